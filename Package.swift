@@ -1,0 +1,57 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+// Unoptimised SIMD code is too slow to test with, so pixel loops are optimised in debug builds too.
+let optimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
+#if arch(x86_64)
+  let vectorised: [SwiftSetting] = optimised + [.unsafeFlags(["-target-cpu", "haswell", "-Xcc", "-march=haswell"])]
+#else
+  let vectorised: [SwiftSetting] = optimised
+#endif
+
+/// The folder `Base/Core` holds the module `FlipbookCore`: the prefix keeps our names apart from a client's.
+func module(_ folder: String, uses: [String] = [], libraries: [String] = [], settings: [SwiftSetting] = []) -> Target {
+  .target(
+    name: "Flipbook" + folder.split(separator: "/").suffix(1).joined(),
+    dependencies: (uses.map { "Flipbook" + $0 } + libraries).map { .target(name: $0) },
+    path: "Sources/" + folder, swiftSettings: settings)
+}
+
+func library(_ name: String, pkgConfig: String) -> Target {
+  .systemLibrary(name: name, path: "Sources/Libraries/" + name, pkgConfig: pkgConfig)
+}
+
+func tests(_ name: String, uses: [String], settings: [SwiftSetting] = []) -> Target {
+  .testTarget(name: name + "Tests", dependencies: uses.map { .target(name: "Flipbook" + $0) }, swiftSettings: settings)
+}
+
+let package = Package(
+  name: "flipbook",
+  targets: [
+    library("CYAML", pkgConfig: "yaml-0.1"),
+    library("CText", pkgConfig: "pangoft2"),
+    library("CPNG", pkgConfig: "libpng"),
+    library("CISAL", pkgConfig: "libisal"),
+
+    module("Base/Core", settings: optimised),
+    module("Base/Platform", uses: ["Core"]),
+
+    module("Files/Media", uses: ["Core", "Platform"], libraries: ["CText", "CPNG"]),
+    module("Files/Output", uses: ["Core", "Platform"], libraries: ["CPNG", "CISAL"], settings: optimised),
+
+    module("Drawing/RenderTree", uses: ["Core"], settings: optimised),
+    module("Drawing/Raster", uses: ["Core"], libraries: ["CText"], settings: vectorised),
+    module("Drawing/Composer", uses: ["RenderTree", "Raster", "Platform"], settings: vectorised),
+
+    module("Pipeline", uses: ["RenderTree", "Output"]),
+    module("Terminal", uses: ["Core", "Platform"]),
+
+    tests("Core", uses: ["Core"]),
+    tests("Platform", uses: ["Platform"]),
+    tests("Media", uses: ["Media"]),
+    tests("Output", uses: ["Output"]),
+    tests("Composer", uses: ["Composer", "Media", "Output"], settings: vectorised),
+    tests("Pipeline", uses: ["Pipeline"]),
+    tests("Terminal", uses: ["Terminal"]),
+  ]
+)

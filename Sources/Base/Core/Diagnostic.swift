@@ -1,0 +1,67 @@
+/// A text file that diagnostics point into.
+package final class SourceFile: Sendable {
+  package let path: String
+  package let text: String
+
+  package init(path: String, text: String) {
+    self.path = path
+    self.text = text
+  }
+
+  /// Line `number`, counted from 1, without its line break.
+  package func line(_ number: Int) -> String {
+    let lines = text.split(maxSplits: max(number, 1), omittingEmptySubsequences: false) {
+      $0 == "\n" || $0 == "\r\n" || $0 == "\r"
+    }
+    return lines.indices.contains(number - 1) ? String(lines[number - 1]) : ""
+  }
+}
+
+/// A stretch of one line. Lines and columns count from 1; columns and lengths count code points.
+package struct SourceSpan: Hashable, Sendable {
+  package let file: SourceFile
+  package var line: Int
+  package var column: Int
+  package var length: Int
+
+  package init(file: SourceFile, line: Int, column: Int, length: Int = 1) {
+    (self.file, self.line, self.column, self.length) = (file, line, column, length)
+  }
+
+  package static func == (a: SourceSpan, b: SourceSpan) -> Bool {
+    a.line == b.line && a.column == b.column && a.file.path == b.file.path
+  }
+
+  package func hash(into hasher: inout Hasher) {
+    hasher.combine(line)
+    hasher.combine(column)
+  }
+}
+
+/// Something wrong in a scene or a run, in words for its author.
+package struct Diagnostic: Error, Hashable, Sendable {
+  package enum Severity: String, Sendable {
+    case error, warning, note
+  }
+
+  package var severity: Severity
+  /// A stable name in kebab case, such as `unknown-name`.
+  package var rule: String
+  package var message: String
+  package var hint: String?
+  /// `nil` for a fault of the run, such as a full disk.
+  package var span: SourceSpan?
+
+  package init(
+    _ severity: Severity = .error, rule: String, _ message: String, hint: String?, at span: SourceSpan? = nil
+  ) {
+    (self.severity, self.rule, self.message, self.hint, self.span) = (severity, rule, message, hint, span)
+  }
+
+  /// Gives a place to a diagnostic from a layer that knows no source.
+  package func located(at span: SourceSpan) -> Diagnostic {
+    var copy = self
+    copy.span = self.span ?? span
+    return copy
+  }
+}

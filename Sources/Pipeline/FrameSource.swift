@@ -1,0 +1,18 @@
+import FlipbookCore
+import FlipbookRenderTree
+
+/// A scene as the renderer sees it. Any thread may ask for any time, in any order.
+package protocol FrameSource: Sendable {
+  var pixelWidth: Int { get }
+  var pixelHeight: Int { get }
+  var frameRate: Fraction { get }
+  var frameCount: Int { get }
+  /// The files that were read to make the scene, which no output may replace.
+  var inputPaths: [String] { get }
+
+  /// Throws a `Diagnostic` for a fault that shows only at this time. Needs a deep stack: 64 MB.
+  func picture(at time: Fraction) throws -> Picture
+
+  /// Warnings that have come up in `picture(at:)` since the last call; each is handed out once.
+  func takeWarnings() -> [Diagnostic]
+}
