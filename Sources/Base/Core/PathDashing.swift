@@ -1,0 +1,42 @@
+extension Path {
+  /// The stretches that `pattern` (lengths on and off in turn) leaves on, starting `phase` into it on each subpath.
+  /// A pattern that has no length leaves the path whole.
+  package func dashed(_ pattern: [Double], phase: Double) throws(Diagnostic) -> Path {
+    let lengths = (pattern.count.isMultiple(of: 2) ? pattern : pattern + pattern).map { max(0, $0) }
+    let period = lengths.reduce(0, +)
+    guard period > 0, period.isFinite else { return self }
+    let contours = measuredContours
+    guard contours.reduce(0, { $0 + $1.length / period + 1 }) * Double(lengths.count / 2) <= 1_000_000 else {
+      throw Diagnostic(
+        rule: "too-many-dashes", "a dashed stroke has more than 1,000,000 dashes",
+        hint: "make the lengths in `dash` longer, or the path shorter")
+    }
+    let shift = phase.isFinite ? phase.truncatingRemainder(dividingBy: period) : 0
+    var result = Path(fillRule: fillRule)
+    for contour in contours {
+      var dashes = contour.dashes(lengths, firstAt: shift < 0 ? -shift - period : -shift)
+      var wrapped: ClosedRange<Double>?
+      if contour.isClosed, dashes.count > 1, dashes[0].lowerBound == 0, dashes.last?.upperBound == contour.length {
+        wrapped = dashes.removeFirst()
+      }
+      for dash in dashes { contour.append(from: dash.lowerBound, to: dash.upperBound, to: &result.segments) }
+      // A dash across the start of a closed subpath gets a join there, not two caps.
+      if let wrapped { contour.append(from: 0, to: wrapped.upperBound, to: &result.segments, continuing: true) }
+    }
+    return result
+  }
+}
+
+extension MeasuredContour {
+  fileprivate func dashes(_ lengths: [Double], firstAt origin: Double) -> [ClosedRange<Double>] {
+    var (dashes, start, index) = ([ClosedRange<Double>](), origin, 0)
+    while start < length {
+      // A dot keeps a sliver of length, which tells its caps which way to face.
+      let end = start + max(lengths[index], length * 1e-9)
+      if end > 0 { dashes.append(max(0, start)...min(length, end)) }
+      start += lengths[index] + lengths[index + 1]
+      index = (index + 2) % lengths.count
+    }
+    return dashes
+  }
+}
