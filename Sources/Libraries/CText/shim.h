@@ -1,5 +1,9 @@
 #include <fontconfig/fontconfig.h>
+#include <fontconfig/fcfreetype.h>
 #include <ft2build.h>
 #include <freetype/freetype.h>
-#include <pango/pangoft2.h>
+#include <freetype/ftmm.h>
+#include <freetype/ftoutln.h>
 #include <hb.h>
+#include <hb-ft.h>
+#include <pango/pango.h>

@@ -1,0 +1,36 @@
+import CPNG
+import FlipbookCore
+
+func decodePNG(_ file: ImageFile) throws(Diagnostic) -> Bitmap {
+  // libpng keeps pointers to this struct and to the bytes between calls, so neither may move.
+  let image = UnsafeMutablePointer<png_image>.allocate(capacity: 1)
+  image.initialize(to: png_image())
+  image.pointee.version = png_uint_32(PNG_IMAGE_VERSION)
+  defer {
+    png_image_free(image)
+    image.deallocate()
+  }
+  func damage() -> Diagnostic {
+    let reason = withUnsafeBytes(of: image.pointee.message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
+    return file.failure("it is damaged or cut short (\(reason))", hint: "export or copy it again")
+  }
+  return try file.bytes.withUnsafeBufferPointer { bytes throws(Diagnostic) in
+    guard png_image_begin_read_from_memory(image, bytes.baseAddress, bytes.count) != 0 else { throw damage() }
+    let (width, height) = (Int(image.pointee.width), Int(image.pointee.height))
+    try file.checkSize(width: width, height: height)
+    // Without the flag, 16-bit files that name no colour space are taken for linear light.
+    image.pointee.flags |= png_uint_32(PNG_IMAGE_FLAG_16BIT_sRGB)
+    image.pointee.format = PNG_FORMAT_FLAG_COLOR | PNG_FORMAT_FLAG_ALPHA
+    var pixels = [UInt8](repeating: 0, count: width * height * 4)
+    guard png_image_finish_read(image, nil, &pixels, 0, nil) != 0 else { throw damage() }
+    premultiply(&pixels)
+    return Bitmap(width: width, height: height, pixels: pixels)
+  }
+}
+
+private func premultiply(_ pixels: inout [UInt8]) {
+  for start in stride(from: 0, to: pixels.count, by: 4) where pixels[start + 3] != 255 {
+    let alpha = UInt16(pixels[start + 3])
+    for channel in start..<start + 3 { pixels[channel] = UInt8((UInt16(pixels[channel]) * alpha + 127) / 255) }
+  }
+}

@@ -1,0 +1,50 @@
+import FlipbookCore
+import FlipbookPlatform
+
+/// An icon in the unit square, with y downward.
+package struct Symbol: Sendable {
+  package let outlines: [Outline]
+  /// The tight box around the ink.
+  package let bounds: Rect
+}
+
+/// Bootstrap's icons, by their own names and by those of SF Symbols.
+package final class SymbolLibrary: Sendable {
+  private let folder: String
+  private let listing: Memo<Set<String>> = Memo()
+  private let symbols: Memo<Symbol> = Memo()
+
+  package init(folder: String = "/usr/share/bootstrap-icons/svg") { self.folder = folder }
+
+  package func symbol(named name: String) throws(Diagnostic) -> Symbol {
+    try symbols.value(for: name) { () throws(Diagnostic) in
+      let icons = try icons()
+      // Only a name from the folder's own listing is ever opened.
+      guard let icon = SymbolNames(icons: icons).icon(for: name) else {
+        throw Diagnostic(
+          rule: "unknown-symbol", "there is no symbol `\(name)`", hint: SymbolNames(icons: icons).hint(for: name))
+      }
+      let path = "\(folder)/\(icon).svg"
+      let shapes = try iconShapes(inSVG: readFile(at: path), path: path)
+      return Symbol(outlines: shapes.map(Outline.init), bounds: shapes.reduce(.zero) { $0.union($1.exactBounds) })
+    }
+  }
+
+  /// Bootstrap's names for the installed icons.
+  func icons() throws(Diagnostic) -> Set<String> {
+    try listing.value(for: folder) { () throws(Diagnostic) in
+      guard let directory = opendir(folder) else {
+        throw Diagnostic(
+          rule: "missing-symbols", "the icons that symbols are drawn from are not in `\(folder)`",
+          hint: "install the Debian package `bootstrap-icons`")
+      }
+      defer { closedir(directory) }
+      var names: Set<String> = []
+      while let entry = readdir(directory) {
+        let file = withUnsafePointer(to: &entry.pointee.d_name.0) { String(cString: $0) }
+        if file.hasSuffix(".svg") { names.insert(String(file.dropLast(4))) }
+      }
+      return names
+    }
+  }
+}
