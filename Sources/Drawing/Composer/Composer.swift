@@ -1,0 +1,38 @@
+import FlipbookCore
+import FlipbookRaster
+import FlipbookRenderTree
+
+/// The CPU back end. It plans a picture as draws in pixels, then paints them in bands that stay in the cache.
+package final class Composer: RenderBackend {
+  let cache: ContentCache
+  private let pool: BufferPool = BufferPool()
+  private let rasterizer: Rasterizer
+
+  /// `cacheBudget` is the bytes kept from one frame to the next.
+  package init(cacheBudget: Int) {
+    cache = ContentCache(budget: cacheBudget)
+    rasterizer = Rasterizer(pool: pool)
+  }
+
+  package func render(_ picture: Picture, into frame: inout Frame) throws {
+    try render(picture, into: &frame, lanes: NativeLanes.self)
+  }
+
+  /// Neither the lanes nor the size of a band has any effect on the bytes.
+  func render<L: Lanes>(_ picture: Picture, into frame: inout Frame, lanes: L.Type, bandPixels: Int = 32768) throws {
+    precondition(frame.width == picture.width && frame.height == picture.height)
+    guard !frame.pixels.isEmpty else { return }
+    defer {
+      cache.trim()
+      pool.trim()
+    }
+    let draws = try Planner.plan(picture, cache: cache)
+    let painter = Painter<L>(
+      pool: pool, rasterizer: rasterizer, cache: cache, bandPixels: bandPixels,
+      isOnOpaque: picture.background.alpha >= 1)
+    let canvas = PixelRect(minX: 0, minY: 0, maxX: picture.width, maxY: picture.height)
+    frame.pixels.withUnsafeMutableBytes { bytes in
+      painter.paintBands(draws, over: canvas) { ByteConversion<L>.write($0, of: canvas, to: bytes, straight: true) }
+    }
+  }
+}

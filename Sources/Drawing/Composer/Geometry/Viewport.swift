@@ -1,0 +1,97 @@
+import FlipbookCore
+import FlipbookRaster
+import FlipbookRenderTree
+
+/// How a node's space lands on pixels, and which of those pixels matter.
+struct Viewport {
+  private(set) var toPixels: Homography
+  /// The same map, if it has no perspective.
+  private(set) var affine: Affine?
+  /// For each enclosing perspective, a function that is positive in front of its viewer.
+  private(set) var horizons: [SIMD3<Double>] = []
+  var visible: PixelRect
+
+  init(_ affine: Affine, visible: PixelRect) {
+    (toPixels, self.affine, self.visible) = (Homography(affine), affine, visible)
+  }
+
+  /// The view from inside a transform; `nil` if that shows nothing.
+  func entering(_ map: Homography) -> Viewport? {
+    var inner = self
+    inner.toPixels = map.then(toPixels)
+    inner.horizons = horizons.map(map.pullBack)
+    if map.affine == nil {
+      // Just short of the horizon itself, which is infinitely far out.
+      inner.horizons.append(map.w - [0, 0, 1e-9 * (abs(map.w.x) + abs(map.w.y) + abs(map.w.z))])
+    }
+    inner.affine = inner.horizons.isEmpty ? inner.toPixels.affine : nil
+    return inner.toPixels.inverse == nil ? nil : inner
+  }
+
+  /// The view of a space that is drawn `scale` times as large, in which `visible` matters.
+  func scaled(by scale: Affine, visible: PixelRect) -> Viewport {
+    var view = self
+    (view.toPixels, view.affine, view.visible) = (toPixels.then(Homography(scale)), affine?.then(scale), visible)
+    return view
+  }
+
+  @inline(__always) func isInFront(_ point: Point) -> Bool { horizons.allSatisfy { $0.value(at: point) > 0 } }
+
+  /// Moves the polygons into pixels, without what is behind the viewer.
+  func project(_ polygons: inout Polygons) {
+    if !horizons.isEmpty, !polygons.points.allSatisfy(isInFront) {
+      var (front, start) = (Polygons(), 0)
+      for end in polygons.ends {
+        front.points += horizons.reduce(Array(polygons.points[start..<end]), Self.cut)
+        front.close()
+        start = end
+      }
+      polygons = front
+    }
+    var points = polygons.points.mutableSpan
+    if let map = affine {
+      for index in points.indices { points[index] = map.apply(to: points[index]) }
+    } else {
+      for index in points.indices { points[index] = toPixels.apply(to: points[index]) }
+    }
+  }
+
+  /// The corners, in the node's space, of the part of the rectangle that can be seen.
+  func visiblePart(of rect: Rect) -> [Point] {
+    let window = visible.rect
+    let sides: [SIMD3<Double>] = [
+      [1, 0, -window.minX], [0, 1, -window.minY], [-1, 0, window.maxX], [0, -1, window.maxY],
+    ]
+    return (horizons + sides.map(toPixels.pullBack)).reduce(rect.corners, Self.cut)
+  }
+
+  /// The linear map from the node's space to pixels, near the middle of `area`.
+  func derivative(over area: PixelRect) -> Affine {
+    affine ?? toPixels.derivative(at: toPixels.inverse?.apply(to: area.rect.center) ?? .zero)
+  }
+
+  /// The part of the polygon where `side` is not negative.
+  private static func cut(_ polygon: [Point], by side: SIMD3<Double>) -> [Point] {
+    var kept: [Point] = []
+    for (from, to) in zip(polygon, polygon.dropFirst() + polygon.prefix(1)) {
+      let (before, after) = (side.value(at: from), side.value(at: to))
+      if before >= 0 { kept.append(from) }
+      if (before >= 0) != (after >= 0) { kept.append(from + (to - from) * (before / (before - after))) }
+    }
+    return kept
+  }
+}
+
+extension Affine {
+  /// The most that it lengthens any line.
+  var stretch: Double { (hypot(a + d, b - c) + hypot(a - d, b + c)) / 2 }
+}
+
+extension Point {
+  /// `length` without its care for overflow, which makes that many times slower.
+  @inline(__always) var norm: Double { dot(self).squareRoot() }
+  /// A quarter turn anticlockwise on screen.
+  @inline(__always) var normal: Point { Point(x: y, y: -x) }
+  @inline(__always) func dot(_ other: Point) -> Double { x * other.x + y * other.y }
+  @inline(__always) func cross(_ other: Point) -> Double { x * other.y - y * other.x }
+}

@@ -1,0 +1,102 @@
+import FlipbookCore
+import FlipbookRaster
+import FlipbookRenderTree
+
+/// One step of a plan: the render tree in pixels, without what is neutral or cannot be seen.
+struct Draw {
+  indirect enum Operation {
+    case fill(Fill)
+    /// These three draw straight onto what is behind and then keep a share of the change, so blend modes inside them
+    /// go on seeing what is behind.
+    case faded(Double, [Draw])
+    case clipped(Shape, [Draw])
+    case masked(by: [Draw], [Draw])
+    /// These two draw their content apart first.
+    case blended(BlendMode, [Draw])
+    case filtered(ColorMatrix, [Draw])
+  }
+
+  /// Aligned to blocks.
+  var bounds: PixelRect
+  /// Where it hides all that came before.
+  var opaque: PixelRect = .empty
+  var operation: Operation
+}
+
+extension Draw {
+  init(_ fill: Fill) {
+    let hides = fill.opacity == 1 && fill.ink.isOpaque
+    self.init(bounds: fill.shape.bounds, opaque: hides ? fill.shape.interior : .empty, operation: .fill(fill))
+  }
+
+  /// Whether it combines with what is behind in any other way than by covering it.
+  var blends: Bool {
+    switch operation {
+    case .fill, .filtered: false
+    case .blended(let mode, _): mode != .normal
+    case .faded(_, let content), .clipped(_, let content), .masked(_, let content): content.contains(where: \.blends)
+    }
+  }
+}
+
+extension Sequence<Draw> {
+  var bounds: PixelRect { reduce(.empty) { $0.union($1.bounds) } }
+}
+
+struct Fill {
+  var shape: Shape
+  var ink: Ink
+  var opacity: Double = 1
+}
+
+/// A paint in pixels.
+enum Ink {
+  case color(Color)
+  case gradient(GradientInk)
+  case mesh(MeshTriangles)
+  /// With the map from pixels to the bitmap's own.
+  case image(Bitmap, Homography)
+  /// Draws made in other pixels, within a rectangle of those, with the map to them.
+  case projection(Projection, Homography)
+  case blur(BlurLayer)
+  case shadow(BlurLayer, Color)
+
+  var isOpaque: Bool {
+    switch self {
+    case .color(let color): color.alpha >= 1
+    case .gradient(let gradient): gradient.isOpaque
+    case .mesh, .image, .projection, .blur, .shadow: false
+    }
+  }
+}
+
+/// Draws to be sampled like an image whose top left pixel is that of `bounds`.
+final class Projection {
+  let content: [Draw]
+  let bounds: PixelRect
+
+  init(content: [Draw], bounds: PixelRect) { (self.content, self.bounds) = (content, bounds) }
+}
+
+/// Draws to be blurred. The pixels at the edge of `source` carry on beyond it.
+final class BlurLayer {
+  enum Finish {
+    case plain
+    case alphaOnly
+    case glass(ColorMatrix, tint: Color)
+  }
+
+  let content: [Draw]
+  let source: PixelRect
+  let blur: BlurPlan
+  /// Where the result is wanted; aligned to blocks.
+  let bounds: PixelRect
+  let finish: Finish
+  /// Blurring wipes out the dither of gradients, and a wide blur is a gradient itself.
+  let isDithered: Bool
+
+  init(content: [Draw], source: PixelRect, blur: BlurPlan, bounds: PixelRect, finish: Finish, isDithered: Bool) {
+    (self.content, self.source, self.blur) = (content, source, blur)
+    (self.bounds, self.finish, self.isDithered) = (bounds, finish, isDithered)
+  }
+}

@@ -1,0 +1,43 @@
+import FlipbookCore
+
+/// How to sample an image where one pixel spans a parallelogram of it: a grid of bilinear taps on one level of detail,
+/// fading into a grid on the next. All of it changes gradually with the scale, so a slow zoom shows no jump.
+struct Footprint {
+  struct Grid {
+    let level: Int
+    let columns: Int
+    let rows: Int
+    /// From one tap to the next, in the level's pixels.
+    let columnStep: Point
+    let rowStep: Point
+  }
+
+  let fine: Grid
+  let coarse: Grid
+  let coarseShare: Double
+
+  /// `derivative` maps pixels to the image's.
+  init(_ derivative: Affine) {
+    let (across, down) = (Point(x: derivative.a, y: derivative.b), Point(x: derivative.c, y: derivative.d))
+    // The short side picks the level, so that an image seen at a slant stays sharp; but taps are limited to 16 a side.
+    let wanted = max(min(across.norm, down.norm), max(across.norm, down.norm) / 8)
+    let size = wanted > 1 ? min(wanted, 32768) : 1
+    fine = Grid(level: Int(size.exponent), across: across, down: down)
+    coarse = Grid(level: fine.level + 1, across: across, down: down)
+    coarseShare = max(0, (size.significand - 1.7) / 0.3)
+  }
+}
+
+extension Footprint.Grid {
+  fileprivate init(level: Int, across: Point, down: Point) {
+    func taps(along side: Point) -> (count: Int, step: Point) {
+      let length = side.norm / Double(1 << level)
+      guard length > 1.1, length.isFinite else { return (1, .zero) }
+      let count = Int(min(length - 1e-6, 16).rounded(.up))
+      let spacing = min(2.5 * (length - 1.1), length / Double(count))
+      return (count, side * (spacing / side.norm))
+    }
+    let (columns, rows) = (taps(along: across), taps(along: down))
+    self.init(level: level, columns: columns.count, rows: rows.count, columnStep: columns.step, rowStep: rows.step)
+  }
+}

@@ -1,0 +1,107 @@
+import FlipbookCore
+import FlipbookRaster
+import FlipbookRenderTree
+
+/// A gradient in pixels: a map to a space where its position is simple to compute, and the colours by position.
+struct GradientInk {
+  enum Form {
+    /// The position is x.
+    case linear
+    /// The position is the distance from the origin, times `scale`, plus `offset`.
+    case radial(scale: Float, offset: Float)
+    /// The position is the angle, in turns.
+    case angular
+  }
+
+  let form: Form
+  let fromPixels: Homography
+  let ramp: ColorRamp
+  /// How far the position moves from one pixel to the next; for an angular gradient, at distance 1.
+  let pixelStep: Float
+  let isOpaque: Bool
+
+  /// `nil` if the geometry has no extent.
+  init?(_ gradient: Gradient, view: Viewport, area: PixelRect, cache: ContentCache) {
+    var stops = gradient.stops
+    let toUnit: Affine
+    var positionsPerUnit = 1.0
+    switch gradient.geometry {
+    case .linear(let start, let end):
+      let axis = (end - start) * (1 / (end - start).dot(end - start))
+      toUnit = Affine.translation(-start).then(Affine(a: axis.x, b: 0, c: axis.y, d: 0, tx: 0, ty: 0))
+      form = .linear
+    case .radial(let center, var inner, var outer):
+      if inner == outer {
+        (inner, outer) = (inner - 1, outer + 1)
+        stops = (stops.prefix(1) + stops.suffix(1)).map { Gradient.Stop(color: $0.color, location: 0.5) }
+      }
+      toUnit = Affine.translation(-center).then(.scale(x: 1 / (outer - inner), y: 1 / (outer - inner)))
+      form = .radial(scale: outer > inner ? 1 : -1, offset: Float(inner / (inner - outer)))
+    case .angular(let center, let degrees):
+      (toUnit, form, positionsPerUnit) = (
+        Affine.translation(-center).then(.rotation(degrees: -degrees)), .angular, 0.5 / .pi
+      )
+    }
+    guard let toLocal = view.toPixels.inverse, toUnit.stretch.isFinite else { return nil }
+    fromPixels = toLocal.then(Homography(toUnit))
+    let step = fromPixels.derivative(at: area.rect.center).stretch * positionsPerUnit
+    pixelStep = Float(step)
+    var length = 1 / step
+    if case .angular = form { length = 4 * Double(area.width + area.height) }
+    let size = length < 2048 ? max(64, 4 << Int(max(length, 1).exponent)) : 4096
+    let key = stops.reduce(Digest().adding("ramp").adding(size)) {
+      $0.adding($1.location).adding($1.color.red).adding($1.color.green).adding($1.color.blue).adding($1.color.alpha)
+    }
+    ramp = cache.value(for: key) { ColorRamp(stops, size: size) }
+    isOpaque = stops.allSatisfy { $0.color.alpha >= 1 }
+  }
+}
+
+/// A gradient's colours at even steps from 0 to 1.
+final class ColorRamp: Cacheable {
+  struct HardEdge {
+    let position: Float
+    let before: SIMD4<Int16>
+    let after: SIMD4<Int16>
+  }
+
+  private(set) var pixels: [SIMD4<Int16>] = []
+  private(set) var hardEdges: [HardEdge] = []
+  var byteCount: Int { pixels.count * 8 + hardEdges.count * 24 }
+
+  /// There is at least one stop.
+  init(_ stops: [Gradient.Stop], size: Int) {
+    let last = Double(size - 1)
+    pixels.reserveCapacity(size)
+    pixels.append(stops[0].color.pixel)
+    var (from, start) = (stops[0].color, 0.0)
+    for (index, stop) in stops.enumerated() {
+      let end = stop.location > start ? min(stop.location, 1) : start
+      if end == start, index > 0, from != stop.color {
+        hardEdges.append(HardEdge(position: Float(end), before: from.pixel, after: stop.color.pixel))
+      }
+      add(from: from, at: start * last, to: stop.color, at: end * last)
+      (from, start) = (stop.color, end)
+    }
+    pixels += repeatElement(from.pixel, count: size - pixels.count)
+    pixels[size - 1] = from.pixel
+  }
+
+  /// Leaving Oklab is slow, so that is done at no more than 256 places, with straight lines between them.
+  private func add(from: Color, at start: Double, to: Color, at end: Double) {
+    guard Double(pixels.count) <= end else { return }
+    let pieces = from == to ? 1 : Int(end - start).clamped(to: 1...256)
+    let (first, last) = (from.oklab, to.oklab)
+    var before = from.premultiplied
+    for piece in 1...pieces {
+      let share = Double(piece) / Double(pieces)
+      let after = (piece == pieces ? to : Color(oklab: first * (1 - share) + last * share)).premultiplied
+      let (limit, width) = (mix(start, end, share), (end - start) / Double(pieces))
+      while Double(pixels.count) <= limit {
+        let remaining = width > 0 ? Float(min((limit - Double(pixels.count)) / width, 1)) : 0
+        pixels.append(SIMD4(rounding: after + (before - after) * remaining))
+      }
+      before = after
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import FlipbookCore
+
+extension Shape {
+  /// `nil` if nothing of the polygons is visible, or a point is not a number.
+  package init?(_ polygons: Polygons, rule: FillRule, visible: PixelRect) {
+    var (low, high, check) = (SIMD2<Double>(repeating: .infinity), SIMD2<Double>(repeating: -.infinity), 0.0)
+    for point in polygons.points {
+      low = SIMD2(point.x < low.x ? point.x : low.x, point.y < low.y ? point.y : low.y)
+      high = SIMD2(point.x > high.x ? point.x : high.x, point.y > high.y ? point.y : high.y)
+      check += abs(point.x) + abs(point.y)
+    }
+    let window = visible.blockAligned.rect
+    let seen = Rect(
+      minX: max(low.x, window.minX), minY: max(low.y, window.minY), maxX: min(high.x, window.maxX),
+      maxY: min(high.y, window.maxY))
+    guard !check.isNaN, !seen.isEmpty else { return nil }
+    let bounds = PixelRect(touching: seen).blockAligned.intersection(visible.blockAligned)
+    let isCut = low.x < window.minX || low.y < window.minY || high.x > window.maxX || high.y > window.maxY
+
+    var list = EdgeList(bounds: bounds.rect)
+    list.edges.reserveCapacity(polygons.points.count + 4)
+    var start = 0
+    for end in polygons.ends {
+      var from = polygons.points[end - 1]
+      for to in polygons.points[start..<end] {
+        if isCut { list.addCut(from, to) } else { list.add(from, to) }
+        from = to
+      }
+      start = end
+    }
+    guard !list.edges.isEmpty else { return nil }
+    let interior = polygons.isUprightRectangle ? PixelRect(within: seen) : .empty
+    if interior == bounds {
+      self.init(blocksOf: bounds)
+    } else {
+      self.init(bounds: bounds, interior: interior, rule: rule, edges: list.edges, bundles: list.bundles)
+    }
+  }
+}
+
+private struct EdgeList {
+  let bounds: Rect
+  var edges: [Shape.Edge] = []
+
+  var bundles: [(top: Int32, bottom: Int32)] {
+    stride(from: 0, to: edges.count, by: Shape.bundleSize).map { start in
+      edges[start..<min(start + Shape.bundleSize, edges.count)].reduce((top: .max, bottom: 0)) {
+        (min($0.top, $1.top), max($0.bottom, $1.bottom))
+      }
+    }
+  }
+
+  @inline(__always) mutating func add(_ from: Point, _ to: Point) {
+    let fromY = Int32((from.y - bounds.minY) * 16384 + 0.5)
+    let toY = Int32((to.y - bounds.minY) * 16384 + 0.5)
+    guard fromY != toY else { return }
+    edges.append(
+      Shape.Edge(
+        top: min(fromY, toY), bottom: max(fromY, toY), topX: Float((fromY < toY ? from.x : to.x) - bounds.minX),
+        slope: Float(to.x - from.x) / Float(toY - fromY), winding: fromY < toY ? 1 : -1))
+  }
+
+  /// What lies above or below the bounds is dropped, and what lies beside them is pressed against their sides.
+  mutating func addCut(_ from: Point, _ to: Point) {
+    let far = -1e100...1e100
+    let (a, b) = (
+      Point(x: from.x.clamped(to: far), y: from.y.clamped(to: far)),
+      Point(x: to.x.clamped(to: far), y: to.y.clamped(to: far))
+    )
+    let (columns, rows) = (bounds.minX...bounds.maxX, bounds.minY...bounds.maxY)
+    let (firstY, lastY) = (a.y.clamped(to: rows), b.y.clamped(to: rows))
+    guard firstY != lastY else { return }
+    // Measuring from the nearer end keeps the precision when the other is far away.
+    let near = abs(a.x) + abs(a.y) < abs(b.x) + abs(b.y) ? a : b
+    let slope = (b.x - a.x) / max(abs(b.y - a.y), 1e-100) * (b.y < a.y ? -1 : 1)
+    let (firstX, lastX) = (near.x + (firstY - near.y) * slope, near.x + (lastY - near.y) * slope)
+    var (entry, exit) = (
+      Point(x: firstX.clamped(to: columns), y: firstY), Point(x: lastX.clamped(to: columns), y: lastY)
+    )
+    if entry.x != exit.x {
+      let crossed = min(firstY, lastY)...max(firstY, lastY)
+      if entry.x != firstX { entry.y = (near.y + (entry.x - near.x) / slope).clamped(to: crossed) }
+      if exit.x != lastX { exit.y = (near.y + (exit.x - near.x) / slope).clamped(to: crossed) }
+    }
+    add(Point(x: entry.x, y: firstY), entry)
+    add(entry, exit)
+    add(exit, Point(x: exit.x, y: lastY))
+  }
+}
+
+extension Polygons {
+  fileprivate var isUprightRectangle: Bool {
+    guard ends.count == 1, points.count == 4 || points.count == 5 && points[4] == points[0] else { return false }
+    let (a, b, c, d) = (points[0], points[1], points[2], points[3])
+    return a.y == b.y && b.x == c.x && c.y == d.y && d.x == a.x || a.x == b.x && b.y == c.y && c.x == d.x && d.y == a.y
+  }
+}
+
+extension PixelRect {
+  fileprivate init(within rect: Rect) {
+    self.init(
+      minX: Int(rect.minX.rounded(.up)), minY: Int(rect.minY.rounded(.up)), maxX: Int(rect.maxX.rounded(.down)),
+      maxY: Int(rect.maxY.rounded(.down)))
+  }
+}

@@ -1,0 +1,124 @@
+/// The lanes in plain Swift, for any processor.
+@usableFromInline package enum PortableLanes: Lanes {
+  @inlinable @inline(__always)
+  package static func product(_ a: Words, _ b: Words) -> Words {
+    each { Int16(truncatingIfNeeded: (Int32(a[$0]) * Int32(b[$0]) + 16384) >> 15) }
+  }
+
+  @inlinable @inline(__always)
+  package static func saturatingDifference(_ a: Words, _ b: Words) -> Words {
+    each { Int16(clamping: Int32(a[$0]) - Int32(b[$0])) }
+  }
+
+  @inlinable @inline(__always)
+  package static func min(_ a: Words, _ b: Words) -> Words {
+    pointwiseMin(a, b)
+  }
+
+  @inlinable @inline(__always)
+  package static func max(_ a: Words, _ b: Words) -> Words {
+    pointwiseMax(a, b)
+  }
+
+  @inlinable @inline(__always)
+  package static func isZero(_ a: Words) -> Bool {
+    a == .zero
+  }
+
+  @inlinable @inline(__always)
+  package static func select(_ mask: Words, _ chosen: Words, else other: Words) -> Words {
+    chosen & mask | other & ~mask
+  }
+
+  @inlinable @inline(__always)
+  package static func interleave(_ a: Words, _ b: Words) -> (Words, Words) {
+    (each { ($0 & 1 == 0 ? a : b)[$0 / 2] }, each { ($0 & 1 == 0 ? a : b)[8 + $0 / 2] })
+  }
+
+  @inlinable @inline(__always)
+  package static func deinterleave(_ first: Words, _ second: Words) -> (even: Words, odd: Words) {
+    (Words(lowHalf: first.evenHalf, highHalf: second.evenHalf), Words(lowHalf: first.oddHalf, highHalf: second.oddHalf))
+  }
+
+  @inlinable @inline(__always)
+  package static func narrow(_ first: Ints, _ second: Ints) -> Words {
+    Words(lowHalf: SIMD8(clamping: first), highHalf: SIMD8(clamping: second))
+  }
+
+  @inlinable @inline(__always)
+  package static func widen(_ a: Words) -> (Ints, Ints) {
+    (Ints(truncatingIfNeeded: a.lowHalf), Ints(truncatingIfNeeded: a.highHalf))
+  }
+
+  @inlinable @inline(__always)
+  package static func magnitude(_ a: Ints) -> Ints {
+    pointwiseMax(a, .zero &- a)
+  }
+
+  @inlinable @inline(__always)
+  package static func runningSum(_ a: Ints) -> Ints {
+    var sums = a
+    for lane in 1..<8 { sums[lane] &+= sums[lane - 1] }
+    return sums
+  }
+
+  @inlinable @inline(__always)
+  package static func pairs(in table: UnsafeRawPointer, at indices: Ints) -> (Ints, Ints) {
+    (
+      each { table.loadUnaligned(fromByteOffset: Int(indices[$0]) * 4, as: Int32.self) },
+      each { table.loadUnaligned(fromByteOffset: Int(indices[$0]) * 4 + 4, as: Int32.self) }
+    )
+  }
+
+  @inlinable @inline(__always)
+  package static func min(_ a: Floats, _ b: Floats) -> Floats {
+    b.replacing(with: a, where: a .< b)
+  }
+
+  @inlinable @inline(__always)
+  package static func max(_ a: Floats, _ b: Floats) -> Floats {
+    b.replacing(with: a, where: a .> b)
+  }
+
+  @inlinable @inline(__always)
+  package static func floor(_ a: Floats) -> Floats {
+    each { a[$0].rounded(.down) }
+  }
+
+  @inlinable @inline(__always)
+  package static func squareRoot(_ a: Floats) -> Floats {
+    a.squareRoot()
+  }
+
+  @inlinable @inline(__always)
+  package static func less(_ a: Floats, _ b: Floats) -> Ints {
+    each { a[$0] < b[$0] ? -1 : 0 }
+  }
+
+  @inlinable @inline(__always)
+  package static func select(_ mask: Ints, _ chosen: Floats, else other: Floats) -> Floats {
+    other.replacing(with: chosen, where: mask .< 0)
+  }
+
+  @inlinable @inline(__always)
+  package static func rounded(_ a: Floats) -> Ints {
+    each { abs(a[$0]) < 0x1p31 ? Int32(a[$0].rounded(.toNearestOrEven)) : .min }
+  }
+
+  @inlinable @inline(__always)
+  package static func floats(_ a: Ints) -> Floats {
+    Floats(a)
+  }
+
+  @inlinable @inline(__always)
+  package static func truncated(_ value: Float) -> Int32 {
+    Int32(value)
+  }
+
+  @inlinable @inline(__always)
+  static func each<Vector: SIMD>(_ value: (Int) -> Vector.Scalar) -> Vector {
+    var vector = Vector()
+    for lane in vector.indices { vector[lane] = value(lane) }
+    return vector
+  }
+}

@@ -1,0 +1,68 @@
+import FlipbookCore
+
+/// Sixteen neighbouring pixels of one row: premultiplied, gamma-encoded sRGB.
+@usableFromInline package struct Block<L: Lanes> {
+  @usableFromInline package var red: Words
+  @usableFromInline package var green: Words
+  @usableFromInline package var blue: Words
+  @usableFromInline package var alpha: Words
+
+  @inlinable @inline(__always) package init(_ red: Words, _ green: Words, _ blue: Words, _ alpha: Words) {
+    (self.red, self.green, self.blue, self.alpha) = (red, green, blue, alpha)
+  }
+
+  @inlinable @inline(__always) package init(repeating pixel: SIMD4<Int16>) {
+    self.init(
+      Words(repeating: pixel.x), Words(repeating: pixel.y), Words(repeating: pixel.z), Words(repeating: pixel.w))
+  }
+
+  @inlinable @inline(__always) package static var clear: Block { Block(.zero, .zero, .zero, .zero) }
+  @inlinable @inline(__always) package var isOpaque: Bool { L.isZero(alpha ^ .unit) }
+
+  @inlinable @inline(__always) package static func + (a: Block, b: Block) -> Block {
+    Block(a.red &+ b.red, a.green &+ b.green, a.blue &+ b.blue, a.alpha &+ b.alpha)
+  }
+
+  @inlinable @inline(__always) package static func - (a: Block, b: Block) -> Block {
+    Block(a.red &- b.red, a.green &- b.green, a.blue &- b.blue, a.alpha &- b.alpha)
+  }
+
+  /// Times `factor` / 32,768.
+  @inlinable @inline(__always) package func product(_ factor: Words) -> Block {
+    Block(L.product(red, factor), L.product(green, factor), L.product(blue, factor), L.product(alpha, factor))
+  }
+
+  @inlinable @inline(__always) package func scaled(by share: Words) -> Block {
+    (.clear - self).product(L.negatedFactor(share))
+  }
+
+  @inlinable @inline(__always) package func over(_ below: Block) -> Block {
+    self + below + below.product(L.negatedFactor(alpha))
+  }
+
+  @inlinable @inline(__always) package func mixed(with other: Block, by share: Words) -> Block {
+    self + (self - other).product(L.negatedFactor(share))
+  }
+
+  @inlinable @inline(__always) package func replaced(with other: Block, where mask: Words) -> Block {
+    Block(
+      L.select(mask, other.red, else: red), L.select(mask, other.green, else: green),
+      L.select(mask, other.blue, else: blue), L.select(mask, other.alpha, else: alpha))
+  }
+}
+
+extension Color {
+  /// Premultiplied, where 16,384 is 1. Channels out of range are clamped, and NaN is 0.
+  package var premultiplied: SIMD4<Float> {
+    func share(_ value: Double) -> Float { value > 0 ? Float(min(value, 1)) : 0 }
+    return SIMD4(share(red), share(green), share(blue), 1) * (share(alpha) * 16384)
+  }
+
+  package var pixel: SIMD4<Int16> { SIMD4(rounding: premultiplied) }
+}
+
+extension SIMD4<Int16> {
+  @inlinable package init(rounding pixel: SIMD4<Float>) {
+    self.init(Int16(pixel.x + 0.5), Int16(pixel.y + 0.5), Int16(pixel.z + 0.5), Int16(pixel.w + 0.5))
+  }
+}

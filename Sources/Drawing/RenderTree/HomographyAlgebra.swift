@@ -1,0 +1,51 @@
+import FlipbookCore
+
+extension Homography {
+  package init(_ affine: Affine) {
+    self.init(x: [affine.a, affine.c, affine.tx], y: [affine.b, affine.d, affine.ty], w: [0, 0, 1])
+  }
+
+  /// The same map, if it has no perspective and is in front of the viewer.
+  package var affine: Affine? {
+    guard w.x == 0, w.y == 0, w.z > 0 else { return nil }
+    return Affine(a: x.x / w.z, b: y.x / w.z, c: x.y / w.z, d: y.y / w.z, tx: x.z / w.z, ty: y.z / w.z)
+  }
+
+  /// `nil` when the map is singular.
+  package var inverse: Homography? {
+    func cross(_ a: SIMD3<Double>, _ b: SIMD3<Double>) -> SIMD3<Double> {
+      SIMD3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
+    }
+    let (first, second, third) = (cross(y, w), cross(w, x), cross(x, y))
+    let factor = 1 / (x * first).sum()
+    guard factor.isFinite, factor != 0 else { return nil }
+    return Homography(
+      x: SIMD3(first.x, second.x, third.x) * factor, y: SIMD3(first.y, second.y, third.y) * factor,
+      w: SIMD3(first.z, second.z, third.z) * factor)
+  }
+
+  package func then(_ next: Homography) -> Homography {
+    Homography(x: pullBack(next.x), y: pullBack(next.y), w: pullBack(next.w))
+  }
+
+  /// A linear function of the mapped (x, y, w), as one of the point before the map.
+  package func pullBack(_ form: SIMD3<Double>) -> SIMD3<Double> { x * form.x + y * form.y + w * form.z }
+
+  package func apply(to point: Point) -> Point {
+    let factor = 1 / w.value(at: point)
+    return Point(x: x.value(at: point) * factor, y: y.value(at: point) * factor)
+  }
+
+  /// The linear map that it is near `point`.
+  package func derivative(at point: Point) -> Affine {
+    let (image, factor) = (apply(to: point), 1 / w.value(at: point))
+    return Affine(
+      a: (x.x - image.x * w.x) * factor, b: (y.x - image.y * w.x) * factor, c: (x.y - image.x * w.y) * factor,
+      d: (y.y - image.y * w.y) * factor, tx: 0, ty: 0)
+  }
+}
+
+extension SIMD3<Double> {
+  /// Its dot product with (x, y, 1).
+  package func value(at point: Point) -> Double { x * point.x + y * point.y + z }
+}
