@@ -14,7 +14,8 @@ final class Face {
 
     init(of record: FaceRecord, for font: Font) {
       weight = record.isVariable ? font.weight : nil
-      thickening = font.weight >= 600 && record.weights.upperBound < 550 && !record.isColor ? 0.03 : 0
+      let hasBold = record.weights.upperBound >= 550 || record.instance > 0
+      thickening = font.weight >= 600 && !hasBold && !record.isColor ? 0.03 : 0
       slant = font.isItalic && !record.isItalic && !record.isColor ? tan(12 * .pi / 180) : 0
     }
   }

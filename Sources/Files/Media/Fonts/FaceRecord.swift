@@ -5,8 +5,10 @@ import FlipbookPlatform
 /// What fontconfig knows of one face of a font file. Immutable, and so is the character set that it retains.
 final class FaceRecord: @unchecked Sendable {
   let path: String
-  /// The face within the file; the high 16 bits number a named instance of a variable font.
+  /// The face within the file.
   let index: Int
+  /// A named instance of a variable font, such as its italic, counted from 1; else 0.
+  let instance: Int
   /// The family first, then its other names.
   let families: [String]
   /// On the scale where 400 is regular. One value, unless the font is variable.
@@ -28,7 +30,7 @@ final class FaceRecord: @unchecked Sendable {
     else { return nil }
     self.path = path
     self.characters = FcCharSetCopy(characters)
-    index = Int(pattern.range(FC_INDEX)?.lowerBound ?? 0)
+    (instance, index) = Int(pattern.range(FC_INDEX)?.lowerBound ?? 0).quotientAndRemainder(dividingBy: 1 << 16)
     let weights = pattern.range(FC_WEIGHT) ?? Double(FC_WEIGHT_REGULAR)...Double(FC_WEIGHT_REGULAR)
     self.weights = FcWeightToOpenTypeDouble(weights.lowerBound)...FcWeightToOpenTypeDouble(weights.upperBound)
     widths = pattern.range(FC_WIDTH) ?? 100...100
@@ -40,7 +42,7 @@ final class FaceRecord: @unchecked Sendable {
 
   deinit { FcCharSetDestroy(characters) }
 
-  var isVariable: Bool { index >> 16 != 0 || weights.lowerBound < weights.upperBound }
+  var isVariable: Bool { instance > 0 || weights.lowerBound < weights.upperBound }
 
   func has(_ scalar: Unicode.Scalar) -> Bool { FcCharSetHasChar(characters, scalar.value) != 0 }
 
@@ -71,7 +73,8 @@ final class FaceRecord: @unchecked Sendable {
     defer { FcConfigDestroy(config) }
     FcConfigParseAndLoadFromMemory(config, settings, FcTrue)
     FcConfigBuildFonts(config)
-    return all(in: FcConfigGetFonts(config, FcSetSystem)).sorted { ($0.path, $0.index) < ($1.path, $1.index) }
+    return all(in: FcConfigGetFonts(config, FcSetSystem))
+      .sorted { ($0.path, $0.index, $0.instance) < ($1.path, $1.index, $1.instance) }
   }
 
   private static func all(in set: UnsafeMutablePointer<FcFontSet>?) -> [FaceRecord] {

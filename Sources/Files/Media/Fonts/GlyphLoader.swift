@@ -16,7 +16,7 @@ final class GlyphLoader {
       return nil
     }
     (self.library, self.face, self.style) = (library, face, style)
-    if let weight = style.weight { setWeightAxis(to: weight) }
+    if let weight = style.weight { setAxes(instance: record.instance, weight: weight) }
     let strikes = UnsafeBufferPointer(start: face.pointee.available_sizes, count: Int(face.pointee.num_fixed_sizes))
     if record.isColor, let largest = strikes.indices.max(by: { strikes[$0].y_ppem < strikes[$1].y_ppem }) {
       FT_Select_Size(face, FT_Int(largest))
@@ -47,13 +47,17 @@ final class GlyphLoader {
     return outline(&slot.pointee.outline, em: Double(ppem) * 64)
   }
 
-  private func setWeightAxis(to weight: Int) {
+  private func setAxes(instance: Int, weight: Int) {
     var description: UnsafeMutablePointer<FT_MM_Var>?
     guard FT_Get_MM_Var(face, &description) == 0, let description else { return }
     defer { FT_Done_MM_Var(library, description) }
     let axes = UnsafeBufferPointer(start: description.pointee.axis, count: Int(description.pointee.num_axis))
     var values = axes.map(\.def)
-    FT_Get_Var_Design_Coordinates(face, FT_UInt(axes.count), &values)
+    if instance > 0, instance <= description.pointee.num_namedstyles {
+      // FreeType 2.12 loses the sign of these, and slants are negative.
+      values = UnsafeBufferPointer(start: description.pointee.namedstyle[instance - 1].coords, count: axes.count)
+        .map { Int(Int32(truncatingIfNeeded: $0)) }
+    }
     for (index, axis) in axes.enumerated() where axis.tag == hb_tag_from_string("wght", -1) {
       values[index] = min(max(weight << 16, axis.minimum), axis.maximum)
     }

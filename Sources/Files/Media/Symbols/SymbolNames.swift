@@ -1,6 +1,6 @@
 import FlipbookCore
 
-/// Finds the icon that a name means. Where the two sets share a name, it is SF Symbols' if it has a dot, else Bootstrap's.
+/// Finds the icon that a name means. A name in both sets is SF Symbols' if it has a dot, else Bootstrap's.
 struct SymbolNames {
   let icons: Set<String>
 

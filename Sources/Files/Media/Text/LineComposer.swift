@@ -45,20 +45,22 @@ struct LineComposer {
   private func nextLine(of clusters: ArraySlice<Cluster>, within limit: Double) -> (shown: [Cluster], next: Int) {
     var pen = 0.0
     var inkEnd = clusters.startIndex
+    var (isEmpty, followsInk) = (true, false)
     var lastBreak: (inkEnd: Int, hyphen: Cluster?, next: Int)?
     for index in clusters.indices {
       let cluster = clusters[index]
-      if index > clusters.startIndex, cluster.breakBefore != .never {
-        let hyphen = cluster.breakBefore == .withHyphen ? mark("-", after: clusters[index - 1]) : nil
+      if !isEmpty, cluster.breakBefore != .never {
+        let hyphen = cluster.breakBefore == .withHyphen && followsInk ? mark("-", after: clusters[index - 1]) : nil
         if hyphen.map({ pen + advance(of: $0, at: pen) <= limit }) ?? true { lastBreak = (inkEnd, hyphen, index) }
       }
       pen += advance(of: cluster, at: pen)
-      if cluster.hangs || cluster.isInvisible { continue }
-      if pen > limit, index > clusters.startIndex, inkEnd > clusters.startIndex || clusters.first?.hangs == true {
+      if cluster.isInvisible { continue }
+      if pen > limit, !isEmpty, !cluster.hangs {
         let (end, hyphen, next) = lastBreak ?? (inkEnd, nil, index)
         return (clusters[..<end] + (hyphen.map { [$0] } ?? []), next)
       }
-      inkEnd = index + 1
+      (isEmpty, followsInk) = (false, !cluster.hangs)
+      if followsInk { inkEnd = index + 1 }
     }
     // Spaces that end a paragraph were put there on purpose, so they count if there is room.
     return (Array(pen <= limit ? clusters : clusters[..<inkEnd]), clusters.endIndex)
@@ -74,9 +76,11 @@ struct LineComposer {
       "…", after: clusters.first ?? Cluster(span: paragraph.span, level: 0, kind: .ink, breakBefore: .never))
     for index in clusters.indices {
       pen += advance(of: clusters[index], at: pen)
+      if pen > limit { break }
       if clusters[index].isSpace || clusters[index].isInvisible { continue }
       let candidate = ellipsis?.span == clusters[index].span ? ellipsis : mark("…", after: clusters[index])
-      guard pen + (candidate.map { advance(of: $0, at: pen) } ?? 0) <= limit else { break }
+      // A later span may be smaller, and its ellipsis fit where this one does not.
+      guard pen + (candidate.map { advance(of: $0, at: pen) } ?? 0) <= limit else { continue }
       (end, ellipsis) = (index + 1, candidate)
       ellipsis?.word = clusters[index].word
     }

@@ -38,7 +38,7 @@ package struct TextRequest: Hashable, Sendable {
   }
 
   package var spans: [Span]
-  /// Points added after each cluster.
+  /// Points added after each cluster, except between letters that join. No advance goes below 0.
   package var tracking: Double = 0
   /// Lines wrap at words, or inside a word that is too long, to stay within it; `nil` for no limit.
   package var width: Double?
@@ -59,7 +59,7 @@ package final class ShapedText: Sendable {
 
   /// The smallest piece that may move alone: a letter with its marks, a ligature, a syllable, a whole emoji.
   package struct Cluster: Sendable {
-    /// Relative to the line's left end on its baseline.
+    /// Relative to the line's left end on its baseline, so `x` is already in them.
     package var glyphs: [Glyph]
     package var x: Double
     package var advance: Double

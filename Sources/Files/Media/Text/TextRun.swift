@@ -8,23 +8,31 @@ struct TextRun {
     var placements: ArraySlice<Face.Placement>
   }
 
+  struct Style: Equatable {
+    let level: UInt8
+    let script: Script
+    let isTabular: Bool
+    /// Turns off the alternates with which the default families would draw `0x10` as 0×10 and `!=` as ≠.
+    let isLiteral: Bool
+  }
+
   let face: Face
-  let level: UInt8
-  let script: Script
-  let isTabular: Bool
+  let style: Style
   var graphemes: ArraySlice<Grapheme>
 
   /// In reading order. Adds the characters that the face lacks to `missing`.
   func clusters(in source: SourceParagraph, isTracked: Bool, missing: inout [Unicode.Scalar]) -> [UnbrokenText.Cluster]
   {
-    var features = isTabular ? [Face.Feature(tag: "tnum", isOn: true)] : []
+    var features = style.isTabular ? [Face.Feature(tag: "tnum", isOn: true)] : []
+    if style.isLiteral { features.append(Face.Feature(tag: "calt", isOn: false)) }
     // The letters of a ligature cannot be spread out, nor take the colours of two spans.
-    if isTracked, !script.isJoined { features += ["liga", "clig"].map { Face.Feature(tag: $0, isOn: false) } }
+    if isTracked, !style.script.isJoined { features += ["liga", "clig"].map { Face.Feature(tag: $0, isOn: false) } }
     var groups = shape(source.scalars, features: features)
-    let shared = groups.lazy.map(\.graphemes.scalarRange).filter {
+    let shared = groups.map(\.graphemes.scalarRange).filter {
       source.spans[$0.lowerBound] != source.spans[$0.upperBound - 1]
     }
-    let splitting = shared.flatMap { range in
+    // HarfBuzz passes over the whole run for each range, so very many are merged into one.
+    let splitting = (shared.count > 100 ? [graphemes.scalarRange] : shared).flatMap { range in
       ["liga", "clig", "calt"].map { Face.Feature(tag: $0, isOn: false, range: range) }
     }
     if !splitting.isEmpty { groups = shape(source.scalars, features: features + splitting) }
@@ -39,9 +47,9 @@ struct TextRun {
   }
 
   private func shape(_ text: [Unicode.Scalar], features: [Face.Feature]) -> [Group] {
-    let isRightToLeft = level % 2 == 1
+    let isRightToLeft = style.level % 2 == 1
     let placements = face.shape(
-      text, in: graphemes.scalarRange, script: script.code, isRightToLeft: isRightToLeft, features: features)
+      text, in: graphemes.scalarRange, script: style.script.code, isRightToLeft: isRightToLeft, features: features)
     func source(_ index: Int) -> Int { placements[isRightToLeft ? placements.count - 1 - index : index].source }
 
     var groups: [Group] = []
@@ -60,31 +68,43 @@ struct TextRun {
 
   private func cluster(_ group: Group, in source: SourceParagraph) -> UnbrokenText.Cluster {
     let range = group.graphemes.scalarRange
-    let first = source.scalars[range.lowerBound]
     let followsSoftHyphen = range.lowerBound > 0 && source.scalars[range.lowerBound - 1] == "\u{AD}"
     var cluster = UnbrokenText.Cluster(
-      span: source.spans[range.lowerBound], level: level, kind: kind(of: source.scalars[range]),
+      span: source.spans[range.lowerBound], level: style.level, kind: kind(of: source.scalars[range]),
       breakBefore: group.graphemes.first?.mayStartLine != true ? .never : followsSoftHyphen ? .withHyphen : .allowed)
     if cluster.kind == .tab {
       cluster.advance = face.spaceAdvance
       return cluster
     }
-    // Fonts without tabular digits get them all the same: each is centred in the width of the widest.
-    let isDigit = isTabular && range.count == 1 && ("0"..."9").contains(first) && group.placements.count == 1
     for placement in group.placements {
-      let x =
-        isDigit ? (face.digitAdvance - face.advance(of: placement.glyph)) / 2 : cluster.advance + placement.offset.x
       if let picture = face.picture(of: placement.glyph), !cluster.isSpace {
-        cluster.glyphs.append(picture.placed(at: Point(x: x, y: placement.offset.y)))
+        cluster.glyphs.append(picture.placed(at: Point(x: cluster.advance, y: 0) + placement.offset))
       }
-      cluster.advance += isDigit ? face.digitAdvance : placement.advance
+      cluster.advance += placement.advance
+    }
+    if style.isTabular, group.placements.count == 1, let glyph = group.placements.first?.glyph {
+      tabulate(&cluster, glyph: glyph, at: range, in: source.scalars)
     }
     return cluster
   }
 
+  /// Centres each digit in the width of the widest, for fonts that have no tabular ones, and undoes kerning before it.
+  private func tabulate(
+    _ cluster: inout UnbrokenText.Cluster, glyph: UInt32, at range: Range<Int>, in text: [Unicode.Scalar]
+  ) {
+    func isDigit(_ index: Int) -> Bool { index < text.count && ("0"..."9").contains(text[index]) }
+    if range.count == 1, isDigit(range.lowerBound) {
+      let margin = Point(x: (face.digitAdvance - face.advance(of: glyph)) / 2, y: 0)
+      cluster.glyphs = face.picture(of: glyph).map { [$0.placed(at: margin)] } ?? []
+      cluster.advance = face.digitAdvance
+    } else if isDigit(range.upperBound), text[range.lowerBound].needsGlyph || text[range.lowerBound] == " " {
+      cluster.advance = face.advance(of: glyph)
+    }
+  }
+
   private func kind(of scalars: ArraySlice<Unicode.Scalar>) -> UnbrokenText.Cluster.Kind {
     guard let first = scalars.first, first.properties.isWhitespace, !scalars.contains(where: \.needsGlyph) else {
-      return script.isJoined && scalars.first?.properties.isAlphabetic == true ? .joinedInk : .ink
+      return style.script.isJoined && scalars.first?.properties.isAlphabetic == true ? .joinedInk : .ink
     }
     switch first {
     case "\t": return .tab

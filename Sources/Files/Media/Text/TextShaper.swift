@@ -42,11 +42,11 @@ struct TextShaper {
     var previous: (isSpace: Bool, script: Script)?
     for run in runs(of: graphemes, in: source) {
       for var cluster in run.clusters(in: source, isTracked: isTracked, missing: &missing) {
-        let isUnspaced = run.script.isUnspaced || previous?.script.isUnspaced == true
+        let isUnspaced = run.style.script.isUnspaced || previous?.script.isUnspaced == true
         if !cluster.isSpace, previous?.isSpace != false || isUnspaced && cluster.breakBefore == .allowed { word += 1 }
         cluster.word = max(word, 0)
         clusters.append(cluster)
-        previous = (cluster.isSpace, run.script)
+        previous = (cluster.isSpace, run.style.script)
       }
     }
     return UnbrokenText.Paragraph(clusters: clusters, isRightToLeft: isRightToLeft, span: source.firstSpan)
@@ -68,16 +68,13 @@ struct TextShaper {
         for: scalars, in: fonts[span], primary: primary, neighbour: neighbour, hanRegion: hanRegion)
       if face !== primary, !face.record.isColor { fallback = (face, grapheme.script, span) }
 
-      let isTabular = fonts[span].hasMonospacedDigits
-      if let run = runs.last, run.face === face, run.level == grapheme.level, run.script == grapheme.script,
-        run.isTabular == isTabular
-      {
+      let style = TextRun.Style(
+        level: grapheme.level, script: grapheme.script, isTabular: fonts[span].hasMonospacedDigits,
+        isLiteral: fonts[span].family == nil && face === primary)
+      if let run = runs.last, run.face === face, run.style == style {
         runs[runs.count - 1].graphemes = graphemes[run.graphemes.startIndex...index]
       } else {
-        runs.append(
-          TextRun(
-            face: face, level: grapheme.level, script: grapheme.script, isTabular: isTabular,
-            graphemes: graphemes[index...index]))
+        runs.append(TextRun(face: face, style: style, graphemes: graphemes[index...index]))
       }
     }
     return runs
