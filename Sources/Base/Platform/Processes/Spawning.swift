@@ -1,0 +1,57 @@
+import FlipbookCore
+import Synchronization
+
+/// Held from making pipes until they are close-on-exec: a program that inherited another's pipe would keep it open.
+private let spawning: Mutex<Void> = Mutex(())
+
+/// Returns our ends, which never block, of pipes to the program's standard input and from its standard error.
+func spawn(_ program: String, arguments: [String]) throws(Diagnostic) -> (pid_t, input: Int32, errors: Int32) {
+  var (input, errors): ([Int32], [Int32]) = ([-1, -1], [-1, -1])
+  var process: pid_t = 0
+  let code = spawning.withLock { _ in
+    guard pipe(&input) == 0, pipe(&errors) == 0 else { return errno }
+    for descriptor in input + errors { _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC) }
+    return start([program] + arguments, input: input[0], errors: errors[1], process: &process)
+  }
+  for descriptor in code == 0 ? [input[0], errors[1]] : input + errors { close(descriptor) }
+  guard code == 0 else {
+    let isMissing = code == ENOENT
+    throw Diagnostic(
+      rule: isMissing ? "missing-program" : "failed-program",
+      "cannot run `\(program)`: " + (isMissing ? "it is not installed, or not in `PATH`" : errorText(code)),
+      hint: "check that `\(program)` runs from a shell")
+  }
+  for descriptor in [input[1], errors[0]] { _ = fcntl(descriptor, F_SETFL, O_NONBLOCK) }
+  #if os(Linux)
+    // With more room than the usual 64 KB, the two ends take turns less often.
+    let setPipeSize: Int32 = 1031
+    _ = fcntl(input[1], setPipeSize, 1 << 20)
+  #endif
+  return (process, input[1], errors[0])
+}
+
+private func start(_ words: [String], input: Int32, errors: Int32, process: inout pid_t) -> Int32 {
+  var actions = posix_spawn_file_actions_t()
+  posix_spawn_file_actions_init(&actions)
+  defer { posix_spawn_file_actions_destroy(&actions) }
+  posix_spawn_file_actions_adddup2(&actions, input, 0)
+  posix_spawn_file_actions_adddup2(&actions, errors, 2)
+  posix_spawn_file_actions_addopen(&actions, 1, "/dev/null", O_WRONLY, 0)
+
+  var attributes = posix_spawnattr_t()
+  posix_spawnattr_init(&attributes)
+  defer { posix_spawnattr_destroy(&attributes) }
+  var (blocked, restored) = (signalSet([]), signalSet([SIGPIPE]))
+  posix_spawnattr_setsigmask(&attributes, &blocked)
+  posix_spawnattr_setsigdefault(&attributes, &restored)
+  posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
+
+  // If whoever started us ignores SIGCHLD, the system would throw the exit status away.
+  var onExit = sigaction()
+  sigaction(SIGCHLD, nil, &onExit)
+  if onExit.ignoresSignal { signal(SIGCHLD, SIG_DFL) }
+
+  let strings = words.map { strdup($0) }
+  defer { for string in strings { free(string) } }
+  return posix_spawnp(&process, words[0], &actions, &attributes, strings + [nil], environ)
+}
