@@ -1,0 +1,85 @@
+import FlipbookPlatform
+
+/// All that is known of an argument, option or flag: the parser and the help both read this.
+package struct ParameterDescription: Sendable {
+  package enum Kind: Sendable {
+    case argument, option, flag
+  }
+
+  package var kind: Kind
+  /// `SCENE` for an argument; `jobs`, without dashes, for the others.
+  package var name: String
+  package var short: Character?
+  /// What stands for an option's value in the help.
+  package var valueName: String = ""
+  package var help: String
+  package var isRequired: Bool = false
+  package var isRepeatable: Bool = false
+  /// In words, such as "a whole number from 1 to 8".
+  package var expected: String = ""
+  var accepts: @Sendable (String) -> Bool = { _ in true }
+
+  /// As it is typed, without its value.
+  package var spelling: String { kind == .argument ? name : "--" + name }
+}
+
+package protocol Parameter: Sendable {
+  var description: ParameterDescription { get }
+}
+
+/// A word that is known by its place. Only the last of a command's may repeat.
+package struct Argument: Parameter {
+  package let description: ParameterDescription
+
+  package init(_ name: String, repeatable: Bool = false, help: String) {
+    description = ParameterDescription(
+      kind: .argument, name: name, help: help, isRequired: true, isRepeatable: repeatable)
+  }
+}
+
+/// `--name VALUE`, `--name=VALUE`, `-n VALUE` or `-nVALUE`.
+package struct Option<Value: Sendable>: Parameter {
+  package let description: ParameterDescription
+  fileprivate let type: ValueType<Value>
+
+  package init(
+    _ name: String, short: Character? = nil, value valueName: String, _ type: ValueType<Value>,
+    required: Bool = false, repeatable: Bool = false, help: String
+  ) {
+    self.type = type
+    description = ParameterDescription(
+      kind: .option, name: name, short: short, valueName: valueName, help: help, isRequired: required,
+      isRepeatable: repeatable, expected: type.expected, accepts: { type.parse($0) != nil })
+  }
+}
+
+package struct Flag: Parameter {
+  package let description: ParameterDescription
+
+  package init(_ name: String, short: Character? = nil, help: String) {
+    description = ParameterDescription(kind: .flag, name: name, short: short, help: help, isRepeatable: true)
+  }
+}
+
+/// What was typed for one command, already checked against its description.
+package struct Invocation: Sendable {
+  var words: [String: [String]] = [:]
+
+  package subscript(argument: Argument) -> String { all(argument).first ?? "" }
+  package subscript<Value>(option: Option<Value>) -> Value? { all(option).last }
+  package subscript(flag: Flag) -> Bool { words[flag.description.name] != nil }
+
+  package func all(_ argument: Argument) -> [String] { words[argument.description.name] ?? [] }
+
+  package func all<Value>(_ option: Option<Value>) -> [Value] {
+    (words[option.description.name] ?? []).compactMap(option.type.parse)
+  }
+
+  /// Refuses more than one of these together.
+  package func allowOnlyOne(of parameters: any Parameter...) throws(UsageError) {
+    let given = parameters.map(\.description).filter { words[$0.name] != nil }.map { "`\($0.spelling)`" }
+    if given.count > 1 {
+      throw UsageError(given.joined(separator: " and ") + " cannot go together", hint: "choose one")
+    }
+  }
+}
