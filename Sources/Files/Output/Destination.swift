@@ -1,0 +1,97 @@
+import FlipbookCore
+import FlipbookPlatform
+
+/// Where frames go: the meaning of `-o OUT`.
+package enum Destination: Equatable, Sendable {
+  /// The path ends in a slash.
+  case folder(String)
+  case image(String)
+  case video(String, VideoFormat)
+  case standardOutput
+  case null
+
+  /// Touches nothing. `inputPaths` are the files that the output may not replace.
+  package init(_ output: String, inputPaths: [String]) throws(UsageError) {
+    self = try Self.named(output)
+    guard let input = inputPaths.first(where: wouldReplace) else { return }
+    throw UsageError(
+      "the output `\(output)` would replace `\(input)`, which the scene reads", hint: "write somewhere else")
+  }
+
+  package var encoding: FrameEncoding {
+    switch self {
+    case .folder, .image: .png
+    case .video(_, let format): format.encoding
+    case .standardOutput: .rgba
+    case .null: .discarded
+    }
+  }
+
+  /// Whether a run that fails halfway leaves no trace.
+  package var canRollBack: Bool {
+    switch self {
+    case .folder, .standardOutput: false
+    case .image, .video, .null: true
+    }
+  }
+
+  package func open(_ context: SinkContext) throws -> any FrameSink {
+    switch self {
+    case .folder(let path): try FolderSink(folder: path, context: context)
+    case .image(let path): ImageSink(file: try PendingFile(replacing: path, followingLink: true))
+    case .video(let path, let format): try VideoSink(path: path, format: format, context: context)
+    case .standardOutput: StreamSink(stream: .standardOutput, cancellation: context.cancellation)
+    case .null: NullSink()
+    }
+  }
+
+  private static func named(_ output: String) throws(UsageError) -> Destination {
+    let formats = (VideoFormat.all.map(\.fileExtension) + ["png"]).map { "`.\($0)`" }.joined(separator: ", ")
+    let choices = "name a folder, a file (\(formats)), `-` for raw RGBA on standard output, or `null`"
+    switch output {
+    case "": throw UsageError("the output has no name", hint: choices)
+    case "null": return .null
+    case "-":
+      guard OutputStream.standardOutput.isTerminal else { return .standardOutput }
+      throw UsageError("raw frames would flood this terminal", hint: "pipe `-o -` into a program or a file")
+    default: break
+    }
+    if output.hasSuffix("/") { return .folder(output) }
+
+    let parts = fileName(of: output).lowercased().split(separator: ".", omittingEmptySubsequences: false)
+    let fileExtension = parts.dropFirst().last.map(String.init) ?? ""
+    let format = VideoFormat.all.first { $0.fileExtension == fileExtension }
+    let file = fileExtension == "png" ? Destination.image(output) : format.map { .video(output, $0) }
+    switch (file, fileKind(at: output)) {
+    case (.some, .folder):
+      throw UsageError(
+        "`\(output)` is a folder", hint: "choose another name, or write `\(output)/` to put frames in it")
+    case (let file?, _): return file
+    case (nil, .folder): return .folder(output + "/")
+    case _ where otherFormats.contains(fileExtension):
+      throw UsageError("flipbook does not write `.\(fileExtension)` files", hint: choices)
+    case (nil, .some): throw UsageError("`\(output)` exists and is not a folder", hint: choices)
+    case (nil, nil): return .folder(output + "/")
+    }
+  }
+
+  /// Whoever asks for one of these wants a file, and would be surprised by a folder of that name.
+  private static let otherFormats: Set<String> = [
+    "3gp", "aac", "apng", "avi", "avif", "bmp", "dpx", "exr", "flac", "flv", "gif", "gifv", "h264", "h265", "heic",
+    "heif", "hevc", "html", "ico", "jpeg", "jpg", "json", "jxl", "lottie", "m2ts", "m3u8", "m4a", "m4v", "mkv", "mov",
+    "mp3", "mpeg", "mpg", "mts", "mxf", "ogg", "ogv", "pam", "pdf", "ppm", "psd", "qoi", "qt", "raw", "rgb", "rgba",
+    "svg", "tar", "tga", "tif", "tiff", "ts", "wav", "webm", "webp", "wmv", "y4m", "yaml", "yml", "yuv", "zip",
+  ]
+
+  private func wouldReplace(_ input: String) -> Bool {
+    switch self {
+    case .image(let path), .video(let path, _): isSameFile(path, input)
+    case .folder(let folder):
+      [input, canonicalPath(input) ?? input].map(fileName(of:)).contains { name in
+        (FolderSink.number(ofFrameNamed: name) != nil || name == FrameManifest.fileName)
+          && isSameFile(folder + name, input)
+      }
+    case .standardOutput, .null: false
+    }
+  }
+}

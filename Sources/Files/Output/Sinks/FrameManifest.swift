@@ -1,0 +1,67 @@
+import FlipbookCore
+import FlipbookPlatform
+
+/// The frames that we have put in a folder: a header with the version, then the number, size and CRC-32 of each.
+///
+/// A line is appended before its frame appears, so the list holds even after a kill, and several runs can share a
+/// folder. A file counts as ours only while its content matches a line.
+struct FrameManifest {
+  struct Entry: Hashable {
+    var number: Int
+    var size: Int
+    var checksum: UInt32
+
+    fileprivate var line: String { "\(number) \(size) \(String(checksum, radix: 16))\n" }
+  }
+
+  static let fileName: String = ".flipbook-frames"
+  private static let signature: String = "flipbook frames "
+  private static let header: String = signature + "1\n"
+
+  private let path: String
+  private let journal: OutputStream
+  /// What earlier runs wrote.
+  let earlier: Set<Entry>
+
+  init(inFolder folder: String) throws {
+    path = folder + Self.fileName
+    let bytes = fileKind(at: path) == nil ? [] : try readFile(at: path)
+    let lines = bytes.split(separator: UInt8(ascii: "\n")).lazy.map { String(decoding: $0, as: UTF8.self) }
+    if let first = lines.first, first.hasPrefix(Self.signature), Int(first.dropFirst(Self.signature.count)) ?? 1 > 1 {
+      throw Diagnostic(
+        rule: "newer-manifest", "`\(folder)` holds frames from a newer version of flipbook",
+        hint: "render to another folder, or delete `\(path)`")
+    }
+    earlier = Set(lines.compactMap(Entry.init(line:)))
+    journal = try OutputStream(appendingTo: path)
+    do {
+      // A full disk may have cut the last line short.
+      try journal.write(bytes.isEmpty ? Self.header : bytes.last == UInt8(ascii: "\n") ? "" : "\n")
+    } catch {
+      try? journal.close()
+      throw error
+    }
+  }
+
+  func append(_ entry: Entry) throws { try journal.write(entry.line) }
+
+  func close() throws { try journal.close() }
+
+  func replace(with entries: [Entry]) throws {
+    try writeFile(Array(entries.reduce(into: Self.header) { $0 += $1.line }.utf8), to: path)
+  }
+}
+
+extension FrameManifest.Entry {
+  init(number: Int, content: [UInt8]) {
+    self.init(number: number, size: content.count, checksum: FlipbookOutput.checksum(of: content[...]))
+  }
+
+  fileprivate init?(line: String) {
+    let fields = line.split(separator: " ")
+    guard fields.count == 3, let number = Int(fields[0]), let size = Int(fields[1]),
+      let checksum = UInt32(fields[2], radix: 16)
+    else { return nil }
+    self.init(number: number, size: size, checksum: checksum)
+  }
+}

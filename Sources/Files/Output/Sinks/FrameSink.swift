@@ -1,0 +1,54 @@
+import FlipbookCore
+import FlipbookPlatform
+
+/// Takes encoded frames in order, on one thread. A run ends in `finish` or, if anything throws, in `abandon`.
+package protocol FrameSink {
+  func write(_ frame: EncodedFrame, number: Int) throws
+  func finish() throws
+  /// Leaves no temporary file and no child process.
+  func abandon()
+}
+
+/// What a sink knows of the run before the first frame.
+package struct SinkContext {
+  var width: Int
+  var height: Int
+  var frameRate: Fraction
+  /// Every frame of the scene is coming, so a frame of an earlier run beyond the last of them is stale.
+  var isWholeScene: Bool
+  var cancellation: Cancellation
+  var report: (Diagnostic) -> Void
+  /// A path, or a name to look for in `PATH`.
+  var ffmpeg: String = "ffmpeg"
+
+  package init(
+    width: Int, height: Int, frameRate: Fraction, isWholeScene: Bool, cancellation: Cancellation,
+    report: @escaping (Diagnostic) -> Void
+  ) {
+    (self.width, self.height, self.frameRate) = (width, height, frameRate)
+    (self.isWholeScene, self.cancellation, self.report) = (isWholeScene, cancellation, report)
+  }
+}
+
+struct ImageSink: FrameSink {
+  let file: PendingFile
+
+  func write(_ frame: EncodedFrame, number: Int) throws { try file.write(frame.bytes) }
+  func finish() throws { try file.commit() }
+  func abandon() { file.discard() }
+}
+
+struct StreamSink: FrameSink {
+  let stream: OutputStream
+  let cancellation: Cancellation
+
+  func write(_ frame: EncodedFrame, number: Int) throws { try stream.write(frame.bytes, until: cancellation) }
+  func finish() {}
+  func abandon() {}
+}
+
+struct NullSink: FrameSink {
+  func write(_ frame: EncodedFrame, number: Int) {}
+  func finish() {}
+  func abandon() {}
+}

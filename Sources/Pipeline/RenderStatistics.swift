@@ -1,0 +1,56 @@
+import FlipbookCore
+
+package struct RenderProgress: Equatable, Sendable {
+  package enum Stage: String, Sendable {
+    /// Every frame is laid out, to find a fault before any output is touched.
+    case checking
+    case rendering
+  }
+
+  package var stage: Stage
+  package var completed: Int
+  package var total: Int
+}
+
+package struct RenderStatistics: Sendable {
+  /// Seconds, summed over all threads. Writing includes waiting for ffmpeg or the reader of a pipe.
+  package struct Phases: Sendable {
+    package var layout: Double = 0
+    package var compose: Double = 0
+    package var encode: Double = 0
+    package var write: Double = 0
+  }
+
+  package var frames: Int
+  package var width: Int
+  package var height: Int
+  package var jobs: Int
+  package var wallSeconds: Double
+  package var phases: Phases
+  /// Of this process, in bytes; ffmpeg's is not counted.
+  package var peakMemory: Int
+
+  package var framesPerSecond: Double { Double(frames) / max(wallSeconds, 1e-9) }
+
+  /// A table for people, ending in a line break.
+  package var text: String {
+    let rows = [
+      ("layout", phases.layout), ("compose", phases.compose), ("encode", phases.encode), ("write", phases.write),
+    ]
+    let total = max(rows.reduce(0) { $0 + $1.1 }, 1e-9)
+    let table = rows.map { name, seconds in
+      name + String(repeating: " ", count: 8 - name.count) + seconds.printed(as: "%9.3f")
+        + (seconds * 1000 / Double(frames)).printed(as: "%12.2f") + (seconds * 100 / total).printed(as: "%7.0f%%\n")
+    }
+    return """
+      frames       \(frames) of \(width)×\(height)
+      wall time    \(wallSeconds.printed(as: "%.3f")) s
+      speed        \(framesPerSecond.printed(as: "%.1f")) fps
+      jobs         \(jobs)
+      peak memory  \((Double(peakMemory) / 0x1p20).printed(as: "%.0f")) MB
+
+      phase     seconds  ms a frame   share
+      \(table.joined())
+      """
+  }
+}
