@@ -9,6 +9,7 @@ package struct VideoFormat: Equatable, Sendable {
   static let all: [VideoFormat] = [
     VideoFormat(
       fileExtension: "mp4", encoding: .yuv420,
+      // Mode 3 of adaptive quantisation spends bits on dark, smooth areas, where lost dither would show as bands.
       arguments: bt709Tags + [
         "-c:v", "libx264", "-pix_fmt", "yuv420p", "-crf", "16", "-x264-params", "aq-mode=3",
         "-movflags", "+faststart+write_colr", "-f", "mp4",
