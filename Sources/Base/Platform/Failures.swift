@@ -10,7 +10,9 @@ package struct UsageError: Error, Hashable, Sendable {
 }
 
 /// The work was cancelled, and has been cleaned up.
-package struct Interrupted: Error, Hashable, Sendable {}
+package struct Interrupted: Error, Hashable, Sendable {
+  package init() {}
+}
 
 func errorText(_ code: Int32) -> String { String(cString: strerror(code)) }
 
