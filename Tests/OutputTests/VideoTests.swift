@@ -74,8 +74,8 @@ import Testing
   }
 
   @Test(arguments: [
-    ("cat >/dev/null; echo 'Disk on fire' >&2; exit 1", "exited with status 1:\nDisk on fire"),
-    ("echo 'Unknown encoder' >&2; exit 8", "status 8 before it had all the frames:\nUnknown encoder"),
+    ("cat >/dev/null; echo 'Disk on fire' >&2; exit 1", "exited with status 1\nDisk on fire"),
+    ("echo 'Unknown encoder' >&2; exit 8", "status 8 before it had all the frames\nUnknown encoder"),
     ("exit 0", "status 0 before it had all the frames"),
     ("cat >/dev/null", "ffmpeg wrote nothing"),
     ("cat >/dev/null; kill -9 $$", "killed by signal 9 (Killed)"),

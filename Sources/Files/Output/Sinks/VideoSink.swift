@@ -56,7 +56,8 @@ final class VideoSink: FrameSink {
     guard ending == .exited(status: 0) else { throw failure(ending.description) }
     guard case .regular(size: 1...) = fileKind(at: file.temporaryPath) else { throw failure("wrote nothing") }
     if !complaints.isEmpty {
-      context.report(Diagnostic(.warning, rule: "encoder-message", "ffmpeg said:" + complaints, hint: nil))
+      context.report(
+        Diagnostic(.warning, rule: "encoder-message", "ffmpeg finished, but complained" + complaints, hint: nil))
     }
     try file.commit()
   }
@@ -76,7 +77,7 @@ final class VideoSink: FrameSink {
 
   private func failure(_ event: String) -> Diagnostic {
     Diagnostic(
-      rule: "encoder-failed", "cannot write `\(path)`: ffmpeg \(event)" + (complaints.isEmpty ? "" : ":" + complaints),
+      rule: "encoder-failed", "cannot write `\(path)`: ffmpeg \(event)" + complaints,
       hint: "check the free disk space and memory, and that `ffmpeg -encoders` lists what this format needs")
   }
 }
