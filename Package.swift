@@ -27,6 +27,7 @@ func tests(_ name: String, uses: [String], settings: [SwiftSetting] = []) -> Tar
 
 let package = Package(
   name: "flipbook",
+  products: [.executable(name: "flipbook", targets: ["FlipbookCLI"])],
   targets: [
     library("CYAML", pkgConfig: "yaml-0.1"),
     library("CText", pkgConfig: "pangoft2"),
@@ -35,16 +36,28 @@ let package = Package(
 
     module("Base/Core", settings: optimised),
     module("Base/Platform", uses: ["Core"]),
+    module("Base/Animation", uses: ["Core"]),
 
-    module("Files/Media", uses: ["Core", "Platform"], libraries: ["CText", "CPNG"]),
+    module("Language/Syntax", uses: ["Core"], libraries: ["CYAML"]),
+    module("Language/Expression", uses: ["Syntax"]),
+    module("Language/Scene", uses: ["Expression", "Animation", "Media"]),
+
+    module("Files/Media", uses: ["Core", "Platform"], libraries: ["CText", "CPNG"], settings: optimised),
     module("Files/Output", uses: ["Core", "Platform"], libraries: ["CPNG", "CISAL"], settings: optimised),
 
     module("Drawing/RenderTree", uses: ["Core"], settings: optimised),
     module("Drawing/Raster", uses: ["Core"], libraries: ["CText"], settings: vectorised),
     module("Drawing/Composer", uses: ["RenderTree", "Raster", "Platform"], settings: vectorised),
 
+    module("Views/Layout", uses: ["Scene", "RenderTree"]),
+    module("Views/Motion", uses: ["Layout"]),
+    module("Views/Elements", uses: ["Layout"]),
+
     module("Pipeline", uses: ["RenderTree", "Output"]),
     module("Terminal", uses: ["Core", "Platform"]),
+    .target(
+      name: "Flipbook", dependencies: ["FlipbookElements", "FlipbookMotion", "FlipbookComposer", "FlipbookPipeline"]),
+    .executableTarget(name: "FlipbookCLI", dependencies: ["Flipbook", "FlipbookTerminal"], path: "Sources/CLI"),
 
     tests("Core", uses: ["Core"]),
     tests("Platform", uses: ["Platform"]),

@@ -1,0 +1,22 @@
+extension RandomAccessCollection {
+  /// The first index whose element passes a test that all later elements pass too; `endIndex` if none does.
+  package func partitionIndex(where passes: (Element) -> Bool) -> Index {
+    var (low, remaining) = (startIndex, count)
+    while remaining > 0 {
+      let middle = index(low, offsetBy: remaining / 2)
+      if passes(self[middle]) {
+        remaining /= 2
+      } else {
+        low = index(after: middle)
+        remaining -= remaining / 2 + 1
+      }
+    }
+    return low
+  }
+}
+
+extension String {
+  package init(scalars: some Sequence<Unicode.Scalar>) {
+    self.init(String.UnicodeScalarView(scalars))
+  }
+}

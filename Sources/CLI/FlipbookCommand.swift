@@ -1,0 +1,11 @@
+import FlipbookTerminal
+
+@main
+enum FlipbookCommand {
+  static func main() {
+    Program(
+      "flipbook", version: "0.1.0", summary: "Compiles YAML scenes, written like SwiftUI, to frames and video.",
+      commands: [RenderCommand.command, LintCommand.command, InspectCommand.command]
+    ).main()
+  }
+}

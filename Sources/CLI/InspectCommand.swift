@@ -1,0 +1,26 @@
+import Flipbook
+import FlipbookCore
+import FlipbookPlatform
+import FlipbookTerminal
+
+enum InspectCommand {
+  private static let time: Option<Fraction> = Option(
+    "time", value: "T", .time, repeatable: true, help: "When to look; 0 by default")
+
+  static let command: Command = Command(
+    "inspect", summary: "Print where the views are, as one line of JSON for each time",
+    details: "Rectangles are [x, y, width, height] in canvas points. The `tag` modifier names a view under \"tags\".",
+    parameters: [SceneArguments.scene, time] + SceneArguments.options,
+    examples: [Command.Example("intro.yaml --time 0 --time 1.5", "Two moments")], run: run)
+
+  private static func run(_ invocation: Invocation) throws -> ExitStatus {
+    let printer = DiagnosticPrinter(to: .standardError)
+    guard let movie = try SceneArguments.movie(of: invocation, printer: printer) else { return .fault }
+    let times = invocation.all(time)
+    for moment in times.isEmpty ? [.zero] : times {
+      try OutputStream.standardOutput.write(movie.inspect(at: moment).json.text + "\n")
+    }
+    try printer.print(movie.takeWarnings())
+    return .success
+  }
+}

@@ -1,0 +1,50 @@
+import Flipbook
+import FlipbookCore
+import FlipbookPipeline
+import FlipbookPlatform
+import FlipbookTerminal
+
+enum RenderCommand {
+  private static let output: Option<String> = Option(
+    "output", short: "o", value: "OUT", .text, required: true,
+    help: "A folder of PNG frames, one .png, an .mp4, - for raw RGBA on stdout, or null to discard")
+  private static let time: Option<Fraction> = Option(
+    "time", value: "T", .time, help: "Render only the frame at this time")
+  private static let frames: Option<ClosedRange<Int>> = Option(
+    "frames", value: "A..B", .frameRange, help: "Render only these frames, both included")
+  private static let jobs: Option<Int> = Option(
+    "jobs", short: "j", value: "N", .integer(in: 1...1024), help: "Threads; one a core by default")
+  private static let noCache: Flag = Flag("no-cache", help: "Reuse nothing between frames; the output is the same")
+  private static let stats: Flag = Flag("stats", help: "Show speed, time by phase and peak memory")
+
+  static let command: Command = Command(
+    "render", summary: "Render a scene to frames or video",
+    parameters: [SceneArguments.scene, output, time, frames] + SceneArguments.options + [jobs, noCache, stats],
+    examples: [
+      Command.Example("intro.yaml -o intro.mp4", "A video"),
+      Command.Example("intro.yaml -o frames/ --frames 30..59", "The second second, as PNG files"),
+      Command.Example("intro.yaml -o poster.png --time 1.5 --scale 4 --set title=Hello", "One large still"),
+    ], run: run)
+
+  private static func run(_ invocation: Invocation) throws -> ExitStatus {
+    try invocation.allowOnlyOne(of: time, frames)
+    let (printer, bar) = (DiagnosticPrinter(to: .standardError), ProgressBar())
+    guard let movie = try SceneArguments.movie(of: invocation, isCaching: !invocation[noCache], printer: printer) else {
+      return .fault
+    }
+    let selection: FrameSelection =
+      invocation[time].map { .still($0) } ?? invocation[frames].map { .frames($0) } ?? .all
+    let job = movie.renderJob(
+      to: invocation[output] ?? "", selection: selection, jobs: invocation[jobs], cancellation: .catchingSignals())
+    defer { bar.clear() }
+    let statistics = try job.run { progress in
+      bar.update(progress.stage.rawValue, completed: progress.completed, total: progress.total)
+    } onDiagnostic: { diagnostic in
+      bar.clear()
+      try? printer.print([diagnostic])
+    }
+    bar.clear()
+    if invocation[stats] { try OutputStream.standardError.write(statistics.text) }
+    return .success
+  }
+}

@@ -1,0 +1,36 @@
+import Flipbook
+import FlipbookCore
+import FlipbookPlatform
+import FlipbookScene
+import FlipbookTerminal
+
+/// What all commands that load a scene accept.
+enum SceneArguments {
+  static let scene: Argument = Argument("SCENE", help: "The scene file")
+  private static let set: Option<(name: String, value: String)> = Option(
+    "set", value: "NAME=VALUE", .assignment, repeatable: true, help: "Give a param another value")
+  private static let scale: Option<Double> = Option(
+    "scale", value: "FACTOR", .positiveNumber(atMost: 16384), help: "Pixels per point, in place of the canvas's")
+  private static let fps: Option<Fraction> = Option(
+    "fps", value: "RATE", .frameRate, help: "Frames a second, in place of the canvas's")
+  private static let reduceMotion: Flag = Flag(
+    "reduce-motion", help: "Play each transition's calm form, a fade by default")
+
+  static let options: [any FlipbookTerminal.Parameter] = [set, scale, fps, reduceMotion]
+
+  static func options(of invocation: Invocation) -> SceneOptions {
+    var options = SceneOptions()
+    options.overrides = Dictionary(invocation.all(set).map { ($0.name, $0.value) }) { $1 }
+    (options.scale, options.frameRate, options.reduceMotion) = (
+      invocation[scale], invocation[fps], invocation[reduceMotion]
+    )
+    return options
+  }
+
+  /// Shows the scene's diagnostics; `nil` if one is an error.
+  static func movie(of invocation: Invocation, isCaching: Bool = true, printer: DiagnosticPrinter) throws -> Movie? {
+    let (movie, diagnostics) = try Movie.load(invocation[scene], options: options(of: invocation), isCaching: isCaching)
+    try printer.print(diagnostics)
+    return movie
+  }
+}

@@ -1,0 +1,50 @@
+import FlipbookCore
+
+/// What an expression needs from the scene around it while it is checked.
+package protocol Namespace {
+  /// The scene's own names. `expected` lets a `let` that is a bare choice be read as one.
+  func term(named name: String, expecting expected: ValueType?, at span: SourceSpan) throws -> Term?
+  /// For "did you mean".
+  var knownNames: [String] { get }
+  func frameRate() throws -> Double
+  var colorScheme: ColorScheme { get }
+  /// A number that no other place in the scene has.
+  func newSite() -> Int
+}
+
+/// The names that every scene has.
+enum Environment {
+  static let names: [String] = [
+    "time", "sceneTime", "frame", "duration", "size", "bounds", "geometry", "true", "false", "pi", "infinity",
+  ]
+
+  static func term(named name: String, at span: SourceSpan) -> Term? {
+    switch name {
+    case "true", "True", "TRUE": Term(.bool(true), at: span)
+    case "false", "False", "FALSE": Term(.bool(false), at: span)
+    case "pi": Term(.number(.pi), at: span)
+    case "infinity": Term(.number(.infinity), at: span)
+    case "time": Term(.time, at: span, reading: .clock) { .number($0.localTime($1.time)) }
+    case "sceneTime": Term(.time, at: span, reading: .clock) { .number($1.time) }
+    case "frame": Term(.number, at: span, reading: .clock) { .number(Double($1.frame)) }
+    case "duration": Term(.time, at: span, reading: .duration, body: duration)
+    case "geometry": Term(Geometry.type, at: span, reading: .geometry) { $1.geometry.value }
+    case "size":
+      Term(.point, at: span, reading: .geometry) {
+        .point(Point(x: $1.geometry.size.width, y: $1.geometry.size.height))
+      }
+    case "bounds":
+      Term(.list(.number), at: span, reading: .geometry) {
+        .list([0, 0, $1.geometry.size.width, $1.geometry.size.height].map(Value.number))
+      }
+    default: nil
+    }
+  }
+
+  private static func duration(_ scope: Scope, _ evaluation: Evaluation) throws -> Value {
+    if let seconds = scope.slide?.duration ?? evaluation.sceneDuration { return .number(seconds) }
+    throw Diagnostic(
+      rule: "circular-duration", "`duration` is read here to work out when things happen, which decides the duration",
+      hint: "set `canvas.duration`")
+  }
+}

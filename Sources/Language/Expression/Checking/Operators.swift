@@ -1,0 +1,126 @@
+import FlipbookCore
+
+extension ExpressionChecker {
+  func unary(_ name: String, _ operand: Expression, at span: SourceSpan) throws -> Term {
+    if name == "not" { return try check(operand, as: .bool).map(.bool, at: span) { .bool($0 == .bool(false)) } }
+    return try arithmetic(
+      "*", Term(.number(name == "-" ? -1 : 1), at: span), check(operand, expecting: .number), at: span)
+  }
+
+  func binary(_ name: String, _ left: Expression, _ right: Expression, at span: SourceSpan) throws -> Term {
+    if name == "and" || name == "or" {
+      let (first, second) = (try check(left, as: .bool), try check(right, as: .bool))
+      let decisive = Value.bool(name == "or")
+      return Term(.bool, at: span, inputs: [first, second]) {
+        try first.value(in: $0, $1) == decisive ? decisive : second.value(in: $0, $1)
+      }
+    }
+    let a = try check(left, expecting: nil)
+    let b = try check(right, expecting: name == "in" ? .list(a.type) : a.type)
+    switch name {
+    case "in": return try membership(of: a, in: b, at: span)
+    case "==", "!=":
+      let (first, second) = try matching(a, b, for: nil)
+      return Term(.bool, at: span, of: [first, second]) { .bool(($0[0] == $0[1]) == (name == "==")) }
+    case "<", "<=", ">", ">=":
+      let type: ValueType = a.type == .string || b.type == .string ? .string : .number
+      let operands = try [a, b].map {
+        $0.type == .any || ($0.type, type) == (.angle, .number) ? $0 : try $0.converted(to: type, in: .light)
+      }
+      let (isSwapped, isNegated) = (name == ">" || name == "<=", name.count == 2)
+      return Term(.bool, at: span, of: operands) {
+        .bool(try $0[isSwapped ? 1 : 0].precedes($0[isSwapped ? 0 : 1]) != isNegated)
+      }
+    default: return try arithmetic(name, a, b, at: span)
+    }
+  }
+
+  private func membership(of item: Term, in container: Term, at span: SourceSpan) throws -> Term {
+    if container.type == .string {
+      return Term(.bool, at: span, of: [item.asText(), container]) {
+        .bool($0[0].text.isEmpty || $0[1].text.contains($0[0].text))
+      }
+    }
+    return Term(.bool, at: span, of: [item, try container.converted(to: .list(.any), in: .light)]) {
+      .bool($0[1].list?.contains($0[0]) == true)
+    }
+  }
+
+  private func arithmetic(_ name: String, _ a: Term, _ b: Term, at span: SourceSpan) throws -> Term {
+    guard let operation = Arithmetic(rawValue: name), let type = operation.resultType(a.type, b.type) else {
+      throw Arithmetic.misuse(name, a.type, b.type).located(at: span)
+    }
+    return Term(type, at: span, inputs: [a, b]) { try operation.apply(a.value(in: $0, $1), b.value(in: $0, $1)) }
+  }
+}
+
+private enum Arithmetic: String {
+  case add = "+"
+  case subtract = "-"
+  case multiply = "*"
+  case divide = "/"
+  case remainder = "%"
+
+  func resultType(_ a: ValueType, _ b: ValueType) -> ValueType? {
+    if a.isNumeric, b.isNumeric {
+      if self == .divide, a == b { return .number }
+      if self == .divide, b == .angle { return nil }
+      return a == .angle || b == .angle ? .angle : a == .time || (b == .time && self != .divide) ? .time : .number
+    }
+    if a == .any || b == .any { return .any }
+    if self == .add, a == .string, b == .string { return .string }
+    if self == .add, a.itemType != nil, b.itemType != nil { return a.unified(with: b) }
+    let isVector = [a, b].allSatisfy { $0 == .point || $0.isNumeric || $0.itemType?.mayConvert(to: .number) == true }
+    return isVector ? .point : nil
+  }
+
+  func apply(_ a: Value, _ b: Value) throws -> Value {
+    switch (a, b) {
+    case (.number(let x), .number(let y)): return .number(apply(x, y))
+    case (.string, .string) where self == .add: return try .text(joining: [a, b])
+    case (.list(let x), .list(let y)) where self == .add: return try .list(checkingLength: x.count + y.count) { x + y }
+    default:
+      guard let p = Self.vector(a), let q = Self.vector(b) else { throw Self.misuse(rawValue, a.type, b.type) }
+      return .point(Point(x: apply(p.x, q.x), y: apply(p.y, q.y)))
+    }
+  }
+
+  private func apply(_ x: Double, _ y: Double) -> Double {
+    switch self {
+    case .add: return x + y
+    case .subtract: return x - y
+    case .multiply: return x * y
+    case .divide: return x / y
+    case .remainder:
+      let rest = x.truncatingRemainder(dividingBy: y)
+      return rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest
+    }
+  }
+
+  private static func vector(_ value: Value) -> Point? {
+    if let number = value.number { return Point(x: number, y: number) }
+    return value.string == nil ? (try? value.converted(to: .point, in: .light))?.point : nil
+  }
+
+  static func misuse(_ name: String, _ a: ValueType, _ b: ValueType) -> Diagnostic {
+    let hint =
+      a == .color || b == .color
+      ? "blend colours with `mix(a, b, amount)` or `color.opacity(amount)`"
+      : a == .string || b == .string
+        ? "put numbers into text with `${}` or `format`" : "arithmetic takes numbers and points"
+    return Diagnostic(rule: "wrong-type", "`\(name)` does not apply to \(a.noun) and \(b.noun)", hint: hint)
+  }
+}
+
+extension Value {
+  func precedes(_ other: Value) throws -> Bool {
+    switch (self, other) {
+    case (.number(let a), .number(let b)) where !a.isNaN && !b.isNaN: return a < b
+    case (.string(let a), .string(let b)): return a < b
+    default:
+      throw Diagnostic(
+        rule: "wrong-type", "`\(text.prefix(40))` and `\(other.text.prefix(40))` have no order",
+        hint: "compare two numbers or two strings")
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import FlipbookCore
+
+extension Term {
+  package static func list(_ items: [Term], at span: SourceSpan) -> Term {
+    Term(.list(ValueType(unifying: items.map(\.type))), at: span, of: items) { .list($0) }
+  }
+
+  package static func record(_ fields: [(name: String, value: Term)], at span: SourceSpan) -> Term {
+    let names = fields.map(\.name)
+    let types = Dictionary(fields.map { ($0.name, $0.value.type) }) { first, _ in first }
+    return Term(.record(types), at: span, of: fields.map(\.value)) { .record(Record(names: names, values: $0)) }
+  }
+
+  package func asText() -> Term {
+    type == .string ? self : map(.string) { try Value.text(joining: [$0]) }
+  }
+
+  func field(_ name: String, at span: SourceSpan) throws -> Term {
+    let known: [String: ValueType]? =
+      switch type {
+      case .record(let fields): fields.isEmpty ? nil : fields
+      case .any: nil
+      default: Self.fields(of: type)
+      }
+    if let known, known[name] == nil {
+      throw Self.missing(name, in: type, having: known.keys.sorted()).located(at: span)
+    }
+    return map(known?[name] ?? .any, at: span) { value in
+      switch (value, name) {
+      case (.record(let record), _): if let field = record[name] { return field }
+      case (.point(let point), "x"), (.point(let point), "width"): return .number(point.x)
+      case (.point(let point), "y"), (.point(let point), "height"): return .number(point.y)
+      case (.list(let items), "count"): return .number(Double(items.count))
+      case (.string(let text), "count"): return .number(Double(text.count))
+      case (.list(let items), "x") where items.count == 2: return items[0]
+      case (.list(let items), "y") where items.count == 2: return items[1]
+      default: break
+      }
+      throw Self.missing(name, in: value.type, having: value.record?.names ?? [])
+    }
+  }
+
+  func item(at index: Term, span: SourceSpan) throws -> Term {
+    if case .record(let fields) = type {
+      let key = try index.converted(to: .string, in: .light)
+      return Term(ValueType(unifying: Array(fields.values)), at: span, of: [self, key]) { values in
+        if let field = values[0].record?[values[1].text] { return field }
+        throw Self.missing(values[1].text, in: values[0].type, having: values[0].record?.names ?? [])
+      }
+    }
+    let list = try converted(to: type == .point ? .list(.number) : .list(.any), in: .light)
+    return Term(list.type.itemType ?? .any, at: span, of: [list, try index.converted(to: .number, in: .light)]) {
+      values in
+      let (items, position) = (values[0].list ?? [], values[1].number ?? 0)
+      if let whole = Int(exactly: position), items.indices.contains(whole) { return items[whole] }
+      throw Diagnostic(
+        rule: "bad-index", "a list of \(items.count) has no item at index \(position.plainText)",
+        hint: "indices are whole numbers from 0 to `count(list) - 1`; `floor`, `clamp` and `%` keep one in range")
+    }
+  }
+
+  private static func fields(of type: ValueType) -> [String: ValueType] {
+    switch type {
+    case .point: ["x": .number, "y": .number, "width": .number, "height": .number]
+    case .list(let item):
+      ["count": .number].merging(item.mayConvert(to: .number) ? ["x": item, "y": item] : [:]) { $1 }
+    case .string: ["count": .number]
+    default: [:]
+    }
+  }
+
+  private static func missing(_ name: String, in type: ValueType, having names: [String]) -> Diagnostic {
+    Diagnostic(
+      rule: "unknown-field", "\(type.noun) has no field `\(name)` here",
+      hint: spellingHint(for: name, in: names, otherwise: "only records and points have fields"))
+  }
+}
+
+extension Value {
+  static func text(joining pieces: [Value], separator: String = "") throws -> Value {
+    if let broken = pieces.first(where: { !$0.isFinite }) {
+      throw Diagnostic(rule: "not-finite", "this gives \(broken.text)", hint: "look for a division by zero")
+    }
+    let texts = pieces.map(\.text)
+    guard texts.reduce(0, { $0 + $1.utf8.count + separator.utf8.count }) <= 1 << 20 else {
+      throw Diagnostic(rule: "limit", "the text passes the limit of 1 MB", hint: "split it over several views")
+    }
+    return .string(texts.joined(separator: separator))
+  }
+
+  static func list(checkingLength count: Int, _ items: () -> [Value]) throws -> Value {
+    guard count <= 1_000_000 else {
+      throw Diagnostic(rule: "limit", "the list passes the limit of 1000000 items", hint: "use a shorter one")
+    }
+    return .list(items())
+  }
+}

@@ -1,0 +1,122 @@
+import FlipbookCore
+
+/// Where in the scene a term is read.
+package struct Scope: Sendable {
+  package struct Slide: Sendable {
+    package var start: Double
+    package var duration: Double
+
+    package init(start: Double, duration: Double) { (self.start, self.duration) = (start, duration) }
+  }
+
+  private final class Binding: Sendable {
+    let variable: Variable
+    let value: Value
+    let outer: Binding?
+
+    init(_ variable: Variable, _ value: Value, outer: Binding?) {
+      (self.variable, self.value, self.outer) = (variable, value, outer)
+    }
+  }
+
+  private var bindings: Binding?
+  /// How many of the scene's events have happened, which decides the state.
+  package var eventCount: Int = 0
+  package var slide: Slide?
+  /// The identity of the view that reads.
+  package var view: Digest = Digest()
+  /// Tells apart the turns of comprehensions.
+  var turn: Digest = Digest()
+
+  package init() {}
+
+  package func binding(_ variable: Variable, to value: Value) -> Scope {
+    var scope = self
+    scope.bindings = Binding(variable, value, outer: bindings)
+    return scope
+  }
+
+  subscript(variable: Variable) -> Value {
+    var binding = bindings
+    while let current = binding, current.variable !== variable { binding = current.outer }
+    return binding?.value ?? .none
+  }
+
+  /// A scene time as the enclosing slide counts it. Exact, so that `time >= 1` holds on the frame it should.
+  package func localTime(_ sceneTime: Double) -> Double {
+    slide.map { Fraction(approximating: sceneTime - $0.start).value } ?? sceneTime
+  }
+
+  package func sceneTime(_ localTime: Double) -> Double { localTime + (slide?.start ?? 0) }
+}
+
+/// One place, in one view, that reads a value with a history of its own.
+package struct Reading: Hashable, Sendable {
+  package let view: Digest
+  private let site: Digest
+
+  package init(site: Int, in scope: Scope) {
+    view = scope.view
+    self.site = scope.turn.adding(site)
+  }
+}
+
+/// Answers what depends on earlier changes of state.
+package protocol Flight: AnyObject {
+  /// The in-flight value of a number whose target is `target`.
+  func shown(_ target: Double, at reading: Reading) -> Double
+  /// The scene time at which a trigger, now `value`, last changed.
+  func lastChange(of value: Value, at reading: Reading) -> Double?
+}
+
+/// Every value that each state variable takes.
+package struct StateHistory: Sendable {
+  private var changes: [[(eventCount: Int, value: Value)]] = []
+
+  package init(variableCount: Int = 0) { changes = Array(repeating: [], count: variableCount) }
+
+  /// Changes must be recorded in order.
+  package mutating func set(_ variable: Int, to value: Value, fromEventCount count: Int) {
+    changes[variable].append((count, value))
+  }
+
+  package func value(of variable: Int, afterEventCount count: Int) -> Value {
+    let history = changes[variable]
+    return history[..<history.partitionIndex { $0.eventCount > count }].last?.value ?? .none
+  }
+}
+
+/// One pass over a scene at one time, on one thread.
+package final class Evaluation {
+  private static let stepLimit: Int = 100_000_000
+
+  package var state: StateHistory = StateHistory()
+  package var time: Double = 0
+  package var frame: Int = 0
+  /// `nil` while the events that decide it are still being listed.
+  package var sceneDuration: Double?
+  package var geometry: Geometry = Geometry(frame: .zero, viewport: .zero)
+  package var flight: (any Flight)?
+  /// The scene time at which the last of the keyframes and text animations that were read come to an end.
+  package private(set) var motionEnd: Double = -.infinity
+  private var steps: Int = 0
+
+  package init() {}
+
+  /// A fresh pass at the same time.
+  package init(like other: Evaluation) {
+    (state, time, frame, sceneDuration) = (other.state, other.time, other.frame, other.sceneDuration)
+  }
+
+  package func noteMotion(until sceneTime: Double) {
+    if sceneTime.isFinite { motionEnd = max(motionEnd, sceneTime) }
+  }
+
+  func spend(_ count: Int) throws {
+    steps += count
+    guard steps > Self.stepLimit else { return }
+    throw Diagnostic(
+      rule: "limit", "expressions pass the limit of \(Self.stepLimit) steps a frame",
+      hint: "shorten nested loops, or work the values out ahead in `params`")
+  }
+}

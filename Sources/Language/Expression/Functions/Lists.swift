@@ -1,0 +1,88 @@
+import FlipbookCore
+
+extension Function {
+  static let lists: [Function] = [
+    extreme("min(a, b, ...)", "The least of several numbers, or of a list.") { min($0, $1) },
+    extreme("max(a, b, ...)", "The greatest of several numbers, or of a list.") { max($0, $1) },
+    Function("count(list)", "How many items a list has, or characters a string.") { call in
+      try call.argument(0).field("count", at: call.span)
+    },
+    Function("sum(list)", "The total of a list of numbers.") { call in
+      let list = try numberList(call.argument(0))
+      return list.map(list.type.itemType ?? .number, at: call.span) { .number($0.vector.reduce(0, +)) }
+    },
+    Function("reverse(list)", "The items, last first.") { call in
+      let list = try call.argument(0, as: .list(.any))
+      return list.map(list.type, at: call.span) { .list(($0.list ?? []).reversed()) }
+    },
+    Function("sort(list, field)", "Rising, and stable. Records sort by the named field.", arity: 1...2, check: sort),
+    Function("range(start, end, step)", "Numbers up to but without `end`; also `range(end)`.", arity: 1...3) { call in
+      call.term(.list(.number), of: try call.numbers()) { try range($0.flatMap(\.vector)) }
+    },
+    Function("slice(list, start, end)", "The items, or a string's characters, from `start` up to but without `end`.") {
+      call in
+      let whole = try call.argument(0)
+      let source = whole.type == .string ? whole : try whole.converted(to: .list(.any), in: .light)
+      return call.term(source.type, of: [source, try call.number(1), try call.number(2)]) { values in
+        let (start, end) = (
+          max(0, Int(saturating: values[1].number ?? 0)), max(0, Int(saturating: values[2].number ?? 0))
+        )
+        if let text = values[0].string { return .string(String(text.prefix(end).dropFirst(start))) }
+        return .list(Array((values[0].list ?? []).prefix(end).dropFirst(start)))
+      }
+    },
+  ]
+
+  private static func extreme(
+    _ signature: String, _ summary: String, _ pick: @escaping @Sendable (Double, Double) -> Double
+  )
+    -> Function
+  {
+    Function(signature, summary, arity: 1...Int.max) { call in
+      let list = try numberList(call.count == 1 ? call.argument(0) : .list(call.numbers(), at: call.span))
+      return list.map(list.type.itemType ?? .number, at: call.span) { value in
+        let numbers = value.vector
+        guard let first = numbers.first else {
+          throw Diagnostic(
+            rule: "empty-list", "an empty list has no least or greatest item", hint: "add one: `list + [0]`")
+        }
+        return .number(numbers.reduce(first) { $1.isNaN ? $1 : pick($0, $1) })
+      }
+    }
+  }
+
+  private static func numberList(_ term: Term) throws -> Term {
+    term.type.itemType?.isNumeric == true ? term : try term.converted(to: .list(.number), in: .light)
+  }
+
+  private static func sort(_ call: Call) throws -> Term {
+    let (list, item) = (try call.argument(0, as: .list(.any)), Variable())
+    var key = Term(item, type: list.type.itemType ?? .any, dependencies: [], at: call.span)
+    if call.count == 2 {
+      let field = try call.argument(1, as: .string)
+      if let name = field.constant?.string {
+        key = try key.field(name, at: field.span)
+      } else {
+        key = try key.converted(to: .record([:]), in: .light).item(at: field, span: field.span)
+      }
+    }
+    return Term(list.type, at: call.span, inputs: [list, key], binding: [item]) { [key] scope, evaluation in
+      let keyed = try (list.value(in: scope, evaluation).list ?? []).map {
+        (key: try key.value(in: scope.binding(item, to: $0), evaluation), item: $0)
+      }
+      return .list(try keyed.sorted { try $0.key.precedes($1.key) }.map(\.item))
+    }
+  }
+
+  private static func range(_ numbers: [Double]) throws -> Value {
+    let (start, end) = numbers.count == 1 ? (0, numbers[0]) : (numbers[0], numbers[1])
+    let step = numbers.count == 3 ? numbers[2] : 1
+    guard step != 0, !((end - start) / step).isNaN else {
+      throw Diagnostic(
+        rule: "out-of-range", "this range never reaches its end", hint: "use finite numbers and a step other than 0")
+    }
+    // The margin keeps range(0, 0.9, 0.3) at three items in spite of rounding.
+    let count = max(0, Int(saturating: ((end - start) / step - 1e-9).rounded(.up)))
+    return try .list(checkingLength: count) { (0..<count).map { .number(start + Double($0) * step) } }
+  }
+}

@@ -1,0 +1,249 @@
+import FlipbookCore
+
+/// Recursive descent, with Python's precedence.
+struct Parser {
+  enum TextPart {
+    case literal(String)
+    case hole(Expression)
+  }
+
+  private static let maximumDepth: Int = 256
+  private static let comparisons: [String] = ["==", "!=", "<", "<=", ">", ">=", "in"]
+
+  private var lexer: Lexer
+  private var token: Token
+  private var previousEnd: Int
+  private var depth: Int = 0
+
+  static func parse(_ text: String) throws(SyntaxFault) -> Expression {
+    var parser = try Parser(Array(text.unicodeScalars), from: 0)
+    let expression = try parser.expression()
+    guard parser.token.kind == .end else { throw parser.unexpected("an operator") }
+    return expression
+  }
+
+  /// Splits text at its `${}` holes.
+  static func parse(template text: String) throws(SyntaxFault) -> [TextPart] {
+    let scalars = Array(text.unicodeScalars)
+    var (parts, literal, index) = ([TextPart](), [Unicode.Scalar](), 0)
+    while index < scalars.count {
+      if scalars[index...].starts(with: ["$", "$", "{"]) {
+        literal += ["$", "{"]
+        index += 3
+      } else if scalars[index...].starts(with: ["$", "{"]) {
+        var parser = try Parser(scalars, from: index + 2)
+        if !literal.isEmpty { parts.append(.literal(String(scalars: literal))) }
+        parts.append(.hole(try parser.expression()))
+        guard parser.token.kind == .symbol("}") else { throw parser.unexpected("`}`") }
+        (literal, index) = ([], parser.token.range.upperBound)
+      } else {
+        literal.append(scalars[index])
+        index += 1
+      }
+    }
+    return parts + (literal.isEmpty ? [] : [.literal(String(scalars: literal))])
+  }
+
+  private init(_ scalars: [Unicode.Scalar], from position: Int) throws(SyntaxFault) {
+    lexer = Lexer(scalars: scalars, position: position)
+    token = try lexer.next()
+    previousEnd = position
+  }
+
+  private mutating func expression() throws(SyntaxFault) -> Expression {
+    let outerDepth = try deepen()
+    defer { depth = outerDepth }
+    let value = try disjunction()
+    guard try take("if") else { return value }
+    let condition = try disjunction()
+    try expect("else")
+    return node(.conditional(value, if: condition, else: try expression()), from: value.range)
+  }
+
+  private mutating func disjunction() throws(SyntaxFault) -> Expression {
+    try chain(["or"]) { (parser: inout Parser) throws(SyntaxFault) in
+      try parser.chain(["and"]) { (parser: inout Parser) throws(SyntaxFault) in try parser.comparison() }
+    }
+  }
+
+  /// `a < b < c` means `a < b and b < c`.
+  private mutating func comparison() throws(SyntaxFault) -> Expression {
+    let (start, outerDepth) = (token.range, try deepen())
+    defer { depth = outerDepth }
+    if try take("not") { return node(.unary("not", try comparison()), from: start) }
+    var left = try sum()
+    var result: Expression?
+    while let name = try take(oneOf: Self.comparisons) {
+      _ = try deepen()
+      let right = try sum()
+      let link = node(.binary(name, left, right), from: left.range)
+      result = result.map { node(.binary("and", $0, link), from: start) } ?? link
+      left = right
+    }
+    return result ?? left
+  }
+
+  private mutating func sum() throws(SyntaxFault) -> Expression {
+    try chain(["+", "-"]) { (parser: inout Parser) throws(SyntaxFault) in
+      try parser.chain(["*", "/", "%"]) { (parser: inout Parser) throws(SyntaxFault) in try parser.postfix() }
+    }
+  }
+
+  private mutating func chain(_ names: [String], of operand: (inout Parser) throws(SyntaxFault) -> Expression)
+    throws(SyntaxFault) -> Expression
+  {
+    let outerDepth = depth
+    defer { depth = outerDepth }
+    var left = try operand(&self)
+    while let name = try take(oneOf: names) {
+      _ = try deepen()
+      left = node(.binary(name, left, try operand(&self)), from: left.range)
+    }
+    return left
+  }
+
+  private mutating func postfix() throws(SyntaxFault) -> Expression {
+    let (start, outerDepth) = (token.range, depth)
+    defer { depth = outerDepth }
+    if let sign = try take(oneOf: ["-", "+"]) {
+      _ = try deepen()
+      return node(.unary(sign, try postfix()), from: start)
+    }
+    var value = try primary()
+    while let opener = try take(oneOf: [".", "["]) {
+      _ = try deepen()
+      if opener == "[" {
+        value = node(.index(value, try enclosed(until: "]")), from: start)
+      } else {
+        let field = try name()
+        value = node(
+          try take("(") ? .call(field, [value] + (try items(until: ")"))) : .field(value, field), from: start)
+      }
+    }
+    return value
+  }
+
+  private mutating func primary() throws(SyntaxFault) -> Expression {
+    let first = token
+    let kind: Expression.Kind
+    switch first.kind {
+    case .number(let number, let unit): kind = try consuming(.number(number, unit))
+    case .string(let text): kind = try consuming(.string(text))
+    case .color(let color): kind = try consuming(.color(color))
+    case .name(let name):
+      try advance()
+      kind = try take("(") ? .call(name, try items(until: ")")) : .name(name)
+    default:
+      switch try take(oneOf: ["(", "${", "[", "{", "."]) {
+      case "(": kind = try enclosed(until: ")").kind
+      case "${": return try enclosed(until: "}")
+      case "[": kind = try list()
+      case "{": kind = try record()
+      case ".": kind = .choice(try name())
+      default: throw unexpected("a value")
+      }
+    }
+    return node(kind, from: first.range)
+  }
+
+  private mutating func list() throws(SyntaxFault) -> Expression.Kind {
+    if try take("]") { return .list([]) }
+    let first = try expression()
+    guard try take("for") else {
+      if token.kind != .symbol("]") { try expect(",") }
+      return .list([first] + (try items(until: "]")))
+    }
+    let variable = try name()
+    try expect("in")
+    let source = try disjunction()
+    let filter = try take("if") ? try disjunction() : nil
+    try expect("]")
+    return .comprehension(first, variable: variable, source: source, filter: filter)
+  }
+
+  private mutating func record() throws(SyntaxFault) -> Expression.Kind {
+    var fields: [(name: String, value: Expression)] = []
+    while try !take("}") {
+      let (range, field) = (token.range, try name())
+      if fields.contains(where: { $0.name == field }) {
+        throw SyntaxFault(message: "the field `\(field)` is repeated", hint: "keep one", range: range)
+      }
+      try expect(":")
+      fields.append((field, try expression()))
+      if token.kind != .symbol("}") { try expect(",") }
+    }
+    return .record(fields)
+  }
+
+  private mutating func items(until closer: String) throws(SyntaxFault) -> [Expression] {
+    var items: [Expression] = []
+    while try !take(closer) {
+      items.append(try expression())
+      if token.kind != .symbol(closer), try !take(",") { throw unexpected("`,` or `\(closer)`") }
+    }
+    return items
+  }
+
+  private mutating func enclosed(until closer: String) throws(SyntaxFault) -> Expression {
+    let inner = try expression()
+    try expect(closer)
+    return inner
+  }
+
+  private mutating func name() throws(SyntaxFault) -> String {
+    guard case .name(let name) = token.kind else { throw unexpected("a name") }
+    try advance()
+    return name
+  }
+
+  private mutating func consuming(_ kind: Expression.Kind) throws(SyntaxFault) -> Expression.Kind {
+    try advance()
+    return kind
+  }
+
+  private mutating func advance() throws(SyntaxFault) {
+    previousEnd = token.range.upperBound
+    token = try lexer.next()
+  }
+
+  private mutating func take(oneOf symbols: [String]) throws(SyntaxFault) -> String? {
+    guard case .symbol(let symbol) = token.kind, symbols.contains(symbol) else { return nil }
+    try advance()
+    return symbol
+  }
+
+  private mutating func take(_ symbol: String) throws(SyntaxFault) -> Bool {
+    guard token.kind == .symbol(symbol) else { return false }
+    try advance()
+    return true
+  }
+
+  private mutating func expect(_ symbol: String) throws(SyntaxFault) {
+    guard try take(symbol) else { throw unexpected("`\(symbol)`") }
+  }
+
+  /// Returns the depth before. Chained operators count too, since they nest in the tree.
+  private mutating func deepen() throws(SyntaxFault) -> Int {
+    depth += 1
+    guard depth > Self.maximumDepth else { return depth - 1 }
+    throw SyntaxFault(
+      message: "the expression passes the limit of \(Self.maximumDepth) levels", hint: "name its parts with `let`",
+      range: token.range)
+  }
+
+  private func node(_ kind: Expression.Kind, from start: Range<Int>) -> Expression {
+    Expression(kind: kind, range: start.lowerBound..<previousEnd)
+  }
+
+  private func unexpected(_ expected: String) -> SyntaxFault {
+    let found = token.kind == .end ? "the end" : "`\(String(scalars: lexer.scalars[token.range]))`"
+    let hint =
+      switch token.kind {
+      case .end: "the expression is unfinished; inside `{}` or `[]`, one that holds a comma needs quotes"
+      case .symbol(","): "decimals are written with a point, and a point as `[x, y]`"
+      case .name: "a unit touches its number, as in `2s`; text in an expression needs quotes: 'like this'"
+      default: "check the operators and brackets before it"
+      }
+    return SyntaxFault(message: "expected \(expected), found \(found)", hint: hint, range: token.range)
+  }
+}

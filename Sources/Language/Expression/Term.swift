@@ -1,0 +1,106 @@
+import FlipbookCore
+
+/// What a term reads, beyond constants and loop variables.
+package struct Dependencies: OptionSet, Sendable {
+  package let rawValue: UInt8
+
+  package init(rawValue: UInt8) { self.rawValue = rawValue }
+
+  package static var state: Dependencies { Dependencies(rawValue: 1) }
+  package static var clock: Dependencies { Dependencies(rawValue: 2) }
+  package static var geometry: Dependencies { Dependencies(rawValue: 4) }
+  /// The length of the enclosing slide or scene: fixed, but not known while checking.
+  package static var duration: Dependencies { Dependencies(rawValue: 8) }
+}
+
+/// A name that is bound while a scene runs, such as the item of a loop.
+package final class Variable: Sendable {
+  package init() {}
+}
+
+/// A type-checked expression, ready to evaluate on any thread.
+package final class Term: Sendable {
+  package typealias Body = @Sendable (Scope, Evaluation) throws -> Value
+
+  package let type: ValueType
+  package let span: SourceSpan
+  package let dependencies: Dependencies
+  /// Its value, if that is known while checking.
+  package let constant: Value?
+  private let freeVariables: [Variable]
+  private let body: Body
+
+  package init(_ value: Value, type: ValueType? = nil, at span: SourceSpan) {
+    self.type = type ?? value.type
+    self.span = span
+    constant = value
+    (dependencies, freeVariables) = ([], [])
+    body = { _, _ in value }
+  }
+
+  package init(_ variable: Variable, type: ValueType, dependencies: Dependencies, at span: SourceSpan) {
+    (self.type, self.span, self.dependencies) = (type, span, dependencies)
+    (constant, freeVariables) = (nil, [variable])
+    body = { scope, _ in scope[variable] }
+  }
+
+  /// `body` may evaluate `inputs` and read `dependencies`, and binds the variables in `binding` for its inputs.
+  ///
+  /// A constant is worked out at once. If that fails, the fault waits until the term is evaluated: it may stand in a
+  /// branch that is never taken.
+  package init(
+    _ type: ValueType, at span: SourceSpan, inputs: [Term] = [], reading dependencies: Dependencies = [],
+    binding: [Variable] = [], body: @escaping Body
+  ) {
+    var variables: [Variable] = []
+    for variable in inputs.lazy.flatMap(\.freeVariables)
+    where !(variables + binding).contains(where: { $0 === variable }) {
+      variables.append(variable)
+    }
+    (self.type, self.span, self.body) = (type, span, body)
+    self.dependencies = inputs.reduce(dependencies) { $0.union($1.dependencies) }
+    freeVariables = variables
+    constant = self.dependencies.isEmpty && variables.isEmpty ? try? body(Scope(), Evaluation()) : nil
+  }
+
+  /// A term of the values of `inputs`.
+  package convenience init(
+    _ type: ValueType, at span: SourceSpan, of inputs: [Term], _ combine: @escaping @Sendable ([Value]) throws -> Value
+  ) {
+    self.init(type, at: span, inputs: inputs) { scope, evaluation in
+      try combine(inputs.map { try $0.value(in: scope, evaluation) })
+    }
+  }
+
+  /// Whether it has one value for the whole scene.
+  package var isClosed: Bool { dependencies.isEmpty && freeVariables.isEmpty }
+
+  package func value(in scope: Scope, _ evaluation: Evaluation) throws -> Value {
+    if let constant { return constant }
+    do {
+      try evaluation.spend(1)
+      return try body(scope, evaluation)
+    } catch let fault as Diagnostic {
+      throw fault.located(at: span)
+    }
+  }
+
+  package func map(
+    _ type: ValueType, at span: SourceSpan? = nil, _ transform: @escaping @Sendable (Value) throws -> Value
+  )
+    -> Term
+  {
+    Term(type, at: span ?? self.span, inputs: [self]) { try transform(self.value(in: $0, $1)) }
+  }
+
+  package func converted(to target: ValueType, in scheme: @autoclosure () -> ColorScheme) throws -> Term {
+    guard type.mayConvert(to: target) else {
+      throw Diagnostic(
+        rule: "wrong-type", "expected \(target.noun), found \(type.noun)", hint: target.spelling, at: span)
+    }
+    if type == target || target == .any || (target == .list(.any) && type.itemType != nil) { return self }
+    if case .record = type, target == .record([:]) { return self }
+    let scheme = target.isNumeric || target == .bool ? .light : scheme()
+    return map(target) { try $0.converted(to: target, in: scheme) }
+  }
+}

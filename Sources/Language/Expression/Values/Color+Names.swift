@@ -1,0 +1,77 @@
+import FlipbookCore
+
+package enum ColorScheme: String, CaseIterable, Sendable {
+  case light, dark
+}
+
+extension Color {
+  /// SwiftUI's colours on iOS 18.
+  private static let system: [(name: String, light: Int, dark: Int, alpha: Double)] = [
+    ("red", 0xFF3B30, 0xFF453A, 1), ("orange", 0xFF9500, 0xFF9F0A, 1), ("yellow", 0xFFCC00, 0xFFD60A, 1),
+    ("green", 0x34C759, 0x30D158, 1), ("mint", 0x00C7BE, 0x63E6E2, 1), ("teal", 0x30B0C7, 0x40C8E0, 1),
+    ("cyan", 0x32ADE6, 0x64D2FF, 1), ("blue", 0x007AFF, 0x0A84FF, 1), ("indigo", 0x5856D6, 0x5E5CE6, 1),
+    ("purple", 0xAF52DE, 0xBF5AF2, 1), ("pink", 0xFF2D55, 0xFF375F, 1), ("brown", 0xA2845E, 0xAC8E68, 1),
+    ("gray", 0x8E8E93, 0x8E8E93, 1), ("black", 0, 0, 1), ("white", 0xFFFFFF, 0xFFFFFF, 1), ("clear", 0, 0, 0),
+    ("primary", 0, 0xFFFFFF, 1), ("secondary", 0x3C3C43, 0xEBEBF5, 0.6), ("accentColor", 0x007AFF, 0x0A84FF, 1),
+  ]
+
+  package static let names: [String] = system.map(\.name)
+
+  package init?(named name: String, in scheme: ColorScheme) {
+    guard let entry = Self.system.first(where: { $0.name == name }) else { return nil }
+    self.init(hex: scheme == .light ? entry.light : entry.dark, alpha: entry.alpha)
+  }
+
+  /// `rgb`, `rgba`, `rrggbb` or `rrggbbaa`.
+  init?(hexDigits text: String) {
+    var digits = text.compactMap { $0.isASCII ? $0.hexDigitValue : nil }
+    guard digits.count == text.count, [3, 4, 6, 8].contains(digits.count) else { return nil }
+    if digits.count < 6 { digits = digits.flatMap { [$0, $0] } }
+    let channels = stride(from: 0, to: digits.count, by: 2).map { Double(digits[$0] * 16 + digits[$0 + 1]) / 255 }
+    self.init(red: channels[0], green: channels[1], blue: channels[2], alpha: channels.count > 3 ? channels[3] : 1)
+  }
+
+  /// The hue is in turns.
+  init(hue: Double, saturation: Double, brightness: Double, alpha: Double) {
+    func channel(_ phase: Double) -> Double {
+      let sector = (phase + (hue - hue.rounded(.down)) * 6).truncatingRemainder(dividingBy: 6)
+      return brightness * (1 - saturation * min(sector, 4 - sector).clamped(to: 0...1))
+    }
+    self.init(red: channel(5), green: channel(3), blue: channel(1), alpha: alpha)
+  }
+
+  /// The colour that a literal spelling stands for: a name, hex digits, or a colour function of plain numbers.
+  init?(literal text: String, in scheme: ColorScheme) {
+    guard let color = Color(named: text, in: scheme) ?? Self.literal(try? Parser.parse(text), in: scheme) else {
+      return nil
+    }
+    self = color
+  }
+
+  private static func literal(_ expression: Expression?, in scheme: ColorScheme) -> Color? {
+    switch expression?.kind {
+    case .color(let color): return color
+    case .name(let name), .choice(let name): return Color(named: name, in: scheme)
+    case .call(let name, let arguments):
+      let numbers = arguments.compactMap(\.plainNumber)
+      if name == "opacity", arguments.count == 2, let amount = arguments[1].plainNumber {
+        return literal(arguments[0], in: scheme)?.opacity(amount)
+      }
+      guard numbers.count == arguments.count, (3...4).contains(numbers.count), numbers.allSatisfy((0...1).contains)
+      else { return nil }
+      return name == "rgb" ? rgb(numbers) : name == "hsb" ? hsb(numbers) : nil
+    default: return nil
+    }
+  }
+
+  /// Three channels and an optional alpha, each clamped to 0...1.
+  static func rgb(_ numbers: [Double]) -> Color {
+    let unit = (numbers + [1]).map { $0.clamped(to: 0...1) }
+    return Color(red: unit[0], green: unit[1], blue: unit[2], alpha: unit[3])
+  }
+
+  static func hsb(_ numbers: [Double]) -> Color {
+    let unit = (numbers + [1]).map { $0.clamped(to: 0...1) }
+    return Color(hue: numbers[0], saturation: unit[1], brightness: unit[2], alpha: unit[3])
+  }
+}

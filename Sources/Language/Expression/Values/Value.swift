@@ -1,0 +1,91 @@
+import FlipbookCore
+
+/// What an expression gives. Times are numbers of seconds, angles numbers of degrees, and choices strings.
+package enum Value: Equatable, Sendable {
+  /// An optional parameter that was left out.
+  case none
+  case number(Double)
+  case bool(Bool)
+  case string(String)
+  case color(Color)
+  case point(Point)
+  case list([Value])
+  case record(Record)
+  /// Something that expressions cannot look into, such as an animation or a list of views.
+  case opaque(Opaque)
+
+  package var number: Double? { if case .number(let number) = self { number } else { nil } }
+  package var bool: Bool? { if case .bool(let flag) = self { flag } else { nil } }
+  package var string: String? { if case .string(let text) = self { text } else { nil } }
+  package var color: Color? { if case .color(let color) = self { color } else { nil } }
+  package var point: Point? { if case .point(let point) = self { point } else { nil } }
+  package var list: [Value]? { if case .list(let items) = self { items } else { nil } }
+  package var record: Record? { if case .record(let record) = self { record } else { nil } }
+
+  package init(wrapping payload: some Sendable) { self = .opaque(Opaque(payload)) }
+
+  package func unwrapped<Payload>(as type: Payload.Type = Payload.self) -> Payload? {
+    if case .opaque(let box) = self { box.payload as? Payload } else { nil }
+  }
+
+  /// As it shows in a `${}` hole.
+  package var text: String {
+    switch self {
+    case .none, .opaque: return ""
+    case .number(let number): return number.plainText
+    case .bool(let flag): return String(flag)
+    case .string(let text): return text
+    case .point(let point): return "[\(point.x.plainText), \(point.y.plainText)]"
+    case .list(let items): return "[" + items.map(\.text).joined(separator: ", ") + "]"
+    case .record(let record):
+      return "{" + zip(record.names, record.values).map { "\($0): \($1.text)" }.joined(separator: ", ") + "}"
+    case .color(let color):
+      let channels = [color.red, color.green, color.blue] + (color.alpha < 1 ? [color.alpha] : [])
+      return "#" + channels.map { String(256 + Int(saturating: ($0 * 255).rounded()), radix: 16).dropFirst() }.joined()
+    }
+  }
+
+  /// For identities: equal values give equal digests.
+  package func hashed(into digest: Digest) -> Digest {
+    switch self {
+    case .none, .opaque: digest.adding(0)
+    case .number(let number): digest.adding(1).adding(number)
+    case .bool(let flag): digest.adding(flag ? 2 : 3)
+    case .string(let text): digest.adding(4).adding(text)
+    case .color(let color):
+      digest.adding(5).adding(color.red).adding(color.green).adding(color.blue).adding(color.alpha)
+    case .point(let point): digest.adding(6).adding(point)
+    case .list(let items): items.reduce(digest.adding(7).adding(items.count)) { $1.hashed(into: $0) }
+    case .record(let record): Value.list(record.values).hashed(into: digest.adding(8))
+    }
+  }
+}
+
+package final class Record: Equatable, Sendable {
+  package let names: [String]
+  package let values: [Value]
+  /// Which element's parameters these are, if any element's.
+  package let tag: (any AnyObject & Sendable)?
+
+  package init(names: [String], values: [Value], tag: (any AnyObject & Sendable)? = nil) {
+    self.names = names
+    self.values = values
+    self.tag = tag
+  }
+
+  package subscript(name: String) -> Value? { names.firstIndex(of: name).map { values[$0] } }
+
+  package func replacing(_ values: [Value]) -> Record { Record(names: names, values: values, tag: tag) }
+
+  package static func == (a: Record, b: Record) -> Bool {
+    a.tag === b.tag && a.names.count == b.names.count && zip(a.names, a.values).allSatisfy { b[$0] == $1 }
+  }
+}
+
+package final class Opaque: Equatable, Sendable {
+  let payload: any Sendable
+
+  init(_ payload: any Sendable) { self.payload = payload }
+
+  package static func == (a: Opaque, b: Opaque) -> Bool { a === b }
+}

@@ -1,0 +1,81 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookSyntax
+
+/// The keys of `canvas`, each checked when it is first needed: they may read params, and params may read them.
+final class CanvasSettings {
+  private static let width: Parameter<Double> = Parameter(
+    "width", .number(in: .positive), stage: .constant, "In points.")
+  private static let height: Parameter<Double> = Parameter(
+    "height", .number(in: .positive), stage: .constant, "In points.")
+  private static let scale: Parameter<Double> = Parameter(
+    "scale", .number(in: .positive), default: "1", stage: .constant, "Pixels per point.")
+  private static let fps: Parameter<Double> = Parameter(
+    "fps", .number(in: 0.001...1000), default: "30", stage: .constant, "Frames a second.")
+  private static let duration: Parameter<Double?> = Parameter(
+    "duration", .optional(.time(in: 0...1e9)), stage: .constant, "The scene's length.")
+  private static let background: Parameter<Color> = Parameter(
+    "background", .color, default: "white", stage: .constant, "`clear` gives frames with alpha.")
+  private static let scheme: Parameter<ColorScheme> = Parameter(
+    "colorScheme", .choice, default: "light", stage: .constant, "Which values the named colours have.")
+  private static let parameters: [any AnyParameter] = [width, height, scale, fps, duration, background, scheme]
+
+  private let names: Names
+  private let span: SourceSpan
+  private var values: [String: Deferred] = [:]
+  let hasDuration: Bool
+
+  init(_ node: Node?, at span: SourceSpan, in names: Names) throws {
+    let checker = names.checker
+    guard let node else {
+      throw Diagnostic(
+        rule: "missing-key", "the scene has no `canvas`", hint: "add `canvas: {width: 1920, height: 1080}`", at: span)
+    }
+    let entries = try node.mapping(of: "the canvas's settings", hint: "write `{width: 1920, height: 1080}`")
+    let given = checker.fields(entries, known: Self.parameters.map(\.descriptor.name), of: "`canvas`")
+    (self.names, self.span, hasDuration) = (names, node.span, given["duration"] != nil)
+    let owner = ElementSyntax(name: "canvas", span: node.span, value: node)
+    for parameter in Self.parameters.map(\.descriptor) {
+      values[parameter.name] = Deferred { [unowned checker] in
+        try checker.argument(given[parameter.name], for: parameter, of: owner, in: names)
+      }
+    }
+  }
+
+  func frameRate() throws -> Fraction { try names.checker.options.frameRate ?? Fraction(frameRate: value(Self.fps)) }
+
+  func colorScheme() throws -> ColorScheme {
+    // Reading the setting converts a string, which asks for the scheme although it does not need it.
+    values["colorScheme"]?.isBeingChecked == true ? .light : try value(Self.scheme)
+  }
+
+  /// What the name `canvas` stands for.
+  func record(at span: SourceSpan) throws -> Term {
+    .record(
+      try [Self.width, Self.height].map { ($0.descriptor.name, Term(.number(try value($0)), at: span)) }, at: span)
+  }
+
+  func canvas() throws -> Canvas {
+    _ = try names.checker.all(Self.parameters) { try term($0.descriptor.name) }
+    let canvas = Canvas(
+      size: Size(width: try value(Self.width), height: try value(Self.height)),
+      scale: try names.checker.options.scale ?? value(Self.scale), frameRate: try frameRate(),
+      duration: try value(Self.duration).map(Fraction.init(approximating:)), background: try value(Self.background),
+      colorScheme: try colorScheme(), span: span)
+    guard [canvas.pixelWidth, canvas.pixelHeight].allSatisfy((1...16384).contains) else {
+      throw Diagnostic(
+        rule: "limit",
+        "the canvas is \(canvas.pixelWidth) × \(canvas.pixelHeight) pixels; the limit is 1 to 16384 a side",
+        hint: "pixels are `width` and `height` times `scale`", at: span)
+    }
+    return canvas
+  }
+
+  private func term(_ name: String) throws -> Term? {
+    try values[name]?.term(named: "canvas.\(name)", readIn: names, at: span)
+  }
+
+  private func value<Content>(_ parameter: Parameter<Content>) throws -> Content {
+    parameter.read(try term(parameter.descriptor.name)?.value(in: Scope(), Evaluation()) ?? .none)
+  }
+}

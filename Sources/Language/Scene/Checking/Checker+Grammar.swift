@@ -1,0 +1,223 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookSyntax
+
+/// An element as it was written: `name`, `name: VALUE` or `name: {parameter: value}`.
+struct ElementSyntax {
+  let name: String
+  let span: SourceSpan
+  let value: Node?
+}
+
+/// What an element's name stands for.
+enum Resolved {
+  case element(Registry.Entry)
+  case definition(Definition)
+}
+
+// The one rule by which every element is written.
+extension Checker {
+  func elementSyntax(_ node: Node, kind: Declaration.Kind) throws -> ElementSyntax {
+    if let name = node.scalar?.text, !node.isBlank { return ElementSyntax(name: name, span: node.span, value: nil) }
+    guard let entries = node.entries, let first = entries.first else {
+      throw node.mismatch(expected: kind.noun, hint: "write its name, or `name: value`, or `name: {parameter: value}`")
+    }
+    if let second = entries.dropFirst().first {
+      let own = "a parameter goes inside `\(first.key): {...}`"
+      throw Diagnostic(
+        rule: "unknown-key", "`\(second.key)` stands beside `\(first.key)`, but \(kind.noun) has only one name",
+        hint: second.splitHint ?? (kind == .modifier ? "start each modifier with `- `; " + own : own),
+        at: second.keySpan)
+    }
+    return ElementSyntax(name: first.key, span: first.keySpan, value: first.value)
+  }
+
+  /// A user's definition shadows a built-in element, except within itself.
+  func lookUp(_ kind: Declaration.Kind, _ name: String, in names: Names) -> Resolved? {
+    let entry = registry[kind, name]
+    if !names.isBuiltIn, let own = definitions[kind]?[name], entry == nil || !expanding.contains(where: { $0 === own })
+    {
+      return .definition(own)
+    }
+    guard let entry, let builtIn = entry.element as? BuiltInDefinition else { return entry.map(Resolved.element) }
+    return definition(of: builtIn, in: entry).map(Resolved.definition)
+  }
+
+  func resolve(_ kind: Declaration.Kind, _ syntax: ElementSyntax, in names: Names) throws -> Resolved {
+    try countElement(at: syntax.span)
+    if let resolved = lookUp(kind, syntax.name, in: names) { return resolved }
+    var hint = spellingHint(
+      for: syntax.name, in: elementNames(of: kind), otherwise: "the reference lists every \(kind)")
+    if let actual = Declaration.Kind.allCases.first(where: { lookUp($0, syntax.name, in: names) != nil }) {
+      hint = "`\(syntax.name)` is \(actual.noun)" + (actual.placement(of: syntax.name).map { ": \($0)" } ?? "")
+    }
+    throw Diagnostic(
+      rule: "unknown-element", "unknown \(kind) `\(syntax.name.prefix(40))`", hint: hint, at: syntax.span)
+  }
+
+  func elementNames(of kind: Declaration.Kind) -> [String] {
+    registry.names(of: kind) + (definitions[kind]?.keys.sorted() ?? [])
+  }
+
+  /// Pairs what was written with parameter names. A mapping that names none of them is the first one's value.
+  func bind(_ syntax: ElementSyntax, to parameters: [String], mappingIsAlwaysList: Bool = false) throws -> [String:
+    Node]
+  {
+    guard let value = syntax.value, !(value.isBlank && value.scalar?.swallowedComment == nil) else { return [:] }
+    if let entries = value.entries,
+      mappingIsAlwaysList || parameters.isEmpty || entries.isEmpty
+        || entries.contains(where: { parameters.contains($0.key) })
+    {
+      return fields(entries, known: parameters, of: "`\(syntax.name)`")
+    }
+    guard let first = parameters.first else {
+      throw value.mismatch(expected: "no value", hint: "`\(syntax.name)` has no parameters: write only its name")
+    }
+    return [first: value]
+  }
+
+  /// Reports the keys that are not known, and returns the others.
+  func fields(_ entries: [Node.Entry], known: [String], of owner: String) -> [String: Node] {
+    var fields: [String: Node] = [:]
+    for entry in entries {
+      guard known.contains(entry.key) else {
+        let hint = spellingHint(
+          for: entry.key, in: known, otherwise: known.isEmpty ? "it takes none" : "see the reference")
+        report(
+          Diagnostic(
+            rule: "unknown-key", "\(owner) has no `\(entry.key)`", hint: entry.splitHint ?? hint, at: entry.keySpan))
+        // What was most likely meant counts as faulty, so that it is not reported as missing too.
+        if let meant = nearestSpelling(to: entry.key, in: known), fields[meant] == nil {
+          fields[meant] = Node(.faulty, at: entry.keySpan)
+        }
+        continue
+      }
+      fields[entry.key] = entry.value
+    }
+    return fields
+  }
+
+  func element(_ entry: Registry.Entry, _ syntax: ElementSyntax, in names: Names) throws -> ElementTemplate {
+    let terms = try arguments(syntax, for: entry.declaration.parameters, in: names)
+    if isReachable, case let values = terms.compactMap(\.constant), values.count == terms.count {
+      do { try entry.element.validate(Arguments(entry.declaration.parameters, values: values)) } catch let fault
+        as Diagnostic
+      {
+        throw fault.located(at: syntax.span)
+      }
+    }
+    return ElementTemplate(entry, arguments: terms, at: syntax.span)
+  }
+
+  /// One term for each parameter.
+  func arguments(_ syntax: ElementSyntax, for parameters: [ParameterDescriptor], in names: Names) throws -> [Term] {
+    let known = parameters.map(\.name)
+    let hasTypo =
+      parameters.first.map { isMisspeltList(syntax.value, known: known, first: $0.type, in: names) } ?? false
+    let nodes = try bind(syntax, to: known, mappingIsAlwaysList: hasTypo)
+    return try all(parameters) { try argument(nodes[$0.name], for: $0, of: syntax, in: names) }
+  }
+
+  func argument(_ node: Node?, for parameter: ParameterDescriptor, of owner: ElementSyntax, in names: Names) throws
+    -> Term
+  {
+    guard let node else { return try fallback(for: parameter, of: owner) }
+    let term = try term(node, as: parameter.type, in: names)
+    try require(parameter.stage, of: term, named: parameter.name)
+    if let value = term.constant, let assets, isReachable {
+      do { try parameter.validation?(value, assets) } catch let fault as Diagnostic {
+        throw fault.located(at: node.span)
+      }
+    }
+    return term
+  }
+
+  func require(_ stage: Stage, of term: Term, named name: String) throws {
+    let excess = term.dependencies.subtracting(stage.allowed)
+    guard !excess.isEmpty else { return }
+    let (source, hint) =
+      excess.contains(.geometry)
+      ? (
+        "`size`, `bounds` or `geometry`",
+        "those are known only after layout: use them in `offset`, `scaleEffect`, `opacity` and the like"
+      )
+      : excess.contains(.clock)
+        ? (
+          "the clock",
+          stage == .state ? "read a state variable instead" : "it must be known before the first frame: use params"
+        )
+        : ("state", "it must be known before the first frame: use params")
+    throw Diagnostic(rule: "wrong-stage", "`\(name)` cannot depend on \(source)", hint: hint, at: term.span)
+  }
+
+  func missing(_ parameter: String, of owner: ElementSyntax) -> Diagnostic {
+    Diagnostic(
+      rule: owner.value?.isBlank == true ? "empty-value" : "missing-key", "`\(owner.name)` needs `\(parameter)`",
+      hint: "add `\(parameter): ...` to it", at: owner.span)
+  }
+
+  private func fallback(for parameter: ParameterDescriptor, of owner: ElementSyntax) throws -> Term {
+    switch parameter.fallback {
+    case .required: throw missing(parameter.name, of: owner)
+    case .optional: return Term(.none, at: owner.span)
+    case .text(let text):
+      if let known = defaults[ObjectIdentifier(parameter)] { return known }
+      let term = try term(Node(text: text, at: owner.span), as: parameter.type, in: Names(self, isBuiltIn: true))
+      defaults[ObjectIdentifier(parameter)] = term
+      return term
+    }
+  }
+
+  /// Whether a mapping that names no parameter was meant to: it has a near miss, or cannot be the first one's value.
+  private func isMisspeltList(_ node: Node?, known: [String], first: ParameterType, in names: Names) -> Bool {
+    guard let node, let keys = node.entries?.map(\.key), !keys.contains(where: known.contains), !node.isKeyframes else {
+      return false
+    }
+    if keys.contains(where: { key in Declaration.Kind.allCases.contains { lookUp($0, key, in: names) != nil } }) {
+      return !first.acceptsMapping
+    }
+    return !first.acceptsMapping || keys.contains { $0.count > 1 && nearestSpelling(to: $0, in: known) != nil }
+  }
+}
+
+extension Node.Entry {
+  /// Inside `{}`, the words after a comma in unquoted text become a key with no value.
+  var splitHint: String? {
+    guard value.isInFlow, value.isBlank else { return nil }
+    return key.contains(":")
+      ? "put a space after the colon" : "inside `{}` a comma ends a value: put quotes around text that holds one"
+  }
+}
+
+extension Declaration.Kind {
+  var noun: String { self == .animation ? "an animation" : "a \(rawValue)" }
+
+  fileprivate func placement(of name: String) -> String? {
+    switch self {
+    case .modifier: "put it in the view's `modifiers` list"
+    case .transition: "write `transition: \(name)` in the view's `modifiers`"
+    case .view: "to put one on another view, use `overlay` or `background`"
+    case .shape, .style, .animation: nil
+    }
+  }
+}
+
+extension ParameterType {
+  var acceptsList: Bool {
+    switch self {
+    case .value(.point, _), .value(.list, _), .list, .tuple: true
+    case .either(let first, let second): first.acceptsList || second.acceptsList
+    default: false
+    }
+  }
+
+  var acceptsMapping: Bool {
+    switch self {
+    case .value(.point, _), .value(.any, _), .value(.record, _): true
+    case .value, .identifier, .file, .tuple, .modifiers: false
+    case .list(let item): if case .record = item { true } else { false }
+    case .either(let first, let second): first.acceptsMapping || second.acceptsMapping
+    case .record, .style, .shape, .animation, .transition, .views, .viewsOrStyle, .custom: true
+    }
+  }
+}

@@ -1,0 +1,123 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookSyntax
+
+/// A param or a state variable, as a scene declares it.
+struct DeclaredParameter {
+  let name: String
+  let span: SourceSpan
+  /// `nil` when it follows from the default.
+  var type: ValueType?
+  var isView: Bool = false
+  var fallback: Node?
+  var range: Node?
+}
+
+extension Checker {
+  private static let typeNames: [String: ValueType] = [
+    "number": .number, "time": .time, "angle": .angle, "bool": .bool, "string": .string, "color": .color,
+    "point": .point,
+    "list": .list(.any), "record": .record([:]),
+  ]
+  private static let declarationKeys: [String] = ["type", "default", "range", "options", "doc"]
+
+  func parameterList(_ node: Node?, what: String) throws -> [DeclaredParameter] {
+    let entries = try node?.mapping(of: "a mapping of \(what)", hint: "write `name: default` for each") ?? []
+    return entries.map { entry in
+      attempt { try declaration(entry) }
+        ?? DeclaredParameter(name: entry.key, span: entry.keySpan, fallback: Node(.faulty, at: entry.keySpan))
+    }
+  }
+
+  /// `nil` when the parameter is required.
+  func defaultValue(of parameter: DeclaredParameter, in names: Names) throws -> Term? {
+    if parameter.isView {
+      throw Diagnostic(
+        rule: "wrong-type", "only a component's params can be views", hint: "define a component instead",
+        at: parameter.span)
+    }
+    guard let node = parameter.fallback else { return nil }
+    let term = try parameter.type.map { try value(node, as: $0, in: names) } ?? data(node, in: names)
+    return try guarded(term, range: range(of: parameter, in: names))
+  }
+
+  func argument(_ node: Node, for parameter: DeclaredParameter, from caller: Names, in callee: Names) throws -> Term {
+    let term: Term
+    switch try parameter.type ?? defaultValue(of: parameter, in: callee)?.type {
+    case nil: term = try data(node, in: caller)
+    case .string where parameter.type == nil:
+      // The default may be a colour or a choice, so what is passed keeps its type.
+      term =
+        node.isKeyframes
+        ? try value(node, as: .any, in: caller)
+        : node.scalar == nil || node.isBlank ? try data(node, in: caller) : try text(node, in: caller)
+    case .list(let item) where !item.isNumeric: term = try value(node, as: .list(.any), in: caller)
+    case .record: term = try value(node, as: .record([:]), in: caller)
+    case let type?: term = try value(node, as: type, in: caller)
+    }
+    let range = try range(of: parameter, in: callee)
+    return range == nil ? term : try guarded(term, range: range)
+  }
+
+  /// Parses a value from outside the scene. It is never evaluated.
+  func literal(_ text: String, for parameter: DeclaredParameter, in names: Names) throws -> Term {
+    let type = try parameter.type ?? defaultValue(of: parameter, in: names)?.type ?? .any
+    do {
+      var node = Node(text: text, isQuoted: !type.isNumeric && type != .bool && type != .any, at: parameter.span)
+      if type.itemType != nil || type.isRecord || (type == .point && text.contains(",")) {
+        let isBare = !text.hasPrefix("[") && !text.hasPrefix("{")
+        let (root, faults) = YAMLReader.read(SourceFile(path: "--set", text: isBare ? "[\(text)]" : text))
+        if let fault = faults.first { throw fault }
+        node = root ?? node
+      }
+      let loose: ValueType = type.itemType != nil ? .list(.any) : type.isRecord ? .record([:]) : type
+      let term = try data(node, in: names, evaluatesHoles: false)
+      let value = try term.value(in: Scope(), Evaluation()).converted(to: loose, in: names.colorScheme)
+      let known = type == .any || type.itemType != nil || type.isRecord ? term.type : type
+      return try guarded(Term(value, type: known, at: parameter.span), range: range(of: parameter, in: names))
+    } catch let fault as Diagnostic {
+      throw Diagnostic(rule: SceneOptions.faultRule, "--set \(parameter.name): \(fault.message)", hint: fault.hint)
+    }
+  }
+
+  private func declaration(_ entry: Node.Entry) throws -> DeclaredParameter {
+    let node = entry.value
+    var parameter = DeclaredParameter(
+      name: try Node(text: entry.key, at: entry.keySpan).identifier(), span: entry.keySpan)
+    let keys = node.entries?.map(\.key) ?? []
+    guard
+      keys.contains("type") || keys.contains("file")
+        || (keys.contains("default") && keys.allSatisfy(Self.declarationKeys.contains))
+    else {
+      parameter.fallback = node.isBlank && node.scalar?.swallowedComment == nil && !node.isInFlow ? nil : node
+      return parameter
+    }
+    let given = fields(node.entries ?? [], known: Self.declarationKeys, of: "the declaration of `\(entry.key)`")
+    guard given.count == keys.count else { throw AlreadyReported() }
+    (parameter.fallback, parameter.range) = (given["default"], given["range"])
+    if let node = given["type"] {
+      let name = node.scalar?.text ?? ""
+      (parameter.type, parameter.isView) = (Self.typeNames[name], name == "view")
+      guard parameter.type != nil || parameter.isView else {
+        let hint = spellingHint(for: name, in: Self.typeNames.keys.sorted() + ["view"], otherwise: "")
+        throw node.mismatch(expected: "a type", hint: hint)
+      }
+    }
+    if let options = try given["options"]?.list(of: "names") {
+      parameter.type = .choice(try all(options) { try $0.identifier() })
+    }
+    return parameter
+  }
+
+  private func range(of parameter: DeclaredParameter, in names: Names) throws -> ClosedRange<Double>? {
+    guard let node = parameter.range else { return nil }
+    let bound: ValueType = parameter.type == .angle ? .angle : .number
+    guard let bounds = try value(node, as: .list(bound), in: names).constant?.vector, bounds.count == 2,
+      bounds[0] <= bounds[1]
+    else {
+      throw Diagnostic(
+        rule: "wrong-type", "a range is two fixed numbers, the lower first", hint: "write `[0, 100]`", at: node.span)
+    }
+    return bounds[0]...bounds[1]
+  }
+}

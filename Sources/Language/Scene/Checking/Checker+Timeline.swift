@@ -1,0 +1,120 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookSyntax
+
+/// A state variable, as `set` sees it.
+struct StateVariable {
+  let index: Int
+  let type: ValueType
+}
+
+extension Checker {
+  func declareState(_ node: Node?, in names: Names) throws {
+    for declared in try parameterList(node, what: "state variables") {
+      if names.bindings[declared.name] != nil {
+        report(
+          Diagnostic(
+            rule: "repeated-key", "`\(declared.name)` is both a param and a state variable", hint: "rename one",
+            at: declared.span))
+      }
+      let initial = attempt {
+        guard let term = try defaultValue(of: declared, in: names) else {
+          throw Diagnostic(
+            rule: "missing-key", "`\(declared.name)` has no value to start from", hint: "give it a default",
+            at: declared.span)
+        }
+        try require(.constant, of: term, named: declared.name)
+        return term
+      }
+      guard let initial else {
+        (names.stateVariables[declared.name], names.bindings[declared.name]) = (.some(nil), .faulty)
+        continue
+      }
+      let index = initialState.count
+      initialState.append(initial)
+      names.stateVariables[declared.name] = StateVariable(index: index, type: initial.type)
+      names.bindings[declared.name] = .term(
+        Term(initial.type, at: declared.span, reading: .state) {
+          $1.state.value(of: index, afterEventCount: $0.eventCount)
+        })
+    }
+  }
+
+  func timeline(_ node: Node?, in names: Names) throws -> [TimelineEntry] {
+    try all(node?.list(of: "timeline entries") ?? []) { item in
+      let hint = "write `{at: 1s, set: {name: value}}`"
+      let known = ["at", "after", "set", "animation"]
+      let given = fields(
+        try item.mapping(of: "a timeline entry", hint: hint), known: item["forEach"] == nil ? known : ["forEach"],
+        of: "a timeline entry")
+      guard let body = given["forEach"] else { return try entry(given, loop: nil, at: item.span, in: names) }
+      let repeated = fields(
+        try body.mapping(of: "a timeline entry", hint: hint), known: ["in", "as", "indexAs"] + known, of: "`forEach`")
+      let (loop, inner) = try loop(
+        repeated, of: ElementSyntax(name: "forEach", span: item.span, value: body), in: names)
+      try require(.constant, of: loop.list, named: "in")
+      return try entry(repeated, loop: loop, at: item.span, in: inner)
+    }
+  }
+
+  /// A time at which something happens.
+  func moment(_ node: Node, named name: String, in names: Names) throws -> Term {
+    let term = try term(node, as: .value(.time, range: 0...1e9), in: names)
+    try require(.constant, of: term, named: name)
+    return term
+  }
+
+  func loop(_ given: [String: Node], of owner: ElementSyntax, in names: Names) throws -> (Loop, Names) {
+    guard let source = given["in"] else { throw missing("in", of: owner) }
+    let list = try term(source, as: .value(.list(.any)), in: names)
+    let loop = Loop(list: list, item: Variable(), index: Variable())
+    let inner = Names(in: names)
+    inner.bindings[try given["indexAs"]?.identifier() ?? "index"] = .term(
+      Term(loop.index, type: .number, dependencies: list.dependencies, at: owner.span))
+    inner.bindings[try given["as"]?.identifier() ?? "item"] = .term(
+      Term(loop.item, type: list.type.itemType ?? .any, dependencies: list.dependencies, at: owner.span))
+    return (loop, inner)
+  }
+
+  private func entry(_ given: [String: Node], loop: Loop?, at span: SourceSpan, in names: Names) throws -> TimelineEntry
+  {
+    let time = attempt {
+      guard let node = given["at"] ?? given["after"], given["at"] == nil || given["after"] == nil else {
+        throw Diagnostic(
+          rule: "missing-key", "a timeline entry needs either `at` or `after`",
+          hint: "`at` is a time; `after` counts from the entry before", at: span)
+      }
+      return try moment(node, named: given["at"] == nil ? "after" : "at", in: names)
+    }
+    let assignments = attempt {
+      guard let node = given["set"] else {
+        throw missing("set", of: ElementSyntax(name: "timeline", span: span, value: nil))
+      }
+      return try all(node.mapping(of: "state variables with their new values", hint: "write `set: {name: value}`")) {
+        try assignment($0, in: names)
+      }
+    }
+    let animation = try eventAnimation(given["animation"], at: span, in: names)
+    try require(.structure, of: animation, named: "animation")
+    guard let time, let assignments else { throw AlreadyReported() }
+    return TimelineEntry(
+      time: time, isRelative: given["at"] == nil, assignments: assignments, animation: animation, loop: loop)
+  }
+
+  private func assignment(_ entry: Node.Entry, in names: Names) throws -> (variable: Int, value: Term) {
+    let variables = names.visibleState
+    guard let found = variables[entry.key] else {
+      let hint =
+        names.binding(named: entry.key) != nil
+        ? "params are constants: declare it under `state` instead"
+        : spellingHint(for: entry.key, in: variables.keys.sorted(), otherwise: "declare it under `state`")
+      throw Diagnostic(
+        rule: "unknown-name", "`\(entry.key)` is not a state variable", hint: entry.splitHint ?? hint, at: entry.keySpan
+      )
+    }
+    guard let variable = found else { throw AlreadyReported() }
+    let term = try term(entry.value, as: .value(variable.type), in: names)
+    try require(.structure, of: term, named: entry.key)
+    return (variable.index, term)
+  }
+}

@@ -1,0 +1,152 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookPlatform
+import FlipbookSyntax
+
+// Decoding by the type that a parameter declares.
+extension Checker {
+  func term(_ node: Node, as type: ParameterType, in names: Names) throws -> Term {
+    if node.isFaulty { throw AlreadyReported() }
+    switch type {
+    case .value(let type, let range): return try guarded(value(node, as: type, in: names), range: range)
+    case .identifier: return try identifier(node, in: names)
+    case .file:
+      let scene = node.span.file.path
+      let path = try term(node, as: .value(.string), in: names).map(.string) {
+        .string(resolvePath($0.text, besideFile: scene))
+      }
+      if let known = path.constant?.string { inputPaths.append(known) }
+      return path
+    case .list(let item): return try list(node, of: item, in: names)
+    case .tuple(let types): return try tuple(node, of: types, in: names)
+    case .record(let parameters):
+      let owner = ElementSyntax(name: "{\(parameters[0].name): ...}", span: node.span, value: node)
+      if node.isBlank { throw node.mismatch(expected: "a mapping", hint: "write `\(owner.name)`") }
+      return .record(
+        Array(zip(parameters.map(\.name), try arguments(owner, for: parameters, in: names))), at: node.span)
+    case .either(let first, let second):
+      let sample = node["initial"] ?? node
+      if sample.scalar == nil {
+        return try term(
+          node, as: (sample.items == nil ? first.acceptsMapping : first.acceptsList) ? first : second, in: names)
+      }
+      do { return try term(node, as: first, in: names) } catch let fault as Diagnostic {
+        guard let term = try? term(node, as: second, in: names) else { throw fault }
+        return term
+      }
+    case .style: return try style(node, in: names)
+    case .shape: return try nested(node, kind: .shape, in: names)
+    case .animation:
+      let animation = try animation(node, in: names)
+      viewAnimations.append(animation)
+      return animation
+    case .transition: return Term(Value(wrapping: try transition(node, in: names)), at: node.span)
+    case .views: return Term(Value(wrapping: try views(node, in: names)), at: node.span)
+    case .viewsOrStyle: return try term(node, as: isStyle(node, in: names) ? .style : .views, in: names)
+    case .modifiers(let bound):
+      let bindings = bound.map {
+        ($0.name, Names.Binding.term(Term($0.variable, type: .number, dependencies: .clock, at: node.span)))
+      }
+      let inner = Names(in: names, Dictionary(uniqueKeysWithValues: bindings))
+      return Term(Value(wrapping: try modifiers(node, in: inner)), at: node.span)
+    case .custom: preconditionFailure("an element reads its custom parameters itself")
+    }
+  }
+
+  /// Keeps NaN and infinity out of the later phases, and reports now what can be known now.
+  func guarded(_ term: Term, range: ClosedRange<Double>?) throws -> Term {
+    let allowsInfinity = range?.upperBound == .infinity
+    let checked = term.map(term.type) { value in
+      if value.isFinite || (allowsInfinity && value == .number(.infinity)) { return value }
+      throw Diagnostic(
+        rule: "not-finite", "this gives \(value.text.prefix(60))",
+        hint: "only a maximum size may be `infinity`; look for a division by zero or the root of a negative")
+    }
+    guard checked.isClosed, isReachable else { return checked }
+    guard let number = try checked.value(in: Scope(), Evaluation()).number, let range, !range.contains(number) else {
+      return checked
+    }
+    throw Diagnostic(
+      rule: "out-of-range", "\(number.plainText) is out of range", hint: "it must be \(range.requirement)",
+      at: term.span)
+  }
+
+  private func identifier(_ node: Node, in names: Names) throws -> Term {
+    guard node.scalar != nil, !node.isBlank else { return try value(node, as: .any, in: names) }
+    let checker = ExpressionChecker(node, names: names)
+    do { return try checker.expression(expecting: nil) } catch let fault as Diagnostic {
+      let isWord = fault.rule == "unknown-name" && node.scalar?.text.contains { ".([".contains($0) } == false
+      guard isWord || fault.rule == "expression-syntax" else { throw fault }
+      return try checker.text()
+    }
+  }
+
+  private func list(_ node: Node, of item: ParameterType, in names: Names) throws -> Term {
+    if let items = node.items { return .list(try all(items) { try term($0, as: item, in: names) }, at: node.span) }
+    if case .record = item, node.entries != nil { return .list([try term(node, as: item, in: names)], at: node.span) }
+    switch item {
+    case .value(let type, _): return try term(node, as: .value(.list(type)), in: names)
+    case .tuple(let types):
+      let (list, scheme) = (try value(node, as: .list(.list(.any)), in: names), names.colorScheme)
+      return try guarded(
+        list.map(list.type) { .list(try ($0.list ?? []).map { try Self.tuple($0, of: types, in: scheme) }) }, range: nil
+      )
+    default: throw node.mismatch(expected: "a list", hint: ValueType.list(.any).spelling)
+    }
+  }
+
+  private func tuple(_ node: Node, of types: [ParameterType], in names: Names) throws -> Term {
+    if let items = node.items, items.count == types.count {
+      return .list(try all(zip(items, types)) { try term($0, as: $1, in: names) }, at: node.span)
+    }
+    let (list, scheme) = (try value(node, as: .list(.any), in: names), names.colorScheme)
+    return try guarded(list.map(list.type) { try Self.tuple($0, of: types, in: scheme) }, range: nil)
+  }
+
+  private static func tuple(_ value: Value, of types: [ParameterType], in scheme: ColorScheme) throws -> Value {
+    let wanted = types.map { if case .value(let type, _) = $0 { type } else { ValueType.any } }
+    guard let items = value.list, items.count == wanted.count else {
+      throw Diagnostic(
+        rule: "wrong-type", "expected a list of \(wanted.count), found `\(value.text.prefix(40))`",
+        hint: "write [" + wanted.map(\.noun).joined(separator: ", ") + "]")
+    }
+    return .list(try zip(items, wanted).map { try $0.converted(to: $1, in: scheme) })
+  }
+
+  private func style(_ node: Node, in names: Names) throws -> Term {
+    let isElement = node.scalar.map { names.binding(named: $0.text) == nil && registry[.style, $0.text] != nil }
+    guard isElement ?? (node.entries != nil && !node.isKeyframes) else {
+      return try term(node, as: .value(.color), in: names)
+    }
+    return try nested(node, kind: .style, in: names)
+  }
+
+  private func isStyle(_ node: Node, in names: Names) -> Bool {
+    if let text = node.scalar?.text {
+      return names.binding(named: text) != nil || lookUp(.view, text, in: names) == nil
+    }
+    guard let entries = node.entries else { return false }
+    return node.isKeyframes
+      || (entries.count == 1 && registry[.style, entries[0].key] != nil && definitions[.view]?[entries[0].key] == nil)
+  }
+
+  /// A style or a shape is a record of its arguments, so that it animates as any other value does.
+  private func nested(_ node: Node, kind: Declaration.Kind, in names: Names) throws -> Term {
+    let syntax = try elementSyntax(node, kind: kind)
+    guard case .element(let entry) = try resolve(kind, syntax, in: names) else { throw AlreadyReported() }
+    let fields = entry.declaration.parameters.map(\.name)
+    return Term(.any, at: syntax.span, of: try element(entry, syntax, in: names).arguments) {
+      .record(Record(names: fields, values: $0, tag: entry))
+    }
+  }
+}
+
+extension ClosedRange<Double> {
+  /// Such as "from 0 to 1".
+  package var requirement: String {
+    let low = lowerBound == Self.positive.lowerBound ? "more than 0" : "at least \(lowerBound.plainText)"
+    guard upperBound < Self.unbounded.upperBound else { return low }
+    return lowerBound == Self.positive.lowerBound
+      ? "\(low) and at most \(upperBound.plainText)" : "from \(lowerBound.plainText) to \(upperBound.plainText)"
+  }
+}

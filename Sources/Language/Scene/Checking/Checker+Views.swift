@@ -1,0 +1,134 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookSyntax
+
+/// A view that arranges other views in the tree itself, and so reads its own parameters.
+protocol StructuralView: Element {
+  func content(_ syntax: ElementSyntax, in names: Names, _ checker: Checker) throws -> ViewTemplate.Content
+}
+
+extension Checker {
+  static let viewKeys: [String] = ["modifiers", "if", "else", "show", "let", "id"]
+
+  func views(_ node: Node, in names: Names) throws -> [ViewTemplate] {
+    try all(node.items ?? [node]) { try view($0, in: names) }
+  }
+
+  func view(_ node: Node, in outer: Names) throws -> ViewTemplate {
+    let declared = try node["let"].map { try self.names(declaredIn: $0, within: outer) }
+    let names = declared?.names ?? outer
+    defer { declared?.checkUnread() }
+
+    let presence = attempt { try self.presence(of: node, in: names) }
+    let wasReachable = isReachable
+    defer { isReachable = wasReachable }
+    if presence?.condition?.constant == .bool(false) { isReachable = false }
+
+    let syntax = attempt { try viewSyntax(node, in: names) }
+    let content = syntax.flatMap { syntax in attempt { try self.content(syntax, in: names) } }
+    let modifiers = attempt { try node["modifiers"].map { try self.modifiers($0, in: names) } ?? [] }
+    guard let syntax, let content, let modifiers, let presence else { throw AlreadyReported() }
+    return ViewTemplate(content, modifiers: modifiers, presence: presence, at: syntax.span)
+  }
+
+  /// Effects are replaced by the modifiers they stand for.
+  func modifiers(_ node: Node, in names: Names) throws -> [ElementTemplate] {
+    try all(node.list(of: "modifiers")) { item in
+      let syntax = try elementSyntax(item, kind: .modifier)
+      switch try resolve(.modifier, syntax, in: names) {
+      case .element(let entry): return [try element(entry, syntax, in: names)]
+      case .definition(let effect):
+        return try instantiate(effect, syntax, in: names) { try modifiers(effect.required("modifiers"), in: $0) }
+      }
+    }.flatMap { $0 }
+  }
+
+  func content(_ syntax: ElementSyntax, in names: Names) throws -> ViewTemplate.Content {
+    switch try resolve(.view, syntax, in: names) {
+    case .definition(let component):
+      return try instantiate(component, syntax, in: names) { .views(try views(component.required("body"), in: $0)) }
+    case .element(let entry):
+      if let structural = entry.element as? any StructuralView {
+        return try structural.content(syntax, in: names, self)
+      }
+      return .element(try element(entry, syntax, in: names))
+    }
+  }
+
+  /// Finds the one key that names the view, and reports the keys that do not belong.
+  private func viewSyntax(_ node: Node, in names: Names) throws -> ElementSyntax {
+    guard let entries = node.entries else { return try elementSyntax(node, kind: .view) }
+    let candidates = entries.filter { !Self.viewKeys.contains($0.key) }
+    guard let chosen = candidates.first(where: { lookUp(.view, $0.key, in: names) != nil }) ?? candidates.first else {
+      throw Diagnostic(
+        rule: "missing-key", "this view has no name", hint: "add one, such as `text: Hello` or `vstack: [...]`",
+        at: node.span)
+    }
+    for stray in candidates where stray.key != chosen.key {
+      report(
+        Diagnostic(
+          rule: "unknown-key", "`\(stray.key)` cannot stand beside the view `\(chosen.key)`",
+          hint: hint(forStray: stray, beside: chosen.key, in: names), at: stray.keySpan))
+    }
+    return ElementSyntax(name: chosen.key, span: chosen.keySpan, value: chosen.value)
+  }
+
+  private func hint(forStray stray: Node.Entry, beside view: String, in names: Names) -> String {
+    if let hint = stray.splitHint { return hint }
+    if registry[.view, view]?.declaration.parameters.contains(where: { $0.name == stray.key }) == true {
+      return "it is a parameter: indent it under `\(view):`"
+    }
+    if lookUp(.modifier, stray.key, in: names) != nil {
+      return "it is a modifier: write `modifiers: [{\(stray.key): ...}]`"
+    }
+    if lookUp(.view, stray.key, in: names) != nil {
+      return "a view has one name: start the next view with `- `, in a stack"
+    }
+    return spellingHint(for: stray.key, in: Self.viewKeys, otherwise: "")
+  }
+
+  private func presence(of node: Node, in names: Names) throws -> ViewTemplate.Presence {
+    var presence = ViewTemplate.Presence()
+    func structural(_ key: String, as type: ParameterType) throws -> Term? {
+      guard let term = try node[key].map({ try term($0, as: type, in: names) }) else { return nil }
+      try require(.structure, of: term, named: key)
+      return term
+    }
+    let steps: [() throws -> Void] = [
+      { presence.condition = try structural("if", as: .value(.bool)) },
+      { presence.id = try structural("id", as: .identifier) },
+      { presence.show = try node["show"].map { try self.show($0, in: names) } },
+      { presence.alternative = try self.alternative(of: node, unless: presence.condition, in: names) },
+    ]
+    _ = try all(steps) { try $0() }
+    return presence
+  }
+
+  private func alternative(of node: Node, unless condition: Term?, in names: Names) throws -> ViewTemplate? {
+    guard let entry = node.entries?.first(where: { $0.key == "else" }) else { return nil }
+    guard node["if"] != nil || node["show"] != nil else {
+      throw Diagnostic(
+        rule: "missing-key", "`else` has no `if`", hint: "put `if` and `else` side by side in one view",
+        at: entry.keySpan)
+    }
+    let wasReachable = isReachable
+    defer { isReachable = wasReachable }
+    if condition?.constant == .bool(true), node["show"] == nil { isReachable = false }
+    return ViewTemplate(.views(try views(entry.value, in: names)), at: entry.keySpan)
+  }
+
+  private func show(_ node: Node, in names: Names) throws -> Show {
+    let syntax = ElementSyntax(name: "show", span: node.span, value: node)
+    let given = try bind(syntax, to: ["at", "until", "animation", "keepSpace"], mappingIsAlwaysList: true)
+    guard given["at"] != nil || given["until"] != nil else { throw missing("at", of: syntax) }
+    let animation = try eventAnimation(given["animation"], at: node.span, in: names)
+    try require(.constant, of: animation, named: "animation")
+    let keepsSpace =
+      try given["keepSpace"].map { try value($0, as: .bool, in: names) } ?? Term(.bool(false), at: node.span)
+    try require(.structure, of: keepsSpace, named: "keepSpace")
+    return Show(
+      at: try given["at"].map { try moment($0, named: "at", in: names) },
+      until: try given["until"].map { try moment($0, named: "until", in: names) }, animation: animation,
+      keepsSpace: keepsSpace)
+  }
+}

@@ -1,0 +1,123 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookSyntax
+
+/// The names that are bound at one place in a scene.
+final class Names: Namespace {
+  enum Binding {
+    case term(Term)
+    case deferred(Deferred)
+    /// A view that was passed to a component, to be checked where it was written.
+    case view(Node, Names, expanding: [Definition])
+    /// Its declaration has a fault, which has been reported.
+    case faulty
+  }
+
+  unowned let checker: Checker
+  private let outer: Names?
+  var bindings: [String: Binding] = [:]
+  /// The state declared here; `nil` for a faulty declaration.
+  var stateVariables: [String: StateVariable?] = [:]
+  /// Built-in definitions see none of the scene's names and definitions.
+  let isBuiltIn: Bool
+  /// Whether these are state and params, which components can see too.
+  private let isShared: Bool
+
+  init(_ checker: Checker, isBuiltIn: Bool) {
+    (self.checker, self.outer, self.isBuiltIn, self.isShared) = (checker, nil, isBuiltIn, true)
+  }
+
+  init(in outer: Names, isShared: Bool = false, _ bindings: [String: Binding] = [:]) {
+    (checker, self.outer, isBuiltIn, self.isShared) = (outer.checker, outer, outer.isBuiltIn, isShared)
+    self.bindings = bindings
+  }
+
+  /// What the body of a definition that is used here starts from.
+  var shared: Names {
+    guard let outer else { return self }
+    guard isShared else { return outer.shared }
+    let copy = Names(in: outer.shared, isShared: true, bindings)
+    copy.stateVariables = stateVariables
+    return copy
+  }
+
+  var visibleState: [String: StateVariable?] {
+    guard let outer else { return stateVariables }
+    return stateVariables.isEmpty ? outer.visibleState : outer.visibleState.merging(stateVariables) { $1 }
+  }
+
+  func binding(named name: String) -> Binding? { bindings[name] ?? outer?.binding(named: name) }
+
+  var knownNames: [String] { Array(bindings.keys) + (outer?.knownNames ?? ["canvas", "reduceMotion"]) }
+
+  func term(named name: String, expecting expected: ValueType?, at span: SourceSpan) throws -> Term? {
+    switch binding(named: name) {
+    case .term(let term): return term
+    case .deferred(let deferred): return try deferred.term(named: name, expecting: expected, readIn: self, at: span)
+    case .faulty: throw AlreadyReported()
+    case .view:
+      throw Diagnostic(
+        rule: "wrong-type", "`\(name)` is a view, not a value", hint: "place it with `slot: \(name)`", at: span)
+    case nil where name == "reduceMotion": return Term(.bool(checker.options.reduceMotion), at: span)
+    case nil where name == "canvas": return try checker.settings?.record(at: span)
+    case nil: return nil
+    }
+  }
+
+  func frameRate() throws -> Double { try checker.settings?.frameRate().value ?? 30 }
+  var colorScheme: ColorScheme { checker.attempt { try checker.settings?.colorScheme() ?? .light } ?? .light }
+  func newSite() -> Int { checker.newSite() }
+}
+
+/// A value that is checked when it is first read, so that declarations may stand in any order.
+final class Deferred {
+  /// Names that a transition or a text renderer binds. A `let` may use them, since it is worked out where it is read.
+  static let contextualNames: [String] = ["progress", "inserting", "index", "count"]
+
+  private struct Key: Hashable {
+    let expected: ValueType?
+    let context: [ObjectIdentifier]
+  }
+
+  private let isFixed: Bool
+  private let check: (_ expected: ValueType?, _ context: [String: Names.Binding]) throws -> Term
+  private var results: [Key: (term: Term?, context: [String: Term])] = [:]
+  private(set) var isBeingChecked: Bool = false
+
+  /// One term for all readers.
+  init(_ check: @escaping () throws -> Term) {
+    isFixed = true
+    self.check = { _, _ in try check() }
+  }
+
+  init(forEachReader check: @escaping (ValueType?, [String: Names.Binding]) throws -> Term) {
+    isFixed = false
+    self.check = check
+  }
+
+  var wasRead: Bool { !results.isEmpty }
+
+  func term(named name: String, expecting expected: ValueType? = nil, readIn reader: Names, at span: SourceSpan) throws
+    -> Term
+  {
+    var context: [String: Term] = [:]
+    for name in Self.contextualNames where !isFixed {
+      if case .term(let term) = reader.binding(named: name) { context[name] = term }
+    }
+    let key = Key(
+      expected: isFixed ? nil : expected,
+      context: Self.contextualNames.compactMap { context[$0].map(ObjectIdentifier.init) })
+    if results[key] == nil {
+      guard !isBeingChecked else {
+        throw Diagnostic(
+          rule: "cycle", "`\(name)` depends on itself", hint: "give one of the two another name", at: span)
+      }
+      isBeingChecked = true
+      defer { isBeingChecked = false }
+      // The context is kept alive, since the key holds only its addresses.
+      results[key] = (reader.checker.attempt { try check(expected, context.mapValues { .term($0) }) }, context)
+    }
+    guard let term = results[key]?.term else { throw AlreadyReported() }
+    return term
+  }
+}

@@ -1,0 +1,88 @@
+import FlipbookAnimation
+import FlipbookExpression
+
+/// A view, modifier, shape, style, transition or animation. One file declares it and gives its behaviour.
+package protocol Element: Sendable {
+  var declaration: Declaration { get }
+  /// Checks arguments against one another. It runs while checking, if they are all known by then.
+  func validate(_ arguments: Arguments) throws
+}
+
+extension Element {
+  package func validate(_ arguments: Arguments) throws {}
+}
+
+/// All that decoding, hints, range checks and the reference know about an element.
+package struct Declaration: Sendable {
+  package enum Kind: String, CaseIterable, Sendable {
+    case view, modifier, shape, style, transition, animation
+  }
+
+  package private(set) var kind: Kind
+  package let name: String
+  package let summary: String
+  /// YAML, as the element would be written in a scene. The tests render it.
+  package let example: String
+  /// `name: VALUE` sets the first.
+  package private(set) var parameters: [ParameterDescriptor]
+
+  package init(_ kind: Kind, _ name: String, _ summary: String, example: String, parameters: [any AnyParameter] = []) {
+    (self.kind, self.name, self.summary, self.example) = (kind, name, summary, example)
+    self.parameters = parameters.map(\.descriptor)
+  }
+
+  /// The same element in another place, as when a shape is a view.
+  package func redeclared(as kind: Kind, parameters: [ParameterDescriptor]? = nil) -> Declaration {
+    var copy = self
+    (copy.kind, copy.parameters) = (kind, parameters ?? self.parameters)
+    return copy
+  }
+}
+
+package protocol AnimationElement: Element {
+  func timing(from arguments: Arguments) throws -> Animation.Timing
+}
+
+/// A transition or an effect that is written in the scene format, just as a user's would be.
+package struct BuiltInDefinition: Element {
+  package let declaration: Declaration
+  package let source: String
+  /// Whether, between two slides, the old one plays the removal too.
+  let movesOutgoingSlide: Bool
+
+  package init(
+    _ kind: Declaration.Kind, _ name: String, _ summary: String, example: String, movesOutgoingSlide: Bool = false,
+    source: String
+  ) {
+    declaration = Declaration(kind, name, summary, example: example)
+    (self.source, self.movesOutgoingSlide) = (source, movesOutgoingSlide)
+  }
+}
+
+/// The elements that scenes can name.
+package struct Registry: Sendable {
+  package final class Entry: Sendable {
+    package let element: any Element
+    package let declaration: Declaration
+
+    package init(_ element: any Element) {
+      self.element = element
+      declaration = element.declaration
+    }
+  }
+
+  package let entries: [Entry]
+  private let byName: [Declaration.Kind: [String: Entry]]
+
+  /// The elements that shape the language itself, such as `forEach`, are always there.
+  package init(_ elements: [any Element]) {
+    entries = (elements + [Group(), ForEach(), Slot(), SlideSequence(), Asymmetric()]).map(Entry.init)
+    byName = Dictionary(grouping: entries, by: \.declaration.kind).mapValues { entries in
+      Dictionary(uniqueKeysWithValues: entries.map { ($0.declaration.name, $0) })
+    }
+  }
+
+  package subscript(kind: Declaration.Kind, name: String) -> Entry? { byName[kind]?[name] }
+
+  func names(of kind: Declaration.Kind) -> [String] { byName[kind]?.keys.sorted() ?? [] }
+}

@@ -1,0 +1,64 @@
+import FlipbookAnimation
+import FlipbookCore
+import FlipbookExpression
+import FlipbookMedia
+
+/// A scene file, checked. It is the same for every frame.
+package struct Scene: Sendable {
+  package let canvas: Canvas
+  package let body: ViewTemplate
+  package let schedule: Schedule
+  /// What a view plays when it names no transition.
+  package let defaultTransition: Transition
+  /// The animations that views and transitions bring themselves; `nil` if some are known only while the scene runs.
+  package let viewAnimations: [Animation]?
+  /// Whether keyframes restart on changes of state, which makes the whole past matter.
+  package let hasTriggers: Bool
+  package let assets: Assets
+  package let inputPaths: [String]
+
+  /// There is a scene unless the diagnostics hold an error.
+  package static func check(_ file: SourceFile, registry: Registry, options: SceneOptions = SceneOptions())
+    -> (scene: Scene?, diagnostics: [Diagnostic])
+  {
+    let checker = Checker(registry: registry, options: options)
+    let scene = checker.attempt { try checker.scene(in: file) }
+    return (checker.diagnostics.contains { $0.severity == .error } ? nil : scene, checker.diagnostics)
+  }
+}
+
+/// What the caller may change about a scene.
+package struct SceneOptions: Sendable {
+  /// Values for params, which are parsed as literals and never evaluated.
+  package var overrides: [String: String] = [:]
+  package var scale: Double?
+  package var frameRate: Fraction?
+  package var reduceMotion: Bool = false
+
+  /// The rule of a diagnostic that is about these options, not about the scene.
+  package static let faultRule: String = "bad-option"
+
+  package init() {}
+}
+
+package struct Canvas: Sendable {
+  package let size: Size
+  /// Pixels per point.
+  package let scale: Double
+  package let frameRate: Fraction
+  /// `nil` when it follows from what happens in the scene.
+  package let duration: Fraction?
+  package let background: Color
+  package let colorScheme: ColorScheme
+  package let span: SourceSpan
+
+  package var pixelWidth: Int { Int(saturating: (size.width * scale).rounded()) }
+  package var pixelHeight: Int { Int(saturating: (size.height * scale).rounded()) }
+}
+
+/// Where a scene's fonts, symbols and images come from.
+package struct Assets: Sendable {
+  package var fonts: FontLibrary
+  package let symbols: SymbolLibrary = SymbolLibrary()
+  package let images: ImageLibrary = ImageLibrary()
+}

@@ -1,0 +1,86 @@
+import FlipbookCore
+import FlipbookExpression
+
+/// Walks every view that can ever be there. Times cannot depend on state or the clock, so one walk finds them all.
+struct EventCollector {
+  enum Found {
+    case cue(Cue)
+    case entry(TimelineEntry, Fraction, Scope)
+
+    /// Slides change first, so that what a slide shows at its time 0 arrives in a slide that is already there.
+    fileprivate var rank: (Fraction, Int) {
+      switch self {
+      case .cue(let cue): (cue.time, cue.animation == nil ? 0 : 1)
+      case .entry(_, let time, _): (time, 1)
+      }
+    }
+  }
+
+  private static let stepLimit: Int = 1_000_000
+
+  private let evaluation: Evaluation
+  private var found: [Found] = []
+  private var cues: Set<Cue> = []
+  private var steps: Int = 0
+  private(set) var slidesEnd: Fraction?
+  private(set) var slideMotionEnd: Fraction?
+
+  init(evaluation: Evaluation) { self.evaluation = evaluation }
+
+  var inOrder: [Found] { found.sorted { $0.rank < $1.rank } }
+
+  mutating func add(_ timeline: [TimelineEntry], in scope: Scope) throws {
+    var previous = scope.sceneTime(0)
+    for entry in timeline {
+      for turn in try entry.loop?.turns(in: scope, evaluation) ?? [scope] {
+        try step(at: entry.time.span)
+        let offset = try entry.time.time(in: turn, evaluation)
+        let time = Fraction(approximating: entry.isRelative ? previous + offset : scope.sceneTime(offset))
+        previous = time.value
+        found.append(.entry(entry, time, turn))
+      }
+    }
+  }
+
+  mutating func add(_ view: ViewTemplate, in scope: Scope) throws {
+    guard view.hasEvents else { return }
+    try step(at: view.span)
+    let presence = view.presence
+    let verdict = try presence.condition.flatMap { $0.isFixed ? try $0.value(in: scope, evaluation).bool : nil }
+    if let alternative = presence.alternative, verdict != true || presence.show != nil {
+      try add(alternative, in: scope)
+    }
+    guard verdict != false else { return }
+    if let edges = try presence.show?.edges(in: scope, evaluation) { add([edges.appears, edges.leaves]) }
+
+    var inner = view.modifiers.flatMap(\.views)
+    switch view.content {
+    case .element(let element): inner = element.views + inner
+    case .views(let views): inner = views + inner
+    case .loop(let loop, _, let body):
+      // Nothing that depends on a changing list can decide a time, so one turn stands for all.
+      for turn in loop.list.isFixed ? try loop.turns(in: scope, evaluation) : [scope] { try add(body, in: turn) }
+    case .slides(let slides):
+      for slide in try slides.timed(in: scope, evaluation) {
+        add([slide.arrives, slide.leaves])
+        slidesEnd = max(slidesEnd ?? slide.end, slide.end)
+        if let end = slide.leaves?.time { slideMotionEnd = max(slideMotionEnd ?? end, end) }
+        try add(slide.template.timeline, in: slide.scope)
+        try add(slide.template.view, in: slide.scope)
+      }
+    }
+    for child in inner { try add(child, in: scope) }
+  }
+
+  private mutating func add(_ candidates: [Cue?]) {
+    for case let cue? in candidates where cues.insert(cue).inserted { found.append(.cue(cue)) }
+  }
+
+  private mutating func step(at span: SourceSpan) throws {
+    steps += 1
+    guard steps > Self.stepLimit else { return }
+    throw Diagnostic(
+      rule: "limit", "the scene passes the limit of \(Self.stepLimit) timed views and timeline entries",
+      hint: "loop over fewer items, or drive the motion from `time`", at: span)
+  }
+}

@@ -1,0 +1,66 @@
+import FlipbookAnimation
+import FlipbookCore
+import FlipbookExpression
+
+/// A moment at which views come or go by the clock. Equal cues are one event.
+package struct Cue: Hashable, Sendable {
+  package let time: Fraction
+  /// `nil` where a slide starts or is dropped.
+  var animation: Animation?
+}
+
+/// Timeline entries, `show` edges and slide changes as one list, by time and then source order.
+package struct Schedule: Sendable {
+  package struct Event: Sendable {
+    package let time: Fraction
+    package let animation: Animation
+  }
+
+  package private(set) var events: [Event] = []
+  package private(set) var state: StateHistory
+  /// When the last slide ends, if there are slides.
+  package let slidesEnd: Fraction?
+  /// When the last slide transition ends or the last change starts, whichever is later. Loops do not count.
+  package private(set) var lastChange: Fraction?
+  private var cues: [Cue: Int] = [:]
+
+  init(initialState: [Term], timeline: [TimelineEntry], body: ViewTemplate, canvas: Canvas) throws {
+    let evaluation = Evaluation()
+    evaluation.sceneDuration = canvas.duration?.value
+    evaluation.state = StateHistory(variableCount: initialState.count)
+    for (variable, term) in initialState.enumerated() {
+      evaluation.state.set(variable, to: try term.value(in: Scope(), evaluation), fromEventCount: 0)
+    }
+    var collector = EventCollector(evaluation: evaluation)
+    try collector.add(timeline, in: Scope())
+    try collector.add(body, in: Scope())
+    (state, slidesEnd, lastChange) = (StateHistory(), collector.slidesEnd, collector.slideMotionEnd)
+
+    for found in collector.inOrder {
+      switch found {
+      case .cue(let cue):
+        cues[cue] = events.count
+        append(cue.animation, at: cue.time)
+      case .entry(let entry, let time, var scope):
+        scope.eventCount = events.count
+        (evaluation.time, evaluation.frame) = (time.value, canvas.frameRate.frame(at: time))
+        append(try entry.animation.value(in: scope, evaluation).unwrapped(), at: time)
+        for (variable, term) in entry.assignments {
+          evaluation.state.set(variable, to: try term.value(in: scope, evaluation), fromEventCount: events.count)
+        }
+      }
+    }
+    state = evaluation.state
+  }
+
+  private mutating func append(_ animation: Animation?, at time: Fraction) {
+    events.append(Event(time: time, animation: animation ?? Animation.none))
+    if animation?.duration().isFinite == true { lastChange = max(lastChange ?? time, time) }
+  }
+
+  /// How many events have happened at `time`, counting those at that very moment.
+  package func eventCount(at time: Fraction) -> Int { events.partitionIndex { $0.time > time } }
+
+  /// `nil` for a cue that is not on the schedule, as in a view that a transition adds.
+  package func hasHappened(_ cue: Cue, after eventCount: Int) -> Bool? { cues[cue].map { $0 < eventCount } }
+}

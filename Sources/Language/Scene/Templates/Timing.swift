@@ -1,0 +1,110 @@
+import FlipbookAnimation
+import FlipbookCore
+import FlipbookExpression
+
+package struct TimelineEntry: Sendable {
+  let time: Term
+  /// Whether `time` counts from the start of the entry before.
+  let isRelative: Bool
+  let assignments: [(variable: Int, value: Term)]
+  let animation: Term
+  let loop: Loop?
+}
+
+/// An `if` that is driven by the clock.
+package struct Show: Sendable {
+  package struct Edges: Sendable {
+    package let appears: Cue?
+    package let leaves: Cue?
+    package let animation: Animation
+  }
+
+  let at: Term?
+  let until: Term?
+  let animation: Term
+  package let keepsSpace: Term
+
+  package func edges(in scope: Scope, _ evaluation: Evaluation) throws -> Edges {
+    let animation: Animation = try animation.value(in: scope, evaluation).unwrapped() ?? .none
+    let (start, end) = (try at?.time(in: scope, evaluation), try until?.time(in: scope, evaluation))
+    if let start, let end, let until, end < start {
+      throw Diagnostic(
+        rule: "out-of-range", "`until` is \(end.plainText) s, before `at`, which is \(start.plainText) s",
+        hint: "`until` is a moment, not a length: add `at` to it", at: until.span)
+    }
+    func cue(_ time: Double) -> Cue { Cue(time: Fraction(approximating: scope.sceneTime(time)), animation: animation) }
+    return Edges(appears: start.map(cue), leaves: end.map(cue), animation: animation)
+  }
+}
+
+package struct SlideTemplate: Sendable {
+  package let view: ViewTemplate
+  let duration: Term
+  let transition: Transition
+  /// What the slide before plays while this one arrives.
+  var outgoing: Transition?
+  let animation: Term
+  let timeline: [TimelineEntry]
+}
+
+/// A slide with its times worked out.
+package struct TimedSlide: Sendable {
+  /// A part of a transition that plays by the clock alone.
+  package struct Play: Sendable {
+    package let part: Transition.Part
+    package let animation: Animation
+    package let start: Double
+    package let isInserting: Bool
+  }
+
+  package let template: SlideTemplate
+  /// With the slide's clock.
+  package let scope: Scope
+  /// `nil` for the first slide, which is always there.
+  package let arrives: Cue?
+  /// When the next slide's transition ends; `nil` for the last slide.
+  package fileprivate(set) var leaves: Cue?
+  package fileprivate(set) var plays: [Play]
+  let end: Fraction
+}
+
+extension [SlideTemplate] {
+  package func timed(in scope: Scope, _ evaluation: Evaluation) throws -> [TimedSlide] {
+    var slides: [TimedSlide] = []
+    for template in self {
+      let start = slides.last?.end.value ?? scope.sceneTime(0)
+      var inner = scope
+      let duration = try template.duration.time(in: scope, evaluation)
+      inner.slide = Scope.Slide(start: start, duration: duration)
+      func plays(_ parts: [Transition.Part], isInserting: Bool) throws -> [TimedSlide.Play] {
+        let shared: Animation = try template.animation.value(in: inner, evaluation).unwrapped() ?? .none
+        return try parts.map {
+          TimedSlide.Play(
+            part: $0, animation: try $0.ownAnimation(in: inner, evaluation) ?? shared, start: start,
+            isInserting: isInserting)
+        }
+      }
+      let arrival = slides.isEmpty ? [] : try plays(template.transition.insertion, isInserting: true)
+      if let previous = slides.indices.last {
+        let outgoing = template.outgoing ?? (template.transition.movesOutgoingSlide ? template.transition : nil)
+        let departure = try plays(outgoing?.removal ?? [], isInserting: false)
+        let length = (arrival + departure).map { $0.animation.duration() }.max() ?? 0
+        slides[previous].plays += departure
+        slides[previous].leaves = length.isFinite ? Cue(time: Fraction(approximating: start + length)) : nil
+      }
+      slides.append(
+        TimedSlide(
+          template: template, scope: inner, arrives: slides.last.map { Cue(time: $0.end) }, plays: arrival,
+          end: Fraction(approximating: start + duration)))
+    }
+    return slides
+  }
+}
+
+extension Term {
+  func time(in scope: Scope, _ evaluation: Evaluation) throws -> Double {
+    let seconds = try value(in: scope, evaluation).number ?? 0
+    guard seconds < -1e-9 else { return max(0, seconds) }
+    throw Diagnostic(rule: "out-of-range", "this time is \(seconds.plainText) s", hint: "times start at 0", at: span)
+  }
+}

@@ -1,0 +1,48 @@
+import FlipbookAnimation
+import FlipbookExpression
+
+/// Modifiers that are put around a view while it arrives or leaves.
+package struct Transition: Sendable {
+  /// One transition of a combined list, with a progress of its own.
+  package struct Part: Sendable {
+    package let modifiers: [ElementTemplate]
+    /// A user's transition may change the view at progress 0 too, as SwiftUI's identity state does.
+    package let appliesAtRest: Bool
+    let progress: Variable
+    let inserting: Variable
+    var animation: Term?
+
+    package func scope(within scope: Scope, progress value: Double, isInserting: Bool) -> Scope {
+      scope.binding(progress, to: .number(value)).binding(inserting, to: .bool(isInserting))
+    }
+
+    package func ownAnimation(in scope: Scope, _ evaluation: Evaluation) throws -> Animation? {
+      try animation?.value(in: scope, evaluation).unwrapped()
+    }
+  }
+
+  /// Innermost first.
+  package var insertion: [Part] = []
+  package var removal: [Part] = []
+  var movesOutgoingSlide: Bool = false
+
+  package init() {}
+
+  func combined(with outer: Transition) -> Transition {
+    var both = self
+    both.insertion += outer.insertion
+    both.removal += outer.removal
+    both.movesOutgoingSlide = movesOutgoingSlide || outer.movesOutgoingSlide
+    return both
+  }
+
+  /// Parts that have an animation keep it.
+  func animated(by animation: Term?) -> Transition {
+    var copy = self
+    for index in insertion.indices where insertion[index].animation == nil {
+      copy.insertion[index].animation = animation
+    }
+    for index in removal.indices where removal[index].animation == nil { copy.removal[index].animation = animation }
+    return copy
+  }
+}

@@ -1,0 +1,88 @@
+import FlipbookCore
+import FlipbookExpression
+
+/// A checked element whose arguments are still to be evaluated.
+package final class ElementTemplate: Sendable {
+  package let entry: Registry.Entry
+  /// One for each parameter, in order.
+  package let arguments: [Term]
+  package let span: SourceSpan
+  /// The views among its arguments, such as a stack's children or an overlay's content.
+  package let views: [ViewTemplate]
+  /// True for an empty list of views too.
+  package let holdsViews: Bool
+
+  package init(_ entry: Registry.Entry, arguments: [Term], at span: SourceSpan) {
+    (self.entry, self.arguments, self.span) = (entry, arguments, span)
+    let lists = arguments.compactMap { $0.constant?.unwrapped(as: [ViewTemplate].self) }
+    (views, holdsViews) = (lists.flatMap { $0 }, !lists.isEmpty)
+  }
+
+  package var parameters: [ParameterDescriptor] { entry.declaration.parameters }
+
+  package func argument(for parameter: some AnyParameter) -> Term? {
+    parameters.firstIndex { $0 === parameter.descriptor }.map { arguments[$0] }
+  }
+}
+
+/// A checked view. Components and slots have been put in place, and every name is resolved.
+package final class ViewTemplate: Sendable {
+  package enum Content: Sendable {
+    case element(ElementTemplate)
+    /// They join the enclosing container, and each gets the modifiers.
+    case views([ViewTemplate])
+    case loop(Loop, key: Term?, ViewTemplate)
+    case slides([SlideTemplate])
+  }
+
+  /// When the view is there, and as which.
+  package struct Presence: Sendable {
+    package var condition: Term?
+    package var show: Show?
+    package var alternative: ViewTemplate?
+    package var id: Term?
+
+    package init() {}
+  }
+
+  package let content: Content
+  package let modifiers: [ElementTemplate]
+  package let presence: Presence
+  package let span: SourceSpan
+  /// Whether anything in it adds to the schedule.
+  let hasEvents: Bool
+
+  package init(
+    _ content: Content, modifiers: [ElementTemplate] = [], presence: Presence = Presence(), at span: SourceSpan
+  ) {
+    (self.content, self.modifiers, self.presence, self.span) = (content, modifiers, presence, span)
+    let contentHasEvents =
+      switch content {
+      case .element(let element): element.views.contains(where: \.hasEvents)
+      case .views(let views): views.contains(where: \.hasEvents)
+      case .loop(_, _, let view): view.hasEvents
+      case .slides: true
+      }
+    hasEvents =
+      contentHasEvents || presence.show != nil || presence.alternative?.hasEvents == true
+      || modifiers.contains { $0.views.contains(where: \.hasEvents) }
+  }
+}
+
+package struct Loop: Sendable {
+  package let list: Term
+  let item: Variable
+  let index: Variable
+
+  /// The scope of each turn.
+  package func turns(in scope: Scope, _ evaluation: Evaluation) throws -> [Scope] {
+    try (list.value(in: scope, evaluation).list ?? []).enumerated().map {
+      scope.binding(item, to: $1).binding(index, to: .number(Double($0)))
+    }
+  }
+}
+
+extension Term {
+  /// Whether it is the same at every moment, so that the schedule can know it.
+  var isFixed: Bool { dependencies.isSubset(of: Stage.constant.allowed) }
+}

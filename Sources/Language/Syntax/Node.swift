@@ -1,0 +1,69 @@
+import FlipbookCore
+
+/// A YAML node. Scalars stay as they were typed: the type that is expected of them decides what they mean.
+package final class Node: Sendable {
+  package enum Content: Sendable {
+    case scalar(Scalar)
+    case list([Node])
+    case mapping([Entry])
+    /// The reader has already reported what is wrong here.
+    case faulty
+  }
+
+  package struct Scalar: Sendable {
+    package var text: String
+    package var isQuoted: Bool
+    /// The column at which `text` stands letter for letter in the source, if it does.
+    var textColumn: Int?
+    /// A comment that follows it and looks like part of it, such as `#1` or `#fff`.
+    package var swallowedComment: String?
+  }
+
+  package struct Entry: Sendable {
+    package let key: String
+    package let keySpan: SourceSpan
+    package let value: Node
+  }
+
+  package let content: Content
+  package let span: SourceSpan
+  /// Whether it stands inside `{}` or `[]`, where a comma ends a scalar.
+  package let isInFlow: Bool
+
+  package init(_ content: Content, at span: SourceSpan, isInFlow: Bool = false) {
+    self.content = content
+    self.span = span
+    self.isInFlow = isInFlow
+  }
+
+  /// A scalar that stands in no file, such as a default or a command-line value, blamed on `span`.
+  package convenience init(text: String, isQuoted: Bool = false, at span: SourceSpan) {
+    self.init(.scalar(Scalar(text: text, isQuoted: isQuoted)), at: span)
+  }
+
+  package var scalar: Scalar? { if case .scalar(let scalar) = content { scalar } else { nil } }
+  package var items: [Node]? { if case .list(let items) = content { items } else { nil } }
+  package var entries: [Entry]? { if case .mapping(let entries) = content { entries } else { nil } }
+  package var isFaulty: Bool { if case .faulty = content { true } else { false } }
+
+  /// Nothing was written, as after `key:`.
+  package var isBlank: Bool { scalar.map { $0.text.isEmpty && !$0.isQuoted } ?? false }
+
+  package subscript(key: String) -> Node? { entries?.first { $0.key == key }?.value }
+
+  /// Where a range of a scalar's code points stands; the whole scalar if it is folded or has escapes.
+  package func span(of range: Range<Int>) -> SourceSpan {
+    guard let column = scalar?.textColumn else { return span }
+    return SourceSpan(file: span.file, line: span.line, column: column + range.lowerBound, length: max(1, range.count))
+  }
+
+  /// What it is, to follow "found" in a message.
+  package var summary: String {
+    switch content {
+    case .scalar(let scalar): isBlank ? "nothing" : "`\(scalar.text.prefix(40))`"
+    case .list: "a list"
+    case .mapping: "a mapping"
+    case .faulty: "a faulty value"
+    }
+  }
+}

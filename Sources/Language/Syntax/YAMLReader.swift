@@ -1,0 +1,157 @@
+import FlipbookCore
+
+/// Builds nodes from libyaml's events, and checks what libyaml lets pass.
+package struct YAMLReader {
+  private static let maximumDepth: Int = 256
+  private static let maximumNodes: Int = 2_000_000
+
+  private let source: SourceText
+  private let events: EventStream
+  private var diagnostics: [Diagnostic] = []
+  private var anchors: [String: (node: Node, count: Int, height: Int)] = [:]
+  /// With aliases expanded.
+  private var nodeCount: Int = 0
+  private var deepest: Int = 0
+  /// The end of a call that a comma split; its later pieces are dropped.
+  private var splitEnd: Int = 0
+
+  /// The root is `nil` when the file cannot be read any further. An empty file gives a blank scalar.
+  package static func read(_ file: SourceFile) -> (root: Node?, diagnostics: [Diagnostic]) {
+    let source = SourceText(file)
+    var reader = YAMLReader(source: source, events: EventStream(source.scalars))
+    do {
+      let root = try reader.document()
+      return (root, reader.diagnostics)
+    } catch {
+      return (nil, reader.diagnostics + [error])
+    }
+  }
+
+  private mutating func document() throws(Diagnostic) -> Node {
+    guard try next().kind == .documentStart else { return Node(text: "", at: source.span(at: 0)) }
+    let root = try node(from: next(), depth: 0, inFlow: false)
+    while case let start = try next(), start.kind == .documentStart {
+      if try node(from: next(), depth: 0, inFlow: false).isBlank { continue }
+      report(
+        "second-document", "a second YAML document starts here", hint: "a file holds one scene: remove the `---`", start
+      )
+    }
+    return root
+  }
+
+  private func next() throws(Diagnostic) -> EventStream.Event {
+    do { return try events.next() } catch { throw error.diagnostic(in: source) }
+  }
+
+  private mutating func node(from event: EventStream.Event, depth: Int, inFlow: Bool) throws(Diagnostic) -> Node {
+    let (countBefore, deepestBefore) = (nodeCount, deepest)
+    deepest = depth
+    try account(nodes: 1, depth: depth, event)
+    var content: Node.Content = .faulty
+    switch event.kind {
+    case .scalar(let text, let isPlain): content = scalar(text, isPlain: isPlain, inFlow: inFlow, event)
+    case .listStart(let isFlow): content = .list(try items(depth: depth + 1, inFlow: isFlow))
+    case .mappingStart(let isFlow): content = .mapping(try entries(depth: depth + 1, inFlow: isFlow))
+    case .alias(let name):
+      if let target = anchors[name] {
+        try account(nodes: target.count, depth: depth + target.height, event)
+        deepest = max(deepest, deepestBefore)
+        return target.node
+      }
+      let hint = spellingHint(
+        for: name, in: anchors.keys.sorted(), otherwise: "define `&\(name)` first, or quote the text")
+      report("unknown-alias", "no anchor `&\(name)` is complete before this alias", hint: hint, event)
+    case .documentStart, .streamEnd, .collectionEnd: break
+    }
+    if let tag = event.tag {
+      let hint = "to negate a condition write `not \(tag.count > 1 ? tag.dropFirst() : "x")`; put quotes around text"
+      report("yaml-tag", "YAML reads `\(tag)` as a tag, which scenes do not use", hint: hint, event)
+      content = .faulty
+    }
+    let node = Node(content, at: span(of: event), isInFlow: inFlow)
+    if let anchor = event.anchor { anchors[anchor] = (node, nodeCount - countBefore, deepest - depth) }
+    deepest = max(deepest, deepestBefore)
+    return node
+  }
+
+  private mutating func scalar(_ text: String, isPlain: Bool, inFlow: Bool, _ event: EventStream.Event) -> Node.Content
+  {
+    let (start, end) = (event.range.lowerBound, event.range.upperBound)
+    if isPlain, inFlow, start >= splitEnd, let call = source.callSplitAtComma(in: event.range) {
+      splitEnd = start + call.unicodeScalars.count
+      report(
+        "split-at-comma", "inside `{}` or `[]`, YAML splits `\(call)` at its comma", hint: "quote it: \"\(call)\"",
+        event)
+      return .faulty
+    }
+    var scalar = Node.Scalar(text: text, isQuoted: !isPlain)
+    let quotes = isPlain ? 0 : 1
+    if text.unicodeScalars.count + 2 * quotes == event.range.count, span(of: event).length == event.range.count {
+      scalar.textColumn = span(of: event).column + quotes
+    }
+    if isPlain { scalar.swallowedComment = source.commentLikeText(at: end) }
+    return .scalar(scalar)
+  }
+
+  private mutating func items(depth: Int, inFlow: Bool) throws(Diagnostic) -> [Node] {
+    var items: [Node] = []
+    while case let event = try next(), event.kind != .collectionEnd {
+      let isPiece = event.range.lowerBound < splitEnd
+      let item = try node(from: event, depth: depth, inFlow: inFlow)
+      if !isPiece { items.append(item) }
+    }
+    return items
+  }
+
+  private mutating func entries(depth: Int, inFlow: Bool) throws(Diagnostic) -> [Node.Entry] {
+    var (entries, merged) = ([Node.Entry](), [Node.Entry]())
+    var lines: [String: Int] = [:]
+    while case let event = try next(), event.kind != .collectionEnd {
+      let isPiece = event.range.lowerBound < splitEnd
+      let key = try node(from: event, depth: depth, inFlow: inFlow)
+      let value = try node(from: next(), depth: depth, inFlow: inFlow)
+      if isPiece || key.isFaulty { continue }
+      guard let name = key.scalar else {
+        report(
+          "bad-key", "a key must be a name, not \(key.summary)", hint: "a hole in text is written `${name}`", event)
+        continue
+      }
+      if name.text == "<<", !name.isQuoted {
+        merged += mergedEntries(of: value, event)
+      } else if let line = lines[name.text] {
+        let hint = "it is also on line \(line): keep one, or start a new list item with `- `"
+        report("repeated-key", "the key `\(name.text)` is repeated", hint: hint, event)
+      } else {
+        lines[name.text] = key.span.line
+        entries.append(Node.Entry(key: name.text, keySpan: key.span, value: value))
+      }
+    }
+    return merged.filter { lines.updateValue(0, forKey: $0.key) == nil } + entries
+  }
+
+  private mutating func mergedEntries(of value: Node, _ event: EventStream.Event) -> [Node.Entry] {
+    let sources = value.items ?? [value]
+    if sources.contains(where: { $0.entries == nil && !$0.isFaulty }) {
+      report("bad-merge", "`<<` merges only mappings", hint: "write `<<: *name`, where `&name` marks a mapping", event)
+    }
+    return sources.flatMap { $0.entries ?? [] }
+  }
+
+  private mutating func account(nodes: Int, depth: Int, _ event: EventStream.Event) throws(Diagnostic) {
+    nodeCount += nodes
+    deepest = max(deepest, depth)
+    guard depth > Self.maximumDepth || nodeCount > Self.maximumNodes else { return }
+    let limit = depth > Self.maximumDepth ? "\(Self.maximumDepth) levels of nesting" : "\(Self.maximumNodes) nodes"
+    throw Diagnostic(
+      rule: "limit", "the file passes the limit of \(limit), with aliases expanded",
+      hint: "move repeated parts into `components` or `forEach`", at: span(of: event))
+  }
+
+  private func span(of event: EventStream.Event) -> SourceSpan {
+    source.span(at: event.range.lowerBound, to: event.range.upperBound)
+  }
+
+  private mutating func report(_ rule: String, _ message: String, hint: String, _ event: EventStream.Event) {
+    diagnostics.append(Diagnostic(rule: rule, message, hint: hint, at: span(of: event)))
+  }
+}

@@ -1,0 +1,17 @@
+import FlipbookCore
+import FlipbookLayout
+import FlipbookScene
+
+struct RotationEffect: ViewBehavior {
+  static let angle: Parameter<Double> = Parameter("angle", .angle, "Clockwise.")
+
+  var declaration: Declaration {
+    Declaration(
+      .modifier, "rotationEffect", "Turns the picture. Layout is unchanged.", example: "rotationEffect: -15deg",
+      parameters: [Self.angle, ScaleEffect.anchor])
+  }
+
+  func transform(_ arguments: Arguments, in rect: Rect) -> Affine {
+    Affine.rotation(degrees: arguments[Self.angle]).about(rect.point(at: arguments[ScaleEffect.anchor]))
+  }
+}

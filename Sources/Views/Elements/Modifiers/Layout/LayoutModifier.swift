@@ -1,0 +1,8 @@
+import FlipbookLayout
+
+/// A modifier that has a size of its own, so that a stack no longer sees the priority of the view inside.
+protocol LayoutModifier: ViewBehavior {}
+
+extension LayoutModifier {
+  func priority(of box: LayoutBox) -> Double { 0 }
+}

@@ -1,0 +1,14 @@
+import FlipbookLayout
+import FlipbookScene
+
+struct Tag: ViewBehavior {
+  private static let name: Parameter<String> = Parameter("name", .string, stage: .structure, "Its key in the output.")
+
+  var declaration: Declaration {
+    Declaration(
+      .modifier, "tag", "Names the rectangle at this point of the chain, for `flipbook inspect`.", example: "tag: card",
+      parameters: [Self.name])
+  }
+
+  func role(_ arguments: Arguments) -> Role { .tag(arguments[Self.name]) }
+}

@@ -1,0 +1,44 @@
+import FlipbookScene
+
+extension Registry {
+  /// Every built-in element.
+  package static let standard: Registry = Registry(views + modifiers + paints + animations + transitions)
+
+  private static let shapes: [any ShapeElement] = [
+    Rectangle(), RoundedRectangle(), Circle(), Ellipse(), Capsule(), PathShape(),
+  ]
+  private static let styles: [any StyleElement] = [
+    ColorStyle(), LinearGradient(), RadialGradient(), AngularGradient(), MeshStyle(),
+  ]
+  private static let paints: [any Element] = shapes + styles + [Material()]
+
+  private static let views: [any Element] =
+    [
+      Stack(axis: .horizontal), Stack(axis: .vertical), ZStack(), Grid(), ScrollView(), Spacer(), Divider(), Text(),
+      SymbolView(), Image(),
+    ]
+    + shapes.map { ShapeView($0) } + styles.map { StyleView($0) }
+
+  private static let modifiers: [any Element] = [
+    FrameModifier(), Padding(), AspectRatio.given, AspectRatio.fit, AspectRatio.fill, FixedSize(), LayoutPriority(),
+    Position(), ZIndex(),
+    Layer.background, Layer.overlay, Border(), Mask(), Clip.toShape, Clip.toBounds, Clip.toCorners,
+    Offset(), ScaleEffect(), RotationEffect(), Rotation3DEffect(), MatchedGeometry(), GeometryGroup(),
+    Opacity(), Hidden(), Blur(), ShadowModifier(), BlendModeModifier(), CompositingGroup.compositing,
+    CompositingGroup.drawing,
+    ColorFilter.hueRotation, ColorFilter.saturation, ColorFilter.brightness, ColorFilter.contrast,
+    ColorFilter.grayscale,
+    ColorFilter.invert, ColorFilter.multiply,
+    FontModifier(), ForegroundStyle(), TextSetting.alignment, TextSetting.lineLimit, TextSetting.lineSpacing,
+    TextSetting.tracking,
+    TextSetting.minimumScaleFactor, TextSetting.monospacedDigit, TextSetting.imageScale, TextStroke(), TextRenderer(),
+    TransitionModifier(), AnimationModifier(), Tag(),
+  ]
+
+  private static let animations: [any Element] =
+    CurveAnimation.all + [TimingCurve()] + SpringAnimation.all + SpringPreset.all + FixedAnimation.all
+
+  private static let transitions: [BuiltInDefinition] = [
+    .opacity, .scale, .slide, .move, .push, .offset, .blurReplace, .identity, .blurFade, .iris, .textAppear,
+  ]
+}

@@ -1,0 +1,16 @@
+import FlipbookLayout
+import FlipbookScene
+
+struct TextStroke: ViewBehavior {
+  static let key: Inherited.Key<(style: Style?, width: Double)?> = Inherited.Key(default: nil)
+
+  var declaration: Declaration {
+    Declaration(
+      .modifier, "textStroke", "Outlines the text inside. The line straddles the letters' edges, beneath their fill.",
+      example: "textStroke: {style: yellow, lineWidth: 6}", parameters: [Stroke.style, Stroke.lineWidth])
+  }
+
+  func passDown(_ view: ShownView, into inherited: inout Inherited) {
+    inherited[Self.key] = view[Stroke.lineWidth] > 0 ? (view[Stroke.style], view[Stroke.lineWidth]) : nil
+  }
+}

@@ -1,0 +1,119 @@
+import FlipbookCore
+import FlipbookScene
+
+/// Where a parent puts a child, relative to its own origin, and what it finally offers it.
+package struct Placement {
+  package var origin: Point
+  package var proposal: Proposal
+  /// Added to the origin, but never rounded to pixels.
+  package var shift: Point
+
+  package init(origin: Point, proposal: Proposal, shift: Point = .zero) {
+    (self.origin, self.proposal, self.shift) = (origin, proposal, shift)
+  }
+}
+
+/// A node during one layout pass. It remembers its answers, without which nested stacks would cost 3^depth.
+package final class LayoutBox {
+  package let subview: Subview
+  package let children: [LayoutBox]
+  private var sizes: Memo<Size> = Memo()
+  private var knownBaselines: Memo<Baselines?> = Memo()
+  private var spacings: [Spacing?] = []
+
+  package init(_ subview: Subview) {
+    self.subview = subview
+    children = subview.node.children.map(LayoutBox.init)
+  }
+
+  package var node: ViewNode { subview.node }
+  package var arguments: Arguments { subview.node.use.arguments }
+  /// What a modifier wraps.
+  package var child: LayoutBox { children[0] }
+  package private(set) lazy var priority: Double = node.behavior.priority(of: self)
+
+  package subscript<Content>(parameter: Parameter<Content>) -> Content { arguments[parameter] }
+
+  package func size(in proposal: Proposal) -> Size {
+    if let known = sizes[proposal] { return known }
+    let size = node.behavior.size(of: self, in: proposal)
+    sizes.insert(size, for: proposal)
+    return size
+  }
+
+  package func spacing(at edge: Edge) -> Spacing {
+    guard children.count > 1 else { return node.behavior.spacing(of: self, at: edge) }
+    if spacings.isEmpty { spacings = Edge.allCases.map { _ in nil } }
+    let spacing = spacings[edge.rawValue] ?? node.behavior.spacing(of: self, at: edge)
+    spacings[edge.rawValue] = spacing
+    return spacing
+  }
+
+  package func baselines(in proposal: Proposal) -> Baselines? {
+    if let known = knownBaselines[proposal] { return known }
+    let baselines = node.behavior.baselines(of: self, in: proposal)
+    knownBaselines.insert(baselines, for: proposal)
+    return baselines
+  }
+
+  /// The highest first baseline and the lowest last one among the children that have text.
+  package func baselinesOfChildren(in proposal: Proposal) -> Baselines? {
+    let placements = node.behavior.placements(of: self, size: size(in: proposal), in: proposal)
+    var result: Baselines?
+    for (child, placement) in zip(children, placements) {
+      guard let own = child.baselines(in: placement.proposal), placement.origin.y.isFinite else { continue }
+      let (first, last) = (own.first + placement.origin.y, own.last + placement.origin.y)
+      result = Baselines(first: min(result?.first ?? first, first), last: max(result?.last ?? last, last))
+    }
+    return result
+  }
+
+  /// How far the guide is from the start of `axis`.
+  package func offset(of guide: Guide, on axis: Axis, in proposal: Proposal) -> Double {
+    let extent = size(in: proposal)[axis]
+    return switch guide {
+    case .share(let share): share == 0 ? 0 : share * extent
+    case .firstBaseline: baselines(in: proposal)?.first ?? extent
+    case .lastBaseline: baselines(in: proposal)?.last ?? extent
+    }
+  }
+
+  /// Lines it up in a rectangle of `size`, whose baselines are its bottom edge unless they are given.
+  package func placement(in size: Size, at alignment: Alignment, proposal: Proposal, baselines: Baselines? = nil)
+    -> Placement
+  {
+    func start(on axis: Axis) -> Double {
+      let line =
+        switch alignment[axis] {
+        case .share(let share): share * size[axis]
+        case .firstBaseline: baselines?.first ?? size[axis]
+        case .lastBaseline: baselines?.last ?? size[axis]
+        }
+      return line - offset(of: alignment[axis], on: axis, in: proposal)
+    }
+    return Placement(origin: Point(x: start(on: .horizontal), y: start(on: .vertical)), proposal: proposal)
+  }
+}
+
+/// Most views are asked once or a few times, which a short list answers faster than a dictionary.
+private struct Memo<Answer> {
+  private var first: (proposal: Proposal, answer: Answer)?
+  private var few: [(proposal: Proposal, answer: Answer)] = []
+  private var many: [Proposal: Answer] = [:]
+
+  subscript(proposal: Proposal) -> Answer? {
+    if let first, first.proposal == proposal { return first.answer }
+    if let known = few.first(where: { $0.proposal == proposal }) { return known.answer }
+    return many.isEmpty ? nil : many[proposal]
+  }
+
+  mutating func insert(_ answer: Answer, for proposal: Proposal) {
+    if first == nil {
+      first = (proposal, answer)
+    } else if few.count < 12 {
+      few.append((proposal, answer))
+    } else {
+      many[proposal] = answer
+    }
+  }
+}

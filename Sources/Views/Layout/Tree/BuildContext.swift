@@ -1,0 +1,44 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookScene
+import Synchronization
+
+/// Where in the tree a view is being built.
+package struct BuildContext: Sendable {
+  package let setting: Setting
+  package var scope: Scope
+  package var inherited: Inherited = Inherited()
+  /// The element that is being built, to blame for faults.
+  package internal(set) var template: ElementTemplate?
+
+  package init(setting: Setting, scope: Scope) { (self.setting, self.scope) = (setting, scope) }
+
+  /// Points a fault at the argument that caused it.
+  package func blaming<Result>(_ parameter: some AnyParameter, _ body: () throws -> Result) throws -> Result {
+    do { return try body() } catch let fault as Diagnostic {
+      throw template?.argument(for: parameter).map { fault.located(at: $0.span) } ?? fault
+    }
+  }
+}
+
+/// What all frames of a scene share.
+package final class Setting: Sendable {
+  package let scene: Scene
+  package let canvas: Canvas
+  package let assets: Assets
+  private let warnings: Mutex<(seen: Set<Diagnostic>, new: [Diagnostic])> = Mutex(([], []))
+
+  package init(_ scene: Scene) { (self.scene, canvas, assets) = (scene, scene.canvas, scene.assets) }
+
+  /// Each warning is kept once, however many frames give it.
+  package func warn(_ warning: Diagnostic) {
+    warnings.withLock { if $0.seen.count < 1000, $0.seen.insert(warning).inserted { $0.new.append(warning) } }
+  }
+
+  package func takeWarnings() -> [Diagnostic] {
+    warnings.withLock { warnings in
+      defer { warnings.new = [] }
+      return warnings.new
+    }
+  }
+}

@@ -1,0 +1,106 @@
+import FlipbookAnimation
+import FlipbookCore
+import FlipbookExpression
+import FlipbookScene
+
+/// One view or modifier of the tree for one state.
+package final class ViewNode: Sendable {
+  /// The same for as long as it is the same view.
+  package let id: Digest
+  package let use: ElementUse
+  package let children: [Subview]
+  /// Whether the clock changes its size smoothly, so that rounding to pixels would make it tremble.
+  let sizeFollowsClock: Bool
+  /// Whether the clock changes the size of anything in it.
+  let holdsClockLayout: Bool
+
+  init(id: Digest, use: ElementUse, children: [Subview]) {
+    (self.id, self.use, self.children) = (id, use, children)
+    holdsClockLayout = use.layoutReadsClock || children.contains { $0.node.sizeFollowsClock }
+    sizeFollowsClock = use.layoutReadsClock || (holdsClockLayout && !use.behavior.ignoresChildSizes(use.arguments))
+  }
+
+  package var behavior: any ViewBehavior { use.behavior }
+  package var content: (any Sendable)? { use.content }
+}
+
+/// An element with the arguments that are known before layout. One use may wrap several views.
+package final class ElementUse: Sendable {
+  package let behavior: any ViewBehavior
+  /// `nil` for the containers that no scene names.
+  package let template: ElementTemplate?
+  package let scope: Scope
+  /// Those at `lateArguments` are still empty.
+  package let arguments: Arguments
+  /// The places of the arguments that are read afresh each frame, after layout.
+  package let lateArguments: [Int]
+  package let role: Role
+  let content: (any Sendable)?
+  let layoutReadsClock: Bool
+
+  init(
+    _ behavior: any ViewBehavior, template: ElementTemplate? = nil, scope: Scope, arguments: Arguments = Arguments(),
+    lateArguments: [Int] = [], content: (any Sendable)? = nil, layoutReadsClock: Bool = false
+  ) {
+    (self.behavior, self.template, self.scope, self.arguments) = (behavior, template, scope, arguments)
+    (self.lateArguments, self.content, self.layoutReadsClock) = (lateArguments, content, layoutReadsClock)
+    role = behavior.role(arguments)
+  }
+
+  package var isGeometryGroup: Bool {
+    switch role {
+    case .geometryGroup, .viewport: true
+    default: false
+    }
+  }
+
+  /// Whether its shift is applied to each frame, instead of being part of the rectangles that animate.
+  package var shiftsLate: Bool { !lateArguments.isEmpty || isGeometryGroup }
+}
+
+/// A view as its container sees it.
+package struct Subview: Sendable {
+  package let node: ViewNode
+  package var traits: Traits = Traits()
+}
+
+/// Set anywhere in a view's modifiers, and read by its container. As in SwiftUI, the innermost setting wins.
+package struct Traits: Sendable {
+  package struct Passage: Sendable {
+    package let transition: Transition
+    package let scope: Scope
+  }
+
+  /// Rarely set, so kept out of line.
+  private final class Extras: Sendable {
+    let values: Values
+
+    init(_ values: Values) { self.values = values }
+  }
+
+  package struct Values: Sendable {
+    package var zIndex: Double?
+    package var passage: Passage?
+    /// It keeps its space, but counts as absent.
+    package var isHidden: Bool = false
+    /// Set on slides, which come and go by the clock alone.
+    package var plays: [TimedSlide.Play]?
+    /// How to build it again at another time; set if it read the clock.
+    var origin: (template: ViewTemplate, context: BuildContext)?
+  }
+
+  private var extras: Extras?
+
+  package var values: Values {
+    get { extras?.values ?? Values() }
+    set { extras = Extras(newValue) }
+  }
+
+  package var zIndex: Double { extras?.values.zIndex ?? 0 }
+  package var isHidden: Bool { extras?.values.isHidden ?? false }
+  package var isPlain: Bool { extras == nil }
+
+  package mutating func setTransition(_ transition: Transition, in scope: Scope) {
+    if values.passage == nil { values.passage = Passage(transition: transition, scope: scope) }
+  }
+}

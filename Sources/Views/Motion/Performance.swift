@@ -1,0 +1,62 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookLayout
+import FlipbookRenderTree
+import FlipbookScene
+
+/// A scene that can be shown at any time, in any order and from any thread. It throws `TimedFault`s.
+package final class Performance: Sendable {
+  /// How long the last picture is held after the last animation, when the scene gives no duration.
+  private static let hold: Double = 0.5
+
+  package let setting: Setting
+  package let duration: Fraction
+  package let isCaching: Bool
+  private let layouts: LayoutStore
+  private let plans: PlanStore
+
+  package convenience init(_ scene: Scene, isCaching: Bool = true) throws {
+    let setting = Setting(scene)
+    self.init(setting, duration: try scene.canvas.duration ?? Self.naturalDuration(of: setting), isCaching: isCaching)
+  }
+
+  private init(_ setting: Setting, duration: Fraction, isCaching: Bool) {
+    (self.setting, self.duration, self.isCaching) = (setting, duration, isCaching)
+    // A scene of one frame still has a length that expressions can divide by.
+    let length = max(duration, setting.canvas.frameRate.time(ofFrame: 1))
+    layouts = LayoutStore(setting, duration: length.value, isCaching: isCaching)
+    plans = PlanStore(layouts)
+  }
+
+  /// In points.
+  package func renderTree(at time: Fraction) throws -> RenderNode { try present(at: time).tree }
+
+  package func inspect(at time: Fraction) throws -> [InspectedView] {
+    let inspector = Inspector()
+    _ = try present(at: time, inspector: inspector)
+    return inspector.roots
+  }
+
+  private func present(at time: Fraction, inspector: Inspector? = nil) throws -> (
+    tree: RenderNode, presenter: Presenter
+  ) {
+    let count = setting.scene.schedule.eventCount(at: time)
+    let plan = try plans.plan(afterEventCount: count)
+    let evaluation = layouts.evaluation(at: time, flight: PlanFlight(plan, at: time.value))
+    let presenter = Presenter(plan: plan, setting: setting, evaluation: evaluation)
+    presenter.inspector = inspector
+    return try TimedFault.catching(at: time) {
+      (try presenter.present(root: layouts.layout(afterEventCount: count, evaluation)), presenter)
+    }
+  }
+
+  /// Whatever moves after the last event is in flight at that event, so one look then finds the end.
+  private static func naturalDuration(of setting: Setting) throws -> Fraction {
+    let schedule = setting.scene.schedule
+    let lastEvent = schedule.events.last?.time ?? .zero
+    let guess = max(schedule.slidesEnd ?? .zero, Fraction(approximating: lastEvent.value + hold))
+    let presenter = try Performance(setting, duration: guess, isCaching: true).present(at: lastEvent).presenter
+    let end = max(presenter.plan.end, presenter.evaluation.motionEnd, schedule.lastChange?.value ?? -.infinity)
+    return max(schedule.slidesEnd ?? .zero, end.isFinite ? Fraction(approximating: end + hold) : .zero)
+  }
+}

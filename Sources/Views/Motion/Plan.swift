@@ -1,0 +1,129 @@
+import FlipbookAnimation
+import FlipbookCore
+import FlipbookExpression
+import FlipbookLayout
+import FlipbookScene
+
+/// All that is in flight after some event. With the layout of that event's state, it decides every frame until the next.
+struct Plan: Sendable {
+  var views: [Digest: ViewMotion] = [:]
+  /// What `animated()` reads.
+  var readings: [Reading: Residual] = [:]
+  /// When each keyframe trigger last changed.
+  var triggers: [Reading: Double] = [:]
+
+  /// When the last motion that ends at all ends.
+  var end: Double {
+    (views.values.flatMap(\.ends) + readings.values.map(\.end)).filter(\.isFinite).max() ?? -.infinity
+  }
+
+  mutating func dropSettled(at time: Double) {
+    views = views.compactMapValues { $0.unsettled(at: time) }
+    readings = readings.filter { !$0.value.isSettled(at: time) }
+  }
+}
+
+/// What is in flight for one node.
+struct ViewMotion: Sendable {
+  var frames: Residual = Residual()
+  /// By the argument's place.
+  var arguments: [Int: Residual] = [:]
+  var passage: Passage?
+  /// Removed children that are still leaving, in paint order.
+  var ghosts: [Ghost] = []
+  var crossFade: CrossFade?
+
+  var ends: [Double] {
+    [frames.end] + arguments.values.map(\.end) + (passage?.parts.map(\.residual.end) ?? []) + ghosts.map(\.end)
+      + (crossFade?.leaving.map(\.weight.end) ?? [])
+  }
+
+  func unsettled(at time: Double) -> ViewMotion? {
+    var motion = self
+    if frames.isSettled(at: time) { motion.frames = Residual() }
+    if !arguments.isEmpty { motion.arguments = arguments.filter { !$0.value.isSettled(at: time) } }
+    if let passage, passage.end <= time + 1e-9 { motion.passage = nil }
+    motion.ghosts.removeAll { $0.isGone(at: time) }
+    motion.crossFade?.leaving.removeAll { $0.weight.isSettled(at: time) }
+    if motion.crossFade?.leaving.isEmpty == true { motion.crossFade = nil }
+    let isIdle =
+      frames.isSettled(at: time) && motion.arguments.isEmpty && motion.passage == nil && motion.ghosts.isEmpty
+      && motion.crossFade == nil
+    return isIdle ? nil : motion
+  }
+}
+
+/// A transition that is playing. A view that turns back halfway keeps it, and so retraces its way.
+struct Passage: Sendable {
+  var parts: [(part: Transition.Part, residual: Residual)]
+  let scope: Scope
+  let isInserting: Bool
+  /// 0 for a view that is there, and 1 for one that is leaving.
+  var target: Double
+
+  var end: Double { parts.map(\.residual.end).max() ?? -.infinity }
+}
+
+/// A removed view, with the state and the rectangles that it last had.
+struct Ghost: Sendable {
+  let view: PlacedView
+  /// The sibling that it is painted after, if any.
+  var predecessor: Digest?
+  /// The origin of the enclosing geometry group when it left.
+  let groupOrigin: Frames
+  /// How far parts of it are sent from those rectangles, to follow a matched view.
+  var detours: [Digest: Frames] = [:]
+  var end: Double
+
+  func isGone(at time: Double) -> Bool { time >= end - 1e-9 }
+}
+
+/// A leaf whose content has changed, such as text.
+struct CrossFade: Sendable {
+  /// Each weight decays to nothing, and the current content gets what they leave.
+  var leaving: [(view: PlacedView, weight: Residual)] = []
+  /// The unit point by which contents of different sizes line up in the moving rectangle.
+  var anchor: Point = Point(x: 0.5, y: 0.5)
+}
+
+/// Reads `animated()` and triggers from a plan.
+class PlanFlight: Flight {
+  private let plan: Plan
+  private let time: Double
+
+  init(_ plan: Plan, at time: Double) { (self.plan, self.time) = (plan, time) }
+
+  func shown(_ target: Double, at reading: Reading) -> Double {
+    target + (plan.readings[reading]?.value(at: time).first ?? 0)
+  }
+
+  func lastChange(of value: Value, at reading: Reading) -> Double? { plan.triggers[reading] }
+}
+
+/// Notes what is read before an event and after it. Both get the same answers, so that they start no animation.
+final class EventFlight: PlanFlight {
+  var isAfter: Bool = false
+  private var targets: [Reading: Double] = [:]
+  private var triggers: [Reading: Value] = [:]
+  private(set) var jumps: [Reading: Double] = [:]
+  private(set) var fired: Set<Reading> = []
+
+  override func shown(_ target: Double, at reading: Reading) -> Double {
+    guard isAfter else {
+      targets[reading] = target
+      return super.shown(target, at: reading)
+    }
+    let before = targets[reading] ?? target
+    if before != target, (before - target).isFinite { jumps[reading] = before - target }
+    return super.shown(before, at: reading)
+  }
+
+  override func lastChange(of value: Value, at reading: Reading) -> Double? {
+    if !isAfter {
+      triggers[reading] = value
+    } else if let before = triggers[reading], before != value {
+      fired.insert(reading)
+    }
+    return super.lastChange(of: value, at: reading)
+  }
+}

@@ -1,0 +1,78 @@
+import FlipbookAnimation
+import FlipbookCore
+import FlipbookLayout
+
+/// The `matchedGeometry` views that one event removes and inserts.
+struct Matching {
+  fileprivate struct Departure {
+    let view: PlacedView
+    /// Where it shows at the moment of the event.
+    let shown: Rect
+    let parent: Digest
+    /// The outermost removed view, whose ghost holds it.
+    let ghost: Digest
+  }
+
+  fileprivate struct Arrival {
+    let key: Digest
+    let view: PlacedView
+    let isRevived: Bool
+    let animation: Animation
+  }
+
+  fileprivate var departures: [Digest: Departure] = [:]
+  /// Outer ones first.
+  fileprivate var arrivals: [Arrival] = []
+
+  mutating func noteRemoved(_ root: PlacedView, from parent: Digest, shownShift: (Digest) -> Frames) {
+    root.forEach { view in
+      guard case .matched(let key) = view.node.use.role else { return }
+      departures[key.hashed(into: Digest())] = Departure(
+        view: view, shown: (view.frames + shownShift(view.node.id)).exact, parent: parent, ghost: root.node.id)
+    }
+  }
+
+  mutating func noteInserted(_ root: PlacedView, isRevived: Bool, _ context: Planner.Context) {
+    root.forEach { view in
+      guard case .matched(let key) = view.node.use.role else { return }
+      arrivals.append(
+        Arrival(key: key.hashed(into: Digest()), view: view, isRevived: isRevived, animation: context.animation))
+    }
+  }
+}
+
+extension Planner {
+  /// The newcomer starts at its partner's rectangle, and the partner's ghost ends at the newcomer's.
+  func animateMatches() {
+    var jumps: [Digest: (jump: Frames, animation: Animation)] = [:]
+    for arrival in matching.arrivals {
+      guard let departure = matching.departures[arrival.key] else { continue }
+      // A revived view was following its partner already, and carries on from there.
+      if !arrival.isRevived {
+        for (id, distance) in Self.distances(of: arrival.view, whenIn: departure.shown) {
+          jumps[id] = (distance, arrival.animation)
+        }
+      }
+      guard let place = plan.views[departure.parent]?.ghosts.firstIndex(where: { $0.view.node.id == departure.ghost })
+      else { continue }
+      for (id, distance) in Self.distances(of: departure.view, whenIn: arrival.view.frames.exact) {
+        plan.views[departure.parent]?.ghosts[place].detours[id] = distance
+        jumps[id] = (.zero - distance, arrival.animation)
+      }
+    }
+    for (id, change) in jumps { move(id, by: change.jump, with: change.animation) }
+  }
+
+  /// How far each node of a view would be from where it is, if the view were laid out in `rect`.
+  private static func distances(of view: PlacedView, whenIn rect: Rect) -> [Digest: Frames] {
+    var distances: [Digest: Frames] = [:]
+    func record(_ actual: PlacedView, _ fitted: PlacedView, group: Frames) {
+      let distance = fitted.frames - actual.frames
+      distances[actual.node.id] = distance - group
+      let inner = actual.node.use.isGeometryGroup ? distance.origin : group
+      for (first, second) in zip(actual.children, fitted.children) { record(first, second, group: inner) }
+    }
+    record(view, view.fitted(to: rect), group: .zero)
+    return distances
+  }
+}

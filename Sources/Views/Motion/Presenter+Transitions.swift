@@ -1,0 +1,96 @@
+import FlipbookAnimation
+import FlipbookCore
+import FlipbookExpression
+import FlipbookLayout
+import FlipbookRenderTree
+import FlipbookScene
+
+// A transition is a list of modifiers that are built around the view anew in each frame, with `progress` bound.
+extension Presenter {
+  private struct Decoration {
+    let modifiers: [ElementTemplate]
+    let scope: Scope
+
+    /// `nil` where it would change nothing.
+    init?(_ part: Transition.Part, in scope: Scope, progress: Double, isInserting: Bool) {
+      guard progress != 0 || part.appliesAtRest else { return nil }
+      modifiers = part.modifiers
+      self.scope = part.scope(within: scope, progress: progress, isInserting: isInserting)
+    }
+  }
+
+  func presentWithTransitions(_ view: PlacedView, isLeaving: Bool, _ context: Context) throws -> RenderNode {
+    let motion = motion(of: view)
+    guard motion?.passage != nil || !view.subview.traits.isPlain else { return try present(view, context) }
+    return try present(view, motion, within: decorations(of: view, motion?.passage, isLeaving: isLeaving)[...], context)
+  }
+
+  func decorate(
+    _ rect: Rect, with modifiers: [ElementTemplate], in scope: Scope, inheriting inherited: Inherited,
+    content: @escaping (Point, Inherited) throws -> RenderNode
+  ) throws -> RenderNode {
+    let (context, watcher) = (drawing, inspector)
+    inspector = nil
+    defer { (drawing, inspector) = (context, watcher) }
+    var inner = context
+    inner.inherited = inherited
+    return try decorate(rect, with: modifiers, in: scope, inner) { try content($0, $1.inherited) }
+  }
+
+  /// Innermost first.
+  private func decorations(of view: PlacedView, _ passage: Passage?, isLeaving: Bool) -> [Decoration] {
+    let (time, traits) = (evaluation.time, view.subview.traits.values)
+    if let plays = traits.plays {
+      return plays.filter { time >= $0.start - 1e-9 }.compactMap { play in
+        let share = play.animation.progress(at: time - play.start)
+        return Decoration(
+          play.part, in: view.node.use.scope, progress: play.isInserting ? 1 - share : share,
+          isInserting: play.isInserting)
+      }
+    }
+    if let passage, passage.end > time + 1e-9, (passage.target == 1) == isLeaving {
+      return passage.parts.compactMap { part, residual in
+        Decoration(
+          part, in: passage.scope, progress: passage.target + (residual.value(at: time).first ?? 0),
+          isInserting: passage.isInserting)
+      }
+    }
+    guard let resting = traits.passage else { return [] }
+    return resting.transition.insertion.compactMap { Decoration($0, in: resting.scope, progress: 0, isInserting: true) }
+  }
+
+  private func present(
+    _ view: PlacedView, _ motion: ViewMotion?, within decorations: ArraySlice<Decoration>, _ context: Context
+  )
+    throws -> RenderNode
+  {
+    guard let outermost = decorations.last else { return try present(view, context) }
+    let rect = shownFrames(of: view, motion, context).drawn
+    return try decorate(rect, with: outermost.modifiers, in: outermost.scope, context) { shift, decorated in
+      var inner = context
+      inner.shift += Frames(shift: shift)
+      inner.ownShift += shift
+      (inner.transform, inner.inherited) = (decorated.transform, decorated.inherited)
+      return try self.present(view, motion, within: decorations.dropLast(), inner)
+    }
+  }
+
+  private func decorate(
+    _ rect: Rect, with modifiers: [ElementTemplate], in scope: Scope, _ context: Context,
+    content: @escaping (_ shift: Point, Context) throws -> RenderNode
+  ) throws -> RenderNode {
+    var build = BuildContext(setting: setting, scope: scope)
+    // An identity of its own keeps the view's residuals off these nodes.
+    build.scope.view = scope.view.adding(-4)
+    let placed = PlacedView(
+      try TreeBuilder(evaluation).decoration(modifiers, around: rect.size, in: build), in: rect,
+      surroundings: PlacedView.Surroundings(scale: setting.canvas.scale, isSteady: false))
+    var inner = context
+    inner.shift = .zero
+    inner.placeholder = { origin, decorated in
+      let shift = origin - rect.origin
+      return try content(shift.length < 1e-9 ? .zero : shift, decorated)
+    }
+    return try present(placed, inner)
+  }
+}

@@ -1,0 +1,164 @@
+import FlipbookAnimation
+import FlipbookCore
+import FlipbookExpression
+import FlipbookLayout
+import FlipbookRenderTree
+import FlipbookScene
+
+/// Adds what is in flight to a layout, top-down, and lowers it to the render tree.
+final class Presenter: Presenting {
+  /// What the walk carries down the tree.
+  struct Context {
+    /// Late shifts and the motion of geometry groups, which move all that is inside.
+    var shift: Frames = .zero
+    /// The target origin of the enclosing geometry group.
+    var groupOrigin: Frames = .zero
+    var transform: Affine = .identity
+    var viewport: Rect
+    var inherited: Inherited = Inherited()
+    /// `geometry` leaves out a view's own effects: the transform around the view, and the shifts that read `geometry`.
+    var viewTransform: Affine = .identity
+    var ownShift: Point = .zero
+    var detours: [Digest: Frames] = [:]
+    /// Draws the view that the enclosing transition's modifiers are around.
+    var placeholder: ((Point, Context) throws -> RenderNode)?
+  }
+
+  let setting: Setting
+  let evaluation: Evaluation
+  let plan: Plan
+  var inspector: Inspector?
+  /// Set it to collect the geometry that each node's arguments were read with.
+  var geometries: [Digest: Geometry]?
+  /// The context of the node that is being drawn.
+  var drawing: Context
+
+  init(plan: Plan, setting: Setting, evaluation: Evaluation) {
+    (self.plan, self.setting, self.evaluation) = (plan, setting, evaluation)
+    drawing = Context(viewport: Rect(origin: .zero, size: setting.canvas.size))
+  }
+
+  /// In points.
+  func present(root: PlacedView) throws -> RenderNode { try present(root, drawing) }
+
+  func motion(of view: PlacedView) -> ViewMotion? { plan.views.isEmpty ? nil : plan.views[view.node.id] }
+
+  func shownFrames(of view: PlacedView, _ motion: ViewMotion?, _ context: Context) -> Frames {
+    var frames = view.frames + context.shift
+    if let motion { frames += Frames(vector: motion.frames.value(at: evaluation.time)) }
+    if !context.detours.isEmpty { frames += context.detours[view.node.id] ?? .zero }
+    return frames
+  }
+
+  func present(_ view: PlacedView, _ context: Context) throws -> RenderNode {
+    let (use, motion) = (view.node.use, motion(of: view))
+    let frames = shownFrames(of: view, motion, context)
+    if use.template == nil, use.behavior is Placeholder, let content = context.placeholder {
+      return try content(frames.drawn.origin, context)
+    }
+    let arguments = try arguments(of: view, motion, rect: frames.exact, context)
+    let shown = ShownView(view, rect: frames.drawn, arguments: arguments, inherited: context.inherited, presenter: self)
+    let (transform, opacity) = (use.behavior.transform(arguments, in: frames.drawn), use.behavior.opacity(arguments))
+    inspector?.open(view, frame: frames.exact, opacity: opacity)
+    defer { inspector?.close() }
+
+    var children: [RenderNode] = []
+    if !view.children.isEmpty || motion?.ghosts.isEmpty == false {
+      var inner = innerContext(of: shown, frames: frames, context)
+      if transform != .identity { inner.transform = transform.then(context.transform) }
+      children = try presentChildren(of: view, ghosts: motion?.ghosts ?? [], inner)
+    } else {
+      drawing = context
+    }
+    do {
+      let drawn =
+        try motion?.crossFade.map { try draw($0, into: shown) } ?? use.behavior.draw(shown, children: children)
+      return drawn.transformed(by: transform).faded(to: opacity)
+    } catch let fault as Diagnostic {
+      throw use.template.map { fault.located(at: $0.span) } ?? fault
+    }
+  }
+
+  private func arguments(of view: PlacedView, _ motion: ViewMotion?, rect: Rect, _ context: Context) throws -> Arguments
+  {
+    let use = view.node.use
+    var arguments = use.arguments
+    if let template = use.template, !use.lateArguments.isEmpty {
+      evaluation.geometry = Geometry(
+        size: rect.size, frame: context.viewTransform.bounds(of: rect.offset(by: -context.ownShift)),
+        viewport: context.viewport)
+      geometries?[view.node.id] = evaluation.geometry
+      for place in use.lateArguments {
+        arguments.values[place] = try template.arguments[place].value(in: use.scope, evaluation)
+      }
+    }
+    for (place, residual) in motion?.arguments ?? [:] {
+      arguments.values[place] = arguments.values[place].shifted(by: residual.value(at: evaluation.time))
+    }
+    return arguments
+  }
+
+  private func innerContext(of shown: ShownView, frames: Frames, _ context: Context) -> Context {
+    let use = shown.placed.node.use
+    var inner = context
+    use.behavior.passDown(shown, into: &inner.inherited)
+    if use.isGeometryGroup {
+      (inner.shift, inner.groupOrigin) = ((frames - shown.placed.frames).origin, shown.placed.frames.origin)
+    }
+    if case .viewport = use.role { inner.viewport = context.transform.bounds(of: frames.exact) }
+    if use.shiftsLate, case let shift = use.behavior.shift(shown.arguments), shift != .zero {
+      inner.shift += Frames(shift: shift)
+      if use.template?.arguments.contains(where: { $0.dependencies.contains(.geometry) }) == true {
+        inner.ownShift += shift
+      }
+    }
+    return inner
+  }
+
+  private func presentChildren(of view: PlacedView, ghosts: [Ghost], _ context: Context) throws -> [RenderNode] {
+    var inner = context
+    (inner.viewTransform, inner.ownShift) = (context.transform, .zero)
+    if view.node.use.template?.entry.declaration.kind == .modifier {
+      return try view.children.enumerated().map { try present($1, $0 == 0 ? context : inner) }
+    }
+    var siblings = Sibling.inSourceOrder(
+      view.children.filter { !$0.subview.traits.isHidden }, ghosts: ghosts.filter { !$0.isGone(at: evaluation.time) })
+    if siblings.contains(where: { $0.view.subview.traits.zIndex != 0 }) {
+      siblings.sort { $0.view.subview.traits.zIndex < $1.view.subview.traits.zIndex }
+    }
+    return try siblings.map { sibling in
+      guard let ghost = sibling.ghost else { return try presentWithTransitions(sibling.view, isLeaving: false, inner) }
+      var haunted = inner
+      haunted.shift += inner.groupOrigin - ghost.groupOrigin
+      (haunted.groupOrigin, haunted.detours) = (ghost.groupOrigin, inner.detours.merging(ghost.detours) { $1 })
+      // Its state is frozen, but its clock runs.
+      let current = try TreeBuilder(evaluation).rebuild(ghost.view.subview).map(ghost.view.replaced) ?? ghost.view
+      inspector?.ghostDepth += 1
+      defer { inspector?.ghostDepth -= 1 }
+      return try presentWithTransitions(current, isLeaving: true, haunted)
+    }
+  }
+
+  /// The weights add up to one, and the pictures are added, so that what the contents share does not dim.
+  private func draw(_ fade: CrossFade, into shown: ShownView) throws -> RenderNode {
+    func draw(_ view: PlacedView) throws -> RenderNode {
+      var arguments = view.node.use.arguments
+      for (place, parameter) in (view.node.use.template?.parameters ?? []).enumerated() where parameter.stage == .paint
+      {
+        arguments.values[place] = shown.arguments.values[place]
+      }
+      let rect =
+        view.appearance?.stretches == true ? shown.rect : shown.rect.aligning(view.frames.drawn.size, at: fade.anchor)
+      return try view.node.behavior.draw(
+        ShownView(view, rect: rect, arguments: arguments, inherited: shown.inherited, presenter: self), children: [])
+    }
+    var (layers, remaining) = ([RenderNode](), 1.0)
+    for (view, residual) in fade.leaving {
+      let weight = (residual.value(at: evaluation.time).first ?? 0).clamped(to: 0...remaining)
+      remaining -= weight
+      if weight > 0 { layers.append(try draw(view).faded(to: weight)) }
+    }
+    let current = try draw(shown.placed).faded(to: remaining)
+    return layers.isEmpty ? current : .isolated(.group((layers + [current]).map { .blend(.plusLighter, $0) }))
+  }
+}
