@@ -40,14 +40,18 @@ let package = Package(
 
     module("Language/Syntax", uses: ["Core"], libraries: ["CYAML"]),
     module("Language/Expression", uses: ["Syntax"]),
-    module("Language/Scene", uses: ["Expression", "Animation", "Media"]),
+    module("Language/Scene", uses: ["Expression", "Animation", "Media", "ShaderFrontEnd"]),
 
     module("Files/Media", uses: ["Core", "Platform"], libraries: ["CText", "CPNG"], settings: optimised),
     module("Files/Output", uses: ["Core", "Platform"], libraries: ["CPNG", "CISAL"], settings: optimised),
 
-    module("Drawing/RenderTree", uses: ["Core"], settings: optimised),
+    module("Shaders/ShaderIR", uses: ["Core"]),
+    module("Shaders/ShaderFrontEnd", uses: ["ShaderIR", "Platform", "Syntax"]),
+    module("Shaders/ShaderCPU", uses: ["ShaderIR", "Raster"], settings: vectorised),
+
+    module("Drawing/RenderTree", uses: ["ShaderIR"], settings: optimised),
     module("Drawing/Raster", uses: ["Core"], libraries: ["CText"], settings: vectorised),
-    module("Drawing/Composer", uses: ["RenderTree", "Raster", "Platform"], settings: vectorised),
+    module("Drawing/Composer", uses: ["RenderTree", "Raster", "ShaderCPU", "Platform"], settings: vectorised),
 
     module("Views/Layout", uses: ["Scene", "RenderTree"]),
     module("Views/Motion", uses: ["Layout"]),
@@ -66,5 +70,10 @@ let package = Package(
     tests("Composer", uses: ["Composer", "Media", "Output"], settings: vectorised),
     tests("Pipeline", uses: ["Pipeline"]),
     tests("Terminal", uses: ["Terminal"]),
+    tests("Language", uses: [""]),
+    tests("Scene", uses: [""]),
+    tests("CLI", uses: ["CLI"]),
+    tests("ShaderFrontEnd", uses: ["ShaderFrontEnd", "ShaderCPU"]),
+    tests("ShaderCPU", uses: ["ShaderCPU"], settings: vectorised),
   ]
 )

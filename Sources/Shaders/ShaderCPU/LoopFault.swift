@@ -1,0 +1,10 @@
+import FlipbookCore
+import FlipbookShaderIR
+
+extension Diagnostic {
+  static func outOfFuel(in program: ShaderProgram, loop span: SourceSpan) -> Diagnostic {
+    Diagnostic(
+      rule: "endless-loop", "`\(program.name)` passes the limit of \(ShaderProgram.fuel) loop turns for one pixel",
+      hint: "check that this loop ends for the arguments that the scene passes", at: span)
+  }
+}
