@@ -4,18 +4,18 @@ import FlipbookRenderTree
 
 /// A cubic Bézier curve.
 struct Curve {
-  var start: Point
-  var leaving: Point
-  var arriving: Point
-  var end: Point
+  var start: Vector
+  var leaving: Vector
+  var arriving: Vector
+  var end: Vector
 
-  @inline(__always) func point(at t: Double) -> Point {
+  @inline(__always) func point(at t: Double) -> Vector {
     let rest = 1 - t
     return start * (rest * rest * rest) + (leaving * rest + arriving * t) * (3 * rest * t) + end * (t * t * t)
   }
 
   /// A third of the derivative.
-  @inline(__always) func velocity(at t: Double) -> Point {
+  @inline(__always) func velocity(at t: Double) -> Vector {
     let rest = 1 - t
     return (leaving - start) * (rest * rest) + (arriving - leaving) * (2 * rest * t) + (end - arriving) * (t * t)
   }
@@ -30,15 +30,15 @@ struct Curve {
     )
   }
 
-  @inline(__always) func map(_ move: (Point) -> Point) -> Curve {
+  @inline(__always) func map(_ move: (Vector) -> Vector) -> Curve {
     Curve(start: move(start), leaving: move(leaving), arriving: move(arriving), end: move(end))
   }
 }
 
 /// Takes the pieces of a path in turn. Every subpath begins with `move` and ends with `finish`.
 protocol PathConsumer {
-  mutating func move(to point: Point)
-  mutating func line(from: Point, to: Point)
+  mutating func move(to point: Vector)
+  mutating func line(from: Vector, to: Vector)
   /// `steps` equal steps of the parameter follow the curve closely enough.
   mutating func curve(_ curve: Curve, steps: Int)
   mutating func finish(isClosed: Bool)
@@ -54,11 +54,12 @@ struct Flattener {
   var reach: Double = 0
 
   func walk(_ path: Path, placement: Affine = .identity, into consumer: inout some PathConsumer) {
-    var (first, pen, isOpen) = (placement.apply(to: .zero), placement.apply(to: .zero), false)
+    @inline(__always) func place(_ point: Point) -> Vector { placement.move(Vector(point.x, point.y)) }
+    var (first, pen, isOpen) = (place(.zero), place(.zero), false)
     for segment in path.segments {
       if case .move(let point) = segment {
         if isOpen { consumer.finish(isClosed: false) }
-        first = placement.apply(to: point)
+        first = place(point)
         (pen, isOpen) = (first, false)
         continue
       }
@@ -71,17 +72,17 @@ struct Flattener {
         consumer.finish(isClosed: true)
         (pen, isOpen) = (first, false)
       case .line(let end):
-        pen = placement.apply(to: end)
+        pen = place(end)
         consumer.line(from: start, to: pen)
       case .quadratic(let control, let end):
-        let pull = placement.apply(to: control) * (2 / 3)
-        pen = placement.apply(to: end)
+        let pull = place(control) * (2 / 3)
+        pen = place(end)
         follow(
           Curve(start: start, leaving: start * (1 / 3) + pull, arriving: pen * (1 / 3) + pull, end: pen), &consumer)
       case .cubic(let leaving, let arriving, let end):
-        pen = placement.apply(to: end)
+        pen = place(end)
         follow(
-          Curve(start: start, leaving: placement.apply(to: leaving), arriving: placement.apply(to: arriving), end: pen),
+          Curve(start: start, leaving: place(leaving), arriving: place(arriving), end: pen),
           &consumer)
       }
     }
@@ -90,7 +91,7 @@ struct Flattener {
 
   @inline(__always) private func follow(_ curve: Curve, _ consumer: inout some PathConsumer) {
     if let map = view.affine {
-      let steps = Self.steps(for: curve.map(map.apply))
+      let steps = Self.steps(for: curve.map(map.move))
       if steps <= 16 { return consumer.curve(curve, steps: max(1, Int(steps))) }
     }
     var budget = 4096
@@ -99,12 +100,9 @@ struct Flattener {
 
   private func divide(_ curve: Curve, depth: Int, budget: inout Int, _ consumer: inout some PathConsumer) {
     budget -= 1
-    var inFront = 0
-    _ = curve.map {
-      if view.isInFront($0) { inFront += 1 }
-      return $0
-    }
-    let seen = curve.map(view.toPixels.apply)
+    let inFront =
+      view.horizons.isEmpty ? 4 : [curve.start, curve.leaving, curve.arriving, curve.end].count(where: view.isInFront)
+    let seen = curve.map(view.toPixels.move)
     let steps = Self.steps(for: seen)
     if inFront == 0 || depth == 48 || budget < 0 || inFront == 4 && (!steps.isFinite || isHidden(seen, from: curve)) {
       consumer.line(from: curve.start, to: curve.end)
@@ -118,7 +116,7 @@ struct Flattener {
   }
 
   private func isHidden(_ seen: Curve, from curve: Curve) -> Bool {
-    let margin = reach == 0 ? 0 : 2 * reach * view.toPixels.derivative(at: curve.start).stretch
+    let margin = reach == 0 ? 0 : 2 * reach * view.toPixels.derivative(at: curve.start.point).stretch
     let (a, b, c, d, window) = (seen.start, seen.leaving, seen.arriving, seen.end, view.visible.blockAligned)
     return max(max(a.x, b.x), max(c.x, d.x)) + margin < Double(window.minX)
       || max(max(a.y, b.y), max(c.y, d.y)) + margin < Double(window.minY)
@@ -135,8 +133,8 @@ struct Flattener {
 }
 
 extension Polygons: PathConsumer {
-  mutating func move(to point: Point) { points.append(point) }
-  mutating func line(from: Point, to: Point) { points.append(to) }
+  mutating func move(to point: Vector) { points.append(point) }
+  mutating func line(from: Vector, to: Vector) { points.append(to) }
   mutating func finish(isClosed: Bool) { close() }
 
   mutating func curve(_ curve: Curve, steps: Int) {

@@ -3,9 +3,13 @@ import FlipbookRaster
 import FlipbookRenderTree
 
 /// A mesh gradient as triangles in pixels, small enough that shading each one linearly leaves no facets.
+/// Colours blend in sRGB: a blend in Oklab leaves the gamut between vivid colours, and creases where it does.
 final class MeshTriangles {
+  /// A position, then a premultiplied colour.
+  private typealias Knot = SIMD8<Double>
+
   struct Vertex {
-    var point: Point
+    var point: Vector
     /// Premultiplied, where 16,384 is 1.
     var color: SIMD4<Float>
   }
@@ -21,30 +25,39 @@ final class MeshTriangles {
   /// Later ones hide earlier ones.
   private(set) var quads: [Quad] = []
   /// The rim, in the mesh's own space. The quads reach a little beyond it, so that it can be anti-aliased.
-  private(set) var rim: [Point] = []
+  private(set) var rim: [Vector] = []
 
   init?(_ mesh: MeshGradient, view: Viewport) {
     let (count, overflowed) = mesh.columns.multipliedReportingOverflow(by: mesh.rows)
     guard mesh.columns >= 2, mesh.rows >= 2, !overflowed, mesh.points.count == count, mesh.colors.count == count
     else { return nil }
-    let seen = mesh.points.map(view.toPixels.apply)
+    let seen = mesh.points.map { view.toPixels.move(Vector($0)) }
     let across = Self.steps(
       seen, pairs: (0..<count).filter { $0 % mesh.columns > 0 }, gap: 1, patches: mesh.columns - 1)
     let down = Self.steps(seen, pairs: Array(mesh.columns..<count), gap: mesh.columns, patches: mesh.rows - 1)
-    let controls = zip(mesh.points, mesh.colors).map { SIMD8(lowHalf: [$0.x, $0.y, 0, 0], highHalf: $1.oklab) }
-    let lines = (0..<mesh.columns).map { column in
-      Self.spline(through: (0..<mesh.rows).map { controls[$0 * mesh.columns + column] }, steps: down)
+    let controls = zip(mesh.points, mesh.colors).map {
+      Knot(lowHalf: [$0.x, $0.y, 0, 0], highHalf: SIMD4($1.premultiplied))
     }
+    let slopes = (0..<mesh.rows).flatMap {
+      Self.slopes(of: Array(controls[$0 * mesh.columns..<($0 + 1) * mesh.columns]))
+    }
+    func downEachColumn(_ grid: [Knot]) -> [[Knot]] {
+      (0..<mesh.columns).map { column in
+        let knots = (0..<mesh.rows).map { grid[$0 * mesh.columns + column] }
+        return Self.spline(through: knots, slopes: Self.slopes(of: knots), steps: down)
+      }
+    }
+    let (lines, lineSlopes) = (downEachColumn(controls), downEachColumn(slopes))
     let (width, height) = ((mesh.columns - 1) * across + 1, lines[0].count)
-    var points: [Point] = []
+    var points: [Vector] = []
     for row in 0..<height {
-      for sample in Self.spline(through: lines.map { $0[row] }, steps: across) {
-        let point = Point(x: sample[0], y: sample[1])
+      for sample in Self.spline(through: lines.map { $0[row] }, slopes: lineSlopes.map { $0[row] }, steps: across) {
+        let point = Vector(sample[0], sample[1])
         points.append(point)
         vertices.append(
           Vertex(
-            point: view.isInFront(point) ? view.toPixels.apply(to: point) : Point(x: .nan, y: .nan),
-            color: Color(oklab: sample.highHalf).premultiplied))
+            point: view.isInFront(point) ? view.toPixels.move(point) : Vector(.nan, .nan),
+            color: SIMD4(sample.highHalf)))
       }
     }
     let last = width * height - 1
@@ -81,20 +94,30 @@ final class MeshTriangles {
   }
 
   /// How many steps to take across each patch, given the points that lie `gap` after a neighbour.
-  private static func steps(_ points: [Point], pairs: [Int], gap: Int, patches: Int) -> Int {
+  private static func steps(_ points: [Vector], pairs: [Int], gap: Int, patches: Int) -> Int {
     let longest = Int(saturating: pairs.reduce(0) { max($0, (points[$1] - points[$1 - gap]).norm) })
-    return max(1, min((longest / 20).clamped(to: 24...96), longest / 2, 512 / patches))
+    return max(1, min((longest / 32).clamped(to: 24...64), longest / 2, 512 / patches))
   }
 
-  /// A Catmull-Rom spline that leaves its ends straight, so that evenly spaced points give even steps.
-  private static func spline(through knots: [SIMD8<Double>], steps: Int) -> [SIMD8<Double>] {
-    func slope(_ index: Int) -> SIMD8<Double> {
-      let (before, after) = (max(index - 1, 0), min(index + 1, knots.count - 1))
-      return (knots[after] - knots[before]) / Double(after - before)
+  /// Catmull-Rom slopes, straight at the ends, so that evenly spaced points give even steps. A colour's slope is zero
+  /// where it peaks: overshooting the gamut would leave a crease where it is clamped.
+  private static func slopes(of knots: [Knot]) -> [Knot] {
+    knots.indices.map { index in
+      guard index > 0, index < knots.count - 1 else {
+        return index == 0 ? knots[1] - knots[0] : knots[index] - knots[index - 1]
+      }
+      let (before, after) = (knots[index] - knots[index - 1], knots[index + 1] - knots[index])
+      var slope = (before + after) / 2
+      let product = before.highHalf * after.highHalf
+      slope.highHalf = (product / slope.highHalf).replacing(with: 0, where: product .<= 0)
+      return slope
     }
-    var samples: [SIMD8<Double>] = []
+  }
+
+  private static func spline(through knots: [Knot], slopes: [Knot], steps: Int) -> [Knot] {
+    var samples: [Knot] = []
     for index in 0..<knots.count - 1 {
-      let (leaving, arriving, rise) = (slope(index), slope(index + 1), knots[index + 1] - knots[index])
+      let (leaving, arriving, rise) = (slopes[index], slopes[index + 1], knots[index + 1] - knots[index])
       let cubic = leaving + arriving - rise * 2
       let square = rise - leaving - cubic
       for step in 0..<steps {

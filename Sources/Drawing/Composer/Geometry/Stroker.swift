@@ -6,10 +6,10 @@ import FlipbookRenderTree
 struct Stroker: PathConsumer {
   /// A straight piece of the centre line, with the path's true directions at its ends.
   private struct Leg {
-    var start: Point
-    var end: Point
-    var leaving: Point
-    var arriving: Point
+    var start: Vector
+    var end: Vector
+    var leaving: Vector
+    var arriving: Vector
     var length: Double
     /// Whether its ends are corners of the path, as opposed to places within a curve.
     var startsAtCorner: Bool
@@ -29,7 +29,7 @@ struct Stroker: PathConsumer {
   private let arcStep: Double
   private let arcStepCosine: Double
   private var legs: [Leg] = []
-  private var origin: Point = .zero
+  private var origin: Vector = .zero
 
   /// `scale` is the pixels in a unit of the path's space.
   init(style: StrokeStyle, scale: Double, reusing outline: consuming Polygons) {
@@ -39,10 +39,10 @@ struct Stroker: PathConsumer {
     arcStepCosine = cos(arcStep)
   }
 
-  mutating func move(to point: Point) { origin = point }
+  mutating func move(to point: Vector) { origin = point }
 
-  mutating func line(from start: Point, to end: Point) {
-    let length = (end - start).length
+  mutating func line(from start: Vector, to end: Vector) {
+    let length = (end - start).norm
     guard length > 0 else { return }
     let direction = (end - start) * (1 / length)
     legs.append(
@@ -69,8 +69,8 @@ struct Stroker: PathConsumer {
     if legs.isEmpty {
       // A subpath without length shows as its two caps.
       guard style.cap != .butt else { return }
-      addCap(at: origin, facing: Point(x: 1, y: 0))
-      addCap(at: origin, facing: Point(x: -1, y: 0))
+      addCap(at: origin, facing: Vector(1, 0))
+      addCap(at: origin, facing: Vector(-1, 0))
       return outline.close()
     }
     addSide(isClosed: isClosed)
@@ -82,8 +82,8 @@ struct Stroker: PathConsumer {
 
   private struct Sample {
     let t: Double
-    let point: Point
-    let direction: Point
+    let point: Vector
+    let direction: Vector
 
     @inline(__always) init(_ curve: Curve, at t: Double) {
       var velocity = curve.velocity(at: t)
@@ -145,7 +145,7 @@ struct Stroker: PathConsumer {
     outline.points.append(pivot + to)
   }
 
-  private mutating func addCap(at end: Point, facing direction: Point) {
+  private mutating func addCap(at end: Vector, facing direction: Vector) {
     let side = direction.normal * radius
     outline.points.append(end + side)
     switch style.cap {
@@ -157,7 +157,7 @@ struct Stroker: PathConsumer {
   }
 
   /// The points between the ends of a clockwise arc.
-  private mutating func addArc(around center: Point, from: Point, angle: Double) {
+  private mutating func addArc(around center: Vector, from: Vector, angle: Double) {
     let steps = max(1, Int(saturating: (angle / arcStep).rounded(.up)))
     let (sine, cosine) = (sin(angle / Double(steps)), cos(angle / Double(steps)))
     var arm = from

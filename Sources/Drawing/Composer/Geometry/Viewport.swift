@@ -35,7 +35,7 @@ struct Viewport {
     return view
   }
 
-  @inline(__always) func isInFront(_ point: Point) -> Bool { horizons.allSatisfy { $0.value(at: point) > 0 } }
+  @inline(__always) func isInFront(_ point: Vector) -> Bool { horizons.allSatisfy { $0.value(at: point.point) > 0 } }
 
   /// Moves the polygons into pixels, without what is behind the viewer.
   func project(_ polygons: inout Polygons) {
@@ -50,9 +50,9 @@ struct Viewport {
     }
     var points = polygons.points.mutableSpan
     if let map = affine {
-      for index in points.indices { points[index] = map.apply(to: points[index]) }
+      for index in points.indices { points[index] = map.move(points[index]) }
     } else {
-      for index in points.indices { points[index] = toPixels.apply(to: points[index]) }
+      for index in points.indices { points[index] = toPixels.move(points[index]) }
     }
   }
 
@@ -62,7 +62,7 @@ struct Viewport {
     let sides: [SIMD3<Double>] = [
       [1, 0, -window.minX], [0, 1, -window.minY], [-1, 0, window.maxX], [0, -1, window.maxY],
     ]
-    return (horizons + sides.map(toPixels.pullBack)).reduce(rect.corners, Self.cut)
+    return (horizons + sides.map(toPixels.pullBack)).reduce(rect.corners.map { Vector($0) }, Self.cut).map(\.point)
   }
 
   /// The linear map from the node's space to pixels, near the middle of `area`.
@@ -71,10 +71,10 @@ struct Viewport {
   }
 
   /// The part of the polygon where `side` is not negative.
-  private static func cut(_ polygon: [Point], by side: SIMD3<Double>) -> [Point] {
-    var kept: [Point] = []
+  private static func cut(_ polygon: [Vector], by side: SIMD3<Double>) -> [Vector] {
+    var kept: [Vector] = []
     for (from, to) in zip(polygon, polygon.dropFirst() + polygon.prefix(1)) {
-      let (before, after) = (side.value(at: from), side.value(at: to))
+      let (before, after) = (side.value(at: from.point), side.value(at: to.point))
       if before >= 0 { kept.append(from) }
       if (before >= 0) != (after >= 0) { kept.append(from + (to - from) * (before / (before - after))) }
     }
@@ -85,13 +85,12 @@ struct Viewport {
 extension Affine {
   /// The most that it lengthens any line.
   var stretch: Double { (hypot(a + d, b - c) + hypot(a - d, b + c)) / 2 }
+
+  @inline(__always) func move(_ point: Vector) -> Vector {
+    Vector(a, b) * point.x + Vector(c, d) * point.y + Vector(tx, ty)
+  }
 }
 
-extension Point {
-  /// `length` without its care for overflow, which makes that many times slower.
-  @inline(__always) var norm: Double { dot(self).squareRoot() }
-  /// A quarter turn anticlockwise on screen.
-  @inline(__always) var normal: Point { Point(x: y, y: -x) }
-  @inline(__always) func dot(_ other: Point) -> Double { x * other.x + y * other.y }
-  @inline(__always) func cross(_ other: Point) -> Double { x * other.y - y * other.x }
+extension Homography {
+  func move(_ point: Vector) -> Vector { Vector(apply(to: point.point)) }
 }

@@ -9,7 +9,7 @@ enum ByteConversion<L: Lanes> {
     let whole = area.minX &+ area.width & ~15
     for y in band.bounds.rows {
       let (row, line) = (band[y], base + ((y - area.minY) * area.width - area.minX) * 4)
-      forBlocks(from: area.minX, to: whole) { x in
+      for x in stride(from: area.minX, to: whole, by: 16) {
         let (first, second) = packed(row.load(x), straight: straight)
         first.store(at: line + x &* 4)
         second.store(at: line + (x &* 4 &+ 32))
@@ -31,7 +31,7 @@ enum ByteConversion<L: Lanes> {
   }
 
   /// A pixel whose alpha rounds to no level at all is black.
-  private static func straightened(_ block: Block<L>) -> Block<L> {
+  @inline(__always) private static func straightened(_ block: Block<L>) -> Block<L> {
     let visible = (Words(repeating: 32) &- block.alpha) &>> 15
     if L.isZero(visible) { return .clear }
     let alpha = L.widen(L.max(block.alpha, Words(repeating: 1)))

@@ -41,16 +41,16 @@ extension Painter {
   /// The first halving takes each band while it is in the cache, so a wide blur never holds its content at full size.
   private func paintReduced(_ layer: BlurLayer) -> Stage {
     let (across, down, source) = (layer.blur.x.halvings > 0, layer.blur.y.halvings > 0, layer.source)
-    let isAlphaOnly = if case .alphaOnly = layer.finish { true } else { false }
+
     var ready = source.halved(across: across, down: down)
-    let stage = pool.takeSurface(ready, planes: isAlphaOnly ? 1 : 4)
+    let stage = pool.takeSurface(ready, planes: layer.planes)
     let filter = SeparableFilter<L>(across: across ? .halve : .keep, down: down ? .halve : .keep, pool: pool)
     paintBands(layer.content, over: source, overlap: down ? 3 : 0) { band in
       let end = band.bounds.maxY
       ready.maxY = end == source.maxY ? stage.surface.bounds.maxY : down ? (end - 1) >> 1 : end
       guard !ready.isEmpty else { return }
       let painted = band.cropped(to: band.bounds.intersection(source))
-      filter.apply(from: isAlphaOnly ? painted.alphaPlane : painted, to: stage.surface.cropped(to: ready))
+      filter.apply(from: layer.planes == 1 ? painted.alphaPlane : painted, to: stage.surface.cropped(to: ready))
       ready.minY = ready.maxY
     }
     return stage

@@ -7,34 +7,36 @@ protocol Shading<L> {
   associatedtype L: Lanes
   /// Called before the blocks of each span.
   mutating func start(_ span: Span)
-  func block(at x: Int) -> Block<L>
+  mutating func block(at x: Int) -> Block<L>
 }
 
 /// Lays a paint onto a surface through spans of coverage.
 struct Brush<L: Lanes> {
+  let pool: BufferPool
   let target: Surface
   let opacity: Int16
   let isOpaque: Bool
 
-  @inline(never) func fill(_ spans: some Sequence<Span>, with paint: some Shading<L>) {
+  @inline(never) func fill(_ spans: UnsafeBufferPointer<Span>, with paint: some Shading<L>) {
     var shading = paint
     let (surface, fade, isFaded, hides) = (target, Words(repeating: opacity), opacity < 16384, isOpaque)
     for span in spans {
       shading.start(span)
       let row = surface[span.y]
-      var x = span.minX
-      repeat {
-        var block = shading.block(at: x)
-        if let coverage = span.coverage {
-          block = block.scaled(by: L.scale(Words(at: coverage + x), by: fade)).over(row.load(x))
-        } else if isFaded {
-          block = block.scaled(by: fade).over(row.load(x))
-        } else if !hides {
-          block = block.over(row.load(x))
-        }
-        row.store(block, at: x)
-        x &+= 16
-      } while x < span.maxX
+      @inline(__always) func lay(_ rule: (Block<L>, _ x: Int) -> Block<L>) {
+        var x = span.minX
+        repeat {
+          row.store(rule(shading.block(at: x), x), at: x)
+          x &+= 16
+        } while x < span.maxX
+      }
+      if let coverage = span.coverage {
+        lay { $0.scaled(by: L.scale(Words(at: coverage + $1), by: fade)).over(row.load($1)) }
+      } else if hides && !isFaded {
+        lay { block, _ in block }
+      } else {
+        lay { isFaded ? $0.scaled(by: fade).over(row.load($1)) : $0.isOpaque ? $0 : $0.over(row.load($1)) }
+      }
     }
   }
 }
@@ -45,7 +47,8 @@ extension Painter {
     defer { pool.giveBack(coverage.buffer) }
     let spans = coverage.spans
     guard !spans.isEmpty else { return }
-    let brush = Brush<L>(target: target, opacity: Int16(fill.opacity * 16384 + 0.5), isOpaque: fill.ink.isOpaque)
+    let brush = Brush<L>(
+      pool: pool, target: target, opacity: Int16(fill.opacity * 16384 + 0.5), isOpaque: fill.ink.isOpaque)
     switch fill.ink {
     case .color(let color): brush.fill(spans, with: FlatShading<L>(color: Block(repeating: color.pixel)))
     case .gradient(let gradient): brush.fill(spans, with: gradient, dither: Dither(isOnOpaque: isOnOpaque))
@@ -56,8 +59,8 @@ extension Painter {
         brush.fill(spans, with: MeshShading<L>(drawn: scratch, dither: Dither(isOnOpaque: isOnOpaque)))
       }
     case .image(let bitmap, let map):
-      brush.fill(spans, with: cache.value(for: bitmap.digest) { Texture(bitmap) }, through: map)
-    case .projection(let projection, let map): brush.fill(spans, with: texture(of: projection), through: map)
+      brush.fill(coverage, with: cache.value(for: bitmap.digest) { Texture(bitmap) }, through: map)
+    case .projection(let projection, let map): brush.fill(coverage, with: texture(of: projection), through: map)
     case .blur(let layer):
       let rows = EnlargedRows(blurred(layer), axis: layer.blur.y)
       brush.fill(

@@ -151,7 +151,7 @@ extension PixelRect {
 }
 
 extension Coverage {
-  fileprivate var bounds: PixelRect {
+  var bounds: PixelRect {
     spans.reduce(.empty) { $0.union(PixelRect(minX: $1.minX, minY: $1.y, maxX: $1.maxX, maxY: $1.y + 1)) }
   }
 

@@ -4,16 +4,16 @@ import FlipbookRenderTree
 
 /// One step of a plan: the render tree in pixels, without what is neutral or cannot be seen.
 struct Draw {
-  indirect enum Operation {
+  enum Operation {
     case fill(Fill)
     /// These three draw straight onto what is behind and then keep a share of the change, so blend modes inside them
     /// go on seeing what is behind.
-    case faded(Double, [Draw])
-    case clipped(Shape, [Draw])
-    case masked(by: [Draw], [Draw])
+    indirect case faded(Double, [Draw])
+    indirect case clipped(Shape, [Draw])
+    indirect case masked(by: [Draw], [Draw])
     /// These two draw their content apart first.
-    case blended(BlendMode, [Draw])
-    case filtered(ColorMatrix, [Draw])
+    indirect case blended(BlendMode, [Draw])
+    indirect case filtered(ColorMatrix, [Draw])
   }
 
   /// Aligned to blocks.
@@ -43,10 +43,12 @@ extension Sequence<Draw> {
   var bounds: PixelRect { reduce(.empty) { $0.union($1.bounds) } }
 }
 
-struct Fill {
-  var shape: Shape
-  var ink: Ink
-  var opacity: Double = 1
+final class Fill {
+  let shape: Shape
+  let ink: Ink
+  let opacity: Double
+
+  init(shape: Shape, ink: Ink, opacity: Double = 1) { (self.shape, self.ink, self.opacity) = (shape, ink, opacity) }
 }
 
 /// A paint in pixels.
@@ -94,6 +96,10 @@ final class BlurLayer {
   let finish: Finish
   /// Blurring wipes out the dither of gradients, and a wide blur is a gradient itself.
   let isDithered: Bool
+
+  var planes: Int { if case .alphaOnly = finish { 1 } else { 4 } }
+  /// What it holds once it is finished.
+  var byteCount: Int { Surface.byteCount(bounds, planes: planes) >> blur.y.doublings }
 
   init(content: [Draw], source: PixelRect, blur: BlurPlan, bounds: PixelRect, finish: Finish, isDithered: Bool) {
     (self.content, self.source, self.blur) = (content, source, blur)

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookRaster
 
 /// How to sample an image where one pixel spans a parallelogram of it: a grid of bilinear taps on one level of detail,
 /// fading into a grid on the next. All of it changes gradually with the scale, so a slow zoom shows no jump.
@@ -8,8 +9,8 @@ struct Footprint {
     let columns: Int
     let rows: Int
     /// From one tap to the next, in the level's pixels.
-    let columnStep: Point
-    let rowStep: Point
+    let columnStep: Vector
+    let rowStep: Vector
   }
 
   let fine: Grid
@@ -18,7 +19,7 @@ struct Footprint {
 
   /// `derivative` maps pixels to the image's.
   init(_ derivative: Affine) {
-    let (across, down) = (Point(x: derivative.a, y: derivative.b), Point(x: derivative.c, y: derivative.d))
+    let (across, down) = (Vector(derivative.a, derivative.b), Vector(derivative.c, derivative.d))
     // The short side picks the level, so that an image seen at a slant stays sharp; but taps are limited to 16 a side.
     let wanted = max(min(across.norm, down.norm), max(across.norm, down.norm) / 8)
     let size = wanted > 1 ? min(wanted, 32768) : 1
@@ -29,8 +30,8 @@ struct Footprint {
 }
 
 extension Footprint.Grid {
-  fileprivate init(level: Int, across: Point, down: Point) {
-    func taps(along side: Point) -> (count: Int, step: Point) {
+  fileprivate init(level: Int, across: Vector, down: Vector) {
+    func taps(along side: Vector) -> (count: Int, step: Vector) {
       let length = side.norm / Double(1 << level)
       guard length > 1.1, length.isFinite else { return (1, .zero) }
       let count = Int(min(length - 1e-6, 16).rounded(.up))

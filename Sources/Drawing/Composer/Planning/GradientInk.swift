@@ -19,6 +19,8 @@ struct GradientInk {
   /// How far the position moves from one pixel to the next; for an angular gradient, at distance 1.
   let pixelStep: Float
   let isOpaque: Bool
+  /// Whether stops are at least 128 pixels apart.
+  let isGentle: Bool
 
   /// `nil` if the geometry has no extent.
   init?(_ gradient: Gradient, view: Viewport, area: PixelRect, cache: ContentCache) {
@@ -27,7 +29,7 @@ struct GradientInk {
     var positionsPerUnit = 1.0
     switch gradient.geometry {
     case .linear(let start, let end):
-      let axis = (end - start) * (1 / (end - start).dot(end - start))
+      let axis = (end - start) * (1 / Vector(end - start).dot(Vector(end - start)))
       toUnit = Affine.translation(-start).then(Affine(a: axis.x, b: 0, c: axis.y, d: 0, tx: 0, ty: 0))
       form = .linear
     case .radial(let center, var inner, var outer):
@@ -48,11 +50,12 @@ struct GradientInk {
     pixelStep = Float(step)
     var length = 1 / step
     if case .angular = form { length = 4 * Double(area.width + area.height) }
-    let size = length < 2048 ? max(64, 4 << Int(max(length, 1).exponent)) : 4096
+    let size = length < 512 ? max(64, 16 << Int(max(length, 1).exponent)) : 4096
     let key = stops.reduce(Digest().adding("ramp").adding(size)) {
       $0.adding($1.location).adding($1.color.red).adding($1.color.green).adding($1.color.blue).adding($1.color.alpha)
     }
     ramp = cache.value(for: key) { ColorRamp(stops, size: size) }
+    isGentle = zip(stops, stops.dropFirst()).allSatisfy { $1.location - $0.location >= 128 * step }
     isOpaque = stops.allSatisfy { $0.color.alpha >= 1 }
   }
 }

@@ -16,7 +16,7 @@ extension Planner {
     if let map = view.affine, let spread = map.spread(of: sigma) {
       let shift = map.apply(to: shadow.offset) - map.apply(to: .zero)
       // The content's own draws serve for its shadow too, or each shadow around it would double the work.
-      if shift.norm <= 256, case let blur = BlurPlan(sigma: spread, shift: shift, canShrink: true),
+      if shift.length <= 256, case let blur = BlurPlan(sigma: spread, shift: shift, canShrink: true),
         blur.contentScale == .identity
       {
         var wider = view
@@ -41,6 +41,7 @@ extension Planner {
       content: painted(in: source, level: spaces.count - 1), source: source, blur: blur, bounds: shape.bounds,
       finish: .glass(backdrop.filter, tint: backdrop.tint), isDithered: true)
     gradientCount += 1
+    layerBytes += layer.byteCount
     draws.append(Draw(Fill(shape: shape, ink: .blur(layer))))
   }
 
@@ -126,16 +127,18 @@ extension Planner {
     let layer = BlurLayer(
       content: content, source: source, blur: blur, bounds: bounds, finish: tint == nil ? .plain : .alphaOnly,
       isDithered: hasGradient || min(blur.x.doublings, blur.y.doublings) >= 4)
+    layerBytes += layer.byteCount
     draws.append(Draw(Fill(shape: Shape(blocksOf: bounds), ink: tint.map { .shadow(layer, $0) } ?? .blur(layer))))
   }
 
-  /// Each blur widens what matters by its margin, so blurs within blurs could ask for any amount of work.
+  /// Each blur widens what matters by its margin and keeps a layer, so enough of them could ask for any amount of memory.
   private mutating func checked(_ area: PixelRect) throws(Diagnostic) -> PixelRect {
-    layerCount += 1
-    guard max(area.width, area.height) <= 24576, layerCount <= 1_000_000 else {
+    layerBytes += 4096
+    let limit = max(1 << 31, 8 * Surface.byteCount(spaces[0].extent, planes: 4))
+    guard max(area.width, area.height) <= 24576, layerBytes <= limit else {
       throw Diagnostic(
-        rule: "too-many-blurs", "blurs and shadows are nested too deeply to draw",
-        hint: "one blur of radius sqrt(a² + b²) looks the same as a blur of a inside a blur of b")
+        rule: "too-many-blurs", "a frame has too many blurs, shadows and materials, or nests them too deeply",
+        hint: "blur a group once instead of each view in it")
     }
     return area
   }

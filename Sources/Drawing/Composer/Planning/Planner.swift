@@ -17,7 +17,8 @@ struct Planner {
   var spaces: [Space]
   /// Counts the gradients planned, so that a blur can tell whether it holds one.
   var gradientCount: Int = 0
-  var layerCount: Int = 0
+  /// An estimate of the memory that the blurs planned so far will hold.
+  var layerBytes: Int = 0
   var polygons: Polygons = Polygons()
   let cache: ContentCache
 
@@ -110,11 +111,10 @@ struct Planner {
     guard opacity > 0 else { return }
     guard opacity < 1 else { return try add(content, in: view) }
     let inner = try collect(content, in: view)
-    guard inner.count == 1, case .fill(var fill) = inner[0].operation else {
+    guard inner.count == 1, case .fill(let fill) = inner[0].operation else {
       return wrap(inner) { .faded(opacity, $0) }
     }
-    fill.opacity *= opacity
-    draws.append(Draw(fill))
+    draws.append(Draw(Fill(shape: fill.shape, ink: fill.ink, opacity: fill.opacity * opacity)))
   }
 
   private mutating func addIsolated(_ content: [Draw]) {

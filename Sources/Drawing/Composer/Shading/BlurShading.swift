@@ -41,7 +41,7 @@ struct BlurShading<L: Lanes>: Shading {
   @inline(__always) func block(at x: Int) -> Block<L> {
     @inline(__always) func channel(_ plane: Int) -> Words { rows.channel(at: x, plane: plane, lanes: L.self) }
     let block = Block<L>(channel(0), channel(1), channel(2), L.clamp(channel(3), .zero, .unit))
-    return dither?.apply(to: block, at: x) ?? block
+    return dither?.apply(to: block) ?? block
   }
 }
 

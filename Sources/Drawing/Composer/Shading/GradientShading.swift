@@ -10,9 +10,50 @@ extension Brush {
         let shading = GradientShading<L>(
           form: ink.form, pixelStep: ink.pixelStep, table: table, last: Float(pixels.count - 1), hardEdges: edges,
           map: PixelMap(ink.fromPixels), dither: dither)
-        fill(spans, with: shading)
+        if case .linear = ink.form, ink.isGentle, let map = ink.fromPixels.affine {
+          fill(spans, with: GentleShading(exact: shading, map: map))
+        } else {
+          fill(spans, with: shading)
+        }
       }
     }
+  }
+}
+
+/// A long linear gradient is nearly straight in sRGB over 64 pixels, so it needs no look-up for each of them.
+private struct GentleShading<L: Lanes>: Shading {
+  var exact: GradientShading<L>
+  let map: Affine
+  var rowStart: Double = 0
+  var stretch: Int = .min
+  var isStraight: Bool = false
+  var first: Block<L> = .clear
+  var rise: Block<L> = .clear
+
+  @inline(__always) mutating func start(_ span: Span) {
+    exact.start(span)
+    (rowStart, stretch) = (map.move(Vector(0.5, Double(span.y) + 0.5)).x, .min)
+  }
+
+  @inline(__always) mutating func block(at x: Int) -> Block<L> {
+    if x & ~63 != stretch { enter(x & ~63) }
+    guard isStraight else { return lookUp(exact, at: x) }
+    let along = Words.ramp &* 512 &+ Int16(truncatingIfNeeded: (x & 63) &* 512)
+    return exact.dither.apply(to: first + rise.product(along))
+  }
+
+  @inline(never) private func lookUp(_ shading: GradientShading<L>, at x: Int) -> Block<L> { shading.block(at: x) }
+
+  @inline(__always) private mutating func enter(_ x: Int) {
+    let positions = Floats.ramp * Float(map.a * 16) + Float(rowStart + Double(x) * map.a)
+    let (indices, table) = (L.rounded(L.clamp(positions, 0, 1) * exact.last), exact.table)
+    let (start, end) = (table[Int(indices[0])], table[Int(indices[4])])
+    let (step, middle) = ((end &- start) &>> 2, table[Int(indices[2])])
+    let near = SIMD8(lowHalf: table[Int(indices[1])] &- start &- step, highHalf: table[Int(indices[3])] &- end &+ step)
+    let stray = Words(lowHalf: near, highHalf: SIMD8(lowHalf: middle &- start &- step &- step, highHalf: .zero))
+    // Within a quarter of a level.
+    (stretch, isStraight) = (x, L.isZero((stray &+ 16) & ~31))
+    (first, rise) = (Block(repeating: start), Block(repeating: end &- start))
   }
 }
 
@@ -35,19 +76,17 @@ private struct GradientShading<L: Lanes>: Shading {
 
   @inline(__always) func block(at x: Int) -> Block<L> {
     let (first, second) = (place(at: x), place(at: x &+ 8))
-    var block = Block<L>(interleaved: colors(at: first.position), colors(at: second.position))
-    for edge in hardEdges { smooth(edge, in: &block, first, second) }
+    let (red, green, blue, alpha) = L.gather(from: table, at: index(first), index(second))
+    var block = Block<L>(red, green, blue, alpha)
+    for edge in hardEdges { smooth(edge, slack: 1 / last, in: &block, first, second) }
     if case .angular = form {
       let seam = ColorRamp.HardEdge(position: 0, before: table[Int(last)], after: table[0])
-      smooth(seam, in: &block, aroundSeam(first), aroundSeam(second))
+      smooth(seam, slack: 0, in: &block, aroundSeam(first), aroundSeam(second))
     }
-    return dither.apply(to: block, at: x)
+    return dither.apply(to: block)
   }
 
-  @inline(__always) private func colors(at position: Floats) -> (Ints, Ints) {
-    let index = L.rounded(L.clamp(position, 0, 1) * last)
-    return L.pairs(in: table, at: index &+ index)
-  }
+  @inline(__always) private func index(_ place: Place) -> Ints { L.rounded(L.clamp(place.position, 0, 1) * last) &<< 1 }
 
   @inline(__always) private func place(at x: Int) -> Place {
     let (u, v) = map.points(at: x)
@@ -63,12 +102,13 @@ private struct GradientShading<L: Lanes>: Shading {
     (place.position - L.floor(place.position + 0.5), place.width)
   }
 
-  /// Pixels on a hard edge get the colours on both sides, by the share that lies on each.
+  /// Pixels on a hard edge get the colours on both sides, by the share that lies on each. So do those within
+  /// `slack` of it, for which the table may hold the colour of the wrong side.
   @inline(__always) private func smooth(
-    _ edge: ColorRamp.HardEdge, in block: inout Block<L>, _ first: Place, _ second: Place
+    _ edge: ColorRamp.HardEdge, slack: Float, in block: inout Block<L>, _ first: Place, _ second: Place
   ) {
     @inline(__always) func isNear(_ place: Place) -> Ints {
-      L.less(L.magnitude(place.position - edge.position), place.width * 0.5 + 1 / last)
+      L.less(L.magnitude(place.position - edge.position), place.width * 0.5 + slack)
     }
     @inline(__always) func share(_ place: Place) -> Floats {
       L.clamp((place.position - edge.position) / place.width + 0.5, 0, 1) * 16384

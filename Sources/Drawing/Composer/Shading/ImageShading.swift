@@ -4,36 +4,51 @@ import FlipbookRenderTree
 
 extension Brush {
   /// `map` takes pixels to the texture's.
-  func fill(_ spans: UnsafeBufferPointer<Span>, with texture: Texture, through map: Homography) {
-    let points = PixelMap<L>(map)
-    if let affine = map.affine { return fill(spans, with: texture, points: points, footprint: Footprint(affine)) }
-    for span in spans {
-      forBlocks(from: span.minX, to: span.maxX) { x in
-        var piece = Span(y: span.y, minX: x, maxX: x + 16, coverage: span.coverage)
-        let footprint = Footprint(map.derivative(at: Point(x: Double(x + 8), y: Double(span.y) + 0.5)))
-        withUnsafePointer(to: &piece) {
-          fill(UnsafeBufferPointer(start: $0, count: 1), with: texture, points: points, footprint: footprint)
+  func fill(_ coverage: Coverage, with texture: Texture, through map: Homography) {
+    let (points, area, affine) = (PixelMap<L>(map), coverage.bounds, map.affine)
+    let uniform = affine.map(Footprint.init)
+    // A turned image is read in narrow strips, which the processor cannot foresee. Perspective needs small cells.
+    let (isTurned, isUpright) = (abs(affine?.b ?? 0) > 0.05, affine?.b == 0 && affine?.c == 0)
+    let (width, height) = affine == nil ? (32, 16) : (isTurned ? 64 : 1 << 16, 1 << 16)
+    var pieces: [Span] = []
+    for top in stride(from: area.minY & -height, to: area.maxY, by: height) {
+      for left in stride(from: area.minX & -width, to: area.maxX, by: width) {
+        let cell = PixelRect(minX: left, minY: top, maxX: left + width, maxY: top + height)
+        pieces.removeAll(keepingCapacity: true)
+        for span in coverage.spans where span.minX < cell.maxX && span.maxX > left && cell.rows.contains(span.y) {
+          pieces.append(
+            Span(y: span.y, minX: max(span.minX, left), maxX: min(span.maxX, cell.maxX), coverage: span.coverage))
+        }
+        guard !pieces.isEmpty else { continue }
+        let footprint = uniform ?? Footprint(map.derivative(at: cell.rect.center))
+        withSampler(texture, footprint.fine) { fine in
+          if isTurned, let affine {
+            fine.prefetch(PixelRect(columns: cell.maxX..<cell.maxX + width, rows: area.rows), through: affine)
+          }
+          withSampler(texture, footprint.coarseShare > 0 ? footprint.coarse : footprint.fine) { coarse in
+            let share = Int16(footprint.coarseShare * 16384)
+            let shading = ReducedShading(points: points, fine: fine, coarse: coarse, coarseShare: share)
+            pieces.withUnsafeBufferPointer { fill($0, with: shading, isUpright: isUpright, width: area.width) }
+          }
         }
       }
     }
   }
 
-  private func fill(
-    _ spans: UnsafeBufferPointer<Span>, with texture: Texture, points: PixelMap<L>, footprint: Footprint
-  ) {
-    withSampler(texture, footprint.fine) { fine in
-      if footprint.coarseShare > 0 {
-        withSampler(texture, footprint.coarse) { coarse in
-          let share = Words(repeating: Int16(footprint.coarseShare * 16384))
-          fill(
-            spans,
-            with: ImageShading(points: points) { fine.average($0, $1).mixed(with: coarse.average($0, $1), by: share) })
-        }
-      } else if fine.grid.columns * fine.grid.rows > 1 {
-        fill(spans, with: ImageShading(points: points, sample: fine.average))
-      } else {
-        fill(spans, with: BilinearShading(points: points, sampler: fine))
-      }
+  /// Picks the quickest way to the shading's colours. No span is longer than `width`.
+  private func fill(_ spans: UnsafeBufferPointer<Span>, with shading: ReducedShading<L>, isUpright: Bool, width: Int) {
+    let (fine, coarse) = (shading.fine, shading.coarse)
+    if isUpright, coarse.width >= 8 {
+      let lines = pool.take(byteCount: (fine.width + coarse.width) * 4)
+      fill(spans, with: UprightShading(shading, lines: lines.start))
+      pool.giveBack(lines)
+    } else if shading.coarseShare == 0, fine.grid.columns * fine.grid.rows == 1 {
+      let buffer = pool.take(byteCount: width / 16 * MemoryLayout<Sampler<L>.Taps>.stride)
+      let taps = buffer.start.assumingMemoryBound(to: Sampler<L>.Taps.self)
+      fill(spans, with: BilinearShading(points: shading.points, sampler: fine, taps: taps))
+      pool.giveBack(buffer)
+    } else {
+      fill(spans, with: shading)
     }
   }
 
@@ -46,80 +61,36 @@ extension Brush {
   }
 }
 
-private typealias Points = (x: Floats, y: Floats)
-
+/// Locates a whole span before reading any of it, so that the reads need not wait for their addresses.
 private struct BilinearShading<L: Lanes>: Shading {
   var points: PixelMap<L>
   let sampler: Sampler<L>
+  let taps: UnsafeMutablePointer<Sampler<L>.Taps>
+  var left: Int = 0
 
-  @inline(__always) mutating func start(_ span: Span) { points.start(row: span.y) }
-  @inline(__always) func block(at x: Int) -> Block<L> {
-    sampler.tap(points.points(at: x), points.points(at: x &+ 8), shift: .zero)
+  @inline(__always) mutating func start(_ span: Span) {
+    points.start(row: span.y)
+    left = span.minX
+    for x in stride(from: left, to: span.maxX, by: 16) {
+      taps[(x &- left) >> 4] = sampler.locate(points.points(at: x), points.points(at: x &+ 8), shift: .zero)
+    }
   }
+
+  @inline(__always) func block(at x: Int) -> Block<L> { sampler.read(taps[(x &- left) >> 4]) }
 }
 
-private struct ImageShading<L: Lanes>: Shading {
+struct ReducedShading<L: Lanes>: Shading {
   var points: PixelMap<L>
-  let sample: (Points, Points) -> Block<L>
+  let fine: Sampler<L>
+  let coarse: Sampler<L>
+  let coarseShare: Int16
 
   @inline(__always) mutating func start(_ span: Span) { points.start(row: span.y) }
-  @inline(__always) func block(at x: Int) -> Block<L> { sample(points.points(at: x), points.points(at: x &+ 8)) }
-}
 
-private struct Sampler<L: Lanes> {
-  let grid: Footprint.Grid
-  private let pixels: UnsafeRawPointer
-  private let nextRow: UnsafeRawPointer
-  private let width: Int32
-  private let scale: Float
-  private let lastColumn: Float
-  private let lastRow: Float
-
-  init(pixels: UnsafeRawPointer, width: Int, height: Int, grid: Footprint.Grid) {
-    (self.pixels, nextRow, self.width, self.grid) = (pixels, pixels + (height > 1 ? width * 4 : 0), Int32(width), grid)
-    (scale, lastColumn, lastRow) = (1 / Float(1 << grid.level), Float(width - 1), Float(height - 1))
-  }
-
-  /// A running mean, which leaves a flat area exactly as it is.
-  func average(_ first: Points, _ second: Points) -> Block<L> {
-    let corner = (grid.columnStep * Double(1 - grid.columns) + grid.rowStep * Double(1 - grid.rows)) * 0.5
-    var (mean, count) = (Block<L>.clear, Int32(0))
-    for row in 0..<grid.rows {
-      for column in 0..<grid.columns {
-        let shift = corner + grid.columnStep * Double(column) + grid.rowStep * Double(row)
-        count &+= 1
-        mean = mean.mixed(
-          with: tap(first, second, shift: shift), by: Words(repeating: Int16(truncatingIfNeeded: 16384 / count)))
-      }
-    }
-    return mean
-  }
-
-  /// Edge pixels carry on beyond the image.
-  @inline(__always) func tap(_ first: Points, _ second: Points, shift: Point) -> Block<L> {
-    let (a, b) = (locate(first, shift: shift), locate(second, shift: shift))
-    let (across, down) = (L.words(a.across, b.across), L.words(a.down, b.down))
-    @inline(__always) func line(_ start: UnsafeRawPointer) -> Block<L> {
-      let (near, far) = (L.pairs(in: start, at: a.index), L.pairs(in: start, at: b.index))
-      let (left, right) = (unpacked(near.0, far.0), unpacked(near.1, far.1))
-      return left + (right - left).product(across)
-    }
-    let (upper, lower) = (line(pixels), line(nextRow))
-    return (upper + (lower - upper).product(down)).product(Words(repeating: 16448))
-  }
-
-  @inline(__always) private func locate(_ points: Points, shift: Point) -> (index: Ints, across: Floats, down: Floats) {
-    let x = L.clamp(points.x * scale + Float(shift.x - 0.5), 0, lastColumn)
-    let y = L.clamp(points.y * scale + Float(shift.y - 0.5), 0, lastRow)
-    let column = L.min(L.floor(x), Floats(repeating: lastColumn - 1))
-    let row = L.min(L.floor(y), Floats(repeating: max(lastRow - 1, 0)))
-    return (L.rounded(row) &* width &+ L.rounded(column), (x - column) * 32768, (y - row) * 32768)
-  }
-
-  /// Each byte times 128.
-  @inline(__always) private func unpacked(_ first: Ints, _ second: Ints) -> Block<L> {
-    let (redGreen, blueAlpha) = L.deinterleave(Words(bits: first), Words(bits: second))
-    return Block(
-      (redGreen &<< 7) & 0x7F80, (redGreen &>> 1) & 0x7F80, (blueAlpha &<< 7) & 0x7F80, (blueAlpha &>> 1) & 0x7F80)
+  @inline(__always) func block(at x: Int) -> Block<L> {
+    let (first, second) = (points.points(at: x), points.points(at: x &+ 8))
+    let sharp = fine.average(first, second)
+    return coarseShare == 0
+      ? sharp : sharp.mixed(with: coarse.average(first, second), by: Words(repeating: coarseShare))
   }
 }

@@ -14,7 +14,7 @@ struct MeshShading<L: Lanes>: Shading {
     dither.start(row: span.y)
   }
 
-  @inline(__always) func block(at x: Int) -> Block<L> { dither.apply(to: row.load(x), at: x) }
+  @inline(__always) func block(at x: Int) -> Block<L> { dither.apply(to: row.load(x)) }
 
   static func draw(_ mesh: MeshTriangles, onto target: Surface) {
     let (top, bottom, vertices) = (Float(target.bounds.minY), Float(target.bounds.maxY), mesh.vertices)
@@ -44,7 +44,7 @@ struct MeshShading<L: Lanes>: Shading {
       let pixel = Float((edge - 0.5).rounded(.up))
       return Int(L.truncated(pixel > Float(low) ? (pixel < Float(high) ? pixel : Float(high)) : Float(low)))
     }
-    let lanes = Words(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+
     for y in firstPixel(after: a.y, bounds.minY, bounds.maxY)..<firstPixel(after: c.y, bounds.minY, bounds.maxY) {
       let center = Double(y) + 0.5
       let short = center < b.y ? a.x + (center - a.y) * upper : b.x + (center - b.y) * lower
@@ -52,13 +52,13 @@ struct MeshShading<L: Lanes>: Shading {
       let other = firstPixel(after: a.x + (center - a.y) * long, bounds.minX, bounds.maxX)
       let (start, end, row) = (min(one, other), max(one, other), target[y])
       let base = p.color + perRow * Float(center - p.point.y)
-      forBlocks(from: start & ~15, to: end) { x in
+      for x in stride(from: start & ~15, to: end, by: 16) {
         let near = Floats.ramp + Float(Double(x) + 0.5 - p.point.x)
         let far = near + 8
         @inline(__always) func channel(_ index: Int) -> Words {
           L.clamp(L.words(near * perColumn[index] + base[index], far * perColumn[index] + base[index]), .zero, .unit)
         }
-        let column = lanes &+ Int16(truncatingIfNeeded: x &- start)
+        let column = Words.ramp &+ Int16(truncatingIfNeeded: x &- start)
         let inside = ((column &- Int16(truncatingIfNeeded: end &- start)) & ~column) &>> 15
         let below: Block<L> = row.load(x)
         row.store(below.replaced(with: Block(channel(0), channel(1), channel(2), channel(3)), where: inside), at: x)

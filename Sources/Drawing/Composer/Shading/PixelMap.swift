@@ -9,17 +9,21 @@ struct PixelMap<L: Lanes> {
   private let stepX: Floats
   private let stepY: Floats
   private let stepW: Floats
+  private let firstColumn: SIMD3<Double>
+  private let perRow: SIMD3<Double>
   private var origin: SIMD3<Double> = .zero
 
   init(_ homography: Homography) {
     map = homography.affine.map(Homography.init) ?? homography
     hasPerspective = homography.affine == nil
+    let center = Point(x: 0.5, y: 0.5)
+    firstColumn = SIMD3(map.x.value(at: center), map.y.value(at: center), map.w.value(at: center))
+    perRow = SIMD3(map.x.y, map.y.y, map.w.y)
     (stepX, stepY, stepW) = (.ramp * Float(map.x.x), .ramp * Float(map.y.x), .ramp * Float(map.w.x))
   }
 
   @inline(__always) mutating func start(row y: Int) {
-    let center = Point(x: 0.5, y: Double(y) + 0.5)
-    origin = SIMD3(map.x.value(at: center), map.y.value(at: center), map.w.value(at: center))
+    origin = firstColumn + perRow * Double(y)
   }
 
   @inline(__always) func points(at x: Int) -> (x: Floats, y: Floats) {
@@ -28,17 +32,4 @@ struct PixelMap<L: Lanes> {
     let factor = 1 / (stepW + Float(origin.z + Double(x) * map.w.x))
     return (u * factor, v * factor)
   }
-}
-
-extension Block {
-  /// From two halves that each hold two channels of a pixel in 32 bits: red and green, then blue and alpha.
-  @inline(__always) init(interleaved first: (Ints, Ints), _ second: (Ints, Ints)) {
-    let (red, green) = L.deinterleave(Words(bits: first.0), Words(bits: second.0))
-    let (blue, alpha) = L.deinterleave(Words(bits: first.1), Words(bits: second.1))
-    self.init(red, green, blue, alpha)
-  }
-}
-
-extension Words {
-  @inline(__always) init(bits: Ints) { self = unsafeBitCast(bits, to: Words.self) }
 }

@@ -48,18 +48,18 @@ package final class Rasterizer {
     } else {
       let grid: CellGrid<L> = grid(
         width: shape.bounds.width, rows: region.minY - shape.bounds.minY..<region.maxY - shape.bounds.minY)
-      grid.add(shape)
+      let crossing = pool.take(byteCount: (shape.edges.count + 1) * MemoryLayout<Shape.Edge>.stride)
+      grid.add(shape, crossing: crossing.start.assumingMemoryBound(to: Shape.Edge.self))
+      pool.giveBack(crossing)
       grid.sweep(shape, into: &writer)
     }
     return Coverage(spans: UnsafeBufferPointer(start: writer.spans, count: writer.count), buffer: buffer)
   }
 
   private func grid<L>(width: Int, rows: Range<Int>) -> CellGrid<L> {
-    // An edge on the right side spills into one more block.
-    let (cellStride, markStride) = (width + 16, width / 1024 + 1)
-    Self.reserve(cellStride * rows.count, in: &cells)
-    Self.reserve(markStride * rows.count, in: &marks)
-    return CellGrid(cells: cells, marks: marks, cellStride: cellStride, markStride: markStride, rows: rows)
+    Self.reserve(CellGrid<L>.cellStride(width: width) * rows.count, in: &cells)
+    Self.reserve(CellGrid<L>.markStride(width: width) * rows.count, in: &marks)
+    return CellGrid(cells: cells, marks: marks, width: width, rows: rows)
   }
 
   private static func reserve<Value: FixedWidthInteger>(
@@ -72,119 +72,7 @@ package final class Rasterizer {
   }
 }
 
-private struct CellGrid<L: Lanes> {
-  let cells: UnsafeMutableBufferPointer<Int32>
-  /// A bit for each block that holds a cell other than zero.
-  let marks: UnsafeMutableBufferPointer<UInt64>
-  let cellStride: Int
-  let markStride: Int
-  let rows: Range<Int>
-
-  func add(_ shape: Shape) {
-    let (top, bottom) = (Int32(rows.lowerBound << 14), Int32(rows.upperBound << 14))
-    shape.edges.withUnsafeBufferPointer { edges in
-      for (index, bundle) in shape.bundles.enumerated() where bundle.top < bottom && bundle.bottom > top {
-        for next in index &* Shape.bundleSize..<min((index &+ 1) &* Shape.bundleSize, edges.count) {
-          add(edges[next], from: max(edges[next].top, top), to: min(edges[next].bottom, bottom))
-        }
-      }
-    }
-  }
-
-  @inline(__always) private func add(_ edge: Shape.Edge, from top: Int32, to bottom: Int32) {
-    guard top < bottom else { return }
-    let limit = Float(cellStride &- 16)
-    @inline(__always) func crossing(_ y: Int32) -> Float {
-      let x = edge.topX + Float(y &- edge.top) * edge.slope
-      let positive = x > 0 ? x : 0
-      return positive < limit ? positive : limit
-    }
-    var (y, x, row) = (top, crossing(top), Int(top >> 14) &- rows.lowerBound)
-    repeat {
-      let nextY = min((y | 16383) &+ 1, bottom)
-      let nextX = crossing(nextY)
-      add(height: (nextY &- y) &* edge.winding, from: x < nextX ? x : nextX, to: x > nextX ? x : nextX, row: row)
-      (y, x, row) = (nextY, nextX, row &+ 1)
-    } while y < bottom
-  }
-
-  /// Each cell gets the area to the right of the edge in its pixel, less what the cells before it got.
-  @inline(__always) private func add(height: Int32, from left: Float, to right: Float, row: Int) {
-    let (first, last) = (Int(L.truncated(left)), Int(L.truncated(right)))
-    let (start, size) = (row &* cellStride, Float(height))
-    var given: Int32 = 0
-    if first != last {
-      let (rise, part) = (size / (right - left), Float(first &+ 1) - left)
-      given = L.truncated(rise * part * part * 0.5)
-      cells[start &+ first] &+= given
-      mark(first, row: row)
-      var column = first &+ 1
-      while column < last {
-        let area = L.truncated(rise * (Float(column) + 0.5 - left))
-        cells[start &+ column] &+= area &- given
-        mark(column, row: row)
-        (given, column) = (area, column &+ 1)
-      }
-      let tail = right - Float(last)
-      finish(height: height, given: given, beyond: L.truncated(rise * tail * tail * 0.5), column: last, row: row)
-    } else {
-      finish(
-        height: height, given: 0, beyond: L.truncated(size * ((left + right) * 0.5 - Float(last))), column: last,
-        row: row)
-    }
-  }
-
-  @inline(__always) private func finish(height: Int32, given: Int32, beyond: Int32, column: Int, row: Int) {
-    cells[row &* cellStride &+ column] &+= height &- beyond &- given
-    cells[row &* cellStride &+ column &+ 1] &+= beyond
-    mark(column, row: row)
-  }
-
-  @inline(__always) private func mark(_ column: Int, row: Int) {
-    marks[row &* markStride &+ column >> 10] |= 1 &<< UInt64(truncatingIfNeeded: column >> 4)
-  }
-
-  @inline(__always) func sweep(_ shape: Shape, into writer: inout SpanWriter) {
-    guard let base = cells.baseAddress else { return }
-    let (left, isEvenOdd) = (shape.bounds.minX, shape.rule == .evenOdd)
-    @inline(__always) func shares(_ first: Ints, _ second: Ints) -> Words {
-      guard isEvenOdd else { return L.min(L.narrow(L.magnitude(first), L.magnitude(second)), .unit) }
-      let folded = L.narrow(first & 32767, second & 32767) &- .unit
-      return .unit &- L.max(folded, .zero &- folded)
-    }
-    for row in 0..<rows.count {
-      let (y, line) = (shape.bounds.minY &+ rows.lowerBound &+ row, base + row &* cellStride)
-      var (sum, done) = (Int32(0), 0)
-      for word in 0..<markStride {
-        var bits = marks[row &* markStride &+ word]
-        marks[row &* markStride &+ word] = 0
-        while bits != 0 {
-          let x = word &* 1024 &+ bits.trailingZeroBitCount &* 16
-          bits &= bits &- 1
-          if x > done {
-            // The last cell of a block spills into the next, which is not marked for it.
-            sum &+= line[done]
-            line[done] = 0
-            if sum != 0 {
-              let even = Ints(repeating: sum)
-              writer.addEven(shares(even, even), y: y, from: left &+ done, to: left &+ x)
-            }
-          }
-          let block = UnsafeMutableRawPointer(line + x)
-          let first = L.runningSum(block.loadUnaligned(as: Ints.self)) &+ sum
-          let second = L.runningSum(block.loadUnaligned(fromByteOffset: 32, as: Ints.self)) &+ first[7]
-          Words.zero.store(at: block)
-          Words.zero.store(at: block + 32)
-          writer.add(shares(first, second), y: y, x: left &+ x)
-          (sum, done) = (second[7], x &+ 16)
-        }
-      }
-      if done < cellStride { line[done] = 0 }
-    }
-  }
-}
-
-private struct SpanWriter {
+struct SpanWriter {
   let spans: UnsafeMutablePointer<Span>
   var shares: UnsafeMutablePointer<Int16>
   let region: PixelRect

@@ -35,7 +35,7 @@ extension Shape {
 
 /// Closed polygons in one list of points.
 package struct Polygons: Sendable {
-  package var points: [Point] = []
+  package var points: [Vector] = []
   /// Where in `points` each polygon ends.
   package var ends: [Int] = []
 

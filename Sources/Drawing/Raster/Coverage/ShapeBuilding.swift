@@ -17,7 +17,9 @@ extension Shape {
     let bounds = PixelRect(touching: seen).blockAligned.intersection(visible.blockAligned)
     let isCut = low.x < window.minX || low.y < window.minY || high.x > window.maxX || high.y > window.maxY
 
-    var list = EdgeList(bounds: bounds.rect)
+    var list = EdgeList(
+      origin: Vector(Double(bounds.minX), Double(bounds.minY)), corner: Vector(Double(bounds.maxX), Double(bounds.maxY))
+    )
     list.edges.reserveCapacity(polygons.points.count + 4)
     var start = 0
     for end in polygons.ends {
@@ -39,7 +41,8 @@ extension Shape {
 }
 
 private struct EdgeList {
-  let bounds: Rect
+  let origin: Vector
+  let corner: Vector
   var edges: [Shape.Edge] = []
 
   var bundles: [(top: Int32, bottom: Int32)] {
@@ -50,24 +53,24 @@ private struct EdgeList {
     }
   }
 
-  @inline(__always) mutating func add(_ from: Point, _ to: Point) {
-    let fromY = Int32((from.y - bounds.minY) * 16384 + 0.5)
-    let toY = Int32((to.y - bounds.minY) * 16384 + 0.5)
+  @inline(__always) mutating func add(_ from: Vector, _ to: Vector) {
+    let fromY = Int32((from.y - origin.y) * 16384 + 0.5)
+    let toY = Int32((to.y - origin.y) * 16384 + 0.5)
     guard fromY != toY else { return }
     edges.append(
       Shape.Edge(
-        top: min(fromY, toY), bottom: max(fromY, toY), topX: Float((fromY < toY ? from.x : to.x) - bounds.minX),
+        top: min(fromY, toY), bottom: max(fromY, toY), topX: Float((fromY < toY ? from.x : to.x) - origin.x),
         slope: Float(to.x - from.x) / Float(toY - fromY), winding: fromY < toY ? 1 : -1))
   }
 
   /// What lies above or below the bounds is dropped, and what lies beside them is pressed against their sides.
-  mutating func addCut(_ from: Point, _ to: Point) {
+  mutating func addCut(_ from: Vector, _ to: Vector) {
     let far = -1e100...1e100
     let (a, b) = (
-      Point(x: from.x.clamped(to: far), y: from.y.clamped(to: far)),
-      Point(x: to.x.clamped(to: far), y: to.y.clamped(to: far))
+      Vector(from.x.clamped(to: far), from.y.clamped(to: far)),
+      Vector(to.x.clamped(to: far), to.y.clamped(to: far))
     )
-    let (columns, rows) = (bounds.minX...bounds.maxX, bounds.minY...bounds.maxY)
+    let (columns, rows) = (origin.x...corner.x, origin.y...corner.y)
     let (firstY, lastY) = (a.y.clamped(to: rows), b.y.clamped(to: rows))
     guard firstY != lastY else { return }
     // Measuring from the nearer end keeps the precision when the other is far away.
@@ -75,16 +78,16 @@ private struct EdgeList {
     let slope = (b.x - a.x) / max(abs(b.y - a.y), 1e-100) * (b.y < a.y ? -1 : 1)
     let (firstX, lastX) = (near.x + (firstY - near.y) * slope, near.x + (lastY - near.y) * slope)
     var (entry, exit) = (
-      Point(x: firstX.clamped(to: columns), y: firstY), Point(x: lastX.clamped(to: columns), y: lastY)
+      Vector(firstX.clamped(to: columns), firstY), Vector(lastX.clamped(to: columns), lastY)
     )
     if entry.x != exit.x {
       let crossed = min(firstY, lastY)...max(firstY, lastY)
       if entry.x != firstX { entry.y = (near.y + (entry.x - near.x) / slope).clamped(to: crossed) }
       if exit.x != lastX { exit.y = (near.y + (exit.x - near.x) / slope).clamped(to: crossed) }
     }
-    add(Point(x: entry.x, y: firstY), entry)
+    add(Vector(entry.x, firstY), entry)
     add(entry, exit)
-    add(exit, Point(x: exit.x, y: lastY))
+    add(exit, Vector(exit.x, lastY))
   }
 }
 

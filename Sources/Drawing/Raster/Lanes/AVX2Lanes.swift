@@ -72,16 +72,29 @@
     }
 
     @inlinable @inline(__always)
-    package static func pairs(in table: UnsafeRawPointer, at indices: Ints) -> (Ints, Ints) {
+    package static func gather(from table: UnsafeRawPointer, at first: Ints, _ second: Ints) -> (
+      Words, Words, Words, Words
+    ) {
       // Plain loads beat the gather instruction on AMD's processors, and on Intel's since its microcode was patched.
-      @inline(__always) func pair(_ lane: Int) -> Int64 {
-        table.loadUnaligned(fromByteOffset: Int(UInt32(truncatingIfNeeded: indices[lane])) &* 4, as: Int64.self)
+      @inline(__always) func load(_ index: Int32) -> Int64 {
+        table.loadUnaligned(fromByteOffset: Int(UInt32(truncatingIfNeeded: index)) &* 4, as: Int64.self)
       }
-      let a: Ints = cast(__m256i(pair(0), pair(1), pair(4), pair(5)))
-      let b: Ints = cast(__m256i(pair(2), pair(3), pair(6), pair(7)))
+      @inline(__always) func four(from lane: Int) -> (__m256i, __m256i) {
+        let even = __m256i(load(first[lane]), load(first[lane + 2]), load(second[lane]), load(second[lane + 2]))
+        let odd = __m256i(load(first[lane + 1]), load(first[lane + 3]), load(second[lane + 1]), load(second[lane + 3]))
+        let (low, high) = (_mm256_unpacklo_epi16(even, odd), _mm256_unpackhi_epi16(even, odd))
+        return (_mm256_unpacklo_epi32(low, high), _mm256_unpackhi_epi32(low, high))
+      }
+      let (a, b) = (four(from: 0), four(from: 4))
       return (
-        Ints(a[0], a[2], b[0], b[2], a[4], a[6], b[4], b[6]), Ints(a[1], a[3], b[1], b[3], a[5], a[7], b[5], b[7])
+        cast(_mm256_unpacklo_epi64(a.0, b.0)), cast(_mm256_unpackhi_epi64(a.0, b.0)),
+        cast(_mm256_unpacklo_epi64(a.1, b.1)), cast(_mm256_unpackhi_epi64(a.1, b.1))
       )
+    }
+
+    @inlinable @inline(__always)
+    package static func prefetch(_ address: UnsafeRawPointer) {
+      _m_prefetch(UnsafeMutableRawPointer(mutating: address))
     }
 
     @inlinable @inline(__always)

@@ -22,8 +22,11 @@
   static func widen(_ a: Words) -> (Ints, Ints)
   static func magnitude(_ a: Ints) -> Ints
   static func runningSum(_ a: Ints) -> Ints
-  /// The 32-bit value at each index, and the one after it.
-  static func pairs(in table: UnsafeRawPointer, at indices: Ints) -> (Ints, Ints)
+  /// Reads eight bytes at each of sixteen indices, which count in fours, and gives each pair of bytes a vector.
+  static func gather(from table: UnsafeRawPointer, at first: Ints, _ second: Ints) -> (Words, Words, Words, Words)
+
+  /// Asks for memory to be brought into the cache.
+  static func prefetch(_ address: UnsafeRawPointer)
 
   /// `b` where either is NaN, as for `max`.
   static func min(_ a: Floats, _ b: Floats) -> Floats
@@ -48,6 +51,10 @@
 
 extension Words {
   @inlinable @inline(__always) package static var unit: Words { Words(repeating: 16384) }
+
+  @inlinable @inline(__always) package static var ramp: Words {
+    Words(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+  }
 
   @inlinable @inline(__always) package init(at address: UnsafeRawPointer) {
     self = address.loadUnaligned(as: Words.self)

@@ -63,12 +63,17 @@
   }
 
   @inlinable @inline(__always)
-  package static func pairs(in table: UnsafeRawPointer, at indices: Ints) -> (Ints, Ints) {
-    (
-      each { table.loadUnaligned(fromByteOffset: Int(indices[$0]) * 4, as: Int32.self) },
-      each { table.loadUnaligned(fromByteOffset: Int(indices[$0]) * 4 + 4, as: Int32.self) }
-    )
+  package static func gather(from table: UnsafeRawPointer, at first: Ints, _ second: Ints) -> (
+    Words, Words, Words, Words
+  ) {
+    func words(_ offset: Int) -> Words {
+      each { table.loadUnaligned(fromByteOffset: Int(($0 < 8 ? first : second)[$0 & 7]) * 4 + offset, as: Int16.self) }
+    }
+    return (words(0), words(2), words(4), words(6))
   }
+
+  @inlinable @inline(__always)
+  package static func prefetch(_ address: UnsafeRawPointer) {}
 
   @inlinable @inline(__always)
   package static func min(_ a: Floats, _ b: Floats) -> Floats {

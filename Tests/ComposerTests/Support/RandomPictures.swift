@@ -1,0 +1,108 @@
+import FlipbookCore
+import FlipbookRenderTree
+
+/// Makes trees of every kind of node and paint.
+struct RandomPictures {
+  private var generator: SeededGenerator
+  /// Whether some numbers are huge, tiny, negative or not numbers at all.
+  private let isHostile: Bool
+
+  init(seed: Int, isHostile: Bool = false) {
+    (generator, self.isHostile) = (SeededGenerator(seed: UInt64(seed)), isHostile)
+  }
+
+  mutating func number(_ range: ClosedRange<Double>) -> Double {
+    guard isHostile, below(14) == 0 else { return .random(in: range, using: &generator) }
+    let extremes: [Double] = [0, -3, 1e-300, 1e-9, 5000, 1e6, -1e9, 1e18, 1e150, -1e300, .infinity, -.infinity, .nan]
+    return extremes[below(extremes.count)]
+  }
+
+  mutating func below(_ limit: Int) -> Int { .random(in: 0..<limit, using: &generator) }
+  mutating func place() -> Point { point(number(-20...110), number(-20...80)) }
+
+  mutating func color() -> Color {
+    Color(red: number(0...1), green: number(0...1), blue: number(0...1), alpha: below(2) == 0 ? 1 : number(0...1))
+  }
+
+  mutating func picture() -> Picture {
+    Picture(
+      width: 70 + below(30), height: 50 + below(20), background: color(),
+      root: .group((0..<4).map { _ in node(depth: 3) }))
+  }
+
+  private mutating func area() -> Rect {
+    Rect(origin: place(), size: Size(width: number(1...120), height: number(1...90)))
+  }
+
+  private mutating func path() -> Path {
+    if below(3) == 0 { return Path(area()) }
+    let segments: [Path.Segment] = (0..<5).map { _ in
+      [.line(place()), .quadratic(place(), place()), .cubic(place(), place(), place()), .close, .move(place())][
+        below(5)]
+    }
+    return Path([.move(place())] + segments, fillRule: below(2) == 0 ? .nonZero : .evenOdd)
+  }
+
+  private mutating func matrix() -> ColorMatrix {
+    let rows = (0..<3).map { _ in SIMD4(number(-1...2), number(-1...1), number(-1...1), number(0...0.5)) }
+    return ColorMatrix(red: rows[0], green: rows[1], blue: rows[2])
+  }
+
+  private mutating func sigma() -> Double { number(0...[1, 6, 30, 150][below(4)]) }
+
+  private mutating func paint() -> Paint {
+    switch below(8) {
+    case 0: gradient(.linear(start: place(), end: place() * number(1...20)), [color(), color(), color()])
+    case 1:
+      gradient(.radial(center: place(), startRadius: number(0...20), endRadius: number(0...70)), [color(), color()])
+    case 2: gradient(.angular(center: place(), startDegrees: number(0...360)), [color(), color()])
+    case 3:
+      .mesh(
+        MeshGradient(columns: 3, rows: 2, points: (0..<6).map { _ in place() }, colors: (0..<6).map { _ in color() }))
+    case 4: .backdrop(Backdrop(sigma: sigma(), filter: matrix(), tint: color().opacity(0.3)))
+    default: .color(color())
+    }
+  }
+
+  private mutating func leaf() -> RenderNode {
+    switch below(5) {
+    case 0:
+      var style = StrokeStyle(width: number(0...14))
+      (style.cap, style.join) = (StrokeStyle.Cap.allCases[below(3)], StrokeStyle.Join.allCases[below(3)])
+      (style.miterLimit, style.dashPhase) = (number(1...10), number(-20...20))
+      style.dash = (0..<below(3)).map { _ in .random(in: 4...20, using: &generator) }
+      return .stroke(path(), style, paint())
+    case 1:
+      return .glyphs(
+        (0..<2).map { _ in PlacedGlyph(outline: Outline(path()), origin: place(), size: number(0...1)) }, paint())
+    case 2:
+      let image = bitmap(width: 1 + below(3) * 40, height: 1 + below(3) * 30) { x, y in
+        [UInt8(x), UInt8(y * 2), UInt8((x ^ y) & 127), UInt8(255 - x)]
+      }
+      return .image(image, area())
+    default: return .fill(path(), paint())
+    }
+  }
+
+  private mutating func node(depth: Int) -> RenderNode {
+    guard depth > 0 else { return leaf() }
+    let content = node(depth: depth - 1)
+    switch below(13) {
+    case 0:
+      let map = Affine.rotation(degrees: number(0...360)).then(.scale(x: number(0.3...2), y: number(0.3...2)))
+      return .transform(map.about(place()), content)
+    case 1:
+      let horizon = SIMD3(number(-0.015...0.015), number(-0.01...0.01), 1)
+      return .perspective(Homography(x: [1, number(-1...1), 0], y: [0, 1, number(0...9)], w: horizon), content)
+    case 2: return .clip(path(), content)
+    case 3: return .mask(leaf(), content: content)
+    case 4: return .opacity(number(0...1), content)
+    case 5: return .blend(BlendMode.allCases[below(BlendMode.allCases.count)], content)
+    case 6: return .isolated(content)
+    case 7: return .colorMatrix(matrix(), content)
+    case 8: return .blur(sigma: sigma(), content)
+    case 9: return .shadow(Shadow(color: color(), sigma: sigma(), offset: place() * 0.2), content)
+    default: return .group([content, node(depth: depth - 1)])
+    }
+  }
+}
