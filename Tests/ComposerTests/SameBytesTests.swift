@@ -28,7 +28,7 @@ struct SameBytesTests {
 
   @Test func bandsCacheAndEarlierFramesChangeNothing() throws {
     let used = Composer(cacheBudget: 1 << 20)
-    for seed in 100..<180 {
+    for seed in 600..<680 {
       let fresh = try render(picture(seed), with: Composer(cacheBudget: 0))
       for bandPixels in [1, 700] {
         #expect(try render(picture(seed), with: used, bandPixels: bandPixels).error(from: fresh) == 0, "seed \(seed)")

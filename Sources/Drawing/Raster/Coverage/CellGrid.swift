@@ -46,7 +46,8 @@ struct CellGrid<L: Lanes> {
     let upper = Floats(repeating: edge.topX + Float(top &- edge.top) * edge.slope)
     let lower = Floats(repeating: edge.topX + Float(bottom &- edge.top) * edge.slope)
     let left = L.clamp(L.min(upper, lower), 0, Float(width))
-    let run = L.max(L.clamp(L.max(upper, lower), 0, Float(width)) - left, Floats(repeating: 0x1p-10))
+    let run = L.clamp(L.max(upper, lower), 0, Float(width)) - left
+    let isUpright = L.less(run, Floats(repeating: 0x1p-10))
     let rise = Floats(repeating: Float(height)) / run
     var column = Int(L.truncated(left[0]))
     let last = Int(L.truncated(left[0] + run[0])) &+ 1
@@ -60,7 +61,8 @@ struct CellGrid<L: Lanes> {
     repeat {
       // The last cell takes all that is left, whatever rounding did to the others.
       let isCrossed = L.less(.ramp, Floats(repeating: Float(last &- column)))
-      let partial = (integral(reach) - integral(reach - run)) * rise
+      let slanted = (integral(reach) - integral(reach - run)) * rise
+      let partial = L.select(isUpright, L.min(reach, Floats(repeating: 1)) * Float(height), else: slanted)
       let areas = L.rounded(L.select(isCrossed, partial, else: Floats(repeating: Float(height))))
 
       let before = Ints(given, areas[0], areas[1], areas[2], areas[3], areas[4], areas[5], areas[6])
