@@ -35,6 +35,8 @@ package enum Input: Hashable, Sendable {
   case red, green, blue, alpha
   /// A transition's progress, and its width over its height.
   case progress, ratio
+  /// How x and y change from one pixel to the next on its right, and to the one below it.
+  case xPerColumn, yPerColumn, xPerRow, yPerRow
 }
 
 package enum Unary: Hashable, Sendable {

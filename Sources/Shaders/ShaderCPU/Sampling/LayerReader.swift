@@ -1,0 +1,92 @@
+import FlipbookCore
+import FlipbookRaster
+import FlipbookShaderIR
+
+/// Samples the composer's planar pixels.
+struct LayerReader<L: ShaderLanes> {
+  private let sampler: Sampler
+  private let pixels: UnsafeRawPointer
+  private let planeBytes: Int
+  private let rowStride: Int32
+  private let width: Int32
+  private let height: Int32
+  /// The view's size in the sampler's coordinates, and half a pixel in them.
+  private let extent: SIMD2<Float>
+  private let margin: SIMD2<Float>
+  /// From the sampler's coordinates to pixels from the centre of pixel (0, 0): factors of x and y, and a constant.
+  private let toColumn: SIMD3<Float>
+  private let toRow: SIMD3<Float>
+  /// Taken off after rounding, so that the weights do not depend on how the surface is cropped.
+  private let corner: SIMD2<Float>
+
+  /// `nil` for a layer without pixels.
+  init?(_ layer: ShaderLayer, _ sampler: Sampler) {
+    let (surface, bounds) = (layer.surface, layer.surface.bounds)
+    guard !bounds.isEmpty, surface.planes == 4 else { return nil }
+    let row = surface[bounds.minY]
+    (self.sampler, pixels) = (sampler, UnsafeRawPointer(row.address(bounds.minX)))
+    planeBytes = 2 * (row.address(0, plane: 1) - row.address(0))
+    (rowStride, width) = (Int32(clamping: surface.rowStride), Int32(clamping: bounds.width))
+    // Offsets have 32 bits.
+    height = min(Int32(clamping: bounds.height), .max / rowStride)
+    corner = SIMD2(Float(bounds.minX), Float(bounds.minY))
+
+    let size: Size =
+      switch sampler.coordinates {
+      case .points: layer.viewSize
+      case .normalized: Size(width: 1, height: 1)
+      case .pixels: layer.pixelSize
+      }
+    extent = SIMD2(Float(size.width), Float(size.height))
+    margin = 0.5 * extent / SIMD2(Float(layer.pixelSize.width), Float(layer.pixelSize.height))
+    let toPoints = Affine.scale(x: layer.viewSize.width / size.width, y: layer.viewSize.height / size.height)
+    let map = sampler.coordinates == .points ? layer.pointsToPixels : toPoints.then(layer.pointsToPixels)
+    toColumn = SIMD3(Float(map.a), Float(map.c), Float(map.tx - 0.5))
+    toRow = SIMD3(Float(map.b), Float(map.d), Float(map.ty - 0.5))
+  }
+
+  @inline(__always) func read(x: Floats, y: Floats) -> Colors {
+    let (x, y) = sampler.address == .clampToZero ? (x, y) : (confine(x, axis: 0), confine(y, axis: 1))
+    var columns = taps(x * toColumn.x + y * toColumn.y + toColumn.z - corner.x, count: width)
+    let rows = taps(x * toRow.x + y * toRow.y + toRow.z - corner.y, count: height)
+    // Pixels are read in pairs, so left of the first column the pair starts one further right.
+    let isLeft = L.less(columns.first, .zero)
+    columns.firstShare |= columns.secondShare & isLeft
+    columns.secondShare &= ~isLeft
+    let weights = BilinearWeights(columns: columns, rows: rows)
+    let left = L.clamp(columns.first, count: width)
+    let upper = L.clamp(rows.first, count: height) &* rowStride &+ left
+    let lower = L.clamp(rows.first &+ 1, count: height) &* rowStride &+ left
+
+    let isRun = L.isZero((upper &- upper[0]) ^ .ramp | (lower &- lower[0]) ^ .ramp)
+    if isRun {
+      let (first, second) = (pixels + 2 &* Int(upper[0]), pixels + 2 &* Int(lower[0]))
+      @inline(__always) func channel(_ plane: Int) -> Floats {
+        let offset = plane &* planeBytes
+        return 0x1p-28
+          * weights.blend(upper: L.overlappingPairs(at: first + offset), lower: L.overlappingPairs(at: second + offset))
+      }
+      return (channel(0), channel(1), channel(2), channel(3))
+    }
+    @inline(__always) func channel(_ plane: Int) -> Floats {
+      let start = pixels + plane &* planeBytes
+      return 0x1p-28
+        * weights.blend(upper: L.gather(start, at: upper, scale: 2), lower: L.gather(start, at: lower, scale: 2))
+    }
+    return (channel(0), channel(1), channel(2), channel(3))
+  }
+
+  @inline(__always) private func taps(_ place: Floats, count: Int32) -> Taps<L> {
+    var taps = Taps<L>(at: place, count: count, isLinear: sampler.isLinear)
+    taps.dropOutside(count: count)
+    return taps
+  }
+
+  /// Keeps a coordinate between the centres of the view's outermost pixels.
+  @inline(__always) private func confine(_ coordinate: Floats, axis: Int) -> Floats {
+    let (extent, margin) = (extent[axis], margin[axis])
+    let folded =
+      sampler.address == .clampToEdge ? coordinate : sampler.address.fold(coordinate / extent, L.self) * extent
+    return L.clamp(folded, margin, extent - margin)
+  }
+}

@@ -1,0 +1,57 @@
+import FlipbookCore
+import FlipbookRaster
+import FlipbookShaderIR
+
+/// The pictures of one call.
+struct Textures<L: ShaderLanes> {
+  private let call: ShaderCall
+
+  init(_ call: ShaderCall) { self.call = call }
+
+  func size(of texture: Texture) -> SIMD2<Int> {
+    if let image = image(texture) { return SIMD2(image.width, image.height) }
+    guard let size = layer(texture)?.pixelSize else { return .zero }
+    return SIMD2(Int(saturating: size.width.rounded()), Int(saturating: size.height.rounded()))
+      .clamped(lowerBound: .zero, upperBound: SIMD2(repeating: Int(Int32.max)))
+  }
+
+  func reader(_ texture: Texture, _ sampler: Sampler) -> TextureReader<L> {
+    if let image = image(texture), image.width > 0, image.height > 0 { return .image(ImageReader(image, sampler)) }
+    if let layer = layer(texture), let reader = LayerReader<L>(layer, sampler) { return .layer(reader) }
+    return .transparent
+  }
+
+  private func image(_ texture: Texture) -> Bitmap? {
+    guard case .image(let index) = texture, call.arguments.images.indices.contains(index) else { return nil }
+    return call.arguments.images[index]
+  }
+
+  private func layer(_ texture: Texture) -> ShaderLayer? {
+    texture == .layer ? call.layer : texture == .destination ? call.destination : nil
+  }
+}
+
+/// Eight premultiplied pixels.
+typealias Colors = (red: Floats, green: Floats, blue: Floats, alpha: Floats)
+
+enum TextureReader<L: ShaderLanes> {
+  case transparent
+  case layer(LayerReader<L>)
+  case image(ImageReader<L>)
+
+  func read(x: Floats, y: Floats) -> Colors {
+    switch self {
+    case .transparent: (.zero, .zero, .zero, .zero)
+    case .layer(let reader): reader.read(x: x, y: y)
+    case .image(let reader): reader.image.pixels.withUnsafeBytes { reader.read(x: x, y: y, pixels: $0.baseAddress!) }
+    }
+  }
+}
+
+extension ShaderLayer {
+  /// The view's size in pixels of the surface.
+  var pixelSize: Size {
+    let map = pointsToPixels
+    return Size(width: viewSize.width * hypot(map.a, map.b), height: viewSize.height * hypot(map.c, map.d))
+  }
+}
