@@ -1,0 +1,67 @@
+"""The benchmark scenes, drawn by Skia's CPU back end.
+
+Each frame is recorded first and only its playback is timed, so Python's share is left out. Gradients keep their two
+or three sRGB stops, which is the least work for Skia; flipbook blends them in Oklab.
+"""
+
+import math
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import skia  # type: ignore[import-not-found, import-untyped, unused-ignore]
+from flipbook import HEIGHT, WIDTH, Pixels
+
+FPS = 30
+INDIGO, PURPLE, PINK, TEAL, ORANGE = 0xFF5856D6, 0xFFAF52DE, 0xFFFF2D55, 0xFF30B0C7, 0xFFFF9500
+
+Drawing = Callable[[Any, float], None]
+
+
+class SkiaPeer:
+    name = "Skia CPU"
+
+    def __init__(self, drawing: Drawing) -> None:
+        self.drawing = drawing
+        self.surface = skia.Surface.MakeRaster(
+            skia.ImageInfo.Make(WIDTH, HEIGHT, skia.kRGBA_8888_ColorType, skia.kPremul_AlphaType)
+        )
+
+    def render(self, frames: range) -> float:
+        seconds = 0.0
+        for frame in frames:
+            recorder = skia.PictureRecorder()
+            self.drawing(recorder.beginRecording(WIDTH, HEIGHT), frame / FPS)
+            recording = recorder.finishRecordingAsPicture()
+            start = time.process_time()
+            recording.playback(self.surface.getCanvas())
+            seconds += time.process_time() - start
+        return seconds
+
+    def picture(self, frame: int) -> Pixels:
+        self.render(range(frame, frame + 1))
+        return np.array(self.surface.toarray(), np.uint8)
+
+
+def turning_gradient(canvas: Any, seconds: float, colors: list[int]) -> None:
+    shader = skia.GradientShader.MakeLinear([(WIDTH * seconds / 8, 0), (WIDTH, HEIGHT)], colors)
+    canvas.drawRect(skia.Rect(WIDTH, HEIGHT), skia.Paint(Shader=shader, Dither=True))
+
+
+def cards(canvas: Any, seconds: float) -> None:
+    turning_gradient(canvas, seconds, [INDIGO, PURPLE, PINK])
+    paint = skia.Paint(Color=0x80FFFFFF, AntiAlias=True)
+    for index in range(60):
+        x, y = 170 + index % 10 * 180 + seconds * 11, 160 + index // 10 * 160
+        canvas.drawRoundRect(skia.Rect.MakeXYWH(x - 130, y - 100, 260, 200), 24, 24, paint)
+
+
+def blur(canvas: Any, seconds: float) -> None:
+    canvas.clear(0xFF000000)
+    canvas.saveLayer(None, skia.Paint(ImageFilter=skia.ImageFilters.Blur(18, 18)))
+    turning_gradient(canvas, seconds, [TEAL, INDIGO])
+    paint = skia.Paint(Color=ORANGE, AntiAlias=True)
+    for index in range(12):
+        canvas.drawCircle(150 + index * 145, 540 + 300 * math.sin(seconds + index), 100, paint)
+    canvas.restore()
