@@ -1,11 +1,13 @@
 import FlipbookCore
 
 /// What fills a shape, in the space of the node that uses it.
-package enum Paint: Sendable {
+package enum Paint: Equatable, Sendable {
   case color(Color)
   case gradient(Gradient)
   case mesh(MeshGradient)
   case backdrop(Backdrop)
+  /// A shape style.
+  case shader(ShaderCall)
 }
 
 /// Stops blend in premultiplied Oklab, and the end colours carry on beyond them. Gradients are dithered.

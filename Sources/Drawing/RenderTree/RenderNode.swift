@@ -27,6 +27,13 @@ package indirect enum RenderNode: Sendable {
   case blur(sigma: Double, RenderNode)
   /// The content's blurred alpha, tinted and shifted, beneath the content.
   case shadow(Shadow, RenderNode)
+  /// A colour, distortion or layer effect. It shades the call's bounds and all that the content draws, grown by `reach`,
+  /// and may read any of the content, however far away.
+  case effect(ShaderCall, reach: Size, RenderNode)
+  /// A gl-transition, clipped to the call's bounds. Lookups clamp to their edge.
+  case transition(ShaderCall, progress: Double, from: RenderNode, to: RenderNode)
+  /// All that the content draws, cut into cells that fly away.
+  case particles(ParticleField, RenderNode)
 
   package static var empty: RenderNode { .group([]) }
 

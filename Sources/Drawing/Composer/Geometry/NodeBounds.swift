@@ -23,6 +23,8 @@ extension RenderNode {
     case .shadow(let shadow, let content):
       let bounds = content.paintedBounds
       return bounds.union(bounds.inset(by: -BlurAxis.tail * max(0, shadow.sigma)).offset(by: shadow.offset))
+    case .effect(_, _, let content), .transition(_, _, _, let content), .particles(_, let content):
+      return content.paintedBounds
     }
   }
 }

@@ -53,6 +53,8 @@ struct Planner {
     case .colorMatrix(let matrix, let content): addFiltered(try collect(content, in: view), matrix)
     case .blur(let sigma, let content): try addBlurred(content, sigma: sigma, in: view)
     case .shadow(let shadow, let content): try addShadowed(content, shadow, in: view)
+    case .effect(_, _, let content), .transition(_, _, _, let content), .particles(_, let content):
+      try add(content, in: view)
     }
   }
 
