@@ -63,6 +63,12 @@ package protocol Appearance: Sendable {
   var digest: Digest { get }
   /// Whether it is stretched over a rectangle that is in flight, instead of keeping its size as text does.
   var stretches: Bool { get }
+  /// Contents with one digest here differ only in their size, which is positive, so one grows into the other.
+  var likeness: (digest: Digest, size: Double)? { get }
+}
+
+extension Appearance {
+  package var likeness: (digest: Digest, size: Double)? { nil }
 }
 
 extension ViewBehavior {

@@ -29,13 +29,16 @@ struct ViewMotion: Sendable {
   /// By the argument's place.
   var arguments: [Int: Residual] = [:]
   var passage: Passage?
+  /// What is left of an insertion that a different removal has cut in on. It plays inside `passage`.
+  var arrival: Passage?
   /// Removed children that are still leaving, in paint order.
   var ghosts: [Ghost] = []
   var crossFade: CrossFade?
 
   var ends: [Double] {
-    [frames.end] + arguments.values.map(\.end) + (passage?.parts.map(\.residual.end) ?? []) + ghosts.map(\.end)
-      + (crossFade?.leaving.map(\.weight.end) ?? [])
+    let parts = [passage, arrival].flatMap { $0?.parts ?? [] }
+    let residuals = [frames] + arguments.values + parts.map(\.residual) + (crossFade?.leaving.map(\.weight) ?? [])
+    return residuals.map(\.end) + ghosts.map(\.end)
   }
 
   func unsettled(at time: Double) -> ViewMotion? {
@@ -43,25 +46,15 @@ struct ViewMotion: Sendable {
     if frames.isSettled(at: time) { motion.frames = Residual() }
     if !arguments.isEmpty { motion.arguments = arguments.filter { !$0.value.isSettled(at: time) } }
     if let passage, passage.end <= time + 1e-9 { motion.passage = nil }
+    if let arrival, arrival.end <= time + 1e-9 { motion.arrival = nil }
     motion.ghosts.removeAll { $0.isGone(at: time) }
     motion.crossFade?.leaving.removeAll { $0.weight.isSettled(at: time) }
     if motion.crossFade?.leaving.isEmpty == true { motion.crossFade = nil }
     let isIdle =
       frames.isSettled(at: time) && motion.arguments.isEmpty && motion.passage == nil && motion.ghosts.isEmpty
-      && motion.crossFade == nil
+      && motion.arrival == nil && motion.crossFade == nil
     return isIdle ? nil : motion
   }
-}
-
-/// A transition that is playing. A view that turns back halfway keeps it, and so retraces its way.
-struct Passage: Sendable {
-  var parts: [(part: Transition.Part, residual: Residual)]
-  let scope: Scope
-  let isInserting: Bool
-  /// 0 for a view that is there, and 1 for one that is leaving.
-  var target: Double
-
-  var end: Double { parts.map(\.residual.end).max() ?? -.infinity }
 }
 
 /// A removed view, with the state and the rectangles that it last had.

@@ -6,8 +6,6 @@ import FlipbookLayout
 struct Matching {
   fileprivate struct Departure {
     let view: PlacedView
-    /// Where it shows at the moment of the event.
-    let shown: Rect
     let parent: Digest
     /// The outermost removed view, whose ghost holds it.
     let ghost: Digest
@@ -24,11 +22,10 @@ struct Matching {
   /// Outer ones first.
   fileprivate var arrivals: [Arrival] = []
 
-  mutating func noteRemoved(_ root: PlacedView, from parent: Digest, shownShift: (Digest) -> Frames) {
+  mutating func noteRemoved(_ root: PlacedView, from parent: Digest) {
     root.forEach { view in
       guard case .matched(let key) = view.node.use.role else { return }
-      departures[key.hashed(into: Digest())] = Departure(
-        view: view, shown: (view.frames + shownShift(view.node.id)).exact, parent: parent, ghost: root.node.id)
+      departures[key.hashed(into: Digest())] = Departure(view: view, parent: parent, ghost: root.node.id)
     }
   }
 
@@ -43,24 +40,37 @@ struct Matching {
 
 extension Planner {
   /// The newcomer starts at its partner's rectangle, and the partner's ghost ends at the newcomer's.
-  func animateMatches() {
+  func animateMatches(in after: PlacedView) throws {
+    guard matching.arrivals.contains(where: { matching.departures[$0.key] != nil }) else { return }
+    let (old, new) = (try sightings(in: before, of: settled), try sightings(in: after, of: plan))
     var jumps: [Digest: (jump: Frames, animation: Animation)] = [:]
     for arrival in matching.arrivals {
-      guard let departure = matching.departures[arrival.key] else { continue }
+      guard let departure = matching.departures[arrival.key], let from = old[departure.view.node.id],
+        let to = new[arrival.view.node.id]
+      else { continue }
+      // Scrolling and geometry groups may have carried the two by different amounts.
+      let drift = to.carried - from.carried
       // A revived view was following its partner already, and carries on from there.
       if !arrival.isRevived {
-        for (id, distance) in Self.distances(of: arrival.view, whenIn: departure.shown) {
+        for (id, distance) in Self.distances(of: arrival.view, whenIn: from.rect.offset(by: -to.carried)) {
           jumps[id] = (distance, arrival.animation)
         }
       }
       guard let place = plan.views[departure.parent]?.ghosts.firstIndex(where: { $0.view.node.id == departure.ghost })
       else { continue }
-      for (id, distance) in Self.distances(of: departure.view, whenIn: arrival.view.frames.exact) {
+      for (id, distance) in Self.distances(of: departure.view, whenIn: arrival.view.frames.exact.offset(by: drift)) {
         plan.views[departure.parent]?.ghosts[place].detours[id] = distance
         jumps[id] = (.zero - distance, arrival.animation)
       }
     }
     for (id, change) in jumps { move(id, by: change.jump, with: change.animation) }
+  }
+
+  /// Transitions are left out: they play on top of the match.
+  private func sightings(in root: PlacedView, of plan: Plan) throws -> [Digest: Sighting] {
+    var plain = plan
+    for id in plan.views.keys { plain.views[id]?.passage = nil }
+    return try survey(root, of: plain).sightings
   }
 
   /// How far each node of a view would be from where it is, if the view were laid out in `rect`.

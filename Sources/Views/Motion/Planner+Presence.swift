@@ -21,17 +21,18 @@ extension Planner {
     let (before, after) = (
       old.children.filter { !$0.subview.traits.isHidden }, new.children.filter { !$0.subview.traits.isHidden }
     )
-    let survivors = Set(after.map(\.node.id))
+    let survivors = Dictionary(zip(after.map(\.node.id), after.indices)) { first, _ in first }
     let previous = Dictionary(before.map { ($0.node.id, $0) }) { first, _ in first }
 
-    // Ghosts old and new keep their order, each tied to the nearest view before it that stays.
-    var (leaving, returning, predecessor) = ([Ghost](), [Digest: Ghost](), Digest?.none)
+    // Ghosts old and new keep their order, each tied to the nearest view that is written before it and is there.
+    var (leaving, returning, next) = ([Ghost](), [Digest: Ghost](), 0)
     for sibling in Sibling.inSourceOrder(before, ghosts: plan.views[new.node.id]?.ghosts ?? []) {
       let id = sibling.view.node.id
-      if survivors.contains(id) {
-        (predecessor, returning[id]) = (id, sibling.ghost)
+      if let index = survivors[id] {
+        (next, returning[id]) = (index + 1, sibling.ghost)
       } else if var ghost = try sibling.ghost ?? remove(sibling.view, from: new.node.id, context) {
-        ghost.predecessor = predecessor
+        while next < after.count, after[next].subview.place < sibling.view.subview.place { next += 1 }
+        ghost.predecessor = next > 0 ? after[next - 1].node.id : nil
         leaving.append(ghost)
       }
     }
@@ -50,12 +51,17 @@ extension Planner {
 
   private func remove(_ view: PlacedView, from parent: Digest, _ context: Context) throws -> Ghost? {
     guard view.subview.traits.values.plays == nil else { return nil }
-    matching.noteRemoved(view, from: parent, shownShift: shownShift)
-    let end = try turn(view, toward: 1, context)
+    matching.noteRemoved(view, from: parent)
+    let end = try sendAway(view, with: context.animation)
     return end > time ? Ghost(view: view, groupOrigin: context.groupBefore, end: end) : nil
   }
 
-  private func insert(_ view: PlacedView, reviving ghost: Ghost?, _ context: Context) throws {
+  private func insert(_ view: PlacedView, reviving leaving: Ghost?, _ context: Context) throws {
+    var (ghost, passage) = (leaving, Passage(of: view, isInserting: true, otherwise: setting.scene.defaultTransition))
+    if ghost != nil, let running = plan.views[view.node.id]?.passage, !passage.takeOver(from: running, evaluation) {
+      // A view that seems to have gone comes in by its insertion, not back by its removal.
+      if running.isAllButOver(at: time) { ghost = nil } else { passage = running }
+    }
     if let ghost {
       var revived = context
       (revived.groupBefore, revived.detours) = (ghost.groupOrigin, ghost.detours)
@@ -71,30 +77,27 @@ extension Planner {
       plan.readings = plan.readings.filter { !readers.contains($0.key.view) }
     }
     matching.noteInserted(view, isRevived: ghost != nil, context)
-    _ = try turn(view, toward: 0, context)
-  }
-
-  /// Sends a view's progress toward 0 (in place) or 1 (away), and returns when it gets there.
-  private func turn(_ view: PlacedView, toward target: Double, _ context: Context) throws -> Double {
-    let own = view.subview.traits.values.passage
-    let transition = own?.transition ?? setting.scene.defaultTransition
-    var passage =
-      plan.views[view.node.id]?.passage
-      ?? Passage(
-        parts: (target == 0 ? transition.insertion : transition.removal).map { ($0, Residual()) },
-        scope: own?.scope ?? view.node.use.scope, isInserting: target == 0, target: target)
-    passage.target = target
-    for index in passage.parts.indices {
-      let animation = try passage.parts[index].part.ownAnimation(in: passage.scope, evaluation) ?? context.animation
-      // Without an animation the change is instant, even in the middle of a transition.
-      if animation.isInstant { passage.parts[index].residual = Residual() }
-      passage.parts[index].residual.add([1 - 2 * target], with: animation, at: time, tolerance: Animation.unitTolerance)
-    }
+    try passage.head(for: 0, with: context.animation, evaluation)
     plan.views[view.node.id, default: ViewMotion()].passage = passage.end > time ? passage : nil
-    return passage.end
   }
 
-  private func shownShift(of id: Digest) -> Frames { Frames(vector: plan.views[id]?.frames.value(at: time) ?? []) }
+  /// Starts the removal, and returns when it ends.
+  private func sendAway(_ view: PlacedView, with animation: Animation) throws -> Double {
+    var motion = plan.views[view.node.id] ?? ViewMotion()
+    var removal = Passage(of: view, isInserting: false, otherwise: setting.scene.defaultTransition)
+    if var running = motion.passage, !removal.takeOver(from: running, evaluation) {
+      if running.isInserting {
+        try running.head(for: 0, with: animation, evaluation)
+        motion.arrival = running
+      } else {
+        removal = running
+      }
+    }
+    try removal.head(for: 1, with: animation, evaluation)
+    motion.passage = removal.end > time ? removal : nil
+    plan.views[view.node.id] = motion
+    return removal.end
+  }
 }
 
 /// A child that is there, or one that is leaving.

@@ -26,9 +26,10 @@ final class Planner {
   let evaluation: Evaluation
   var plan: Plan
   var matching: Matching = Matching()
+  /// The plan and the layout that the event finds.
+  let settled: Plan
+  let before: PlacedView
   private let flight: EventFlight
-  private let settled: Plan
-  private let before: PlacedView
   private var animationsByView: [Digest: Animation] = [:]
   private var geometries: [Digest: Geometry]?
 
@@ -39,7 +40,7 @@ final class Planner {
       planner.flight.isAfter = true
       let after = try layouts.layout(afterEventCount: index + 1, planner.evaluation)
       try planner.compare(planner.before, after, Context(animation: event.animation))
-      planner.animateMatches()
+      try planner.animateMatches(in: after)
       planner.animateReadings(otherwise: event.animation)
       return planner.plan
     }
@@ -111,15 +112,17 @@ final class Planner {
   }
 
   private func geometry(of id: Digest) throws -> Geometry? {
-    if geometries == nil {
-      let probe = Evaluation(like: evaluation)
-      probe.flight = PlanFlight(settled, at: time)
-      let presenter = Presenter(plan: settled, setting: setting, evaluation: probe)
-      presenter.geometries = [:]
-      _ = try presenter.present(root: before)
-      geometries = presenter.geometries
-    }
+    if geometries == nil { geometries = try survey(before, of: settled).geometries }
     return geometries?[id]
+  }
+
+  func survey(_ root: PlacedView, of plan: Plan) throws -> Survey {
+    let probe = Evaluation(like: evaluation)
+    probe.flight = PlanFlight(plan, at: time)
+    let presenter = Presenter(plan: plan, setting: setting, evaluation: probe)
+    presenter.survey = Survey()
+    _ = try presenter.present(root: root)
+    return presenter.survey ?? Survey()
   }
 
   private func crossFade(_ old: PlacedView, to new: PlacedView, with animation: Animation) {

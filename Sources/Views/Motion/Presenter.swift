@@ -28,10 +28,12 @@ final class Presenter: Presenting {
   let evaluation: Evaluation
   let plan: Plan
   var inspector: Inspector?
-  /// Set it to collect the geometry that each node's arguments were read with.
-  var geometries: [Digest: Geometry]?
+  /// Filled in if it is set.
+  var survey: Survey?
   /// The context of the node that is being drawn.
   var drawing: Context
+  /// The views whose `passage` is in place around them, so that their `arrival` is next.
+  private var arriving: Set<Digest> = []
 
   init(plan: Plan, setting: Setting, evaluation: Evaluation) {
     (self.plan, self.setting, self.evaluation) = (plan, setting, evaluation)
@@ -41,7 +43,13 @@ final class Presenter: Presenting {
   /// In points.
   func present(root: PlacedView) throws -> RenderNode { try present(root, drawing) }
 
-  func motion(of view: PlacedView) -> ViewMotion? { plan.views.isEmpty ? nil : plan.views[view.node.id] }
+  func motion(of view: PlacedView) -> ViewMotion? {
+    guard !plan.views.isEmpty, var motion = plan.views[view.node.id] else { return nil }
+    if motion.arrival != nil, arriving.contains(view.node.id) {
+      (motion.passage, motion.arrival) = (motion.arrival, nil)
+    }
+    return motion
+  }
 
   func shownFrames(of view: PlacedView, _ motion: ViewMotion?, _ context: Context) -> Frames {
     var frames = view.frames + context.shift
@@ -52,9 +60,17 @@ final class Presenter: Presenting {
 
   func present(_ view: PlacedView, _ context: Context) throws -> RenderNode {
     let (use, motion) = (view.node.use, motion(of: view))
+    if let arrival = motion?.arrival, arrival.end > evaluation.time + 1e-9 {
+      arriving.insert(view.node.id)
+      defer { arriving.remove(view.node.id) }
+      return try presentWithTransitions(view, isLeaving: false, context)
+    }
     let frames = shownFrames(of: view, motion, context)
     if use.template == nil, use.behavior is Placeholder, let content = context.placeholder {
       return try content(frames.drawn.origin, context)
+    }
+    if survey != nil, case .matched = use.role {
+      survey?.sightings[view.node.id] = Sighting(rect: frames.exact, carried: context.shift.exact.origin)
     }
     let arguments = try arguments(of: view, motion, rect: frames.exact, context)
     let shown = ShownView(view, rect: frames.drawn, arguments: arguments, inherited: context.inherited, presenter: self)
@@ -87,7 +103,7 @@ final class Presenter: Presenting {
       evaluation.geometry = Geometry(
         size: rect.size, frame: context.viewTransform.bounds(of: rect.offset(by: -context.ownShift)),
         viewport: context.viewport)
-      geometries?[view.node.id] = evaluation.geometry
+      survey?.geometries[view.node.id] = evaluation.geometry
       for place in use.lateArguments {
         arguments.values[place] = try template.arguments[place].value(in: use.scope, evaluation)
       }
@@ -137,28 +153,5 @@ final class Presenter: Presenting {
       defer { inspector?.ghostDepth -= 1 }
       return try presentWithTransitions(current, isLeaving: true, haunted)
     }
-  }
-
-  /// The weights add up to one, and the pictures are added, so that what the contents share does not dim.
-  private func draw(_ fade: CrossFade, into shown: ShownView) throws -> RenderNode {
-    func draw(_ view: PlacedView) throws -> RenderNode {
-      var arguments = view.node.use.arguments
-      for (place, parameter) in (view.node.use.template?.parameters ?? []).enumerated() where parameter.stage == .paint
-      {
-        arguments.values[place] = shown.arguments.values[place]
-      }
-      let rect =
-        view.appearance?.stretches == true ? shown.rect : shown.rect.aligning(view.frames.drawn.size, at: fade.anchor)
-      return try view.node.behavior.draw(
-        ShownView(view, rect: rect, arguments: arguments, inherited: shown.inherited, presenter: self), children: [])
-    }
-    var (layers, remaining) = ([RenderNode](), 1.0)
-    for (view, residual) in fade.leaving {
-      let weight = (residual.value(at: evaluation.time).first ?? 0).clamped(to: 0...remaining)
-      remaining -= weight
-      if weight > 0 { layers.append(try draw(view).faded(to: weight)) }
-    }
-    let current = try draw(shown.placed).faded(to: remaining)
-    return layers.isEmpty ? current : .isolated(.group((layers + [current]).map { .blend(.plusLighter, $0) }))
   }
 }

@@ -35,16 +35,17 @@ package final class FontLibrary: Sendable {
   }
 
   /// Shaping again at the width of the widest line gives the same lines, unless the width asked for was 0.
-  package func shape(_ request: TextRequest) -> ShapedText {
+  /// `like` is the same text in the same faces, at any size or width, which spares shaping it again.
+  package func shape(_ request: TextRequest, like earlier: ShapedText? = nil) -> ShapedText {
     let request = request.inRange
     return broken.value(for: request) {
       if let width = request.width, width > 0 {
         var unlimited = request
         unlimited.width = nil
-        let whole = shape(unlimited)
+        let whole = shape(unlimited, like: earlier)
         if whole.lines.allSatisfy({ $0.width <= width }) { return whole }
       }
-      let composer = LineComposer(text: unbroken(request), request: request) { mark, font in
+      let composer = LineComposer(text: earlier?.source ?? unbroken(request), request: request) { mark, font in
         self.unbroken(TextRequest(spans: [.init(text: mark, font: font)])).paragraphs.first?.clusters.first
       }
       return composer.compose()

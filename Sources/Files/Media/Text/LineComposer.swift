@@ -32,13 +32,13 @@ struct LineComposer {
         let (shown, next) = nextLine(of: rest, within: limit)
         if lines.count + 1 == request.lineLimit, next < rest.endIndex || index + 1 < text.paragraphs.count {
           lines.append(place(truncated(rest, of: paragraph, within: limit), in: paragraph))
-          return ShapedText(lines: lines, isTruncated: true, missing: text.missing)
+          return ShapedText(lines: lines, isTruncated: true, source: text)
         }
         lines.append(place(shown, in: paragraph))
         rest = rest[next...]
       } while !rest.isEmpty
     }
-    return ShapedText(lines: lines, isTruncated: false, missing: text.missing)
+    return ShapedText(lines: lines, isTruncated: false, source: text)
   }
 
   /// What the next line shows, and where the line after it starts.

@@ -81,9 +81,10 @@ package final class ShapedText: Sendable {
   package let lines: [Line]
   package let isTruncated: Bool
   /// Characters that no font has. Each is drawn as the font's missing-glyph box.
-  package let missing: [Unicode.Scalar]
+  package var missing: [Unicode.Scalar] { source.missing }
+  let source: UnbrokenText
 
-  init(lines: [Line], isTruncated: Bool, missing: [Unicode.Scalar]) {
-    (self.lines, self.isTruncated, self.missing) = (lines, isTruncated, missing)
+  init(lines: [Line], isTruncated: Bool, source: UnbrokenText) {
+    (self.lines, self.isTruncated, self.source) = (lines, isTruncated, source)
   }
 }

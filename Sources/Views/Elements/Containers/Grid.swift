@@ -5,8 +5,9 @@ import FlipbookScene
 struct Grid: ViewBehavior {
   private static let columns: Parameter<Int> = Parameter(
     "columns", .count(in: 1...1e6), default: "2", stage: .layout, "Cells in a row.")
-  private static let spacing: Parameter<Point> = Parameter(
-    "spacing", .numberOrPoint, default: "8", stage: .layout, "The gap between cells, or `[across, down]`.")
+  private static let spacing: Parameter<Point?> = Parameter(
+    "spacing", .optional(.numberOrPoint), stage: .layout,
+    "The gap between cells, or `[across, down]`. Without it, the gaps depend on the cells, as in a stack.")
 
   var declaration: Declaration {
     Declaration(
@@ -44,19 +45,34 @@ struct Grid: ViewBehavior {
   }
 
   private func tracks(of box: LayoutBox, in proposal: Proposal) -> (columns: Tracks, rows: Tracks) {
-    let (cells, gap) = (box.children, box[Self.spacing])
+    let cells = box.children
     let count = min(box[Self.columns], cells.count)
-    let columns = Tracks(count: count, gap: gap.x, room: proposal.width) { column, offer in
+    let columns = Tracks(gaps: gaps(of: box, along: .horizontal, columns: count), room: proposal.width) {
+      column, offer in
       stride(from: column, to: cells.count, by: count).map { cells[$0].size(in: Proposal(width: offer)).width }.max()
         ?? 0
     }
-    let rows = Tracks(count: count == 0 ? 0 : (cells.count + count - 1) / count, gap: gap.y, room: proposal.height) {
-      row, offer in
+    let rows = Tracks(gaps: gaps(of: box, along: .vertical, columns: count), room: proposal.height) { row, offer in
       extent(of: cells[(row * count)...].prefix(count), at: box[ZStack.alignment].vertical) {
         Proposal(width: columns.lengths[$0 % count], height: offer)
       }.length
     }
     return (columns, rows)
+  }
+
+  /// The gap before each column or row: the largest that two neighbouring cells ask for.
+  private func gaps(of box: LayoutBox, along axis: Axis, columns: Int) -> [Double] {
+    let (cells, given) = (box.children, box[Self.spacing]?[axis])
+    var gaps: [Double] = []
+    for index in cells.indices {
+      let (track, step) = axis == .horizontal ? (index % columns, 1) : (index / columns, columns)
+      let gap =
+        track == 0
+        ? 0
+        : given ?? cells[index - step].spacing(at: axis.edges.end).gap(to: cells[index].spacing(at: axis.edges.start))
+      if track == gaps.count { gaps.append(gap) } else { gaps[track] = max(gaps[track], gap) }
+    }
+    return gaps
   }
 
   private func extent(of row: ArraySlice<LayoutBox>, at guide: Guide, offer: (_ cell: Int) -> Proposal) -> GuidedExtent
@@ -71,13 +87,13 @@ private struct Tracks {
   private(set) var starts: [Double] = []
   private(set) var total: Double = 0
 
-  init(count: Int, gap: Double, room: Double?, length: (_ track: Int, _ offer: Double?) -> Double) {
+  init(gaps: [Double], room: Double?, length: (_ track: Int, _ offer: Double?) -> Double) {
     let offers = room.map {
-      StackLayout.share($0 - gap * Double(count - 1), priorities: Array(repeating: 0, count: count), answer: length)
+      StackLayout.share($0 - gaps.reduce(0, +), priorities: gaps.map { _ in 0 }, answer: length)
     }
-    lengths = (0..<count).map { length($0, offers?[$0]) }
-    for length in lengths {
-      starts.append(starts.isEmpty ? 0 : total + gap)
+    lengths = gaps.indices.map { length($0, offers?[$0]) }
+    for (gap, length) in zip(gaps, lengths) {
+      starts.append(total + gap)
       total = max(0, starts[starts.count - 1] + length)
     }
   }

@@ -5,7 +5,7 @@ import FlipbookScene
 
 struct ScrollView: ViewBehavior {
   private static let content: Parameter<[ViewTemplate]> = Parameter(
-    "content", .views, "What scrolls; several views are stacked.")
+    "content", .views, "What scrolls. Several views form a column, whatever the axis.")
   private static let axis: Parameter<Axis> = Parameter(
     "axis", .choice, default: "vertical", stage: .layout, "Which way it scrolls.")
   private static let offset: Parameter<Double> = Parameter("offset", .number, default: "0", "How far it has scrolled.")
@@ -21,7 +21,7 @@ struct ScrollView: ViewBehavior {
   var childrenPushEachOther: Bool { true }
 
   func role(_ arguments: Arguments) -> Role { .viewport }
-  func inherit(_ arguments: Arguments, into inherited: inout Inherited) { inherited.stackAxis = arguments[Self.axis] }
+  func inherit(_ arguments: Arguments, into inherited: inout Inherited) { inherited.stackAxis = .vertical }
   func priority(of box: LayoutBox) -> Double { 0 }
   func spacing(of box: LayoutBox, at edge: Edge) -> Spacing { .ordinary }
   func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { nil }
@@ -29,14 +29,14 @@ struct ScrollView: ViewBehavior {
 
   func size(of box: LayoutBox, in proposal: Proposal) -> Size {
     let axis = box[Self.axis]
-    let content = layout(axis).size(of: box.children, in: Proposal(axis, main: nil, cross: proposal[axis.cross]))
+    let content = column.size(of: box.children, in: Proposal(axis, main: nil, cross: proposal[axis.cross]))
     return Size(axis, main: proposal[axis] ?? content[axis], cross: content[axis.cross])
   }
 
   func placements(of box: LayoutBox, size: Size, in proposal: Proposal) -> [Placement] {
     let axis = box[Self.axis]
-    return layout(axis).placements(
-      of: box.children, size: size, in: Proposal(axis, main: nil, cross: proposal[axis.cross]))
+    let offer = Proposal(axis, main: nil, cross: size[axis.cross])
+    return column.placements(of: box.children, size: column.size(of: box.children, in: offer), in: offer)
   }
 
   func draw(_ view: ShownView, children: [RenderNode]) -> RenderNode {
@@ -47,5 +47,5 @@ struct ScrollView: ViewBehavior {
     return .clip(Path(window), RenderNode(grouping: children))
   }
 
-  private func layout(_ axis: Axis) -> StackLayout { StackLayout(axis: axis, spacing: nil, guide: .share(0.5)) }
+  private var column: StackLayout { StackLayout(axis: .vertical, spacing: nil, guide: .share(0.5)) }
 }

@@ -21,7 +21,7 @@ struct Stack: ViewBehavior {
     let (name, line) = axis == .horizontal ? ("hstack", "row") : ("vstack", "column")
     return Declaration(
       .view, name, "A \(line) of views. The least flexible are offered their share of the room first.",
-      example: "\(name): {spacing: 12, children: [{color: teal}, {text: Between}, {color: orange}]}",
+      example: "\(name): {spacing: 12, children: [{color: teal}, {text: Mid}, {color: orange}]}",
       parameters: [Self.children, Self.spacing, alignment])
   }
 

@@ -19,7 +19,7 @@ struct Spacer: ViewBehavior {
 
   func size(of box: LayoutBox, in proposal: Proposal) -> Size {
     func length(_ axis: Axis) -> Double {
-      expands(box, along: axis) ? max(proposal[axis] ?? 0, box[Self.minLength]) : 0
+      expands(box, along: axis) ? max(proposal[axis] ?? -.infinity, box[Self.minLength]) : 0
     }
     return Size(width: length(.horizontal), height: length(.vertical))
   }

@@ -15,8 +15,12 @@ struct Circle: ShapeElement {
     return Size(width: side, height: side)
   }
 
+  func breadth(_ arguments: Arguments, in rect: Rect) -> Double {
+    arguments[Self.diameter] ?? min(rect.width, rect.height)
+  }
+
   func path(_ arguments: Arguments, in rect: Rect, inset: Double) -> Path {
-    let side = arguments[Self.diameter] ?? min(rect.width, rect.height)
+    let side = breadth(arguments, in: rect)
     return Path(ellipseIn: Rect(center: rect.center, size: Size(width: side, height: side)).inset(by: inset))
   }
 }

@@ -6,6 +6,8 @@ protocol ShapeElement: Element {
   /// Outlines run clockwise from where SwiftUI's start, which `trim` counts from.
   func path(_ arguments: Arguments, in rect: Rect, inset: Double) throws -> Path
   func size(_ arguments: Arguments, in proposal: Proposal) -> Size
+  /// The width of the narrowest part, where borders from opposite edges meet.
+  func breadth(_ arguments: Arguments, in rect: Rect) -> Double
   /// Differs between outlines that cannot be interpolated.
   func fingerprint(_ arguments: Arguments) -> Fingerprint?
   /// Whether `fill` comes before the shape's own parameters when it is a view.
@@ -14,6 +16,7 @@ protocol ShapeElement: Element {
 
 extension ShapeElement {
   func size(_ arguments: Arguments, in proposal: Proposal) -> Size { proposal.filled() }
+  func breadth(_ arguments: Arguments, in rect: Rect) -> Double { min(rect.width, rect.height) }
   func fingerprint(_ arguments: Arguments) -> Fingerprint? { nil }
   var leadsWithFill: Bool { true }
 }

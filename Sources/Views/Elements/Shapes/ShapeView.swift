@@ -40,10 +40,13 @@ struct ShapeView: ViewBehavior {
     if let style = view[Self.fill] ?? (stroke == nil && border == nil ? view.foreground : nil) {
       layers.append(.fill(try path(inset: 0), try view.paint(style)))
     }
-    for (line, share) in [(stroke, 0.0), (border, 0.5)] {
-      guard let line, line.line.width > 0 else { continue }
+    for case (let stroke?, let isInside) in [(stroke, false), (border, true)] {
+      var line = stroke.line
+      // A border that reaches the middle fills the shape; any wider, it would come out on the other side.
+      if isInside { line.width = min(line.width, shape.breadth(view.arguments, in: view.rect) / 2) }
+      guard line.width > 0 else { continue }
       layers.append(
-        .stroke(try path(inset: line.line.width * share), line.line, try view.paint(line.style ?? view.foreground)))
+        .stroke(try path(inset: isInside ? line.width / 2 : 0), line, try view.paint(stroke.style ?? view.foreground)))
     }
     return RenderNode(grouping: layers)
   }

@@ -35,6 +35,8 @@ final class Paragraph: Sendable {
   /// The `content` argument, which tells one text from another.
   let source: Value
   private let fonts: FontLibrary
+  /// With no limit to its width or its lines, which is how most text is shown.
+  private let unlimited: ShapedText
   /// Pixels per point; `nil` where nothing may round.
   private let grid: Double?
 
@@ -48,7 +50,8 @@ final class Paragraph: Sendable {
       throw Diagnostic(rule: "limit", "the text passes the limit of 1 MB", hint: "split it over several views")
     }
     for span in spans { try fonts.check(span.font) }
-    if let missing = shape(scale: 1, width: nil, lineLimit: nil).missing.first {
+    unlimited = fonts.shape(Self.request(for: self.spans, scale: 1, tracking: settings.tracking))
+    if let missing = unlimited.missing.first {
       let code = String(missing.value, radix: 16, uppercase: true)
       context.setting.warn(
         Diagnostic(
@@ -101,14 +104,25 @@ final class Paragraph: Sendable {
   }
 
   private func shape(scale: Double, width: Double?, lineLimit: Int?) -> ShapedText {
+    if scale == 1, width != 0, unlimited.lines.count <= lineLimit ?? .max,
+      unlimited.lines.allSatisfy({ $0.width <= width ?? .infinity })
+    {
+      return unlimited
+    }
+    var request = Self.request(for: spans, scale: scale, tracking: settings.tracking)
+    (request.width, request.lineLimit) = (width, lineLimit)
+    return fonts.shape(request, like: unlimited)
+  }
+
+  private static func request(for spans: [TextSpan], scale: Double, tracking: Double) -> TextRequest {
     var request = TextRequest(
       spans: spans.map { span in
         var font = span.font
         font.size *= scale
         return TextRequest.Span(text: span.text, font: font)
       })
-    (request.tracking, request.width, request.lineLimit) = (settings.tracking * scale, width, lineLimit)
-    return fonts.shape(request)
+    request.tracking = tracking * scale
+    return request
   }
 
   /// Each line is as high as the largest font in it.
@@ -138,6 +152,13 @@ struct TextBlock: Appearance {
   let baselines: [Double]
 
   var stretches: Bool { false }
+
+  var likeness: (digest: Digest, size: Double)? {
+    let size = paragraph.spans[0].font.size * scale
+    guard size > 1e-3 else { return nil }
+    let words = paragraph.spans.reduce(Digest()) { $0.adding($1.text) }
+    return (shaped.lines.reduce(words) { $0.adding($1.clusters.count) }, size)
+  }
 
   var digest: Digest {
     var digest = paragraph.source.hashed(into: Digest()).adding(paragraph.settings.alignment ?? -1)

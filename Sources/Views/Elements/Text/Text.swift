@@ -43,8 +43,8 @@ struct Text: ViewBehavior {
     }
   }
 
-  func size(of box: LayoutBox, in proposal: Proposal) -> Size { paragraph(box)?.block(in: proposal).size ?? .zero }
-  func appearance(of box: LayoutBox, in proposal: Proposal) -> (any Appearance)? { paragraph(box)?.block(in: proposal) }
+  func size(of box: LayoutBox, in proposal: Proposal) -> Size { block(of: box, in: proposal)?.size ?? .zero }
+  func appearance(of box: LayoutBox, in proposal: Proposal) -> (any Appearance)? { block(of: box, in: proposal) }
 
   func spacing(of box: LayoutBox, at edge: Edge) -> Spacing {
     edge.axis == .vertical ? paragraph(box)?.spacing ?? .ordinary : .ordinary
@@ -58,6 +58,11 @@ struct Text: ViewBehavior {
 
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
     try (view.placed.appearance as? TextBlock).map { try TextPainter($0, view: view).draw() } ?? .empty
+  }
+
+  /// Text that is offered no room at all takes none, and shows nothing.
+  private func block(of box: LayoutBox, in proposal: Proposal) -> TextBlock? {
+    proposal == Proposal(.zero) ? nil : paragraph(box)?.block(in: proposal)
   }
 
   private func paragraph(_ box: LayoutBox) -> Paragraph? { box.node.content as? Paragraph }

@@ -44,7 +44,10 @@ package final class TreeBuilder {
     for (place, template) in templates.enumerated() {
       var inner = context
       inner.scope.view = context.scope.view.adding(place)
-      result += try views(of: template, in: inner)
+      for var view in try views(of: template, in: inner) {
+        view.place = place
+        result.append(view)
+      }
     }
     return result
   }
@@ -148,7 +151,8 @@ package final class TreeBuilder {
 
   private func layers(_ templates: [ViewTemplate], in context: BuildContext, fills: Bool = false) throws -> ViewNode {
     var inner = context
-    inner.inherited.stackAxis = nil
+    // A spacer or a divider alone in an overlay still takes its direction from the stack outside.
+    if fills || templates.count > 1 { inner.inherited.stackAxis = nil }
     return ViewNode(
       id: context.scope.view, use: ElementUse(Layers(fills: fills), scope: context.scope),
       children: try views(of: templates, in: inner))

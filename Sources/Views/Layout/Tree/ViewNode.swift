@@ -62,6 +62,8 @@ package final class ElementUse: Sendable {
 package struct Subview: Sendable {
   package let node: ViewNode
   package var traits: Traits = Traits()
+  /// Which entry of the container's list it comes from. The views of a loop or a group share one.
+  package var place: Int = 0
 }
 
 /// Set anywhere in a view's modifiers, and read by its container. As in SwiftUI, the innermost setting wins.
