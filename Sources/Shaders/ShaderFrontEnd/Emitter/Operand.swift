@@ -1,0 +1,85 @@
+import FlipbookShaderIR
+
+/// What an expression gives: a typed value, or a place that holds one.
+struct Operand {
+  enum Access {
+    case temporary, constant, mutable
+  }
+
+  var type: ShaderType
+  var memory: Memory
+  /// Among cells, which repeat of the type this is in the arrays around it; in a buffer, its offset in bytes.
+  var index: Register = .zero
+  var access: Access = .temporary
+  /// The contents of a list.
+  var items: [(label: String?, value: Operand)] = []
+
+  static var void: Operand { Operand(.void, cells: []) }
+
+  init(_ type: ShaderType, in memory: Memory, index: Register, access: Access) {
+    (self.type, self.memory, self.index, self.access) = (type, memory, index, access)
+  }
+
+  init(_ type: ShaderType, cells: [Cell]) { (self.type, memory) = (type, .cells(cells)) }
+  init(_ type: ShaderType, _ handle: Handle) { self.init(type, cells: [.handle(handle)]) }
+  init(_ type: Numeric, _ scalars: [Register]) { self.init(.numeric(type), cells: scalars.map { .values([$0]) }) }
+  init(_ scalar: Scalar, _ value: Register) { self.init(Numeric(scalar), [value]) }
+
+  init(pointingAt place: Operand) {
+    self.init(.pointer(place.type), cells: [.handle(.target(place.memory, place.access)), .values([place.index])])
+  }
+
+  init(list items: [(label: String?, value: Operand)]) {
+    self.init(.list, cells: [])
+    self.items = items
+  }
+
+  /// Empty for a place in a buffer.
+  var cells: [Cell] { if case .cells(let cells) = memory { cells } else { [] } }
+
+  func with(_ access: Access) -> Operand {
+    var copy = self
+    copy.access = access
+    return copy
+  }
+}
+
+enum Memory: Equatable {
+  /// One for each leaf of the type.
+  case cells([Cell])
+  /// An array argument. Raw data has Metal's layout; otherwise each scalar is one word.
+  case buffer(Int, isRaw: Bool)
+}
+
+/// Where one leaf of a value lives.
+enum Cell: Equatable {
+  case values([Register])
+  case variable(Int)
+  /// A component of a vector, picked at run time.
+  case choice(Register, [Cell])
+  case handle(Handle)
+  case slot(Slot)
+}
+
+/// What is known while compiling, and has no form in the IR.
+enum Handle: Equatable {
+  case texture(Texture)
+  case sampler(Sampler)
+  case target(Memory, Operand.Access)
+  case lambda(Closure)
+  /// A null pointer, or anything that has been given no value.
+  case unset
+}
+
+/// A variable that holds a handle. It can only ever be given one.
+final class Slot: Equatable {
+  var handle: Handle = .unset
+
+  static func == (a: Slot, b: Slot) -> Bool { a === b }
+}
+
+struct Closure: Equatable {
+  let function: Function
+
+  static func == (a: Closure, b: Closure) -> Bool { a.function === b.function }
+}

@@ -1,0 +1,56 @@
+import FlipbookCore
+
+/// What keeps hostile or runaway source from exhausting time, memory or the stack.
+enum Limit {
+  static let fileBytes: Int = 32 << 20
+  /// Includes, macros and nested calls.
+  static let depth: Int = 256
+  /// Levels of a syntax tree, where each link of `a + b + c` or `else if` is one.
+  static let nesting: Int = 1024
+  static let tokens: Int = 1_000_000
+  static let nodes: Int = 1_000_000
+  /// Scalars in one array or struct.
+  static let scalars: Int = 65_536
+  static let faults: Int = 50
+}
+
+extension Diagnostic {
+  static func syntax(_ message: String, hint: String, at span: SourceSpan) -> Diagnostic {
+    Diagnostic(rule: "shader-syntax", message, hint: hint, at: span)
+  }
+
+  static func type(_ message: String, hint: String, at span: SourceSpan) -> Diagnostic {
+    Diagnostic(rule: "shader-type", message, hint: hint, at: span)
+  }
+
+  static func name(_ message: String, hint: String, at span: SourceSpan) -> Diagnostic {
+    Diagnostic(rule: "shader-name", message, hint: hint, at: span)
+  }
+
+  /// For source that may well be valid, but that we cannot run.
+  static func unsupported(_ feature: String, hint: String, at span: SourceSpan) -> Diagnostic {
+    Diagnostic(rule: "shader-unsupported", "flipbook does not support \(feature)", hint: hint, at: span)
+  }
+
+  static func limit(_ message: String, hint: String, at span: SourceSpan) -> Diagnostic {
+    Diagnostic(rule: "shader-limit", message, hint: hint, at: span)
+  }
+
+  var isLimit: Bool { rule == "shader-limit" }
+  var isUnsupported: Bool { rule == "shader-unsupported" }
+
+  /// The phases throw only diagnostics, but untyped, so that they can throw through closures.
+  init(caught error: any Error) {
+    self = error as? Diagnostic ?? Diagnostic(rule: "shader-limit", "\(error)", hint: nil)
+  }
+}
+
+extension Sequence where Element: Hashable {
+  /// In order, each at its first place.
+  var withoutRepeats: [Element] {
+    var seen: Set<Element> = []
+    return filter { seen.insert($0).inserted }
+  }
+}
+
+func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }

@@ -1,0 +1,37 @@
+import FlipbookCore
+import FlipbookPlatform
+
+/// The entry points of a set of `.metal` and `.glsl` files. Each file is its own unit; Metal units are linked by
+/// prototype or `extern`. Everything is compiled at once, and a fault fails only the entry points that reach it.
+package final class ShaderLibrary: Sendable {
+  /// Those that compile, in the order of the files.
+  package let entryPoints: [EntryPoint]
+  package let diagnostics: [Diagnostic]
+  /// Every file that was read from disk, includes too.
+  package let inputPaths: [String]
+  private let faulty: [(name: String, faults: [Diagnostic])]
+
+  /// A folder gives its `.metal` and `.glsl` files, recursively and sorted.
+  package convenience init(paths: [String]) { self.init(SourceStore(paths: paths)) }
+
+  /// The extension gives the language. Other files are only there to be included.
+  package convenience init(sources: [SourceFile]) { self.init(SourceStore(sources: sources)) }
+
+  private init(_ files: SourceStore) {
+    let compilation: Compilation
+    do {
+      compilation = try onDeepStack { Compilation(files) }
+    } catch {
+      compilation = Compilation(failing: Diagnostic(caught: error))
+    }
+    (entryPoints, diagnostics) = (compilation.entryPoints, compilation.diagnostics)
+    (inputPaths, faulty) = (files.paths, compilation.faultyEntryPoints)
+  }
+
+  package var faultyEntryPointNames: [String] { faulty.map(\.name).withoutRepeats }
+
+  /// Why an entry point is absent; empty if there is none of that name, or if it compiled.
+  package func faults(ofEntryPointNamed name: String) -> [Diagnostic] {
+    faulty.filter { $0.name == name }.flatMap(\.faults).withoutRepeats
+  }
+}

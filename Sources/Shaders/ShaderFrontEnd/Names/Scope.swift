@@ -1,0 +1,114 @@
+import FlipbookCore
+
+/// What a name stands for.
+enum Entity {
+  /// A local variable, a field seen from a method, or a template's number.
+  case value(Operand)
+  case global(Global)
+  case function(Function)
+  case type(ShaderType)
+  case alias(TypeSyntax, template: [TemplateParameterSyntax], Scope)
+  case record(RecordDefinition)
+  case namespace(Scope)
+  /// Using the name fails with the fault of its declaration.
+  case faulty(Diagnostic)
+
+  var isValue: Bool {
+    switch self {
+    case .value, .global: true
+    default: false
+    }
+  }
+
+  var isType: Bool {
+    switch self {
+    case .type, .alias, .record: true
+    default: false
+    }
+  }
+
+  var function: Function? { if case .function(let function) = self { function } else { nil } }
+  var namespace: Scope? { if case .namespace(let scope) = self { scope } else { nil } }
+  var fault: Diagnostic? { if case .faulty(let fault) = self { fault } else { nil } }
+}
+
+/// A variable outside any function, or a static member.
+final class Global {
+  let syntax: VariableSyntax
+  let scope: Scope
+  var isChecked: Bool = false
+
+  init(_ syntax: VariableSyntax, in scope: Scope) { (self.syntax, self.scope) = (syntax, scope) }
+}
+
+final class Function {
+  let syntax: FunctionSyntax
+  let scope: Scope
+  /// Set once its body has been lowered, for any caller.
+  var isChecked: Bool = false
+
+  init(_ syntax: FunctionSyntax, in scope: Scope) { (self.syntax, self.scope) = (syntax, scope) }
+
+  /// The struct whose object it is called on.
+  var owner: Record? { syntax.head.qualifiers.isDisjoint(with: [.static, .friend]) ? scope.record : nil }
+}
+
+final class RecordDefinition {
+  let syntax: RecordSyntax
+  let scope: Scope
+  /// By name, with any template arguments.
+  var instances: [String: Result<Record, Diagnostic>] = [:]
+
+  init(_ syntax: RecordSyntax, in scope: Scope) { (self.syntax, self.scope) = (syntax, scope) }
+}
+
+final class Scope {
+  let parent: Scope?
+  unowned let unit: TranslationUnit
+  /// Such as `noise::`: with a name after it, what links a prototype to its definition.
+  let prefix: String
+  var entities: [String: [Entity]] = [:]
+  /// Namespaces brought in by `using`, and a struct's base.
+  var imports: [Scope] = []
+  /// The struct whose members it holds.
+  var record: Record?
+
+  init(of unit: TranslationUnit) { (parent, self.unit, prefix) = (nil, unit, "") }
+
+  init(in parent: Scope, named name: String? = nil) {
+    (self.parent, unit, prefix) = (parent, parent.unit, parent.prefix + (name.map { $0 + "::" } ?? ""))
+  }
+
+  func add(_ entity: Entity, as name: String) { entities[name, default: []].append(entity) }
+
+  /// The entities of the innermost scope that has any that are `wanted`, or faulty.
+  func lookUp(_ name: String, where wanted: (Entity) -> Bool) -> [Entity] {
+    for scope in sequence(first: self, next: \.parent) {
+      let found = scope.members(name, where: wanted)
+      if !found.isEmpty { return found }
+    }
+    return []
+  }
+
+  func members(_ name: String, where wanted: (Entity) -> Bool) -> [Entity] {
+    let own = entities[name]?.filter { wanted($0) || $0.fault != nil } ?? []
+    guard !imports.isEmpty, record == nil || own.isEmpty else { return own }
+    return reachable.flatMap { $0.entities[name] ?? [] }.filter { wanted($0) || $0.fault != nil }
+  }
+
+  /// Every name in sight, to suggest in place of a misspelt one.
+  func visibleNames(where wanted: (Entity) -> Bool) -> [String] {
+    sequence(first: self, next: \.parent).flatMap(\.reachable).flatMap {
+      $0.entities.filter { $0.value.contains(where: wanted) }.keys
+    }
+  }
+
+  private var reachable: [Scope] {
+    var (scopes, seen, next) = ([self], Set([ObjectIdentifier(self)]), 0)
+    while next < scopes.count {
+      scopes += scopes[next].imports.filter { seen.insert(ObjectIdentifier($0)).inserted }
+      next += 1
+    }
+    return scopes
+  }
+}
