@@ -4,8 +4,8 @@ import FlipbookPlatform
 import FlipbookTerminal
 
 enum InspectCommand {
-  private static let time: Option<Fraction> = Option(
-    "time", value: "T", .time, repeatable: true, help: "When to look; 0 by default")
+  private static let time: Option<Moment> = Option(
+    "time", value: "T", Moment.type, repeatable: true, help: "When to look; 0 by default")
 
   static let command: Command = Command(
     "inspect", summary: "Print where the views are, as one line of JSON for each time",
@@ -16,7 +16,7 @@ enum InspectCommand {
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     let printer = DiagnosticPrinter(to: .standardError)
     guard let movie = try SceneArguments.movie(of: invocation, printer: printer) else { return .fault }
-    let times = invocation.all(time)
+    let times = invocation.all(time).map { $0.time(at: movie.frameRate) }
     for moment in times.isEmpty ? [.zero] : times {
       try OutputStream.standardOutput.write(movie.inspect(at: moment).json.text + "\n")
     }

@@ -21,7 +21,10 @@ enum LintCommand {
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     let options = SceneArguments.options(of: invocation)
+    // Scenes that import one file share its faults.
+    var seen: Set<Diagnostic> = []
     let findings = try invocation.all(scenes).flatMap { try Movie.lint($0, options: options) }
+      .filter { seen.insert($0).inserted }
     if invocation[format] == .json {
       try OutputStream.standardOutput.write(diagnosticsJSON(findings))
     } else {

@@ -8,8 +8,8 @@ enum RenderCommand {
   private static let output: Option<String> = Option(
     "output", short: "o", value: "OUT", .text, required: true,
     help: "A folder of PNG frames, one .png, an .mp4, - for raw RGBA on stdout, or null to discard")
-  private static let time: Option<Fraction> = Option(
-    "time", value: "T", .time, help: "Render only the frame at this time")
+  private static let time: Option<Moment> = Option(
+    "time", value: "T", Moment.type, help: "Render only the frame at this time")
   private static let frames: Option<ClosedRange<Int>> = Option(
     "frames", value: "A..B", .frameRange, help: "Render only these frames, both included")
   private static let jobs: Option<Int> = Option(
@@ -33,7 +33,7 @@ enum RenderCommand {
       return .fault
     }
     let selection: FrameSelection =
-      invocation[time].map { .still($0) } ?? invocation[frames].map { .frames($0) } ?? .all
+      invocation[time].map { .still($0.time(at: movie.frameRate)) } ?? invocation[frames].map { .frames($0) } ?? .all
     let job = movie.renderJob(
       to: invocation[output] ?? "", selection: selection, jobs: invocation[jobs], cancellation: .catchingSignals())
     defer { bar.clear() }

@@ -38,7 +38,7 @@ package struct Movie: FrameSource {
     }
   }
 
-  private init(_ performance: Performance) throws {
+  init(_ performance: Performance) throws {
     self.performance = performance
     frameCount = performance.setting.canvas.frameRate.frameCount(in: performance.duration)
     guard frameCount > Self.maximumFrames else { return }

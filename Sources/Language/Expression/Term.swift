@@ -27,6 +27,8 @@ package final class Term: Sendable {
   package let dependencies: Dependencies
   /// Its value, if that is known while checking.
   package let constant: Value?
+  /// How deeply its evaluation recurses.
+  let depth: Int
   private let freeVariables: [Variable]
   private let body: Body
 
@@ -34,13 +36,13 @@ package final class Term: Sendable {
     self.type = type ?? value.type
     self.span = span
     constant = value
-    (dependencies, freeVariables) = ([], [])
+    (dependencies, freeVariables, depth) = ([], [], 0)
     body = { _, _ in value }
   }
 
   package init(_ variable: Variable, type: ValueType, dependencies: Dependencies, at span: SourceSpan) {
     (self.type, self.span, self.dependencies) = (type, span, dependencies)
-    (constant, freeVariables) = (nil, [variable])
+    (constant, freeVariables, depth) = (nil, [variable], 0)
     body = { scope, _ in scope[variable] }
   }
 
@@ -57,10 +59,16 @@ package final class Term: Sendable {
     where !(variables + binding).contains(where: { $0 === variable }) {
       variables.append(variable)
     }
-    (self.type, self.span, self.body) = (type, span, body)
+    (self.type, self.span) = (type, span)
     self.dependencies = inputs.reduce(dependencies) { $0.union($1.dependencies) }
     freeVariables = variables
-    constant = self.dependencies.isEmpty && variables.isEmpty ? try? body(Scope(), Evaluation()) : nil
+    guard self.dependencies.isEmpty, variables.isEmpty else {
+      (constant, depth, self.body) = (nil, inputs.reduce(0) { max($0, $1.depth) } + 1, body)
+      return
+    }
+    let result = Result { try body(Scope(), Evaluation()) }
+    (constant, depth) = (try? result.get(), 0)
+    self.body = { _, _ in try result.get() }
   }
 
   /// A term of the values of `inputs`.
@@ -95,8 +103,10 @@ package final class Term: Sendable {
 
   package func converted(to target: ValueType, in scheme: @autoclosure () -> ColorScheme) throws -> Term {
     guard type.mayConvert(to: target) else {
+      let shown = constant.map { " `\($0.text.prefix(40))`" } ?? ""
       throw Diagnostic(
-        rule: "wrong-type", "expected \(target.noun), found \(type.noun)", hint: target.spelling, at: span)
+        rule: "wrong-type", "expected \(target.noun), found \(type.noun)" + (type == .string ? shown : ""),
+        hint: target.spelling, at: span)
     }
     if type == target || target == .any || (target == .list(.any) && type.itemType != nil) { return self }
     if case .record = type, target == .record([:]) { return self }

@@ -13,10 +13,17 @@ package final class Node: Sendable {
   package struct Scalar: Sendable {
     package var text: String
     package var isQuoted: Bool
-    /// The column at which `text` stands letter for letter in the source, if it does.
-    var textColumn: Int?
+    /// Where each stretch of `text` that stands letter for letter in the source begins.
+    var stretches: [Stretch] = []
     /// A comment that follows it and looks like part of it, such as `#1` or `#fff`.
     package var swallowedComment: String?
+  }
+
+  struct Stretch: Sendable {
+    /// In code points of the text.
+    let offset: Int
+    let line: Int
+    let column: Int
   }
 
   package struct Entry: Sendable {
@@ -51,10 +58,15 @@ package final class Node: Sendable {
 
   package subscript(key: String) -> Node? { entries?.first { $0.key == key }?.value }
 
-  /// Where a range of a scalar's code points stands; the whole scalar if it is folded or has escapes.
+  /// Where a range of a scalar's code points stands; the whole scalar if that is not known.
   package func span(of range: Range<Int>) -> SourceSpan {
-    guard let column = scalar?.textColumn else { return span }
-    return SourceSpan(file: span.file, line: span.line, column: column + range.lowerBound, length: max(1, range.count))
+    let stretches = scalar?.stretches ?? []
+    guard let stretch = stretches[..<stretches.partitionIndex { $0.offset > range.lowerBound }].last else {
+      return span
+    }
+    return SourceSpan(
+      file: span.file, line: stretch.line, column: stretch.column + range.lowerBound - stretch.offset,
+      length: max(1, range.count))
   }
 
   /// What it is, to follow "found" in a message.

@@ -46,6 +46,36 @@ struct SourceText {
     offset < scalars.count ? scalars[offset..<lineEnd(lineIndex(at: offset))] : []
   }
 
+  /// Follows a scalar's text through its source, past quotes, folds and indentation. Empty if an escape loses it.
+  func stretches(of text: String, in range: Range<Int>, isPlain: Bool) -> [Node.Stretch] {
+    guard !range.isEmpty else { return [] }
+    let opener = scalars[range.lowerBound]
+    let isBlock = !isPlain && (opener == "|" || opener == ">")
+    var position = isBlock ? lineEnd(lineIndex(at: range.lowerBound)) : range.lowerBound + (isPlain ? 0 : 1)
+    var (stretches, shift) = ([Node.Stretch](), Int?.none)
+    for (offset, scalar) in text.unicodeScalars.enumerated() where scalar != " " && scalar != "\n" {
+      // In double quotes, `\n` stands for a line break, which is skipped like any other.
+      while position < range.upperBound, scalars[position] != scalar {
+        let isBreak = opener == "\"" && scalars[position..<range.upperBound].starts(with: ["\\", "n"])
+        guard isBreak || " \t\n'\\".unicodeScalars.contains(scalars[position]) else { return [] }
+        position += isBreak ? 2 : 1
+      }
+      guard position < range.upperBound else { return [] }
+      if position - offset != shift || scalars[max(0, position - 1)] == "\n" {
+        let place = span(at: position)
+        stretches.append(Node.Stretch(offset: offset, line: place.line, column: place.column))
+        shift = position - offset
+      }
+      position += 1
+    }
+    return stretches
+  }
+
+  /// Lines count from 1.
+  func offsets(ofLines lines: ClosedRange<Int>) -> Range<Int> {
+    lineStarts[lines.lowerBound - 1]..<lineEnd(lines.upperBound - 1)
+  }
+
   private func lineEnd(_ line: Int) -> Int { line + 1 < lineStarts.count ? lineStarts[line + 1] - 1 : scalars.count }
 
   private func lineIndex(at offset: Int) -> Int { max(0, lineStarts.partitionIndex { $0 > offset } - 1) }

@@ -17,6 +17,11 @@ extension SourceText {
     return depth == 0 ? String(scalars: scalars[range.lowerBound..<end]) : nil
   }
 
+  /// A non-breaking space that indents a line or follows `:` or `-`, where YAML needs an ordinary one.
+  fileprivate func hardSpace(in range: Range<Int>) -> Int? {
+    range.first { scalars[$0] == "\u{A0}" && ($0 == 0 || "\n :-".unicodeScalars.contains(scalars[$0 - 1])) }
+  }
+
   /// A comment at `offset` with no space after its `#`, as in `We are #1`.
   func commentLikeText(at offset: Int) -> String? {
     guard let start = scalars[offset...].firstIndex(where: { $0 != " " && $0 != "\t" }), scalars[start] == "#" else {
@@ -30,24 +35,31 @@ extension SourceText {
 extension EventStream.Failure {
   func diagnostic(in source: SourceText) -> Diagnostic {
     let isUnclosed = offset >= source.scalars.count || problem.contains("expected ':'")
-    let span = source.span(at: min(isUnclosed ? contextOffset : offset, source.scalars.count))
+    var span = source.span(at: min(isUnclosed ? contextOffset : offset, source.scalars.count))
     let found = source.restOfLine(from: offset).first
-    let line = source.file.line(span.line)
+    // What goes wrong at the end of one line is often noticed only on the next.
+    let hardSpace = source.hardSpace(in: source.offsets(ofLines: max(1, span.line - 1)...span.line))
+    if let hardSpace, found != "\t" { span = source.span(at: hardSpace) }
+    let bracketed = source.scalars[min(contextOffset, offset)..<min(offset, source.scalars.count)]
     let (message, hint): (String, String) =
       if found == "\t" || problem.contains("tab character") {
         ("YAML does not allow a tab here", "indent with spaces")
-      } else if line.contains("\u{A0}") {
+      } else if hardSpace != nil {
         ("this line has a non-breaking space, which YAML reads as a letter", "replace it with an ordinary space")
+      } else if found == "`" {
+        ("a backtick cannot start anything in YAML", "remove the lines of a Markdown fence, or quote the value")
       } else if problem.contains("expected ','"), found == "{" || found == "[" {
         ("inside `{}` or `[]`, a bracket ends an unquoted value", "put quotes around the value, as in \"${name}\"")
       } else if problem.contains("expected ','") {
         (
           "the bracket on line \(source.span(at: contextOffset).line) is not closed, or a comma is missing",
-          line.contains(" #")
+          zip(bracketed, bracketed.dropFirst()).contains { $0 == " " && $1 == "#" }
             ? "YAML reads ` #` as the start of a comment: quote the value" : "check brackets and commas"
         )
       } else if problem.contains("mapping values are not allowed") {
         ("YAML reads this `: ` as the start of a mapping", "quote a value that holds `: `, or check the indentation")
+      } else if problem.contains("expected key"), found == "-" {
+        ("a list item cannot follow keys at the same indentation", "put the list under a key such as `children:`")
       } else if problem.contains("end of stream") {
         ("this quote is never closed", "add the closing quote")
       } else if problem.contains("escape") {

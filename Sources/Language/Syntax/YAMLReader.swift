@@ -85,10 +85,7 @@ package struct YAMLReader {
       return .faulty
     }
     var scalar = Node.Scalar(text: text, isQuoted: !isPlain)
-    let quotes = isPlain ? 0 : 1
-    if text.unicodeScalars.count + 2 * quotes == event.range.count, span(of: event).length == event.range.count {
-      scalar.textColumn = span(of: event).column + quotes
-    }
+    if event.anchor == nil { scalar.stretches = source.stretches(of: text, in: event.range, isPlain: isPlain) }
     if isPlain { scalar.swallowedComment = source.commentLikeText(at: end) }
     return .scalar(scalar)
   }

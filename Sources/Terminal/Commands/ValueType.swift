@@ -4,7 +4,7 @@ import FlipbookCore
 package struct ValueType<Value: Sendable>: Sendable {
   /// Completes "expected ...".
   let expected: String
-  let parse: @Sendable (String) -> Value?
+  package let parse: @Sendable (String) -> Value?
 
   package init(expected: String, parse: @escaping @Sendable (String) -> Value?) {
     (self.expected, self.parse) = (expected, parse)

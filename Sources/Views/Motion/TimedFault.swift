@@ -6,6 +6,8 @@ package struct TimedFault: Error {
   package let fault: Diagnostic
   package let time: Fraction
 
+  package init(fault: Diagnostic, time: Fraction) { (self.fault, self.time) = (fault, time) }
+
   package var diagnostic: Diagnostic {
     var diagnostic = fault
     diagnostic.message += " (at \(((time.value * 1000).rounded() / 1000).plainText) s)"

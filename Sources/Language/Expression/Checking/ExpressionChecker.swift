@@ -3,6 +3,8 @@ import FlipbookSyntax
 
 /// Turns the text of one scalar into a typed term.
 package struct ExpressionChecker {
+  private static let maximumTermDepth: Int = 4096
+
   let node: Node
   let names: any Namespace
   /// The variables of the enclosing comprehensions.
@@ -16,7 +18,7 @@ package struct ExpressionChecker {
   /// Reads the scalar as an expression. `expected` only guides bare names; the caller converts the result.
   package func expression(expecting expected: ValueType?) throws -> Term {
     let text = node.scalar?.text ?? ""
-    if expected == .time, let seconds = Self.clockTime(text) {
+    if expected == .time, let seconds = Double(clockTime: text) {
       return Term(.number(seconds), type: .time, at: node.span)
     }
     return try check(parsing { () throws(SyntaxFault) in try Parser.parse(text) }, expecting: expected)
@@ -25,7 +27,11 @@ package struct ExpressionChecker {
   /// Reads the scalar as text with holes. A lone hole keeps its type.
   package func text(expecting expected: ValueType? = nil) throws -> Term {
     let text = node.scalar?.text ?? ""
-    guard text.utf8.contains(UInt8(ascii: "$")) else { return Term(.string(text), at: node.span) }
+    guard text.utf8.contains(UInt8(ascii: "$")) else {
+      do { return Term(try .text(joining: [.string(text)]), at: node.span) } catch {
+        throw error.located(at: node.span)
+      }
+    }
     let parts = try parsing { () throws(SyntaxFault) in try Parser.parse(template: text) }
     if parts.count == 1, case .hole(let expression) = parts[0] { return try check(expression, expecting: expected) }
     let pieces = try parts.map { part in
@@ -39,7 +45,7 @@ package struct ExpressionChecker {
 
   /// The scalar's value if it is only a number, with or without a sign and a unit, or a time such as `1:30`.
   package func numberLiteral() throws -> Term? {
-    if let seconds = Self.clockTime(node.scalar?.text ?? "") {
+    if let seconds = Double(clockTime: node.scalar?.text ?? "") {
       return Term(.number(seconds), type: .time, at: node.span)
     }
     guard let text = node.scalar?.text, let first = text.utf8.first, first <= UInt8(ascii: "9"), !text.hasPrefix("$"),
@@ -51,14 +57,30 @@ package struct ExpressionChecker {
     return try check(expression, expecting: nil)
   }
 
+  /// The names that the scalar reads as an expression; none if it is not one.
+  package var mentionedNames: [String] { (try? Parser.parse(node.scalar?.text ?? ""))?.names ?? [] }
+
   func check(_ expression: Expression, expecting expected: ValueType?) throws -> Term {
     let span = node.span(of: expression.range)
+    let term = try names.nested(at: span) { try self.term(for: expression, expecting: expected, at: span) }
+    guard term.depth > Self.maximumTermDepth else { return term }
+    throw Diagnostic(
+      rule: "limit", "with the names that it reads, this passes the limit of \(Self.maximumTermDepth) levels",
+      hint: "let fewer names build on one another", at: span)
+  }
+
+  private func term(for expression: Expression, expecting expected: ValueType?, at span: SourceSpan) throws -> Term {
     switch expression.kind {
     case .number(let number, let unit): return try literal(number, unit, at: span)
     case .string(let text): return Term(.string(text), at: span)
     case .color(let color): return Term(.color(color), at: span)
     case .name(let name): return try resolve(name, expecting: expected, at: span)
-    case .choice(let name): return builtIn(name, expecting: expected, at: span) ?? Term(.string(name), at: span)
+    case .choice(let name):
+      if case .choice(let choices) = expected, !choices.contains(name) {
+        let hint = suggestion(for: name, in: choices) ?? ValueType.choice(choices).spelling
+        throw Diagnostic(rule: "unknown-name", "unknown choice `.\(name)`", hint: hint, at: span)
+      }
+      return builtIn(name, expecting: expected, at: span) ?? Term(.string(name), at: span)
     case .list(let items):
       return Term.list(try items.map { try check($0, expecting: expected?.itemType) }, at: span)
     case .record(let fields):
@@ -71,7 +93,7 @@ package struct ExpressionChecker {
       return try list.item(at: check(index, expecting: nil), span: span)
     case .call(let name, let arguments): return try call(name, arguments, expecting: expected, at: span)
     case .unary(let name, let operand): return try unary(name, operand, at: span)
-    case .binary(let name, let left, let right): return try binary(name, left, right, at: span)
+    case .binary(let name, let left, let right): return try binary(name, left, right, expecting: expected, at: span)
     case .conditional(let first, let condition, let second):
       let test = try check(condition, as: .bool)
       let (yes, no) = try matching(check(first, expecting: expected), check(second, expecting: expected), for: expected)
@@ -114,8 +136,9 @@ package struct ExpressionChecker {
     }
     var candidates = locals.keys + names.knownNames + Environment.names + Color.names
     if case .choice(let choices) = expected { candidates += choices } else { candidates += UnitPoints.names }
+    let hint = suggestion(for: name, in: candidates)
+    if hint == nil, let term = names.standIn(at: span) { return term }
     let fallback = expected?.spelling ?? "declare it in `params`, `state` or `let`; text needs quotes: 'like this'"
-    let hint = nearestSpelling(to: name, in: candidates).map { "did you mean `\($0)`?" }
     throw Diagnostic(rule: "unknown-name", "unknown name `\(name)`", hint: hint ?? fallback, at: span)
   }
 
@@ -158,11 +181,13 @@ package struct ExpressionChecker {
     return Term(.list(body.type), at: span, inputs: [list, body, test], binding: [variable]) { scope, evaluation in
       let items = try list.value(in: scope, evaluation).list ?? []
       try evaluation.spend(items.count)
+      var budget = SizeBudget()
       return .list(
         try items.enumerated().compactMap { index, item in
           var turn = scope.binding(variable, to: item)
           turn.turn = scope.turn.adding(index)
-          return try test.value(in: turn, evaluation) == .bool(true) ? try body.value(in: turn, evaluation) : nil
+          guard try test.value(in: turn, evaluation) == .bool(true) else { return nil }
+          return try budget.admit(body.value(in: turn, evaluation))
         })
     }
   }
@@ -171,13 +196,5 @@ package struct ExpressionChecker {
     do { return try parse() } catch {
       throw Diagnostic(rule: "expression-syntax", error.message, hint: error.hint, at: node.span(of: error.range))
     }
-  }
-
-  /// `1:30.5` or `1:02:03`.
-  private static func clockTime(_ text: String) -> Double? {
-    let parts = text.split(separator: ":", omittingEmptySubsequences: false)
-    let numbers = parts.compactMap { $0.allSatisfy { $0.isNumber || $0 == "." } ? Double($0) : nil }
-    guard (2...3).contains(parts.count), numbers.count == parts.count else { return nil }
-    return numbers.reduce(0) { $0 * 60 + $1 }
   }
 }

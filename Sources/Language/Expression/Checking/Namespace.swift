@@ -8,6 +8,10 @@ package protocol Namespace {
   var knownNames: [String] { get }
   func frameRate() throws -> Double
   var colorScheme: ColorScheme { get }
+  /// What an unknown name stands for, where another file may declare it.
+  func standIn(at span: SourceSpan) -> Term?
+  /// Counts one level of recursion, and throws before the stack runs out.
+  func nested<Result>(at span: SourceSpan, _ body: () throws -> Result) throws -> Result
   /// A number that no other place in the scene has.
   func newSite() -> Int
 }

@@ -3,17 +3,30 @@ import FlipbookCore
 extension ExpressionChecker {
   func unary(_ name: String, _ operand: Expression, at span: SourceSpan) throws -> Term {
     if name == "not" { return try check(operand, as: .bool).map(.bool, at: span) { .bool($0 == .bool(false)) } }
-    return try arithmetic(
-      "*", Term(.number(name == "-" ? -1 : 1), at: span), check(operand, expecting: .number), at: span)
+    let term = try check(operand, expecting: .number)
+    guard Arithmetic.multiply.resultType(.number, term.type) != nil else {
+      throw Diagnostic(
+        rule: "wrong-type", "\(term.type.noun) has no sign", hint: "`\(name)` takes a number or a point", at: span)
+    }
+    return try arithmetic("*", Term(.number(name == "-" ? -1 : 1), at: span), term, at: span)
   }
 
-  func binary(_ name: String, _ left: Expression, _ right: Expression, at span: SourceSpan) throws -> Term {
+  func binary(
+    _ name: String, _ left: Expression, _ right: Expression, expecting expected: ValueType?, at span: SourceSpan
+  ) throws -> Term {
     if name == "and" || name == "or" {
       let (first, second) = (try check(left, as: .bool), try check(right, as: .bool))
       let decisive = Value.bool(name == "or")
       return Term(.bool, at: span, inputs: [first, second]) {
         try first.value(in: $0, $1) == decisive ? decisive : second.value(in: $0, $1)
       }
+    }
+    if expected == .point, Arithmetic(rawValue: name) != nil {
+      // Where a point is wanted, `[1, 2] + [3, 4]` adds two points instead of joining two lists.
+      let operands = try [left, right].map { try check($0, expecting: .point) }.map {
+        $0.type.isNumeric || $0.type == .any ? $0 : try $0.converted(to: .point, in: .light)
+      }
+      return try arithmetic(name, operands[0], operands[1], at: span)
     }
     let a = try check(left, expecting: nil)
     let b = try check(right, expecting: name == "in" ? .list(a.type) : a.type)
@@ -78,7 +91,8 @@ private enum Arithmetic: String {
     switch (a, b) {
     case (.number(let x), .number(let y)): return .number(apply(x, y))
     case (.string, .string) where self == .add: return try .text(joining: [a, b])
-    case (.list(let x), .list(let y)) where self == .add: return try .list(checkingLength: x.count + y.count) { x + y }
+    case (.list(let x), .list(let y)) where self == .add:
+      return try SizeBudget.checking(.list(checkingLength: x.count + y.count) { x + y })
     default:
       guard let p = Self.vector(a), let q = Self.vector(b) else { throw Self.misuse(rawValue, a.type, b.type) }
       return .point(Point(x: apply(p.x, q.x), y: apply(p.y, q.y)))

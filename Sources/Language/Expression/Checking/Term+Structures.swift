@@ -2,13 +2,15 @@ import FlipbookCore
 
 extension Term {
   package static func list(_ items: [Term], at span: SourceSpan) -> Term {
-    Term(.list(ValueType(unifying: items.map(\.type))), at: span, of: items) { .list($0) }
+    Term(.list(ValueType(unifying: items.map(\.type))), at: span, of: items) { try SizeBudget.checking(.list($0)) }
   }
 
   package static func record(_ fields: [(name: String, value: Term)], at span: SourceSpan) -> Term {
     let names = fields.map(\.name)
     let types = Dictionary(fields.map { ($0.name, $0.value.type) }) { first, _ in first }
-    return Term(.record(types), at: span, of: fields.map(\.value)) { .record(Record(names: names, values: $0)) }
+    return Term(.record(types), at: span, of: fields.map(\.value)) {
+      try SizeBudget.checking(.record(Record(names: names, values: $0)))
+    }
   }
 
   package func asText() -> Term {
@@ -77,7 +79,7 @@ extension Term {
 }
 
 extension Value {
-  static func text(joining pieces: [Value], separator: String = "") throws -> Value {
+  static func text(joining pieces: [Value], separator: String = "") throws(Diagnostic) -> Value {
     if let broken = pieces.first(where: { !$0.isFinite }) {
       throw Diagnostic(rule: "not-finite", "this gives \(broken.text)", hint: "look for a division by zero")
     }

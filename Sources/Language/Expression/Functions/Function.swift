@@ -55,7 +55,13 @@ package struct Function: Sendable {
         rule: "wrong-arguments", "`\(name)` does not take \(call.count) argument\(call.count == 1 ? "" : "s")",
         hint: "write `\(signature)`", at: call.span)
     }
-    return try check(call)
+    let term = try check(call)
+    guard term.type.itemType != nil else { return term }
+    return Term(term.type, at: term.span, inputs: [term]) { scope, evaluation in
+      let result = try term.value(in: scope, evaluation)
+      try evaluation.spend(result.list?.count ?? 0)
+      return result
+    }
   }
 
   private static let animated: Function = Function(

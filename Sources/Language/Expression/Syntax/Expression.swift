@@ -44,6 +44,23 @@ struct Expression {
   }
 }
 
+extension Expression {
+  /// The names that it reads, in source order.
+  var names: [String] {
+    switch kind {
+    case .number, .string, .color, .choice: []
+    case .name(let name): [name]
+    case .list(let items), .call(_, let items): items.flatMap(\.names)
+    case .record(let fields): fields.flatMap(\.value.names)
+    case .comprehension(let item, let variable, let source, let filter):
+      source.names + (item.names + (filter?.names ?? [])).filter { $0 != variable }
+    case .field(let operand, _), .unary(_, let operand): operand.names
+    case .index(let first, let second), .binary(_, let first, let second): first.names + second.names
+    case .conditional(let first, let condition, let second): first.names + condition.names + second.names
+    }
+  }
+}
+
 struct SyntaxFault: Error {
   var message: String
   var hint: String

@@ -19,7 +19,8 @@ struct Token {
 struct Lexer {
   static let keywords: Set<String> = ["and", "or", "not", "if", "else", "for", "in"]
   private static let foreignOperators: KeyValuePairs<String, String> = [
-    "&&": "write `and`", "||": "write `or`", "**": "write `pow(a, b)`", "^": "write `pow(a, b)`", "!": "write `not`",
+    "&&": "write `and`", "||": "write `or`", "//": "write `floor(a / b)`", "**": "write `pow(a, b)`",
+    "^": "write `pow(a, b)`", "!": "write `not`",
     "?": "write `a if condition else b`", "=": "write `==` to compare", "“": "use straight quotes",
     "‘": "use straight quotes", "\u{A0}": "this is a non-breaking space: replace it with an ordinary one",
   ]
@@ -58,7 +59,9 @@ struct Lexer {
     let hint = Self.foreignOperators.first { pair.hasPrefix($0.key) }?.value
     if hint == nil, "+-*/%<>()[]{},:.".unicodeScalars.contains(first) { return .symbol(String(first)) }
     throw SyntaxFault(
-      message: "unexpected `\(first)` in an expression", hint: hint ?? "text needs quotes: 'like this'",
+      message:
+        "unexpected `\(Self.foreignOperators.contains { $0.key == pair } ? pair : String(first))` in an expression",
+      hint: hint ?? "text needs quotes: 'like this'",
       range: start..<position)
   }
 
@@ -84,7 +87,9 @@ struct Lexer {
     let suffix = skip(while: \.continuesName)
     if let unit = Expression.Unit(rawValue: suffix) { return .number(value, unit) }
     let hint =
-      ["px", "pt"].contains(suffix) ? "lengths are points and have no unit" : "units are s, ms, f, deg, rad, turn and %"
+      ["px", "pt"].contains(suffix)
+      ? "lengths are points and have no unit"
+      : suffix.hasPrefix("_") ? "write the digits with nothing between" : "units are s, ms, f, deg, rad, turn and %"
     throw SyntaxFault(message: "unknown unit `\(suffix)`", hint: hint, range: start..<position)
   }
 

@@ -8,12 +8,13 @@ struct Parser {
   }
 
   private static let maximumDepth: Int = 256
-  private static let comparisons: [String] = ["==", "!=", "<", "<=", ">", ">=", "in"]
+  private static let comparisons: [String] = ["==", "!=", "<", "<=", ">", ">=", "in", "not"]
 
   private var lexer: Lexer
   private var token: Token
   private var previousEnd: Int
   private var depth: Int = 0
+  private var chainCount: Int = 0
 
   static func parse(_ text: String) throws(SyntaxFault) -> Expression {
     var parser = try Parser(Array(text.unicodeScalars), from: 0)
@@ -72,11 +73,21 @@ struct Parser {
     defer { depth = outerDepth }
     if try take("not") { return node(.unary("not", try comparison()), from: start) }
     var left = try sum()
-    var result: Expression?
+    var (result, leftHoldsChain) = (Expression?.none, false)
     while let name = try take(oneOf: Self.comparisons) {
       _ = try deepen()
+      if name == "not" { try expect("in") }
+      // A middle operand stands in the tree twice, so chains within chains would double at each level.
+      guard !leftHoldsChain else {
+        throw SyntaxFault(
+          message: "a chain of comparisons holds another", hint: "join the comparisons with `and`", range: left.range)
+      }
+      if result != nil { chainCount += 1 }
+      let chainsBefore = chainCount
       let right = try sum()
-      let link = node(.binary(name, left, right), from: left.range)
+      leftHoldsChain = chainCount > chainsBefore
+      var link = node(.binary(name == "not" ? "in" : name, left, right), from: left.range)
+      if name == "not" { link = node(.unary("not", link), from: left.range) }
       result = result.map { node(.binary("and", $0, link), from: start) } ?? link
       left = right
     }
@@ -241,6 +252,7 @@ struct Parser {
       switch token.kind {
       case .end: "the expression is unfinished; inside `{}` or `[]`, one that holds a comma needs quotes"
       case .symbol(","): "decimals are written with a point, and a point as `[x, y]`"
+      case .symbol(":"): "`1:30` is a time only as the whole value of a time; write a ratio as `16 / 9`"
       case .name: "a unit touches its number, as in `2s`; text in an expression needs quotes: 'like this'"
       default: "check the operators and brackets before it"
       }

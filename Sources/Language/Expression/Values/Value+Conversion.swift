@@ -37,11 +37,22 @@ extension Value {
   }
 
   private func mismatch(_ type: ValueType, candidates: [String]) -> Diagnostic {
-    let near = nearestSpelling(to: text, in: candidates).map { "did you mean `\($0)`?" }
     return Diagnostic(
       rule: "wrong-type", "expected \(type.noun), found \(self.type.noun) `\(text.prefix(40))`",
-      hint: near ?? type.spelling)
+      hint: suggestion(for: text, in: candidates) ?? type.spelling)
   }
+}
+
+/// "did you mean", which also knows what other languages call things.
+func suggestion(for word: String, in candidates: [String]) -> String? {
+  let familiar: KeyValuePairs<String, String> = [
+    "left": "leading", "right": "trailing", "middle": "center", "yes": "true", "no": "false", "transparent": "clear",
+  ]
+  let lower = word.lowercased()
+  let translation = familiar.lazy.filter { lower.hasSuffix($0.key) }.map { lower.dropLast($0.key.count) + $0.value }
+  let meant = translation.first.flatMap { known in candidates.first { $0.lowercased() == known } }
+  if let near = meant ?? nearestSpelling(to: word, in: candidates) { return "did you mean `\(near)`?" }
+  return word.count >= 6 && Color(hexDigits: word) != nil ? "write \"#\(word)\", in quotes" : nil
 }
 
 package enum UnitPoints {

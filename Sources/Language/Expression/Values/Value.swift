@@ -39,6 +39,7 @@ package enum Value: Equatable, Sendable {
     case .list(let items): return "[" + items.map(\.text).joined(separator: ", ") + "]"
     case .record(let record):
       return "{" + zip(record.names, record.values).map { "\($0): \($1.text)" }.joined(separator: ", ") + "}"
+    case .color where !isFinite: return "a colour with NaN in it"
     case .color(let color):
       let channels = [color.red, color.green, color.blue] + (color.alpha < 1 ? [color.alpha] : [])
       return "#" + channels.map { String(256 + Int(saturating: ($0 * 255).rounded()), radix: 16).dropFirst() }.joined()

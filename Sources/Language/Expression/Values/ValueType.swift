@@ -19,7 +19,8 @@ package indirect enum ValueType: Hashable, Sendable {
     case .color: "a colour"
     case .point: "a point"
     case .choice: "a choice"
-    case .list: "a list"
+    case .list(.any): "a list"
+    case .list(let item): "a list of \(item.noun.split(separator: " ")[1])s"
     case .record: "a record"
     case .any: "a value"
     }

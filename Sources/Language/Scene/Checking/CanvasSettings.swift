@@ -51,8 +51,12 @@ final class CanvasSettings {
 
   /// What the name `canvas` stands for.
   func record(at span: SourceSpan) throws -> Term {
-    .record(
-      try [Self.width, Self.height].map { ($0.descriptor.name, Term(.number(try value($0)), at: span)) }, at: span)
+    // One side may be worked out from the other.
+    let sides = [Self.width, Self.height]
+    let known = sides.filter { values[$0.descriptor.name]?.isBeingChecked == false }
+    return .record(
+      try (known.isEmpty ? sides : known).map { ($0.descriptor.name, Term(.number(try value($0)), at: span)) }, at: span
+    )
   }
 
   func canvas() throws -> Canvas {

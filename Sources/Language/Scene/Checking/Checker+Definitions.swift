@@ -38,11 +38,11 @@ extension Checker {
   func addDefinitions(of root: Node, importedBy chain: [String]) {
     let file = root.span.file
     let path = canonicalPath(file.path) ?? file.path
-    let importCount = importedFiles.count
+    importedFiles[path] = []
     for item in root["import"].map({ $0.items ?? [$0] }) ?? [] {
-      attempt { try importFile(named: item, by: chain + [path]) }
+      if attempt({ try importFile(named: item, by: chain + [path]) }) == nil { hasFailedImport = true }
     }
-    let imported = Set(importedFiles[importCount...])
+    let imported = importedFiles[path] ?? []
     for (key, kind, keys) in Self.definitionSections {
       let entries = attempt {
         try root[key]?.mapping(of: "named definitions", hint: "write `name:` and indent its definition") ?? []
@@ -173,9 +173,11 @@ extension Checker {
         rule: "cycle", "importing `\(name)` leads back to this file, or more than 256 files deep",
         hint: "move what both need into a third file", at: node.span)
     }
-    let isNew = !importedFiles.contains(identity)
-    importedFiles.append(identity)
-    guard isNew else { return }
+    defer {
+      let reached = (importedFiles[identity] ?? []).union([identity])
+      importedFiles[chain[chain.count - 1]]?.formUnion(reached)
+    }
+    guard importedFiles[identity] == nil else { return }
     let file: SourceFile
     do { file = try SourceFile.load(path) } catch { throw error.located(at: node.span) }
     inputPaths.append(path)

@@ -7,6 +7,7 @@ struct ElementSyntax {
   let name: String
   let span: SourceSpan
   let value: Node?
+  var isView: Bool = false
 }
 
 /// What an element's name stands for.
@@ -35,7 +36,8 @@ extension Checker {
   /// A user's definition shadows a built-in element, except within itself.
   func lookUp(_ kind: Declaration.Kind, _ name: String, in names: Names) -> Resolved? {
     let entry = registry[kind, name]
-    if !names.isBuiltIn, let own = definitions[kind]?[name], entry == nil || !expanding.contains(where: { $0 === own })
+    if !names.isBuiltIn, let own = definitions[kind]?[name],
+      entry == nil || !expanding.contains(where: { $0.definition === own })
     {
       return .definition(own)
     }
@@ -46,8 +48,12 @@ extension Checker {
   func resolve(_ kind: Declaration.Kind, _ syntax: ElementSyntax, in names: Names) throws -> Resolved {
     try countElement(at: syntax.span)
     if let resolved = lookUp(kind, syntax.name, in: names) { return resolved }
+    if hasFailedImport, Self.definitionSections.contains(where: { $0.kind == kind }) { throw AlreadyReported() }
     var hint = spellingHint(
-      for: syntax.name, in: elementNames(of: kind), otherwise: "the reference lists every \(kind)")
+      for: syntax.name, in: elementNames(of: kind),
+      otherwise: kind == .animation
+        ? "name a curve or a spring, as in `{easeInOut: 0.5s}` or `{smooth: 0.5s}`"
+        : "the reference lists every \(kind)")
     if let actual = Declaration.Kind.allCases.first(where: { lookUp($0, syntax.name, in: names) != nil }) {
       hint = "`\(syntax.name)` is \(actual.noun)" + (actual.placement(of: syntax.name).map { ": \($0)" } ?? "")
     }
@@ -68,7 +74,7 @@ extension Checker {
       mappingIsAlwaysList || parameters.isEmpty || entries.isEmpty
         || entries.contains(where: { parameters.contains($0.key) })
     {
-      return fields(entries, known: parameters, of: "`\(syntax.name)`")
+      return fields(entries, known: parameters, of: "`\(syntax.name)`", isView: syntax.isView)
     }
     guard let first = parameters.first else {
       throw value.mismatch(expected: "no value", hint: "`\(syntax.name)` has no parameters: write only its name")
@@ -77,12 +83,19 @@ extension Checker {
   }
 
   /// Reports the keys that are not known, and returns the others.
-  func fields(_ entries: [Node.Entry], known: [String], of owner: String) -> [String: Node] {
+  func fields(_ entries: [Node.Entry], known: [String], of owner: String, isView: Bool = false) -> [String: Node] {
     var fields: [String: Node] = [:]
     for entry in entries {
       guard known.contains(entry.key) else {
-        let hint = spellingHint(
+        var hint = spellingHint(
           for: entry.key, in: known, otherwise: known.isEmpty ? "it takes none" : "see the reference")
+        if isView, nearestSpelling(to: entry.key, in: known) == nil {
+          if Self.viewKeys.contains(entry.key) {
+            hint = "`\(entry.key)` belongs beside \(owner), not inside it"
+          } else if registry[.modifier, entry.key] != nil {
+            hint = "it is a modifier: write `modifiers: [{\(entry.key): ...}]` beside \(owner)"
+          }
+        }
         report(
           Diagnostic(
             rule: "unknown-key", "\(owner) has no `\(entry.key)`", hint: entry.splitHint ?? hint, at: entry.keySpan))
@@ -129,7 +142,7 @@ extension Checker {
         throw fault.located(at: node.span)
       }
     }
-    return term
+    return faultLog?.tolerating(term, for: parameter) ?? term
   }
 
   func require(_ stage: Stage, of term: Term, named name: String) throws {

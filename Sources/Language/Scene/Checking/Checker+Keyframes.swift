@@ -19,8 +19,16 @@ extension Checker {
     let owner = ElementSyntax(name: "keyframes", span: node.span, value: nil)
     guard let initialNode = given["initial"] else { throw missing("initial", of: owner) }
     guard let steps = given["keyframes"] else { throw missing("keyframes", of: owner) }
-    let initial = try value(initialNode, as: expected, in: names)
-    let type = expected == .any ? initial.type : expected
+    let checkedInitial = attempt { try value(initialNode, as: expected, in: names) }
+    let start = attempt {
+      try given["start"].map { try term($0, as: .value(.time), in: names) } ?? Term(.number(0), at: node.span)
+    }
+    let repeats = attempt {
+      try given["repeat"].map { try value($0, as: .bool, in: names) } ?? Term(.bool(false), at: node.span)
+    }
+    let trigger = attempt { try given["trigger"].map { try self.trigger($0, in: names) } }
+    guard let type = expected == .any ? checkedInitial?.type : expected else { throw AlreadyReported() }
+    let initial = checkedInitial ?? Term(Variable(), type: type, dependencies: [], at: node.span)
     guard type.isNumeric || type == .point || type == .color || type.itemType != nil else {
       throw Diagnostic(
         rule: "wrong-type", "\(type.noun) cannot have keyframes",
@@ -32,13 +40,7 @@ extension Checker {
       Value(
         wrapping: KeyframeTrack(initial: values[0].vector, keyframes: values.dropFirst().compactMap { $0.unwrapped() }))
     }
-    let start = try given["start"].map { try term($0, as: .value(.time), in: names) } ?? Term(.number(0), at: node.span)
-    let repeats = try given["repeat"].map { try value($0, as: .bool, in: names) } ?? Term(.bool(false), at: node.span)
-    let trigger = try given["trigger"].map { try value($0, as: .any, in: names) }
-    if let trigger {
-      try require(.state, of: trigger, named: "trigger")
-      hasTriggers = true
-    }
+    guard checkedInitial != nil, let start, let repeats, let trigger else { throw AlreadyReported() }
     let (site, inputs) = (newSite(), [initial, track, start, repeats] + (trigger.map { [$0] } ?? []))
     return Term(type, at: node.span, inputs: inputs, reading: .clock) { scope, evaluation in
       let values = try inputs.map { try $0.value(in: scope, evaluation) }
@@ -55,6 +57,13 @@ extension Checker {
       let vector = track.value(at: elapsed < 1e-9 ? 0 : elapsed)
       return type.isNumeric ? .number(vector[0]) : values[0].shifted(by: zip(vector, values[0].vector).map(-))
     }
+  }
+
+  private func trigger(_ node: Node, in names: Names) throws -> Term {
+    let term = try value(node, as: .any, in: names)
+    try require(.state, of: term, named: "trigger")
+    hasTriggers = true
+    return term
   }
 
   private func keyframe(_ node: Node, as type: ValueType, like initial: Term, in names: Names) throws -> Term {

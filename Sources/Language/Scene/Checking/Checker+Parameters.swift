@@ -38,17 +38,17 @@ extension Checker {
     }
     guard let node = parameter.fallback else { return nil }
     let term = try parameter.type.map { try value(node, as: $0, in: names) } ?? data(node, in: names)
-    return try guarded(term, range: range(of: parameter, in: names))
+    return try confined(term, to: range(of: parameter, in: names))
   }
 
   func argument(_ node: Node, for parameter: DeclaredParameter, from caller: Names, in callee: Names) throws -> Term {
     let term: Term
     switch try parameter.type ?? defaultValue(of: parameter, in: callee)?.type {
-    case nil: term = try data(node, in: caller)
+    case nil: term = node["keyframes"] == nil ? try data(node, in: caller) : try value(node, as: .any, in: caller)
     case .string where parameter.type == nil:
       // The default may be a colour or a choice, so what is passed keeps its type.
       term =
-        node.isKeyframes
+        node["keyframes"] != nil
         ? try value(node, as: .any, in: caller)
         : node.scalar == nil || node.isBlank ? try data(node, in: caller) : try text(node, in: caller)
     case .list(let item) where !item.isNumeric: term = try value(node, as: .list(.any), in: caller)
@@ -56,7 +56,7 @@ extension Checker {
     case let type?: term = try value(node, as: type, in: caller)
     }
     let range = try range(of: parameter, in: callee)
-    return range == nil ? term : try guarded(term, range: range)
+    return range == nil ? term : try confined(term, to: range)
   }
 
   /// Parses a value from outside the scene. It is never evaluated.
@@ -73,6 +73,7 @@ extension Checker {
       let loose: ValueType = type.itemType != nil ? .list(.any) : type.isRecord ? .record([:]) : type
       let term = try data(node, in: names, evaluatesHoles: false)
       let value = try term.value(in: Scope(), Evaluation()).converted(to: loose, in: names.colorScheme)
+      if let item = type.itemType, item.isNumeric { _ = try value.converted(to: type, in: names.colorScheme) }
       let known = type == .any || type.itemType != nil || type.isRecord ? term.type : type
       return try guarded(Term(value, type: known, at: parameter.span), range: range(of: parameter, in: names))
     } catch let fault as Diagnostic {
@@ -87,7 +88,7 @@ extension Checker {
     let keys = node.entries?.map(\.key) ?? []
     guard
       keys.contains("type") || keys.contains("file")
-        || (keys.contains("default") && keys.allSatisfy(Self.declarationKeys.contains))
+        || (keys.contains("default") && keys.allSatisfy { nearestSpelling(to: $0, in: Self.declarationKeys) != nil })
     else {
       parameter.fallback = node.isBlank && node.scalar?.swallowedComment == nil && !node.isInFlow ? nil : node
       return parameter
@@ -109,7 +110,7 @@ extension Checker {
     return parameter
   }
 
-  private func range(of parameter: DeclaredParameter, in names: Names) throws -> ClosedRange<Double>? {
+  func range(of parameter: DeclaredParameter, in names: Names) throws -> ClosedRange<Double>? {
     guard let node = parameter.range else { return nil }
     let bound: ValueType = parameter.type == .angle ? .angle : .number
     guard let bounds = try value(node, as: .list(bound), in: names).constant?.vector, bounds.count == 2,

@@ -11,23 +11,11 @@ extension Checker {
     ["flipbook", "canvas", "params", "state", "timeline", "body", "import", "fonts"] + definitionSections.map(\.key)
 
   func scene(in file: SourceFile) throws -> Scene {
-    inputPaths = [file.path]
     let root = try read(file)
     let given = try topLevel(of: root)
     let names = Names(self, isBuiltIn: false)
-    // Bindings and settings refer back to the names that hold them.
-    defer { (names.bindings, settings) = ([:], nil) }
-
-    addDefinitions(of: root, importedBy: [])
-    let params = attempt { try declareParams(given["params"], in: names) } ?? []
-    settings = attempt { try CanvasSettings(given["canvas"], at: root.span, in: names) }
-    for (parameter, value) in params {
-      attempt { try value.term(named: parameter.name, readIn: names, at: parameter.span) }
-    }
-    let canvas = settings.flatMap { attempt($0.canvas) }
-    assets = attempt { Assets(fonts: try fonts(in: names)) }
-    attempt { try declareState(given["state"], in: names) }
-
+    defer { release(names) }
+    let canvas = declare(given, of: root, in: names)
     let body = attempt {
       guard let node = given["body"] else {
         throw Diagnostic(
@@ -47,6 +35,41 @@ extension Checker {
       defaultTransition: defaultTransition, viewAnimations: animations.count == viewAnimations.count ? animations : nil,
       hasTriggers: hasTriggers, assets: assets, inputPaths: inputPaths)
   }
+
+  /// Checks a file that holds definitions but no `body`, and returns whether it is one.
+  func checkLibrary(in file: SourceFile) throws -> Bool {
+    let root = try read(file)
+    var given = try topLevel(of: root)
+    let sections = ["import", "fonts"] + Self.definitionSections.map(\.key)
+    guard ["body", "canvas", "timeline"].allSatisfy({ given[$0] == nil }),
+      sections.contains(where: { given[$0] != nil })
+    else { return false }
+    let names = Names(self, isBuiltIn: false)
+    defer { release(names) }
+    isLibrary = true
+    given["canvas"] = try read(SourceFile(path: file.path, text: "{width: 1920, height: 1080, duration: 10s}"))
+    _ = declare(given, of: root, in: names)
+    checkUnusedDefinitions(in: names)
+    return true
+  }
+
+  /// Everything at the top level that the body and the timeline read.
+  private func declare(_ given: [String: Node], of root: Node, in names: Names) -> Canvas? {
+    inputPaths = [root.span.file.path]
+    addDefinitions(of: root, importedBy: [])
+    let params = attempt { try declareParams(given["params"], in: names) } ?? []
+    settings = attempt { try CanvasSettings(given["canvas"], at: root.span, in: names) }
+    for (parameter, value) in params {
+      attempt { try value.term(named: parameter.name, readIn: names, at: parameter.span) }
+    }
+    let canvas = settings.flatMap { attempt($0.canvas) }
+    assets = attempt { Assets(fonts: try fonts(in: names)) }
+    attempt { try declareState(given["state"], in: names) }
+    return canvas
+  }
+
+  /// Bindings and settings refer back to the names that hold them.
+  private func release(_ names: Names) { (names.bindings, settings) = ([:], nil) }
 
   func topLevel(of root: Node) throws -> [String: Node] {
     let entries = try root.mapping(of: "a scene", hint: "a scene is a mapping with at least `canvas` and `body`")

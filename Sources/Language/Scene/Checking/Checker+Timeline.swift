@@ -6,6 +6,7 @@ import FlipbookSyntax
 struct StateVariable {
   let index: Int
   let type: ValueType
+  let range: ClosedRange<Double>?
 }
 
 extension Checker {
@@ -32,7 +33,8 @@ extension Checker {
       }
       let index = initialState.count
       initialState.append(initial)
-      names.stateVariables[declared.name] = StateVariable(index: index, type: initial.type)
+      names.stateVariables[declared.name] = StateVariable(
+        index: index, type: initial.type, range: try range(of: declared, in: names))
       names.bindings[declared.name] = .term(
         Term(initial.type, at: declared.span, reading: .state) {
           $1.state.value(of: index, afterEventCount: $0.eventCount)
@@ -51,9 +53,10 @@ extension Checker {
       let repeated = fields(
         try body.mapping(of: "a timeline entry", hint: hint), known: ["in", "as", "indexAs"] + known, of: "`forEach`")
       let (loop, inner) = try loop(
-        repeated, of: ElementSyntax(name: "forEach", span: item.span, value: body), in: names)
-      try require(.constant, of: loop.list, named: "in")
-      return try entry(repeated, loop: loop, at: item.span, in: inner)
+        repeated, of: ElementSyntax(name: "forEach", span: item.span, value: body), stage: .constant, in: names)
+      let entry = try entry(repeated, loop: loop, at: item.span, in: inner)
+      guard loop != nil else { throw AlreadyReported() }
+      return entry
     }
   }
 
@@ -64,14 +67,21 @@ extension Checker {
     return term
   }
 
-  func loop(_ given: [String: Node], of owner: ElementSyntax, in names: Names) throws -> (Loop, Names) {
-    guard let source = given["in"] else { throw missing("in", of: owner) }
-    let list = try term(source, as: .value(.list(.any)), in: names)
-    let loop = Loop(list: list, item: Variable(), index: Variable())
+  /// The loop is `nil` if its list is faulty; the names still serve to check what it repeats.
+  func loop(_ given: [String: Node], of owner: ElementSyntax, stage: Stage, in names: Names) throws -> (Loop?, Names) {
+    let list = attempt {
+      guard let source = given["in"] else { throw missing("in", of: owner) }
+      let list = try term(source, as: .value(.list(.any)), in: names)
+      try require(stage, of: list, named: "in")
+      return list
+    }
+    let (index, item) = (try given["indexAs"]?.identifier() ?? "index", try given["as"]?.identifier() ?? "item")
     let inner = Names(in: names)
-    inner.bindings[try given["indexAs"]?.identifier() ?? "index"] = .term(
-      Term(loop.index, type: .number, dependencies: list.dependencies, at: owner.span))
-    inner.bindings[try given["as"]?.identifier() ?? "item"] = .term(
+    (inner.bindings[index], inner.bindings[item]) = (.faulty, .faulty)
+    guard let list else { return (nil, inner) }
+    let loop = Loop(list: list, item: Variable(), index: Variable())
+    inner.bindings[index] = .term(Term(loop.index, type: .number, dependencies: list.dependencies, at: owner.span))
+    inner.bindings[item] = .term(
       Term(loop.item, type: list.type.itemType ?? .any, dependencies: list.dependencies, at: owner.span))
     return (loop, inner)
   }
@@ -88,7 +98,8 @@ extension Checker {
     }
     let assignments = attempt {
       guard let node = given["set"] else {
-        throw missing("set", of: ElementSyntax(name: "timeline", span: span, value: nil))
+        throw Diagnostic(
+          rule: "missing-key", "a timeline entry needs `set`", hint: "add `set: {name: value}` to it", at: span)
       }
       return try all(node.mapping(of: "state variables with their new values", hint: "write `set: {name: value}`")) {
         try assignment($0, in: names)
@@ -113,7 +124,7 @@ extension Checker {
       )
     }
     guard let variable = found else { throw AlreadyReported() }
-    let term = try term(entry.value, as: .value(variable.type), in: names)
+    let term = try confined(value(entry.value, as: variable.type, in: names), to: variable.range)
     try require(.structure, of: term, named: entry.key)
     return (variable.index, term)
   }

@@ -7,6 +7,11 @@ import FlipbookSyntax
 extension Checker {
   func term(_ node: Node, as type: ParameterType, in names: Names) throws -> Term {
     if node.isFaulty { throw AlreadyReported() }
+    if let name = node.loneKey, names.binding(named: name) != nil {
+      throw Diagnostic(
+        rule: "wrong-type", "YAML reads `{\(name)}` as a mapping", hint: "write \"${\(name)}\" for the value",
+        at: node.span)
+    }
     switch type {
     case .value(let type, let range): return try guarded(value(node, as: type, in: names), range: range)
     case .identifier: return try identifier(node, in: names)
@@ -67,8 +72,18 @@ extension Checker {
       return checked
     }
     throw Diagnostic(
-      rule: "out-of-range", "\(number.plainText) is out of range", hint: "it must be \(range.requirement)",
+      rule: "out-of-range", "\(number.plainText) is out of range",
+      hint: "it must be "
+        + (number > range.upperBound && range.upperBound >= ClosedRange.unbounded.upperBound
+          ? "at most \(range.upperBound.plainText)" : range.requirement),
       at: term.span)
+  }
+
+  /// As for built-in parameters, a fixed value outside a declared range is an error and one that varies is clamped.
+  func confined(_ term: Term, to range: ClosedRange<Double>?) throws -> Term {
+    let checked = try guarded(term, range: range)
+    guard let range else { return checked }
+    return checked.map(checked.type) { $0.number.map { .number($0.clamped(to: range)) } ?? $0 }
   }
 
   private func identifier(_ node: Node, in names: Names) throws -> Term {

@@ -6,7 +6,14 @@ import FlipbookSyntax
 extension Checker {
   func value(_ node: Node, as type: ValueType, in names: Names) throws -> Term {
     if node.isBlank || node.isFaulty { throw node.mismatch(expected: type.noun, hint: type.spelling) }
-    if node.isKeyframes, type != .string { return try keyframes(node, as: type, in: names) }
+    // A record may well have a field named `initial`.
+    if node.isKeyframes, type != .string, !type.isRecord, type != .any || node["keyframes"] != nil {
+      return try keyframes(node, as: type, in: names)
+    }
+    return try nested(at: node.span) { try plainValue(node, as: type, in: names) }
+  }
+
+  private func plainValue(_ node: Node, as type: ValueType, in names: Names) throws -> Term {
     switch (node.content, type) {
     case (.scalar, .string): return try text(node, in: names).asText()
     case (.scalar, _):
@@ -38,19 +45,24 @@ extension Checker {
 
   /// A value with no declared type: unquoted numbers, times and booleans are those, and other scalars are text.
   func data(_ node: Node, in names: Names, evaluatesHoles: Bool = true) throws -> Term {
+    func part(_ node: Node) throws -> Term {
+      try nested(at: node.span) { try data(node, in: names, evaluatesHoles: evaluatesHoles) }
+    }
     switch node.content {
     case .scalar(let scalar) where !node.isBlank:
       if !scalar.isQuoted {
         if let flag = Bool(literal: scalar.text) { return Term(.bool(flag), at: node.span) }
         if let number = try ExpressionChecker(node, names: names).numberLiteral() { return number }
       }
-      return evaluatesHoles ? try text(node, in: names) : Term(.string(scalar.text), at: node.span)
-    case .list(let items):
-      return .list(try all(items) { try data($0, in: names, evaluatesHoles: evaluatesHoles) }, at: node.span)
+      guard evaluatesHoles else { return Term(.string(scalar.text), at: node.span) }
+      // Among data, a word that is also a name is most often just a word.
+      return scalar.text.isIdentifier && scalar.swallowedComment == nil
+        ? Term(.string(scalar.text), at: node.span) : try text(node, in: names)
+    case .list(let items): return .list(try all(items, part), at: node.span)
     case .mapping(let entries):
       let fields = try all(entries) { entry in
         guard let hint = entry.splitHint else {
-          return (entry.key, try data(entry.value, in: names, evaluatesHoles: evaluatesHoles))
+          return (entry.key, try part(entry.value))
         }
         throw Diagnostic(rule: "empty-value", "`\(entry.key)` has no value", hint: hint, at: entry.keySpan)
       }
@@ -61,12 +73,8 @@ extension Checker {
 
   /// A lone hole keeps its type.
   func text(_ node: Node, in names: Names) throws -> Term {
-    if let comment = node.scalar?.swallowedComment {
-      report(
-        Diagnostic(
-          .warning, rule: "swallowed-comment", "YAML reads `\(comment)` as a comment, so it is not part of the text",
-          hint: "put quotes around the whole text, or a space after `#` for a comment", at: node.span))
-    }
+    warnOfSwallowedComment(after: node)
+    warnOfMissingHole(in: node, names: names)
     return try ExpressionChecker(node, names: names).text()
   }
 
@@ -79,9 +87,9 @@ extension Checker {
       let name = try Node(text: entry.key, at: entry.keySpan).identifier()
       let deferred = Deferred(forEachReader: { [unowned names, unowned self] expected, context in
         // Within its own expression, a name means what it meant outside.
-        let siblings = names.bindings.filter { $0.key != name || outer.binding(named: name) == nil }
-        let contextual = context.filter { outer.binding(named: $0.key) == nil }
-        return try binding(entry.value, expecting: expected, in: Names(in: Names(in: outer, contextual), siblings))
+        var bindings = context.filter { names.binding(named: $0.key) == nil }
+        bindings[name] = outer.binding(named: name)
+        return try binding(entry.value, expecting: expected, in: Names(in: names, bindings))
       })
       names.bindings[name] = .deferred(deferred)
       deferreds.append(deferred)

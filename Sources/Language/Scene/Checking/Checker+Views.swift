@@ -11,7 +11,11 @@ extension Checker {
   static let viewKeys: [String] = ["modifiers", "if", "else", "show", "let", "id"]
 
   func views(_ node: Node, in names: Names) throws -> [ViewTemplate] {
-    try all(node.items ?? [node]) { try view($0, in: names) }
+    let items = node.items ?? [node]
+    return try nested(at: node.span) {
+      guard faultLog != nil else { return try all(items) { try view($0, in: names) } }
+      return items.compactMap { item in attempt { try view(item, in: names) } }
+    }
   }
 
   func view(_ node: Node, in outer: Names) throws -> ViewTemplate {
@@ -19,15 +23,19 @@ extension Checker {
     let names = declared?.names ?? outer
     defer { declared?.checkUnread() }
 
-    let presence = attempt { try self.presence(of: node, in: names) }
+    let condition = attempt { try self.condition(of: node, in: names) }
+    let presence = attempt { try self.presence(of: node, if: condition ?? nil, in: names) }
     let wasReachable = isReachable
     defer { isReachable = wasReachable }
-    if presence?.condition?.constant == .bool(false) { isReachable = false }
+    if condition == nil || condition??.constant == .bool(false) { isReachable = false }
 
     let syntax = attempt { try viewSyntax(node, in: names) }
     let content = syntax.flatMap { syntax in attempt { try self.content(syntax, in: names) } }
+    let hasStrays = (node.entries ?? []).count { !Self.viewKeys.contains($0.key) } > 1
     let modifiers = attempt { try node["modifiers"].map { try self.modifiers($0, in: names) } ?? [] }
-    guard let syntax, let content, let modifiers, let presence else { throw AlreadyReported() }
+    guard let syntax, let content, let modifiers, let presence, condition != nil, !hasStrays else {
+      throw AlreadyReported()
+    }
     return ViewTemplate(content, modifiers: modifiers, presence: presence, at: syntax.span)
   }
 
@@ -70,7 +78,7 @@ extension Checker {
           rule: "unknown-key", "`\(stray.key)` cannot stand beside the view `\(chosen.key)`",
           hint: hint(forStray: stray, beside: chosen.key, in: names), at: stray.keySpan))
     }
-    return ElementSyntax(name: chosen.key, span: chosen.keySpan, value: chosen.value)
+    return ElementSyntax(name: chosen.key, span: chosen.keySpan, value: chosen.value, isView: true)
   }
 
   private func hint(forStray stray: Node.Entry, beside view: String, in names: Names) -> String {
@@ -87,18 +95,25 @@ extension Checker {
     return spellingHint(for: stray.key, in: Self.viewKeys, otherwise: "")
   }
 
-  private func presence(of node: Node, in names: Names) throws -> ViewTemplate.Presence {
+  private func structural(_ key: String, of node: Node, as type: ParameterType, in names: Names) throws -> Term? {
+    guard let term = try node[key].map({ try term($0, as: type, in: names) }) else { return nil }
+    try require(.structure, of: term, named: key)
+    return term
+  }
+
+  private func condition(of node: Node, in names: Names) throws -> Term? {
+    let condition = try structural("if", of: node, as: .value(.bool), in: names)
+    if let source = node["if"], condition?.dependencies.contains(.clock) == true { warnOfCut(source, in: names) }
+    return condition
+  }
+
+  private func presence(of node: Node, if condition: Term?, in names: Names) throws -> ViewTemplate.Presence {
     var presence = ViewTemplate.Presence()
-    func structural(_ key: String, as type: ParameterType) throws -> Term? {
-      guard let term = try node[key].map({ try term($0, as: type, in: names) }) else { return nil }
-      try require(.structure, of: term, named: key)
-      return term
-    }
+    presence.condition = condition
     let steps: [() throws -> Void] = [
-      { presence.condition = try structural("if", as: .value(.bool)) },
-      { presence.id = try structural("id", as: .identifier) },
+      { presence.id = try self.structural("id", of: node, as: .identifier, in: names) },
       { presence.show = try node["show"].map { try self.show($0, in: names) } },
-      { presence.alternative = try self.alternative(of: node, unless: presence.condition, in: names) },
+      { presence.alternative = try self.alternative(of: node, unless: condition, in: names) },
     ]
     _ = try all(steps) { try $0() }
     return presence
@@ -120,15 +135,19 @@ extension Checker {
   private func show(_ node: Node, in names: Names) throws -> Show {
     let syntax = ElementSyntax(name: "show", span: node.span, value: node)
     let given = try bind(syntax, to: ["at", "until", "animation", "keepSpace"], mappingIsAlwaysList: true)
-    guard given["at"] != nil || given["until"] != nil else { throw missing("at", of: syntax) }
-    let animation = try eventAnimation(given["animation"], at: node.span, in: names)
-    try require(.constant, of: animation, named: "animation")
-    let keepsSpace =
-      try given["keepSpace"].map { try value($0, as: .bool, in: names) } ?? Term(.bool(false), at: node.span)
-    try require(.structure, of: keepsSpace, named: "keepSpace")
-    return Show(
-      at: try given["at"].map { try moment($0, named: "at", in: names) },
-      until: try given["until"].map { try moment($0, named: "until", in: names) }, animation: animation,
-      keepsSpace: keepsSpace)
+    if given["at"] == nil, given["until"] == nil { report(missing("at", of: syntax)) }
+    let animation = attempt {
+      let term = try eventAnimation(given["animation"], at: node.span, in: names)
+      try require(.constant, of: term, named: "animation")
+      return term
+    }
+    let keepsSpace = attempt {
+      let term = try given["keepSpace"].map { try value($0, as: .bool, in: names) } ?? Term(.bool(false), at: node.span)
+      try require(.structure, of: term, named: "keepSpace")
+      return term
+    }
+    let edges = try all(["at", "until"]) { key in try given[key].map { try moment($0, named: key, in: names) } }
+    guard let animation, let keepsSpace else { throw AlreadyReported() }
+    return Show(at: edges[0], until: edges[1], animation: animation, keepsSpace: keepsSpace)
   }
 }

@@ -5,9 +5,16 @@ import FlipbookSyntax
 /// Thrown in place of a fault that is already among the diagnostics.
 struct AlreadyReported: Error {}
 
+/// One use of a definition, while its body is being checked.
+struct Expansion {
+  let definition: Definition
+  let use: SourceSpan
+}
+
 /// Turns syntax into a `Scene`, and carries on after a fault so that all are reported at once.
 final class Checker {
   private static let maximumDepth: Int = 256
+  private static let maximumNesting: Int = 2048
   private static let maximumElements: Int = 1_000_000
 
   let registry: Registry
@@ -21,8 +28,8 @@ final class Checker {
   var builtInDefinitions: [ObjectIdentifier: Definition] = [:]
   var defaults: [ObjectIdentifier: Term] = [:]
   var inputPaths: [String] = []
-  /// Canonical paths, once for each time a file is named.
-  var importedFiles: [String] = []
+  /// By canonical path, all that each file imports, directly or not.
+  var importedFiles: [String: Set<String>] = [:]
   var fontNodes: [Node] = []
   var initialState: [Term] = []
   var viewAnimations: [Term] = []
@@ -31,8 +38,14 @@ final class Checker {
   var isReachable: Bool = true
   /// True while definitions that nothing uses are checked.
   var isRehearsing: Bool = false
+  /// True for a file that holds only definitions, which may read the names of the scenes that import it.
+  var isLibrary: Bool = false
+  var hasFailedImport: Bool = false
+  /// Set while a faulty scene is salvaged, so that its frames can be searched for more faults.
+  var faultLog: FaultLog?
   var loopDepth: Int = 0
-  private(set) var expanding: [Definition] = []
+  private(set) var expanding: [Expansion] = []
+  private var nesting: Int = 0
   private var siteCount: Int = 0
   private var elementCount: Int = 0
 
@@ -42,7 +55,37 @@ final class Checker {
   }
 
   func report(_ diagnostic: Diagnostic) {
-    if reported.insert(diagnostic).inserted { diagnostics.append(diagnostic) }
+    if reported.insert(diagnostic).inserted { diagnostics.append(namingUse(diagnostic)) }
+  }
+
+  /// A bad value within a definition may come from an argument, so the author is shown the use too.
+  private func namingUse(_ diagnostic: Diagnostic) -> Diagnostic {
+    var result = diagnostic
+    if let builtIn = expanding.first(where: { $0.definition.builtIn != nil }),
+      expanding.contains(where: { $0.definition.builtIn != nil && $0.definition.span.file === diagnostic.span?.file })
+    {
+      result.span = builtIn.use
+    }
+    let isAboutValue = ["wrong-type", "wrong-stage", "out-of-range", "not-finite", "bad-index", "unknown-field"]
+      .contains(diagnostic.rule)
+    guard isAboutValue, !isRehearsing, let last = expanding.last(where: { $0.definition.builtIn == nil }),
+      !last.definition.parameters.isEmpty
+    else { return result }
+    let place = "in `\(last.definition.name)`, as used at \(last.use.file.path):\(last.use.line):\(last.use.column)"
+    result.hint = (diagnostic.hint.map { $0 + "\n" } ?? "") + place
+    return result
+  }
+
+  /// Views, values and names nest within one another, each within its own limit; this bounds their sum.
+  func nested<Result>(at span: SourceSpan, _ body: () throws -> Result) throws -> Result {
+    guard nesting < Self.maximumNesting else {
+      throw Diagnostic(
+        rule: "limit", "views, values and the names they read pass the limit of \(Self.maximumNesting) levels here",
+        hint: "nest them less deeply", at: span)
+    }
+    nesting += 1
+    defer { nesting -= 1 }
+    return try body()
   }
 
   /// Reports what `body` throws.
@@ -77,8 +120,8 @@ final class Checker {
   }
 
   func expand<Result>(_ definition: Definition, at span: SourceSpan, _ body: () throws -> Result) throws -> Result {
-    if let start = expanding.firstIndex(where: { $0 === definition }) {
-      let chain = (expanding[start...] + [definition]).map(\.name).joined(separator: " → ")
+    if let start = expanding.firstIndex(where: { $0.definition === definition }) {
+      let chain = (expanding[start...].map(\.definition) + [definition]).map(\.name).joined(separator: " → ")
       throw Diagnostic(
         rule: "cycle", "`\(definition.name)` uses itself: \(chain)", hint: "repeat views with `forEach` instead",
         at: span)
@@ -89,13 +132,14 @@ final class Checker {
         at: span)
     }
     definition.isUsed = true
-    expanding.append(definition)
+    expanding.append(Expansion(definition: definition, use: span))
     defer { expanding.removeLast() }
-    return try body()
+    guard let result = attempt(body) else { throw AlreadyReported() }
+    return result
   }
 
   /// Checks a view that was passed to a component as part of the caller, so that a card may hold a card.
-  func asCaller<Result>(expanding outer: [Definition], _ body: () throws -> Result) rethrows -> Result {
+  func asCaller<Result>(expanding outer: [Expansion], _ body: () throws -> Result) rethrows -> Result {
     let inner = expanding
     expanding = outer
     defer { expanding = inner }
@@ -128,6 +172,14 @@ extension Node {
       throw mismatch(expected: "a list of \(what)", hint: "start each item with `- `, or write `[a, b]`")
     }
     return items
+  }
+
+  /// The `name` of `{name}`, which is how other languages write a hole.
+  var loneKey: String? {
+    guard let entries, entries.count == 1, entries[0].value.isInFlow, entries[0].value.isBlank else { return nil }
+    // Without a colon, the empty value stands right at the closing brace.
+    let (key, value) = (entries[0].keySpan, entries[0].value.span)
+    return value.column == key.column + key.length ? entries[0].key : nil
   }
 
   /// A name for expressions to use.

@@ -8,9 +8,18 @@ final class Names: Namespace {
     case term(Term)
     case deferred(Deferred)
     /// A view that was passed to a component, to be checked where it was written.
-    case view(Node, Names, expanding: [Definition])
+    case view(Node, Names, expanding: [Expansion])
     /// Its declaration has a fault, which has been reported.
     case faulty
+
+    /// `nil` unless it has been checked already.
+    var knownType: ValueType? {
+      switch self {
+      case .term(let term): term.type
+      case .deferred(let deferred): deferred.knownType
+      case .view, .faulty: nil
+      }
+    }
   }
 
   unowned let checker: Checker
@@ -59,7 +68,9 @@ final class Names: Namespace {
       throw Diagnostic(
         rule: "wrong-type", "`\(name)` is a view, not a value", hint: "place it with `slot: \(name)`", at: span)
     case nil where name == "reduceMotion": return Term(.bool(checker.options.reduceMotion), at: span)
-    case nil where name == "canvas": return try checker.settings?.record(at: span)
+    case nil where name == "canvas":
+      guard let settings = checker.settings else { throw AlreadyReported() }
+      return try settings.record(at: span)
     case nil: return nil
     }
   }
@@ -67,6 +78,14 @@ final class Names: Namespace {
   func frameRate() throws -> Double { try checker.settings?.frameRate().value ?? 30 }
   var colorScheme: ColorScheme { checker.attempt { try checker.settings?.colorScheme() ?? .light } ?? .light }
   func newSite() -> Int { checker.newSite() }
+
+  func standIn(at span: SourceSpan) -> Term? {
+    checker.isLibrary ? Term(Variable(), type: .any, dependencies: [], at: span) : nil
+  }
+
+  func nested<Result>(at span: SourceSpan, _ body: () throws -> Result) throws -> Result {
+    try checker.nested(at: span, body)
+  }
 }
 
 /// A value that is checked when it is first read, so that declarations may stand in any order.
@@ -96,6 +115,7 @@ final class Deferred {
   }
 
   var wasRead: Bool { !results.isEmpty }
+  var knownType: ValueType? { isFixed ? results.values.first?.term?.type : nil }
 
   func term(named name: String, expecting expected: ValueType? = nil, readIn reader: Names, at span: SourceSpan) throws
     -> Term

@@ -92,11 +92,17 @@ extension Form<Color> {
 }
 
 extension Form<Point> {
-  package static var point: Form { Form(.value(.point)) { $0.point ?? .zero } }
+  package static var point: Form { Form(.value(.point)) { bounded($0.point ?? .zero) } }
 
   /// One number for both axes, or a point.
   package static var numberOrPoint: Form {
-    Form(.either(.value(.number), .value(.point))) { $0.point ?? Point(x: $0.number ?? 0, y: $0.number ?? 0) }
+    Form(.either(.value(.number), .value(.point))) {
+      bounded($0.point ?? Point(x: $0.number ?? 0, y: $0.number ?? 0))
+    }
+  }
+
+  private static func bounded(_ point: Point) -> Point {
+    Point(x: point.x.clamped(to: .unbounded), y: point.y.clamped(to: .unbounded))
   }
 }
 

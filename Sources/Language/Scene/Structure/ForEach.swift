@@ -20,15 +20,15 @@ struct ForEach: StructuralView {
 
   func content(_ syntax: ElementSyntax, in names: Names, _ checker: Checker) throws -> ViewTemplate.Content {
     let given = try checker.bind(syntax, to: declaration.parameters.map(\.name), mappingIsAlwaysList: true)
-    let (loop, inner) = try checker.loop(given, of: syntax, in: names)
-    try checker.require(.structure, of: loop.list, named: "in")
+    let (loop, inner) = try checker.loop(given, of: syntax, stage: .structure, in: names)
     let wasReachable = checker.isReachable
-    if loop.list.constant == .list([]) { checker.isReachable = false }
+    if loop?.list.constant == .list([]) { checker.isReachable = false }
     checker.loopDepth += 1
     defer { (checker.isReachable, checker.loopDepth) = (wasReachable, checker.loopDepth - 1) }
     let terms = try checker.all(declaration.parameters.suffix(2)) {
       try checker.argument(given[$0.name], for: $0, of: syntax, in: inner)
     }
+    guard let loop else { throw AlreadyReported() }
     return .loop(
       loop, key: given["key"] == nil ? nil : terms[0],
       ViewTemplate(.views(terms[1].constant?.unwrapped() ?? []), at: syntax.span))

@@ -59,8 +59,10 @@ struct SlideSequence: StructuralView {
     // Each slide has its own state, so the loop is unrolled here.
     let repeated = checker.fields(
       try body.mapping(of: "a slide", hint: hint), known: ["in", "as", "indexAs"] + Self.slideKeys, of: "`forEach`")
-    let (loop, _) = try checker.loop(
-      repeated, of: ElementSyntax(name: "forEach", span: node.span, value: body), in: shared.names)
+    let owner = ElementSyntax(name: "forEach", span: node.span, value: body)
+    guard let loop = try checker.loop(repeated, of: owner, stage: .constant, in: shared.names).0 else {
+      throw AlreadyReported()
+    }
     guard let items = loop.list.constant?.list ?? (checker.isRehearsing ? [] : nil) else {
       throw Diagnostic(
         rule: "wrong-stage", "the list of slides must be known before the first frame",
@@ -100,12 +102,14 @@ struct SlideSequence: StructuralView {
     let view = checker.attempt { ViewTemplate(.views(try checker.views(required("view"), in: names)), at: span) }
     let duration = checker.attempt { try checker.moment(required("duration"), named: "duration", in: outer) }
     let timeline = checker.attempt { try checker.timeline(given["timeline"], in: names) }
-    let transition =
-      try setting("transition").map { try checker.transition($0.node, in: $0.names) }
-      ?? checker.defaultTransition(at: span)
-    let outgoing = try setting("outgoing").map { try checker.transition($0.node, in: $0.names) }
-    let animation = try checker.eventAnimation(
-      setting("animation")?.node, at: span, in: setting("animation")?.names ?? names)
+    let animation = checker.attempt {
+      try checker.eventAnimation(setting("animation")?.node, at: span, in: setting("animation")?.names ?? names)
+    }
+    let named = try checker.all(["transition", "outgoing"]) {
+      try setting($0).map { try checker.transition($0.node, in: $0.names) }
+    }
+    let (transition, outgoing) = (try named[0] ?? checker.defaultTransition(at: span), named[1])
+    guard let animation else { throw AlreadyReported() }
     for term in [animation] + (transition.insertion + (outgoing ?? transition).removal).compactMap(\.animation) {
       try checker.require(.constant, of: term, named: "animation")
     }
