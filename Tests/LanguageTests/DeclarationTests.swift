@@ -42,6 +42,14 @@ struct DeclarationTests {
     #expect([wide.pixelWidth, wide.pixelHeight] == [180, 90])
   }
 
+  @Test func aDefaultMayBeAnInfiniteMaximum() throws {
+    let scene = """
+      params: {widest: {type: number, default: infinity}}
+      body: {text: a, modifiers: [{frame: {maxWidth: widest}}, {tag: box}]}
+      """
+    #expect(try movie(scene).box().width == 100)
+  }
+
   @Test func stateStaysInItsRange() throws {
     let declarations = """
       state: {n: {default: 2, range: [0, 3]}}

@@ -111,6 +111,19 @@ struct SceneDiagnosticTests {
       """)
   }
 
+  @Test func anUnusedDefinitionMayReadAnythingOfItsParams() throws {
+    try expectAnnotated(
+      """
+      components:
+        bar:
+          params: {row: {type: record}}
+          body:
+            let: {grown: {initial: row.from, keyframes: [{spring: row.to}]}}
+            text: ${row.label.short} ${grown}
+      body: spacer
+      """)
+  }
+
   @Test func aBranchThatIsNeverTakenMayFail() throws {
     try expectAnnotated(
       """

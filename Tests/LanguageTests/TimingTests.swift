@@ -14,6 +14,7 @@ struct TimingTests {
 
   @Test(arguments: [
     ("body: {text: Still}", 1),
+    ("body: {sequence: [{duration: 1, view: {text: a, show: {until: 9}}}, {duration: 3, view: spacer}]}", 120),
     ("body: {text: a, show: {at: 1s, animation: {linear: 1s}}}", 75),
     ("body: {text: a, show: {at: 1s, animation: {linear: {duration: 1s, delay: 1s, repeat: 2}}}}", 135),
     ("body: {color: {initial: red, keyframes: [{linear: {to: blue, duration: 1s}}], start: 2s}}", 105),

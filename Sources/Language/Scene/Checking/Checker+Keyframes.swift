@@ -29,7 +29,7 @@ extension Checker {
     let trigger = attempt { try given["trigger"].map { try self.trigger($0, in: names) } }
     guard let type = expected == .any ? checkedInitial?.type : expected else { throw AlreadyReported() }
     let initial = checkedInitial ?? Term(Variable(), type: type, dependencies: [], at: node.span)
-    guard type.isNumeric || type == .point || type == .color || type.itemType != nil else {
+    guard type.isNumeric || type == .point || type == .color || type == .any || type.itemType != nil else {
       throw Diagnostic(
         rule: "wrong-type", "\(type.noun) cannot have keyframes",
         hint: "only numbers, points and colours can be animated",

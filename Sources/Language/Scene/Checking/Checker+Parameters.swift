@@ -38,6 +38,8 @@ extension Checker {
     }
     guard let node = parameter.fallback else { return nil }
     let term = try parameter.type.map { try value(node, as: $0, in: names) } ?? data(node, in: names)
+    // Whether `infinity` suits is decided where it is read.
+    if term.constant == .number(.infinity), parameter.range == nil { return term }
     return try confined(term, to: range(of: parameter, in: names))
   }
 

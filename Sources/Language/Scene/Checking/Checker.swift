@@ -123,7 +123,8 @@ final class Checker {
     if let start = expanding.firstIndex(where: { $0.definition === definition }) {
       let chain = (expanding[start...].map(\.definition) + [definition]).map(\.name).joined(separator: " → ")
       throw Diagnostic(
-        rule: "cycle", "`\(definition.name)` uses itself: \(chain)", hint: "repeat views with `forEach` instead",
+        rule: "cycle", "`\(definition.name)` uses itself: \(chain)",
+        hint: "a definition cannot recurse; `forEach` repeats views",
         at: span)
     }
     guard expanding.count < Self.maximumDepth else {

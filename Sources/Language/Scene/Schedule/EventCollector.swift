@@ -22,6 +22,8 @@ struct EventCollector {
   private var found: [Found] = []
   private var cues: Set<Cue> = []
   private var steps: Int = 0
+  /// When the enclosing slide is dropped. What its views would do after that is no event.
+  private var horizon: Fraction?
   private(set) var slidesEnd: Fraction?
   private(set) var slideMotionEnd: Fraction?
 
@@ -51,7 +53,9 @@ struct EventCollector {
       try add(alternative, in: scope)
     }
     guard verdict != false else { return }
-    if let edges = try presence.show?.edges(in: scope, evaluation) { add([edges.appears, edges.leaves]) }
+    if let edges = try presence.show?.edges(in: scope, evaluation) {
+      for case let cue? in [edges.appears, edges.leaves] where cue.time <= horizon ?? cue.time { add([cue]) }
+    }
 
     var inner = view.modifiers.flatMap(\.views)
     switch view.content {
@@ -66,6 +70,9 @@ struct EventCollector {
         slidesEnd = max(slidesEnd ?? slide.end, slide.end)
         if let end = slide.leaves?.time { slideMotionEnd = max(slideMotionEnd ?? end, end) }
         try add(slide.template.timeline, in: slide.scope)
+        let outer = horizon
+        defer { horizon = outer }
+        horizon = [outer, slide.leaves?.time].compactMap { $0 }.min()
         try add(slide.template.view, in: slide.scope)
       }
     }
