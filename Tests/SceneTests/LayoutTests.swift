@@ -147,10 +147,21 @@ struct LayoutTests {
     #expect(isClose([shrunk.width, shrunk.height], [80, whole.height * 80 / whole.width], within: 0.2))
   }
 
-  /// Were answers not remembered, this would take 3⁶⁰ steps.
-  @Test func stacksNestSixtyDeep() throws {
-    let body = (0..<60).reduce(Self.a) {
-      "{\($1 % 2 == 0 ? "hstack" : "vstack"): [{color: red}, \($0), {text: Level}]}"
+  @Test(arguments: [
+    "{text: b, modifiers: [{tag: b}, {frame: {maxHeight: 60}}]}",
+    "{zstack: [{color: red}, {text: b, modifiers: [{tag: b}]}]}",
+  ])
+  func baselinesReachThroughContainers(view: String) throws {
+    let stage = try Stage(
+      "{hstack: {alignment: firstTextBaseline, children: [{text: a, modifiers: [{tag: a}]}, \(view)]}}")
+    #expect(try stage.rect("a").minY == stage.rect("b").minY)
+  }
+
+  /// Were answers not remembered, this would take 3³⁰ steps.
+  @Test(arguments: ["center", "firstTextBaseline"]) func stacksNestDeeply(guide: String) throws {
+    let body = (0..<30).reduce(Self.a) { inner, level in
+      let stack = level % 2 == 0 ? "hstack: {alignment: \(guide), " : "vstack: {"
+      return "{\(stack)children: [{text: Level}, \(inner), spacer]}, modifiers: [{frame: {maxWidth: infinity}}]}"
     }
     #expect(try Stage(body, width: 3840, height: 2160).rect("a").size == Size(width: 20, height: 20))
   }

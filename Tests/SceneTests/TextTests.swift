@@ -69,6 +69,12 @@ struct TextTests {
     #expect(before[10, 50] == [0, 0, 0] && halfway[10, 50] == [0, 0, 0] && before != halfway)
   }
 
+  @Test func textThatLosesAllItsRoomFadesOut() throws {
+    let stage = try Stage(
+      "{text: Gone, modifiers: [{frame: {width: 0 if on else 90, height: 0 if on else 30}}]}", toggling(at: 0))
+    #expect(try abs(stage.frame(at: 0.5).ink.area / stage.frame().ink.area - 0.5) < 0.02 && stage.frame(at: 1).isFlat)
+  }
+
   @Test func aMissingGlyphIsReportedOnce() throws {
     let faults = try stage("a\u{10FFF0}", "", keys: "show: {at: 0}").movie.faultsOfAllFrames()
     #expect(faults.map(\.rule) == ["missing-glyph"] && faults[0].message.contains("U+10FFF0"))

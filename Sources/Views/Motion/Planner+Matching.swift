@@ -23,14 +23,14 @@ struct Matching {
   fileprivate var arrivals: [Arrival] = []
 
   mutating func noteRemoved(_ root: PlacedView, from parent: Digest) {
-    root.forEach { view in
+    root.walk { view in
       guard case .matched(let key) = view.node.use.role else { return }
       departures[key.hashed(into: Digest())] = Departure(view: view, parent: parent, ghost: root.node.id)
     }
   }
 
   mutating func noteInserted(_ root: PlacedView, isRevived: Bool, _ context: Planner.Context) {
-    root.forEach { view in
+    root.walk { view in
       guard case .matched(let key) = view.node.use.role else { return }
       arrivals.append(
         Arrival(key: key.hashed(into: Digest()), view: view, isRevived: isRevived, animation: context.animation))

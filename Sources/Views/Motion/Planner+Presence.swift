@@ -69,7 +69,7 @@ extension Planner {
     } else if !plan.views.isEmpty || !plan.triggers.isEmpty {
       // A view that comes anew has no past.
       var readers: Set<Digest> = []
-      view.forEach {
+      view.walk {
         plan.views[$0.node.id] = nil
         readers.insert($0.node.use.scope.view)
       }

@@ -69,7 +69,7 @@ final class Planner {
     move(
       new.node.id, by: (oldFrames - context.groupBefore) - (new.frames - context.groupAfter), with: context.animation)
     try compareArguments(old.node, new.node, with: context.animation)
-    if let first = old.appearance, let second = new.appearance, first.digest != second.digest {
+    if old.appearance?.digest != new.appearance?.digest {
       crossFade(old, to: new, with: context.animation)
     }
     if new.node.use.isGeometryGroup {

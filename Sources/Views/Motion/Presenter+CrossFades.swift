@@ -10,13 +10,11 @@ extension Presenter {
       .filter { $0.weight != 0 }
     let size = Self.sharedSize(of: shown.placed, leaving: leaving)
     func draw(_ view: PlacedView) throws -> RenderNode {
-      guard let size, let own = view.appearance?.likeness?.size else {
-        let keepsSize = view.appearance?.stretches == false
-        return try self.draw(
-          view, in: keepsSize ? shown.rect.aligning(view.frames.drawn.size, at: fade.anchor) : shown.rect, like: shown)
-      }
-      return try self.draw(view, in: Rect(center: shown.rect.center, size: view.frames.drawn.size), like: shown)
-        .transformed(by: Affine.scale(x: size / own, y: size / own).about(shown.rect.center))
+      let keepsSize = view.appearance?.stretches == false
+      let rect = keepsSize ? shown.rect.aligning(view.frames.drawn.size, at: fade.anchor) : shown.rect
+      let drawn = try self.draw(view, in: rect, like: shown)
+      guard let size, let own = view.appearance?.likeness?.size else { return drawn }
+      return drawn.transformed(by: Affine.scale(x: size / own, y: size / own).about(rect.point(at: fade.anchor)))
     }
     var (layers, remaining) = ([RenderNode](), 1.0)
     for (view, overshooting) in leaving {

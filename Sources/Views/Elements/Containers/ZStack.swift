@@ -22,6 +22,10 @@ struct ZStack: ViewBehavior {
     OverlapLayout(alignment: box[Self.alignment]).size(of: box.children, in: proposal)
   }
 
+  func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? {
+    box.baselinesOfChildren(in: proposal, measuredWith: proposal, at: box[Self.alignment])
+  }
+
   func placements(of box: LayoutBox, size: Size, in proposal: Proposal) -> [Placement] {
     OverlapLayout(alignment: box[Self.alignment]).placements(of: box.children, in: size)
   }

@@ -48,24 +48,25 @@ package struct StackLayout {
     -> [Double]
   {
     var offers = priorities.map { _ in max(0, length) }
-    guard length.isFinite, priorities.count > 1 else { return offers }
-    let lows = priorities.indices.map { answer($0, 0) }
-    let ranges = priorities.indices.map { answer($0, .infinity) - lows[$0] }
-    let order = priorities.indices.sorted { a, b in
-      if priorities[a] != priorities[b] { return priorities[a] > priorities[b] }
-      return ranges[a].isInfinite && ranges[b].isInfinite ? lows[a] > lows[b] : ranges[a] < ranges[b]
-    }
-    var (left, reserved, rest) = (length, lows.reduce(0, +), order[...])
-    while let first = rest.first {
-      let group = rest.prefix { priorities[$0] == priorities[first] }
-      rest = rest.dropFirst(group.count)
-      reserved = rest.isEmpty ? 0 : reserved - group.reduce(0) { $0 + lows[$1] }
-      for (served, item) in group.enumerated() {
+    guard length.isFinite, length > 0, priorities.count > 1 else { return offers }
+    // Each question may be put to a whole subtree, so none is asked whose answer is not needed.
+    let groups = Dictionary(grouping: priorities.indices) { priorities[$0] }.sorted { $0.key > $1.key }.map(\.value)
+    var (left, reserved) = (length, groups.dropFirst().joined().reduce(0) { $0 + answer($1, 0) })
+    for (rank, group) in groups.enumerated() {
+      if rank > 0 { reserved = rank + 1 == groups.count ? 0 : group.reduce(reserved) { $0 - answer($1, 0) } }
+      for (served, item) in leastFlexibleFirst(group, answer: answer).enumerated() {
         offers[item] = max(0, (left - reserved) / Double(group.count - served))
         left -= answer(item, offers[item])
       }
     }
     return offers
+  }
+
+  private static func leastFlexibleFirst(_ items: [Int], answer: (Int, Double) -> Double) -> [Int] {
+    guard items.count > 1 else { return items }
+    return items.map { (item: $0, low: answer($0, 0), high: answer($0, .infinity)) }
+      .sorted { $0.high.isInfinite && $1.high.isInfinite ? $0.low > $1.low : $0.high - $0.low < $1.high - $1.low }
+      .map(\.item)
   }
 
   private func offers(to children: [LayoutBox], gaps: [Double], in proposal: Proposal) -> [Proposal] {

@@ -58,7 +58,22 @@ package final class LayoutBox {
 
   /// The highest first baseline and the lowest last one among the children that have text.
   package func baselinesOfChildren(in proposal: Proposal) -> Baselines? {
-    let placements = node.behavior.placements(of: self, size: size(in: proposal), in: proposal)
+    baselinesOfChildren(at: node.behavior.placements(of: self, size: size(in: proposal), in: proposal))
+  }
+
+  /// The same for a view that offers its children its own size in the end. They have already had `offer`, and unless
+  /// an axis was open they lie the same way in both; asking anew at each level would double the work with each.
+  package func baselinesOfChildren(in proposal: Proposal, measuredWith offer: Proposal, at alignment: Alignment)
+    -> Baselines?
+  {
+    guard offer.width != nil, offer.height != nil, case .share = alignment.vertical else {
+      return baselinesOfChildren(in: proposal)
+    }
+    return baselinesOfChildren(
+      at: children.map { $0.placement(in: size(in: proposal), at: alignment, proposal: offer) })
+  }
+
+  private func baselinesOfChildren(at placements: [Placement]) -> Baselines? {
     var result: Baselines?
     for (child, placement) in zip(children, placements) {
       guard let own = child.baselines(in: placement.proposal), placement.origin.y.isFinite else { continue }
@@ -103,8 +118,7 @@ private struct Memo<Answer> {
 
   subscript(proposal: Proposal) -> Answer? {
     if let first, first.proposal == proposal { return first.answer }
-    if let known = few.first(where: { $0.proposal == proposal }) { return known.answer }
-    return many.isEmpty ? nil : many[proposal]
+    return many.isEmpty ? few.first { $0.proposal == proposal }?.answer : many[proposal]
   }
 
   mutating func insert(_ answer: Answer, for proposal: Proposal) {
@@ -113,6 +127,7 @@ private struct Memo<Answer> {
     } else if few.count < 12 {
       few.append((proposal, answer))
     } else {
+      if many.isEmpty { for known in few { many[known.proposal] = known.answer } }
       many[proposal] = answer
     }
   }

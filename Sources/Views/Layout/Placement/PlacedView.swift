@@ -99,9 +99,9 @@ package final class PlacedView: Sendable {
   }
 
   /// Parents first.
-  package func forEach(_ visit: (PlacedView) throws -> Void) rethrows {
+  package func walk(_ visit: (PlacedView) throws -> Void) rethrows {
     try visit(self)
-    for child in children { try child.forEach(visit) }
+    for child in children { try child.walk(visit) }
   }
 }
 

@@ -108,8 +108,7 @@ struct FrameModifier: LayoutModifier {
       return Size(width: width, height: height)
     }
     let (across, down) = (Bounds(Self.width, box.arguments), Bounds(Self.height, box.arguments))
-    let child = box.child.size(
-      in: Proposal(width: across.offer(for: proposal.width), height: down.offer(for: proposal.height)))
+    let child = box.child.size(in: firstOffer(box, in: proposal))
     return Size(
       width: across.length(for: proposal.width, child: child.width),
       height: down.length(for: proposal.height, child: child.height))
@@ -122,7 +121,17 @@ struct FrameModifier: LayoutModifier {
       ? Proposal(
         width: across.finalOffer(for: proposal.width, length: size.width),
         height: down.finalOffer(for: proposal.height, length: size.height))
-      : Proposal(width: across.offer(for: proposal.width), height: down.offer(for: proposal.height))
+      : firstOffer(box, in: proposal)
     return [box.child.placement(in: size, at: box[Self.alignment], proposal: offer)]
+  }
+
+  func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? {
+    box.baselinesOfChildren(in: proposal, measuredWith: firstOffer(box, in: proposal), at: box[Self.alignment])
+  }
+
+  private func firstOffer(_ box: LayoutBox, in proposal: Proposal) -> Proposal {
+    Proposal(
+      width: Bounds(Self.width, box.arguments).offer(for: proposal.width),
+      height: Bounds(Self.height, box.arguments).offer(for: proposal.height))
   }
 }
