@@ -16,8 +16,11 @@ struct GalleryTests {
 
   @Test(arguments: try FileManager.default.contentsOfDirectory(atPath: scenes.path).filter { $0.hasSuffix(".yaml") })
   func theProjectsScenesLintCleanAndRender(name: String) throws {
-    let stage = try stage(Self.scenes.appending(path: name), scale: 0.25)
-    #expect(try stage.warnings + onDeepStack(stage.movie.faultsOfAllFrames) == [])
+    let file = Self.scenes.appending(path: name)
+    var options = SceneOptions()
+    options.frameRate = Fraction(10)
+    #expect(try onDeepStack { try Movie.lint(file.path, options: options) } == [])
+    let stage = try stage(file, scale: 0.25)
     let duration = Double(stage.movie.frameCount) / stage.movie.frameRate.value
     let frames = try [0.1, 0.3, 0.5, 0.8].map { try stage.frame(at: $0 * duration) }
     #expect(frames.contains { !$0.isFlat })

@@ -76,7 +76,8 @@ struct TextTests {
   }
 
   @Test func aMissingGlyphIsReportedOnce() throws {
-    let faults = try stage("a\u{10FFF0}", "", keys: "show: {at: 0}").movie.faultsOfAllFrames()
+    let source = "canvas: {width: 9, height: 9, duration: 1}\nbody: {text: '\u{10FFF0} ${frame}'}"
+    let faults = try Movie.lint(SourceFile(path: "scene.yaml", text: source))
     #expect(faults.map(\.rule) == ["missing-glyph"] && faults[0].message.contains("U+10FFF0"))
   }
 
