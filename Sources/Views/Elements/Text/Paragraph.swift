@@ -2,6 +2,7 @@ import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
 import FlipbookMedia
+import Synchronization
 
 /// A run of text in one font and style, with its vertical metrics in points.
 struct TextSpan: Sendable {
@@ -30,6 +31,22 @@ struct TextSpan: Sendable {
 
 /// A text with all that it inherits, ready to be broken into lines.
 final class Paragraph: Sendable {
+  private struct Breaking: Equatable {
+    let scale: Double
+    let width: Double?
+    let lineLimit: Int?
+  }
+
+  /// The lines' measures without their glyphs, small enough to keep for every text in a frame.
+  private struct Fit {
+    let breaking: Breaking
+    let width: Double
+    let lines: [(baseline: Double, bottom: Double)]
+    let isTruncated: Bool
+  }
+
+  private static let mostFits: Int = 16
+
   let spans: [TextSpan]
   let settings: TextSettings
   /// The `content` argument, which tells one text from another.
@@ -37,6 +54,7 @@ final class Paragraph: Sendable {
   private let fonts: FontLibrary
   /// With no limit to its width or its lines, which is how most text is shown.
   private let unlimited: ShapedText
+  private let fits: Mutex<[Fit]> = Mutex([])
   /// Pixels per point; `nil` where nothing may round.
   private let grid: Double?
 
@@ -63,47 +81,62 @@ final class Paragraph: Sendable {
 
   var spacing: Spacing { .text(size: spans.map(\.font.size).max() ?? 0, leading: roundedUp(max(0, spans[0].leading))) }
 
-  /// At the largest scale that shows it all, or else cut off at the smallest.
   func block(in proposal: Proposal) -> TextBlock {
-    let whole = block(scale: 1, in: proposal)
-    guard whole.shaped.isTruncated || overflows(whole, proposal), settings.minimumScale < 1 else { return whole }
-    var (low, high) = (settings.minimumScale, 1.0)
-    var best = block(scale: low, in: proposal)
-    for _ in 0..<12 where !best.shaped.isTruncated {
-      let candidate = block(scale: (low + high) / 2, in: proposal)
-      if candidate.shaped.isTruncated || overflows(candidate, proposal) {
-        high = candidate.scale
-      } else {
-        (low, best) = (candidate.scale, candidate)
-      }
+    let fit = fit(in: proposal)
+    return TextBlock(
+      paragraph: self, shaped: shape(fit.breaking), scale: fit.breaking.scale, size: size(of: fit, in: proposal),
+      baselines: baselines(of: fit))
+  }
+
+  func size(in proposal: Proposal) -> Size { size(of: fit(in: proposal), in: proposal) }
+  /// From the top.
+  func baselines(in proposal: Proposal) -> [Double] { baselines(of: fit(in: proposal)) }
+
+  private func size(of fit: Fit, in proposal: Proposal) -> Size {
+    Size(
+      width: min(roundedUp(max(0, fit.width)), proposal.width ?? .infinity),
+      height: roundedUp(max(0, fit.lines.last?.bottom ?? 0)))
+  }
+
+  private func baselines(of fit: Fit) -> [Double] {
+    fit.lines.map { line in grid.map { (line.baseline * $0).rounded() / $0 } ?? line.baseline }
+  }
+
+  /// At the largest scale that shows it all, or else cut off at the smallest.
+  private func fit(in proposal: Proposal) -> Fit {
+    func showsAll(_ fit: Fit) -> Bool {
+      !fit.isTruncated && size(of: fit, in: proposal).height <= (proposal.height ?? .infinity) + 1e-6
+    }
+    let whole = fit(scale: 1, in: proposal)
+    guard settings.minimumScale < 1, !showsAll(whole) else { return whole }
+    var (best, high) = (fit(scale: settings.minimumScale, in: proposal), 1.0)
+    for _ in 0..<12 where !best.isTruncated {
+      let candidate = fit(scale: (best.breaking.scale + high) / 2, in: proposal)
+      if showsAll(candidate) { best = candidate } else { high = candidate.breaking.scale }
     }
     return best
   }
 
-  private func overflows(_ block: TextBlock, _ proposal: Proposal) -> Bool {
-    block.size.height > (proposal.height ?? .infinity) + 1e-6
-  }
-
-  private func block(scale: Double, in proposal: Proposal) -> TextBlock {
+  private func fit(scale: Double, in proposal: Proposal) -> Fit {
     // The margin lets text fit again in exactly the width that it asked for, after sums and differences.
     let width = proposal.width.flatMap { $0.isFinite ? ($0 > 0 ? $0 + 1e-6 : 0) : nil }
-    var shaped = shape(scale: scale, width: width, lineLimit: settings.lineLimit)
-    var lines = verticalMetrics(of: shaped, scale: scale)
-    if let height = proposal.height, case let fitting = max(1, lines.prefix { $0.bottom <= height + 1e-6 }.count),
-      fitting < lines.count
-    {
-      shaped = shape(scale: scale, width: width, lineLimit: fitting)
-      lines = verticalMetrics(of: shaped, scale: scale)
-    }
-    let widest = shaped.lines.map(\.width).max() ?? 0
-    let size = Size(
-      width: min(roundedUp(max(0, widest)), proposal.width ?? .infinity),
-      height: roundedUp(max(0, lines.last?.bottom ?? 0)))
-    let baselines = lines.map { line in grid.map { (line.baseline * $0).rounded() / $0 } ?? line.baseline }
-    return TextBlock(paragraph: self, shaped: shaped, scale: scale, size: size, baselines: baselines)
+    let tall = measure(Breaking(scale: scale, width: width, lineLimit: settings.lineLimit))
+    let fitting = max(1, tall.lines.prefix { $0.bottom <= (proposal.height ?? .infinity) + 1e-6 }.count)
+    return fitting < tall.lines.count ? measure(Breaking(scale: scale, width: width, lineLimit: fitting)) : tall
   }
 
-  private func shape(scale: Double, width: Double?, lineLimit: Int?) -> ShapedText {
+  private func measure(_ breaking: Breaking) -> Fit {
+    if let known = fits.withLock({ $0.first { $0.breaking == breaking } }) { return known }
+    let shaped = shape(breaking)
+    let fit = Fit(
+      breaking: breaking, width: shaped.lines.map(\.width).max() ?? 0,
+      lines: verticalMetrics(of: shaped, scale: breaking.scale), isTruncated: shaped.isTruncated)
+    fits.withLock { if $0.count < Self.mostFits { $0.append(fit) } }
+    return fit
+  }
+
+  private func shape(_ breaking: Breaking) -> ShapedText {
+    let (scale, width, lineLimit) = (breaking.scale, breaking.width, breaking.lineLimit)
     if scale == 1, width != 0, unlimited.lines.count <= lineLimit ?? .max,
       unlimited.lines.allSatisfy({ $0.width <= width ?? .infinity })
     {
@@ -139,34 +172,5 @@ final class Paragraph: Sendable {
 
   private func roundedUp(_ length: Double) -> Double {
     grid.map { (length * $0 - 1e-7).rounded(.up) / $0 + 0 } ?? length
-  }
-}
-
-/// A paragraph broken into lines.
-struct TextBlock: Appearance {
-  let paragraph: Paragraph
-  let shaped: ShapedText
-  let scale: Double
-  let size: Size
-  /// From the top.
-  let baselines: [Double]
-
-  var stretches: Bool { false }
-
-  var likeness: (digest: Digest, size: Double)? {
-    let size = paragraph.spans[0].font.size * scale
-    guard size > 1e-3 else { return nil }
-    let words = paragraph.spans.reduce(Digest()) { $0.adding($1.text) }
-    return (shaped.lines.reduce(words) { $0.adding($1.clusters.count) }, size)
-  }
-
-  var digest: Digest {
-    var digest = paragraph.source.hashed(into: Digest()).adding(paragraph.settings.alignment ?? -1)
-    for font in paragraph.spans.map(\.font) {
-      digest = digest.adding(font.weight).adding(font.isItalic ? 1 : 0).adding(font.family ?? font.design.rawValue)
-    }
-    return zip(shaped.lines, baselines).reduce(digest) {
-      $0.adding($1.0.clusters.count).adding($1.0.width).adding($1.1)
-    }
   }
 }

@@ -43,15 +43,19 @@ struct Text: ViewBehavior {
     }
   }
 
-  func size(of box: LayoutBox, in proposal: Proposal) -> Size { block(of: box, in: proposal)?.size ?? .zero }
-  func appearance(of box: LayoutBox, in proposal: Proposal) -> (any Appearance)? { block(of: box, in: proposal) }
+  func size(of box: LayoutBox, in proposal: Proposal) -> Size {
+    paragraph(box, in: proposal)?.size(in: proposal) ?? .zero
+  }
+  func appearance(of box: LayoutBox, in proposal: Proposal) -> (any Appearance)? {
+    paragraph(box, in: proposal)?.block(in: proposal)
+  }
 
   func spacing(of box: LayoutBox, at edge: Edge) -> Spacing {
     edge.axis == .vertical ? paragraph(box)?.spacing ?? .ordinary : .ordinary
   }
 
   func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? {
-    guard let lines = paragraph(box)?.block(in: proposal).baselines, let first = lines.first, let last = lines.last
+    guard let lines = paragraph(box)?.baselines(in: proposal), let first = lines.first, let last = lines.last
     else { return nil }
     return Baselines(first: first, last: last)
   }
@@ -61,8 +65,8 @@ struct Text: ViewBehavior {
   }
 
   /// Text that is offered no room at all takes none, and shows nothing.
-  private func block(of box: LayoutBox, in proposal: Proposal) -> TextBlock? {
-    proposal == Proposal(.zero) ? nil : paragraph(box)?.block(in: proposal)
+  private func paragraph(_ box: LayoutBox, in proposal: Proposal) -> Paragraph? {
+    proposal == Proposal(.zero) ? nil : paragraph(box)
   }
 
   private func paragraph(_ box: LayoutBox) -> Paragraph? { box.node.content as? Paragraph }
