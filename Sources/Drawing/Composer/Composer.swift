@@ -34,5 +34,6 @@ package final class Composer: RenderBackend {
     frame.pixels.withUnsafeMutableBytes { bytes in
       painter.paintBands(draws, over: canvas) { ByteConversion<L>.write($0, of: canvas, to: bytes, straight: true) }
     }
+    if let fault = painter.fault { throw fault }
   }
 }

@@ -34,12 +34,9 @@ enum ByteConversion<L: Lanes> {
   @inline(__always) private static func straightened(_ block: Block<L>) -> Block<L> {
     let visible = (Words(repeating: 32) &- block.alpha) &>> 15
     if L.isZero(visible) { return .clear }
-    let alpha = L.widen(L.max(block.alpha, Words(repeating: 1)))
-    let (first, second) = (16384 / L.floats(alpha.0), 16384 / L.floats(alpha.1))
-    @inline(__always) func divided(_ channel: Words) -> Words {
-      let wide = L.widen(channel & visible)
-      return L.words(L.floats(wide.0) * first, L.floats(wide.1) * second)
-    }
-    return Block(divided(block.red), divided(block.green), divided(block.blue), block.alpha)
+    var straight = Block<L>(block.red & visible, block.green & visible, block.blue & visible, .zero).divided(
+      by: block.alpha)
+    straight.alpha = block.alpha
+    return straight
   }
 }

@@ -68,10 +68,11 @@ extension Painter {
     case .shadow(let layer, let color):
       let rows = EnlargedRows(blurred(layer), axis: layer.blur.y)
       brush.fill(spans, with: ShadowShading<L>(rows: rows, color: Block(repeating: color.pixel)))
+    case .particles(let cloud): brush.fill(spans, with: DustShading<L>(dust: dust(of: cloud)))
     }
   }
 
-  private func texture(of projection: Projection) -> Texture {
+  func texture(of projection: Projection) -> Texture {
     if let texture = projections[ObjectIdentifier(projection)] { return texture }
     let bounds = projection.bounds
     var pixels = [UInt8](repeating: 0, count: bounds.width * bounds.height * 4)

@@ -13,6 +13,11 @@ final class Painter<L: Lanes> {
   /// Made when a band first needs them, so a layer that is covered costs nothing.
   var layers: [ObjectIdentifier: (surface: Surface, buffer: BufferPool.Buffer)] = [:]
   var projections: [ObjectIdentifier: Texture] = [:]
+  var shaders: [ObjectIdentifier: ReadyShader] = [:]
+  var dusts: [ObjectIdentifier: Dust] = [:]
+  /// What spoiled the frame. No shader runs after it.
+  var fault: Diagnostic?
+  private var kept: [BufferPool.Buffer] = []
 
   init(pool: BufferPool, rasterizer: Rasterizer, cache: ContentCache, bandPixels: Int, isOnOpaque: Bool) {
     (self.pool, self.rasterizer, self.cache) = (pool, rasterizer, cache)
@@ -21,17 +26,38 @@ final class Painter<L: Lanes> {
 
   deinit {
     for layer in layers.values { pool.giveBack(layer.buffer) }
+    for buffer in kept { pool.giveBack(buffer) }
+  }
+
+  /// Memory that lasts as long as the frame.
+  func keptMemory(byteCount: Int) -> UnsafeMutableRawPointer {
+    let buffer = pool.take(byteCount: byteCount)
+    kept.append(buffer)
+    return buffer.start
+  }
+
+  func keptSurface(_ bounds: PixelRect) -> Surface {
+    Surface(bounds, planes: 4, in: keptMemory(byteCount: Surface.byteCount(bounds, planes: 4)))
+  }
+
+  /// The area's blocks, from the top down.
+  func bands(of area: PixelRect) -> [PixelRect] {
+    let whole = area.blockAligned
+    let height = (bandPixels / max(whole.width, 1)).clamped(to: 1...64)
+    return stride(from: whole.minY, to: whole.maxY, by: height).map {
+      PixelRect(columns: whole.columns, rows: $0..<min($0 + height, whole.maxY))
+    }
   }
 
   /// Paints the area from the top down and hands over each band, with up to `overlap` rows of the one before.
   func paintBands(_ draws: [Draw], over area: PixelRect, overlap: Int = 0, finished: (Surface) -> Void) {
-    var band = area.blockAligned
-    let height = (bandPixels / band.width).clamped(to: 1...64)
-    band.maxY = band.minY + height + overlap
-    var (surface, buffer) = pool.takeSurface(band)
+    let bands = bands(of: area)
+    guard var tallest = bands.first else { return }
+    tallest.maxY += overlap
+    var (surface, buffer) = pool.takeSurface(tallest)
     defer { pool.giveBack(buffer) }
-    for top in stride(from: area.minY, to: area.maxY, by: height) {
-      (band.minY, band.maxY) = (top, min(top + height, area.maxY))
+    for band in bands {
+      let top = band.minY
       let first = max(top - overlap, area.minY)
       if first < top {
         memmove(
@@ -58,6 +84,7 @@ final class Painter<L: Lanes> {
   private func paint(_ operation: Draw.Operation, onto target: Surface, in region: PixelRect) {
     switch operation {
     case .fill(let fill): paint(fill, onto: target, in: region)
+    case .shaded(let area): paint(area, onto: target, in: region)
     case .clipped(let shape, let content): paint(content, clippedTo: shape, onto: target, in: region)
     case .faded(let opacity, let content):
       let share = Words(repeating: Int16(opacity * 16384 + 0.5))
@@ -124,9 +151,10 @@ final class Painter<L: Lanes> {
   ) {
     region.forEachBlock { x, y in
       let block: Block<L> = source[y].load(x)
-      if L.isZero(block.alpha) { return }
+      let presence = block.greatest
+      if L.isZero(presence) { return }
       let below: Block<L> = target[y].load(x)
-      target[y].store(below.replaced(with: rule(block, below), where: (.zero &- block.alpha) &>> 15), at: x)
+      target[y].store(below.replaced(with: rule(block, below), where: (.zero &- presence) &>> 15), at: x)
     }
   }
 
@@ -156,7 +184,7 @@ extension Coverage {
   }
 
   /// Visits the blocks that are not wholly covered, with their coverage.
-  @inline(__always) fileprivate func forEachOpenBlock(in region: PixelRect, _ body: (Int, Int, Words) -> Void) {
+  @inline(__always) func forEachOpenBlock(in region: PixelRect, _ body: (Int, Int, Words) -> Void) {
     var next = 0
     for y in region.rows {
       var done = region.minX

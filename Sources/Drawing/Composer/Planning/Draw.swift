@@ -6,6 +6,7 @@ import FlipbookRenderTree
 struct Draw {
   enum Operation {
     case fill(Fill)
+    case shaded(ShadedArea)
     /// These three draw straight onto what is behind and then keep a share of the change, so blend modes inside them
     /// go on seeing what is behind.
     indirect case faded(Double, [Draw])
@@ -32,7 +33,7 @@ extension Draw {
   /// Whether it combines with what is behind in any other way than by covering it.
   var blends: Bool {
     switch operation {
-    case .fill, .filtered: false
+    case .fill, .shaded, .filtered: false
     case .blended(let mode, _): mode != .normal
     case .faded(_, let content), .clipped(_, let content), .masked(_, let content): content.contains(where: \.blends)
     }
@@ -62,12 +63,13 @@ enum Ink {
   case projection(Projection, Homography)
   case blur(BlurLayer)
   case shadow(BlurLayer, Color)
+  case particles(ParticleCloud)
 
   var isOpaque: Bool {
     switch self {
     case .color(let color): color.alpha >= 1
     case .gradient(let gradient): gradient.isOpaque
-    case .mesh, .image, .projection, .blur, .shadow: false
+    case .mesh, .image, .projection, .blur, .shadow, .particles: false
     }
   }
 }

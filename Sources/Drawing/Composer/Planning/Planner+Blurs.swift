@@ -20,7 +20,7 @@ extension Planner {
         blur.contentScale == .identity
       {
         var wider = view
-        wider.visible = try checked(view.visible.union(blur.source(for: view.visible.blockAligned)))
+        wider.visible = try reserve(view.visible.union(blur.source(for: view.visible.blockAligned)))
         let inner = try collect(content, in: wider)
         addLayer(of: inner, blur: blur, tint: shadow.color, hasGradient: false, visible: view.visible)
         draws += inner
@@ -36,7 +36,7 @@ extension Planner {
 
   mutating func addGlass(_ shape: Shape, _ backdrop: Backdrop, in view: Viewport) throws(Diagnostic) {
     let blur = BlurPlan(sigma: view.derivative(over: shape.bounds).uprightSpread(of: backdrop.sigma), canShrink: false)
-    let source = try checked(blur.source(for: shape.bounds).clamped(to: spaces[spaces.count - 1].extent))
+    let source = try reserve(blur.source(for: shape.bounds).clamped(to: spaces[spaces.count - 1].extent))
     let layer = BlurLayer(
       content: painted(in: source, level: spaces.count - 1), source: source, blur: blur, bounds: shape.bounds,
       finish: .glass(backdrop.filter, tint: backdrop.tint), isDithered: true)
@@ -69,7 +69,7 @@ extension Planner {
       return try addSoftenedFlat(content, sigma: sigma, tint: tint, in: view)
     }
     let blur = BlurPlan(sigma: spread, canShrink: true)
-    let inner = view.scaled(by: blur.contentScale, visible: try checked(blur.source(for: view.visible.blockAligned)))
+    let inner = view.scaled(by: blur.contentScale, visible: try reserve(blur.source(for: view.visible.blockAligned)))
     let (gradientsBefore, isShrunk) = (gradientCount, blur.contentScale != .identity)
     if isShrunk {
       let toOuter = Affine.scale(x: 1 / blur.x.contentScale, y: 1 / blur.y.contentScale)
@@ -90,29 +90,14 @@ extension Planner {
   private mutating func addSoftenedFlat(_ content: RenderNode, sigma: Double, tint: Color?, in view: Viewport)
     throws(Diagnostic)
   {
-    var wider = view
-    wider.visible = view.visible.outset(by: 2)
-    let corners = wider.visiblePart(of: content.paintedBounds.inset(by: -BlurAxis.tail * min(sigma, 1e9)))
-    let area = Rect(enclosing: corners)
-    let stretch = corners.reduce(0) { max($0, view.toPixels.derivative(at: $1).stretch) }
-    if tint == nil, sigma * stretch < BlurAxis.leastSigma { return try add(content, in: view) }
+    let bounds = content.drawnBounds.blurred(sigma: sigma)
+    if tint == nil, sigma * view.footing(of: bounds).stretch < BlurAxis.leastSigma { return try add(content, in: view) }
     // Finer than the pixels while the blur is too slight to hide the resampling; coarser once it is wide.
-    let wanted = min(stretch * (1.6 - 0.3 * sigma * stretch).clamped(to: 1...1.6), 16 / sigma)
-    let scale = min(wanted, 4096 / max(area.width, area.height))
-    let toLayer = Affine.translation(-area.origin).then(.scale(x: scale, y: scale)).then(
-      .translation(Point(x: 2, y: 2)))
-    guard !area.isEmpty, scale > 0, let toLocal = toLayer.inverse,
-      case let toPixels = Homography(toLocal).then(view.toPixels), let fromPixels = toPixels.inverse,
-      let shape = shape(of: Path(area), in: view)
-    else { return }
-    let extent = PixelRect(touching: Rect(x: 0, y: 0, width: area.width * scale + 4, height: area.height * scale + 4))
-    let start = draws.count
-    spaces.append(Space(start: start, extent: extent, toOuter: toPixels))
-    try addSoftened(content, sigma: sigma, tint: tint, in: Viewport(toLayer, visible: extent))
-    spaces.removeLast()
-    keepingBlend(of: takeDraws(from: start)) { planner, flat in
-      planner.draws.append(
-        Draw(Fill(shape: shape, ink: .projection(Projection(content: flat, bounds: extent), fromPixels))))
+    func resolution(stretch: Double) -> Double {
+      min(stretch * (1.6 - 0.3 * sigma * stretch).clamped(to: 1...1.6), 16 / sigma)
+    }
+    try addFlattened(bounds, in: view, resolution: resolution) { planner, flat throws(Diagnostic) in
+      try planner.addSoftened(content, sigma: sigma, tint: tint, in: flat)
     }
   }
 
@@ -130,23 +115,11 @@ extension Planner {
     layerBytes += layer.byteCount
     draws.append(Draw(Fill(shape: Shape(blocksOf: bounds), ink: tint.map { .shadow(layer, $0) } ?? .blur(layer))))
   }
-
-  /// Each blur widens what matters by its margin and keeps a layer, so enough of them could ask for any amount of memory.
-  private mutating func checked(_ area: PixelRect) throws(Diagnostic) -> PixelRect {
-    layerBytes += 4096
-    let limit = max(1 << 31, 8 * Surface.byteCount(spaces[0].extent, planes: 4))
-    guard max(area.width, area.height) <= 24576, layerBytes <= limit else {
-      throw Diagnostic(
-        rule: "too-many-blurs", "a frame has too many blurs, shadows and materials, or nests them too deeply",
-        hint: "blur a group once instead of each view in it")
-    }
-    return area
-  }
 }
 
 extension Affine {
   /// The sigma along each axis of pixels that a round Gaussian comes to.
-  fileprivate func uprightSpread(of sigma: Double) -> Point { Point(x: hypot(a, c) * sigma, y: hypot(b, d) * sigma) }
+  func uprightSpread(of sigma: Double) -> Point { Point(x: hypot(a, c) * sigma, y: hypot(b, d) * sigma) }
 
   /// `nil` if the Gaussian comes to lie aslant.
   fileprivate func spread(of sigma: Double) -> Point? {

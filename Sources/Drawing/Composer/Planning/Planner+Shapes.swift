@@ -64,7 +64,7 @@ extension Planner {
       gradientCount += 1
       addClipped([Draw(Fill(shape: shape, ink: .mesh(triangles)))], to: rim)
     case .backdrop(let backdrop): try addGlass(shape, backdrop, in: view)
-    case .shader: break
+    case .shader(let call): try addStyle(call, in: shape, view: view)
     }
   }
 

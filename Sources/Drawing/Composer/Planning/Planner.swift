@@ -17,7 +17,7 @@ struct Planner {
   var spaces: [Space]
   /// Counts the gradients planned, so that a blur can tell whether it holds one.
   var gradientCount: Int = 0
-  /// An estimate of the memory that the blurs planned so far will hold.
+  /// An estimate of the memory that the layers planned so far will hold.
   var layerBytes: Int = 0
   var polygons: Polygons = Polygons()
   let cache: ContentCache
@@ -53,8 +53,10 @@ struct Planner {
     case .colorMatrix(let matrix, let content): addFiltered(try collect(content, in: view), matrix)
     case .blur(let sigma, let content): try addBlurred(content, sigma: sigma, in: view)
     case .shadow(let shadow, let content): try addShadowed(content, shadow, in: view)
-    case .effect(_, _, let content), .transition(_, _, _, let content), .particles(_, let content):
-      try add(content, in: view)
+    case .effect(let call, let reach, let content): try addEffect(call, reach: reach, on: content, in: view)
+    case .transition(let call, let progress, let old, let new):
+      try addTransition(call, progress: progress, from: old, to: new, in: view)
+    case .particles(let field, let content): try addParticles(field, of: content, in: view)
     }
   }
 

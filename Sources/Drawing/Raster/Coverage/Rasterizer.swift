@@ -43,7 +43,7 @@ package final class Rasterizer {
     var writer = SpanWriter(
       spans: buffer.start.assumingMemoryBound(to: Span.self),
       shares: (buffer.start + spanBytes).assumingMemoryBound(to: Int16.self), region: region)
-    if shape.edges.isEmpty {
+    if shape.edges.isEmpty || region.isEmpty {
       for y in region.rows { writer.addSolid(y: y, from: region.minX, to: region.maxX) }
     } else {
       let grid: CellGrid<L> = grid(

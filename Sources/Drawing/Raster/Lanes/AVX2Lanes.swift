@@ -8,6 +8,11 @@
     }
 
     @inlinable @inline(__always)
+    package static func saturatingSum(_ a: Words, _ b: Words) -> Words {
+      cast(_mm256_adds_epi16(cast(a), cast(b)))
+    }
+
+    @inlinable @inline(__always)
     package static func saturatingDifference(_ a: Words, _ b: Words) -> Words {
       cast(_mm256_subs_epi16(cast(a), cast(b)))
     }

@@ -7,6 +7,7 @@
 @usableFromInline package protocol Lanes: SendableMetatype {
   /// a × b / 32,768, rounded.
   static func product(_ a: Words, _ b: Words) -> Words
+  static func saturatingSum(_ a: Words, _ b: Words) -> Words
   static func saturatingDifference(_ a: Words, _ b: Words) -> Words
   static func min(_ a: Words, _ b: Words) -> Words
   static func max(_ a: Words, _ b: Words) -> Words

@@ -6,6 +6,11 @@
   }
 
   @inlinable @inline(__always)
+  package static func saturatingSum(_ a: Words, _ b: Words) -> Words {
+    each { Int16(clamping: Int32(a[$0]) + Int32(b[$0])) }
+  }
+
+  @inlinable @inline(__always)
   package static func saturatingDifference(_ a: Words, _ b: Words) -> Words {
     each { Int16(clamping: Int32(a[$0]) - Int32(b[$0])) }
   }

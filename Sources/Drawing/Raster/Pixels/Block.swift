@@ -19,6 +19,16 @@ import FlipbookCore
   @inlinable @inline(__always) package static var clear: Block { Block(.zero, .zero, .zero, .zero) }
   @inlinable @inline(__always) package var isOpaque: Bool { L.isZero(alpha ^ .unit) }
 
+  /// Each pixel's greatest channel, or 0.
+  @inlinable @inline(__always) package var greatest: Words {
+    L.max(L.max(L.max(red, green), L.max(blue, alpha)), .zero)
+  }
+
+  /// With no colour above 1.
+  @inlinable @inline(__always) package var limited: Block {
+    Block(L.min(red, .unit), L.min(green, .unit), L.min(blue, .unit), alpha)
+  }
+
   @inlinable @inline(__always) package static func + (a: Block, b: Block) -> Block {
     Block(a.red &+ b.red, a.green &+ b.green, a.blue &+ b.blue, a.alpha &+ b.alpha)
   }
@@ -37,7 +47,22 @@ import FlipbookCore
   }
 
   @inlinable @inline(__always) package func over(_ below: Block) -> Block {
-    self + below + below.product(L.negatedFactor(alpha))
+    // A shader's colour may exceed its alpha, and white on white must not wrap round to black.
+    let rest = below + below.product(L.negatedFactor(alpha))
+    return Block(
+      L.saturatingSum(red, rest.red), L.saturatingSum(green, rest.green), L.saturatingSum(blue, rest.blue),
+      alpha &+ rest.alpha)
+  }
+
+  /// A share of 0 counts as the least above it.
+  @inlinable @inline(__always) package func divided(by share: Words) -> Block {
+    let wide = L.widen(L.max(share, Words(repeating: 1)))
+    let (first, second) = (16384 / L.floats(wide.0), 16384 / L.floats(wide.1))
+    @inline(__always) func divided(_ channel: Words) -> Words {
+      let wide = L.widen(channel)
+      return L.words(L.floats(wide.0) * first, L.floats(wide.1) * second)
+    }
+    return Block(divided(red), divided(green), divided(blue), divided(alpha))
   }
 
   @inlinable @inline(__always) package func mixed(with other: Block, by share: Words) -> Block {

@@ -1,0 +1,116 @@
+import FlipbookCore
+import FlipbookRaster
+
+/// Eight particles made ready for the pixel kernel, which goes from a pixel back to the place in the cell that it shows.
+struct Sprites<L: Lanes> {
+  typealias Pair = Particles.Pair
+
+  var low: Pair
+  var high: Pair
+  /// A place p shows p - shift + `undo` × (p - center), as complex numbers. At rest that is p to the bit, so cells tile.
+  var center: Pair
+  var shift: Pair
+  var undo: Pair
+  /// Where 16,384 is 1.
+  var opacity: Floats
+  /// One over the width of a soft edge, in the cell's units; 0 for a hard one.
+  var sharpness: Floats
+  /// The pixels that it may touch.
+  var first: (x: Ints, y: Ints)
+  var end: (x: Ints, y: Ints)
+}
+
+/// Fits particles to a grid of pixels.
+struct SpriteMaker<L: Lanes> {
+  private let toPixels: FloatAffine
+  private let size: SIMD2<Float>
+  private let window: SIMD4<Float>
+  private let pixelsPerUnit: Float
+  private let cellPixels: Float
+  /// Border cells reach two pixels further out, to take the picture's soft edge with them.
+  private let rim: Float
+
+  init(_ cloud: ParticleCloud) {
+    let (bounds, scale) = (cloud.bounds, abs(cloud.toPixels.determinant).squareRoot())
+    toPixels = FloatAffine(cloud.toPixels)
+    size = SIMD2(Float(cloud.grid.bounds.width), Float(cloud.grid.bounds.height))
+    window = SIMD4(Float(bounds.minX), Float(bounds.minY), Float(bounds.maxX), Float(bounds.maxY))
+    (pixelsPerUnit, cellPixels, rim) = (Float(scale), Float(scale * cloud.grid.side), Float(2 * cloud.toCells.stretch))
+  }
+
+  @inline(__always) func sprites(for particles: Particles) -> Sprites<L> {
+    let (turn, one) = (particles.turn, Floats(repeating: 1))
+    let bent: Floats = L.magnitude(turn.x * particles.scale - 1) + L.magnitude(turn.y * particles.scale)
+    let slid: Floats = L.magnitude(particles.shift.x) + L.magnitude(particles.shift.y)
+    let moved: Floats = slid * pixelsPerUnit + bent * cellPixels
+    // A move too slight to see would still open cracks wherever an edge lies on the centres of pixels.
+    let rests = L.less(moved, Floats(repeating: 1 / 32))
+    @inline(__always) func unlessResting(_ value: Floats) -> Floats { L.select(rests, .zero, else: value) }
+
+    // A particle near the size of a pixel would blink as it hits and misses their centres. Once under way it gets soft
+    // edges, and from there on it fades instead of shrinking.
+    let trueScale = L.magnitude(particles.scale)
+    let smallness = L.clamp(3 - trueScale * (2 * cellPixels), 0, 1)
+    let softness = unlessResting(smallness * L.min(moved * (1 / cellPixels), one))
+    let scale = L.max(L.max(trueScale, softness * (1 / cellPixels)), Floats(repeating: 1e-9))
+    let density = L.select(rests, one, else: trueScale / scale)
+    let signed = L.select(L.less(particles.scale, .zero), -scale, else: scale)
+
+    let (low, high) = (widened(particles.low, by: -rim), widened(particles.high, by: rim))
+    let shift = (x: unlessResting(particles.shift.x), y: unlessResting(particles.shift.y))
+    let center = (x: particles.center.x + shift.x, y: particles.center.y + shift.y)
+    let spin = (x: turn.x * signed, y: turn.y * signed)
+    let offset = (x: (low.x + high.x) * 0.5 - particles.center.x, y: (low.y + high.y) * 0.5 - particles.center.y)
+    let turned = Self.product(spin, offset)
+    let middle = toPixels.apply((center.x + turned.x, center.y + turned.y))
+    let edge: Floats = softness / (scale * pixelsPerUnit)
+    let half = (x: (high.x - low.x + edge) * 0.5, y: (high.y - low.y + edge) * 0.5)
+    let (across, down) = (toPixels.turn(spin), toPixels.turn((-spin.y, spin.x)))
+    let columns = span(middle.x, L.magnitude(across.x) * half.x + L.magnitude(down.x) * half.y, window.x, window.z)
+    let rows = span(middle.y, L.magnitude(across.y) * half.x + L.magnitude(down.y) * half.y, window.y, window.w)
+    return Sprites(
+      low: low, high: high, center: center, shift: shift,
+      undo: (unlessResting(turn.x / signed - 1), unlessResting(-turn.y / signed)),
+      opacity: L.clamp(particles.opacity * density * density, 0, 1) * 16384,
+      sharpness: L.select(L.less(Floats(repeating: 1 / 256), softness), 1 / edge, else: .zero),
+      first: (columns.first, rows.first), end: (columns.end, rows.end))
+  }
+
+  @inline(__always) static func product(_ a: Particles.Pair, _ b: Particles.Pair) -> Particles.Pair {
+    (a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x)
+  }
+
+  /// Moves a corner's edges where they are the picture's own.
+  @inline(__always) private func widened(_ corner: Particles.Pair, by amount: Float) -> Particles.Pair {
+    @inline(__always) func moved(_ edge: Floats, length: Float) -> Floats {
+      let isInner = amount < 0 ? L.less(.zero, edge) : L.less(edge, Floats(repeating: length * (1 - 0x1p-19)))
+      return L.select(isInner, edge, else: edge + amount)
+    }
+    return (moved(corner.x, length: size.x), moved(corner.y, length: size.y))
+  }
+
+  /// The pixels whose centres lie within `reach` of `middle`, with room for rounding and for being put at rest.
+  @inline(__always) private func span(_ middle: Floats, _ reach: Floats, _ least: Float, _ most: Float)
+    -> (first: Ints, end: Ints)
+  {
+    let (start, end) = (L.floor(middle - reach + 0.4375), L.floor(middle + reach + 0.5625))
+    return (L.rounded(L.clamp(start, least, most)), L.rounded(L.clamp(end, least, most)))
+  }
+}
+
+struct FloatAffine {
+  private let linear: SIMD4<Float>
+  private let shift: SIMD2<Float>
+
+  init(_ map: Affine) { (linear, shift) = (SIMD4(SIMD4(map.a, map.b, map.c, map.d)), SIMD2(SIMD2(map.tx, map.ty))) }
+
+  /// Without the translation.
+  @inline(__always) func turn(_ arrow: Particles.Pair) -> Particles.Pair {
+    (arrow.x * linear.x + arrow.y * linear.z, arrow.x * linear.y + arrow.y * linear.w)
+  }
+
+  @inline(__always) func apply(_ point: Particles.Pair) -> Particles.Pair {
+    let turned = turn(point)
+    return (turned.x + shift.x, turned.y + shift.y)
+  }
+}
