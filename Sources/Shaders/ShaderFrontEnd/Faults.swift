@@ -11,7 +11,10 @@ enum Limit {
   static let nodes: Int = 1_000_000
   /// Scalars in one array or struct.
   static let scalars: Int = 65_536
+  /// In one entry point.
   static let faults: Int = 50
+  /// In one unit.
+  static let syntaxFaults: Int = 200
 }
 
 extension Diagnostic {
@@ -34,6 +37,12 @@ extension Diagnostic {
 
   static func limit(_ message: String, hint: String, at span: SourceSpan) -> Diagnostic {
     Diagnostic(rule: "shader-limit", message, hint: hint, at: span)
+  }
+
+  static func redefinition(_ again: NameSyntax, of first: NameSyntax) -> Diagnostic {
+    let place = first.span.file === again.span.file ? "on line " : "at \(first.span.file.path):"
+    return .name(
+      "`\(again.text)` is already defined \(place)\(first.span.line)", hint: "rename or remove one", at: again.span)
   }
 
   var isLimit: Bool { rule == "shader-limit" }

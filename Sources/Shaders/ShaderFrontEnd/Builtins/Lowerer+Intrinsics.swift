@@ -9,14 +9,16 @@ extension Lowerer {
   }
 
   func intrinsics(named name: String) -> [Intrinsic] {
-    let table = Intrinsic.all(in: dialect)
-    return table[name] ?? (name.hasPrefix("simd_") ? table[String(name.dropFirst(5))] : nil).map {
-      MissingFeatures.isAcrossThreads(name) ? [] : $0
-    } ?? []
+    let isPrefixed = name.hasPrefix("simd_") && !MissingFeatures.isAcrossThreads(name)
+    return Intrinsic.all(in: dialect)[isPrefixed ? String(name.dropFirst(5)) : name] ?? []
   }
 
   func match(intrinsic name: String, _ arguments: [Operand]) -> IntrinsicMatch? {
-    let types = arguments.compactMap(\.type.numeric)
+    // Braces take the type of the vector beside them.
+    let vector = arguments.lazy.compactMap(\.type.numeric).first(where: \.isVector)
+    let types = arguments.compactMap {
+      $0.type == .list ? vector ?? Numeric(.float, $0.items.count.clamped(to: 1...4)) : $0.type.numeric
+    }
     guard types.count == arguments.count else { return nil }
     return intrinsics(named: name).lazy.compactMap { self.match($0, types) }.first
   }
@@ -48,7 +50,9 @@ extension Lowerer {
 
   func apply(_ match: IntrinsicMatch, _ arguments: [Operand]) throws -> Operand {
     let scalars = repeatElement(match.type.scalar, count: match.intrinsic.arity) + match.intrinsic.extras
-    let inputs = zip(arguments, scalars).map { spread($0, to: match.type.of($1)) }
+    let inputs = try zip(arguments, scalars.map(match.type.of)).map { argument, type in
+      spread(argument.type == .list ? try convert(argument, to: .numeric(type)) : argument, to: type)
+    }
     if let output = match.intrinsic.output, let place = arguments.last {
       try store(output(ir, match.type, inputs), into: place)
     }
@@ -98,13 +102,8 @@ extension Lowerer {
 
   func libraryConstant(_ name: NameSyntax) throws -> Operand? {
     if dialect == .glsl { return name.isPlain ? transitionInput(name.text) : nil }
-    let qualifiers = ownQualifiers(of: name)
-    let trait = name.text == "value" ? qualifiers.last : name.last
-    if let trait, trait.text == "is_same" || trait.text == "is_same_v", let pair = trait.arguments, pair.count == 2 {
-      let names = try pair.map { spelled([try templateArgument($0)]) }
-      return Operand(.bool, ir.boolean(names[0] == names[1]))
-    }
-    if let group = qualifiers.last?.text {
+    if let holds = try traitValue(name) { return Operand(.bool, ir.boolean(holds)) }
+    if let group = ownQualifiers(of: name).last?.text {
       return Self.samplerOptions[group]?.contains(name.text) == true
         ? Operand(.option(group, name.text), cells: []) : nil
     }

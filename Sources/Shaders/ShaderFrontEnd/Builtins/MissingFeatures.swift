@@ -8,7 +8,7 @@ enum MissingFeatures {
     }
     if isAcrossThreads(name.text) { return "functions that work across threads" }
     if name.text == "discard" || name.text == "discard_fragment" { return "discarding a pixel" }
-    if name.text.hasPrefix("enable_if") { return "`enable_if`" }
+    if name.text.hasPrefix("atomic_") { return "atomics" }
     return BuiltInTypes.missingFeature(named: name.text)
   }
 

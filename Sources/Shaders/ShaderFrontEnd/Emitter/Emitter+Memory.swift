@@ -24,11 +24,11 @@ extension Emitter {
     return Operand(type, cells: cells).with(.mutable)
   }
 
-  /// New variables that hold a value. Where they are set only once, constant arrays need no instructions.
-  func copy(_ value: Operand, runsOnce: Bool = false) -> Operand {
+  /// New variables that hold a value. Outside loops, constant arrays need no instructions.
+  func copy(_ value: Operand) -> Operand {
     let (value, place) = (load(value), allocate(value.type))
     for (source, cell) in zip(value.cells, place.cells) {
-      if runsOnce, case .values(let values) = source, values.count > 1, let bits = allBits(values),
+      if !isInLoop, case .values(let values) = source, values.count > 1, let bits = allBits(values),
         case .variable(let variable) = cell
       {
         variables[variable].initial = bits
@@ -44,13 +44,21 @@ extension Emitter {
     return known.count == values.count ? known : nil
   }
 
+  func isConstant(_ operand: Operand) -> Bool {
+    operand.index == .zero && !operand.cells.isEmpty
+      && operand.cells.allSatisfy { if case .values(let values) = $0 { allBits(values) != nil } else { false } }
+  }
+
   /// The value as it is now, in registers.
   func load(_ operand: Operand) -> Operand {
     if operand.type == .list { return operand }
     guard case .cells(let cells) = operand.memory else { return loadFromBuffer(operand) }
     let loaded = zip(cells, operand.type.leaves).map { cell, leaf -> Cell in
       work += leaf.count
-      if case .slot(let slot) = cell { return .handle(slot.handle) }
+      if case .slot(let slot) = cell {
+        slot.isSealed = slot.isSealed || isInLoop
+        return .handle(slot.handle)
+      }
       guard let scalar = leaf.scalar else { return cell }
       if case .values(let values) = cell, values.count == leaf.count { return cell }
       let first = scaled(operand.index, by: leaf.count)
@@ -71,11 +79,26 @@ extension Emitter {
   /// Returns whether it could: a slot that has one handle cannot take another.
   func store(_ value: Operand, into place: Operand) -> Bool {
     zip(load(value).cells, place.cells).allSatisfy { source, cell in
-      if case .slot(let slot) = cell, case .handle(let handle) = source, slot.handle != .unset {
-        return handle == .unset || handle == slot.handle
+      if case .slot(let slot) = cell, case .handle(let handle) = source {
+        if handle == .unset || handle == slot.handle { return true }
+        guard slot.handle == .unset, !slot.isSealed, outlivesItsBlock(handle) else { return false }
       }
       write(source, to: cell, index: place.index)
       return true
+    }
+  }
+
+  /// Registers can be used only in the block that defines them.
+  private func outlivesItsBlock(_ handle: Handle) -> Bool {
+    if case .lambda = handle { return false }
+    guard case .target(.cells(let cells), _) = handle else { return true }
+    return cells.allSatisfy { cell in
+      switch cell {
+      case .values(let values): allBits(values) != nil
+      case .choice: false
+      case .handle(let inner): outlivesItsBlock(inner)
+      case .variable, .slot: true
+      }
     }
   }
 

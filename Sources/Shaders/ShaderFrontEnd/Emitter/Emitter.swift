@@ -17,6 +17,7 @@ final class Emitter {
   var variables: [ShaderVariable] = []
   /// The variables that hold constant arrays, by their contents.
   var tables: [[Register]: Int] = [:]
+  var isInLoop: Bool = false
   /// Nodes written or folded away.
   var work: Int = 0
   private var constants: [UInt32?] = []

@@ -11,6 +11,8 @@ struct Operand {
   /// Among cells, which repeat of the type this is in the arrays around it; in a buffer, its offset in bytes.
   var index: Register = .zero
   var access: Access = .temporary
+  /// What a variable held when it was passed, since a later argument of the call may change it.
+  var passed: [Register]?
   /// The contents of a list.
   var items: [(label: String?, value: Operand)] = []
 
@@ -39,7 +41,7 @@ struct Operand {
 
   func with(_ access: Access) -> Operand {
     var copy = self
-    copy.access = access
+    (copy.access, copy.passed) = (access, nil)
     return copy
   }
 }
@@ -74,6 +76,8 @@ enum Handle: Equatable {
 /// A variable that holds a handle. It can only ever be given one.
 final class Slot: Equatable {
   var handle: Handle = .unset
+  /// Read in a loop, where the code already written would miss a handle that a later turn brings.
+  var isSealed: Bool = false
 
   static func == (a: Slot, b: Slot) -> Bool { a === b }
 }

@@ -23,8 +23,15 @@ struct Compilation {
       }
     }
     for unit in units where unit.blockingFaults.isEmpty { checkRemainder(of: unit, units) }
-    diagnostics = diagnostics.withoutRepeats
+    diagnostics = Self.inReadingOrder(diagnostics.withoutRepeats)
     withExtendedLifetime(units) {}
+  }
+
+  private static func inReadingOrder(_ diagnostics: [Diagnostic]) -> [Diagnostic] {
+    func place(_ fault: Diagnostic) -> (String, Int, Int) {
+      fault.span.map { ($0.file.path, $0.line, $0.column) } ?? ("", 0, 0)
+    }
+    return diagnostics.sorted { place($0) < place($1) }
   }
 
   private struct Place: Hashable {
@@ -88,7 +95,7 @@ struct Compilation {
       let isSound = lowerer.checking(body) != nil
       work += lowerer.ir.work - before
       guard !isSound else { return }
-      found = lowerer.faults.filter { !$0.isUnsupported && $0.rule != "shader-link" } + found
+      found += lowerer.faults.filter { !$0.isUnsupported && !$0.isLimit && $0.rule != "shader-link" }
       lowerer = Lowerer(in: unit, linkedWith: units, at: start)
     }
     for function in unit.functions.reversed() where !function.isChecked {
@@ -107,7 +114,7 @@ extension Lowerer {
   fileprivate func checkAlone(_ function: Function) throws {
     let syntax = function.syntax
     guard syntax.body != nil, syntax.template.isEmpty, syntax.name.isPlain,
-      function.scope.record?.templateArguments.isEmpty ?? true,
+
       !syntax.parameters.contains(where: { $0.type.word == "auto" })
     else { return }
     try at(syntax.name.span) {

@@ -31,7 +31,9 @@ final class EntryCompiler {
       var arguments = [
         Operand(Numeric(types[0].numeric?.scalar ?? .float, 2), [Input.x, .y].map { ir.fixed(.input($0)) })
       ]
-      if kind == .color { arguments.append(Operand(Numeric(.half, 4), Self.colorInputs.map { ir.fixed(.input($0)) })) }
+      if kind == .color {
+        arguments.append(Operand(types[1].numeric ?? Numeric(.half, 4), Self.colorInputs.map { ir.fixed(.input($0)) }))
+      }
       if kind == .layer { arguments.append(Operand(.layer, .texture(.layer))) }
       while arguments.count < types.count {
         let (parameter, rest) = (syntax.parameters[arguments.count], types[arguments.count...])
@@ -49,7 +51,8 @@ final class EntryCompiler {
       var style: EntryPoint.Form?
       if kind == .color {
         let color = ShaderParameter(
-          name: name(of: syntax.parameters[1]), typeName: "half4", layout: .numbers(.float, count: 4), defaultValue: nil
+          name: name(of: syntax.parameters[1]), typeName: types[1].name(in: .metal), layout: .numbers(.float, count: 4),
+          defaultValue: nil
         )
         style = form(.style, [color] + parameters, head: ir.head.map(Self.takingColorAsArgument))
       }
@@ -70,7 +73,9 @@ final class EntryCompiler {
     if isReal(types.first, 2), lowerer.dialect == .metal {
       let second = types.dropFirst().first
       if isReal(result, 2) { return .distortion }
-      if isReal(result, 4) { return second == .layer ? .layer : second == .of(.half, 4) ? .color : .style }
+      if isReal(result, 4) {
+        return second == .layer ? .layer : second == .of(.half, 4) || second == result ? .color : .style
+      }
     } else if isReal(types.first, 2), isReal(result, 4), types.count == 1 {
       return .transition
     }

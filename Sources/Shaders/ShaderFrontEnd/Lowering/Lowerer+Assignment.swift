@@ -76,10 +76,11 @@ extension Lowerer {
       if syntax.qualifiers.contains(.reference) {
         throw typeFault("the reference `\(syntax.name.text)` refers to nothing", hint: "give it a variable with `=`")
       }
-      var element = type
-      while case .array(let inner, _) = element { element = inner }
+      if syntax.qualifiers.contains(.constant), type.numeric != nil {
+        throw typeFault("the constant `\(syntax.name.text)` has no value", hint: "give it one with `=`")
+      }
       // An array of numbers starts as zeros, and clearing it on each turn of a loop would cost too much.
-      if element != type, element.numeric != nil { return ir.allocate(type) }
+      if case .array = type, type.innermost.numeric != nil { return ir.allocate(type) }
       return try hold(defaultValue(of: type), as: type, syntax.qualifiers)
     }
     return try at(place) { try hold(initial, as: type, syntax.qualifiers) }
@@ -90,11 +91,11 @@ extension Lowerer {
     let isConstant = qualifiers.contains(.constant)
     if qualifiers.contains(.reference) {
       let place = type.record.map { ir.base($0, of: value) } ?? value
-      if place.type == type, place.access != .temporary { return isConstant ? place.with(.constant) : place }
+      if place.type == type, place.access != .temporary { return place.with(isConstant ? .constant : place.access) }
     }
     let converted = try convert(value, to: type)
-    guard isConstant else { return ir.copy(converted, runsOnce: !isInLoop) }
-    let fitsRegisters = type.leaves.allSatisfy { $0.count == 1 } || ir.allBits(ir.scalars(of: converted)) != nil
+    guard isConstant else { return ir.copy(converted) }
+    let fitsRegisters = type.leaves.allSatisfy { $0.count == 1 } || ir.isConstant(converted)
     return (fitsRegisters ? converted : ir.copy(converted)).with(.constant)
   }
 }

@@ -44,7 +44,11 @@ extension Lowerer {
       throw typeFault(
         "cannot make \(quoted(.numeric(type))) from \(quoted(stranger.type))", hint: "pass numbers or vectors")
     }
-    var scalars = arguments.flatMap { spread($0, to: Numeric(type.scalar)) }
+    // Metal reads `float4(pair, 1.0)` as two pairs, spreading the scalar.
+    let isTwoPairs =
+      dialect == .metal && !padding && type.isVector && type.rows == 4
+      && arguments.compactMap(\.type.numeric?.count).sorted() == [1, 2]
+    var scalars = arguments.flatMap { spread($0, to: Numeric(type.scalar, isTwoPairs ? 2 : 1)) }
     let zero = ir.constant(type.scalar.stored, 0)
     if arguments.count == 1, let source = arguments[0].type.numeric, type.isMatrix, source.isScalar || source.isMatrix {
       let diagonal = source.isScalar ? scalars[0] : ir.real(1)
@@ -58,8 +62,8 @@ extension Lowerer {
     if padding || scalars.count == 1 {
       scalars += repeatElement(padding ? zero : scalars[0], count: max(type.count - scalars.count, 0))
     }
-    // GLSL lets the last argument have components to spare.
-    let spare = dialect == .glsl ? (arguments.last?.type.numeric?.count ?? 1) - 1 : 0
+    // The last argument may have components to spare; in Metal, only if it is alone.
+    let spare = dialect == .glsl || arguments.count == 1 ? (arguments.last?.type.numeric?.count ?? 1) - 1 : 0
     guard (type.count...type.count + spare).contains(scalars.count) else {
       throw typeFault(
         "\(quoted(.numeric(type))) needs \(counted(type.count, "number")), "

@@ -68,7 +68,7 @@ extension Lowerer {
   /// The scalars of a numeric value, each converted, and repeated if there is only one.
   func spread(_ operand: Operand, to target: Numeric) -> [Register] {
     let source = operand.type.numeric?.scalar ?? target.scalar
-    let scalars = ir.scalars(of: operand).map { ir.convert($0, from: source, to: target.scalar) }
+    let scalars = (operand.passed ?? ir.scalars(of: operand)).map { ir.convert($0, from: source, to: target.scalar) }
     return scalars.count == 1 ? Array(repeating: scalars[0], count: target.count) : scalars
   }
 

@@ -10,6 +10,18 @@ extension Lowerer {
     try at(expression.span) { try convert(evaluate(expression.kind), to: type) }
   }
 
+  /// The arguments of a call, read from left to right.
+  func values(of arguments: [ExpressionSyntax]) throws -> [Operand] {
+    let lastWriter = arguments.lastIndex(where: \.mayWrite) ?? 0
+    return try arguments.enumerated().map { place, argument in
+      var operand = try value(of: argument)
+      if place < lastWriter, operand.access == .mutable, operand.type.numeric != nil {
+        operand.passed = ir.scalars(of: operand)
+      }
+      return operand
+    }
+  }
+
   private func evaluate(_ kind: ExpressionSyntax.Kind) throws -> Operand {
     switch kind {
     case .integer(let value, let isUnsigned): try literal(value, isUnsigned: isUnsigned)
@@ -25,7 +37,7 @@ extension Lowerer {
     case .call(let callee, let arguments): try call(callee, arguments)
     case .member(let object, let name): try member(name.text, of: value(of: object))
     case .element(let container, let index): try element(of: value(of: container), at: value(of: index))
-    case .construction(let type, let arguments): try construct(type, from: arguments.map(value(of:)))
+    case .construction(let type, let arguments): try construct(type, from: values(of: arguments))
     case .reinterpretation(let type, let operand): try reinterpret(value(of: operand), as: resolve(type))
     case .size(let type): Operand(.uint, ir.integer(try resolve(type).layout.size))
     case .list(let items): Operand(list: try items.map { ($0.label, ir.load(try value(of: $0.value))) })
@@ -47,20 +59,14 @@ extension Lowerer {
   }
 
   private func closure(_ syntax: FunctionSyntax, _ captures: ExpressionSyntax.Captures) -> Operand {
-    // A scope of its own keeps it from seeing variables that are declared later.
-    let locals = sequence(first: scope, next: \.parent).prefix { $0.parent != nil }
-    let captured = Scope(in: scope)
-    for (name, entities) in locals.flatMap({ $0.entities.sorted { $0.key < $1.key } })
-    where captured.entities[name] == nil {
-      guard case .value(let operand) = entities.first else { continue }
+    let captured = scope.snapshot { name, operand in
       let isCopied =
         switch captures {
         case .only(let names): names.contains(name)
         case .allBut(let names): !names.contains(name)
         }
-      captured.add(.value(isCopied ? ir.load(operand).with(.constant) : operand), as: name)
+      return isCopied ? ir.load(operand).with(.constant) : operand
     }
-    scope.unit.retain(scope)
     return Operand(.lambda, .lambda(Closure(function: Function(syntax, in: captured))))
   }
 

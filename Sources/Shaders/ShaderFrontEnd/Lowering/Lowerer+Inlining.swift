@@ -13,8 +13,9 @@ extension Lowerer {
     let body = try syntax.body?.get() ?? []
     let fields = try signature.function.owner.map { try scope(of: object, $0, for: syntax, in: home) }
     let locals = Scope(in: fields ?? home)
+    locals.isPrivate = true
     var isOneReturn = false
-    if body.count == 1, case .return(let result?) = body[0].kind { isOneReturn = !mayWrite(result) }
+    if body.count == 1, case .return(let result?) = body[0].kind { isOneReturn = !result.mayWrite }
     var copiesBack: [(from: Operand, to: Operand)] = []
     for (argument, (parameter, type)) in zip(given + defaults, zip(syntax.parameters, signature.parameters)) {
       // Parameters that stay in registers let a `constexpr` function give a constant.
@@ -33,17 +34,6 @@ extension Lowerer {
     }
     for (value, place) in copiesBack { try store(value, into: place) }
     return result
-  }
-
-  /// Errs towards yes: only arithmetic on names and numbers is sure to change nothing.
-  private func mayWrite(_ expression: ExpressionSyntax) -> Bool {
-    switch expression.kind {
-    case .integer, .real, .boolean, .name, .size: false
-    case .prefix(let symbol, let operand): ["++", "--", "&"].contains(symbol) || mayWrite(operand)
-    case .binary(_, let left, let right): mayWrite(left) || mayWrite(right)
-    case .conditional(let test, let yes, let no): [test, yes, no].contains(where: mayWrite)
-    default: true
-    }
   }
 
   /// Links a prototype with its body, and gives the scope that the body is read in.
@@ -142,14 +132,20 @@ extension Lowerer {
         return nil
       }
       try run(body.dropLast())
-      return try at(last.span) {
-        guard exit.isUsed else { return try returned(expression, asPlace: syntax.head.qualifiers.contains(.reference)) }
-        try keep(returned(expression))
-        return nil
+      var result: Operand?
+      try recovering {
+        try at(last.span) {
+          guard !exit.isUsed else { return try keep(returned(expression)) }
+          result = try returned(expression, asPlace: syntax.head.qualifiers.contains(.reference))
+        }
       }
+      // A faulty `return` still counts as one.
+      if result == nil { exit.isUsed = true }
+      return result
     }
     emit(statements, leftThrough: exit)
     if let result = direct ?? frame.result.map(ir.load) { return result }
+    if frame.resultType == nil, exit.isUsed, let fault = faults.last { throw fault }
     guard let type = frame.resultType, type != .void else { return .void }
     if exit.isUsed { return ir.zeros(type) }
     throw Diagnostic.type(

@@ -27,9 +27,21 @@ extension Lowerer {
 
   func value(named name: NameSyntax) throws -> Operand {
     let found = try entities(name, where: \.isValue)
+    if found.count > 1, case .global(let first) = found[0], first.syntax.initial != nil {
+      for case .global(let other) in found
+      where other.scope === first.scope && other.syntax.initial != nil
+        && other.syntax.name.span != first.syntax.name.span
+      {
+        throw Diagnostic.redefinition(other.syntax.name, of: first.syntax.name)
+      }
+    }
     if let first = found.first { return try value(of: first) }
     if let constant = try libraryConstant(name) { return constant }
-    if try !entities(name, where: { $0.function != nil }).isEmpty || Intrinsic.all(in: dialect)[name.text] != nil {
+    let functions = try entities(name, where: { $0.function != nil }).compactMap(\.function)
+    if dialect == .metal, functions.count == 1, functions[0].owner == nil {
+      return Operand(.lambda, .lambda(Closure(function: functions[0])))
+    }
+    if !functions.isEmpty || Intrinsic.all(in: dialect)[name.text] != nil {
       throw typeFault("`\(name.text)` is a function, not a value", hint: "call it, as in `\(name.text)(…)`")
     }
     throw unknown("", name, among: scope.visibleNames(where: \.isValue) + LibraryConstants.names(in: dialect))
@@ -38,6 +50,7 @@ extension Lowerer {
   func value(of entity: Entity) throws -> Operand {
     switch entity {
     case .value(let operand): operand
+    case .number(let number, let type): Operand(type, ir.convert(ir.integer(number), from: .int, to: type))
     case .global(let global): try value(of: global)
     default: .void
     }
@@ -79,9 +92,9 @@ extension Lowerer {
     }
     globals[key] = .some(nil)
     global.isChecked = true
-    let (outerFrame, wasInLoop) = (frame, isInLoop)
-    (frame, isInLoop) = (Frame(), false)
-    defer { (frame, isInLoop) = (outerFrame, wasInLoop) }
+    let (outerFrame, wasInLoop) = (frame, ir.isInLoop)
+    (frame, ir.isInLoop) = (Frame(), false)
+    defer { (frame, ir.isInLoop) = (outerFrame, wasInLoop) }
     let (setup, result) = ir.capture {
       Result { try within(global.scope) { try define(global) } }.mapError(Diagnostic.init(caught:))
     }

@@ -38,6 +38,12 @@ extension Lowerer {
   }
 
   func binary(_ symbol: String, _ left: ExpressionSyntax, _ right: ExpressionSyntax) throws -> Operand {
+    // A literal too large for 32 bits will do where it meets a float, as in `float(hash) / 4294967296`.
+    if case .integer(let large, _) = right.kind, large > UInt32.max {
+      let other = try value(of: left)
+      let isReal = other.type.numeric?.scalar.isReal == true
+      return try combine(symbol, other, isReal ? Operand(.float, ir.real(Float(large))) : value(of: right))
+    }
     var first = try value(of: left)
     if symbol == "," { return try value(of: right) }
     if symbol == "&&" || symbol == "||", first.type.numeric?.isVector != true {

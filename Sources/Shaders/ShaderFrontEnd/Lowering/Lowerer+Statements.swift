@@ -42,7 +42,7 @@ extension Lowerer {
 
   private func declare(_ declaration: DeclarationSyntax) throws {
     if case .assertion(let condition) = declaration { return try check(assertion: condition) }
-    guard case .variable(let syntax) = declaration else { return scope.unit.declare(declaration, in: scope) }
+    guard case .variable(let syntax) = declaration else { return declareLocalType(declaration) }
     let name = syntax.name
     guard scope.entities[name.text]?.contains(where: \.isValue) != true else {
       throw Diagnostic.name(
@@ -55,6 +55,19 @@ extension Lowerer {
       scope.add(.faulty(Diagnostic(caught: error)), as: name.text)
       throw error
     }
+  }
+
+  /// A struct or an enum inside a function sees its constants, but not its variables.
+  private func declareLocalType(_ declaration: DeclarationSyntax) {
+    let name: String
+    switch declaration {
+    case .record(let record): name = record.name.text
+    case .namespace(let own, _): name = own
+    default: return scope.unit.declare(declaration, in: scope)
+    }
+    let home = Scope(in: scope.snapshot { _, operand in ir.isConstant(operand) ? operand : nil })
+    scope.unit.declare(declaration, in: home)
+    scope.entities[name, default: []] += home.entities[name] ?? []
   }
 
   func leave(through exit: Exit?, _ message: String, after prepare: () throws -> Void = {}) throws {
@@ -73,9 +86,9 @@ extension Lowerer {
     throws
   {
     let (end, next) = (Exit(ir.newLabel()), Exit(ir.newLabel()))
-    let outer = (frame.breakExit, frame.continueExit, isInLoop)
-    (frame.breakExit, frame.continueExit, isInLoop) = (end, next, true)
-    defer { (frame.breakExit, frame.continueExit, isInLoop) = outer }
+    let outer = (frame.breakExit, frame.continueExit, ir.isInLoop)
+    (frame.breakExit, frame.continueExit, ir.isInLoop) = (end, next, true)
+    defer { (frame.breakExit, frame.continueExit, ir.isInLoop) = outer }
     let turn = try ir.capture {
       if testsFirst { ir.branch(try test(), then: [], else: [.exit(label: end.label)]) }
       emit(try nested(body), leftThrough: next)

@@ -4,19 +4,12 @@ extension Lowerer {
   func templateArgument(_ syntax: TemplateArgumentSyntax) throws -> Entity {
     switch syntax {
     case .type(let type): return .type(try resolve(type))
-    case .value(let expression):
-      let number = try constantInteger(expression, for: "a template's argument")
-      return .value(Operand(.int, ir.integer(number)))
+    case .value(let expression): return .number(try constantInteger(expression, for: "a template's argument"))
     }
   }
 
-  func integer(_ argument: Entity) -> Int? {
-    guard case .value(let operand) = argument else { return nil }
-    return ir.scalars(of: operand).first.flatMap(ir.bits).map { Int(Int32(bitPattern: $0)) }
-  }
-
   func spelled(_ arguments: [Entity]) -> String {
-    arguments.map { if case .type(let type) = $0 { type.name(in: dialect) } else { String(integer($0) ?? 0) } }
+    arguments.map { if case .type(let type) = $0 { type.name(in: dialect) } else { String($0.integer ?? 0) } }
       .joined(separator: ", ")
   }
 
@@ -26,12 +19,15 @@ extension Lowerer {
   ) throws -> Scope? {
     guard explicit.count <= template.count else { return nil }
     let bindings = Scope(in: home)
+    bindings.isPrivate = home.isPrivate || !template.isEmpty
     for (number, parameter) in template.enumerated() {
       let given = number < explicit.count ? explicit[number] : deduced[parameter.name]
       guard let argument = try given ?? within(bindings, { try parameter.fallback.map(templateArgument) }) else {
         return nil
       }
-      bindings.add(argument, as: parameter.name)
+      let type = try within(bindings) { try parameter.type.map { try resolve($0) } }
+      guard argument.isValue == (type != nil) else { return nil }
+      bindings.add(argument.integer.map { .number($0, type?.numeric?.scalar ?? .int) } ?? argument, as: parameter.name)
     }
     return bindings
   }
@@ -46,7 +42,7 @@ extension Lowerer {
   /// Notes what the names in a parameter's type must be for it to fit an argument. The first answer stands, unless
   /// it is a scalar and a later one a vector.
   func deduce(_ syntax: TypeSyntax, from type: ShaderType, into found: inout [String: Entity]) {
-    func number(_ value: Int) -> Entity { .value(Operand(.int, ir.integer(value))) }
+    func number(_ value: Int) -> Entity { .number(value) }
     switch (syntax, type) {
     case (_, .list): break
     case (.named(let name), _) where name.isPlain:

@@ -51,19 +51,21 @@ extension Lowerer {
   /// `nil` if the name is not that of a type.
   func type(named name: NameSyntax) throws -> ShaderType? {
     if let entity = try entities(name, where: \.isType).first { return try type(of: entity, name.last) }
+    if let type = try traitType(name) { return type }
     guard ownQualifiers(of: name).isEmpty else { return nil }
     if let type = BuiltInTypes.type(named: name.text, in: dialect) { return type }
     guard let syntax = name.last.arguments, ["array", "vec", "packed_vec", "matrix", "texture2d"].contains(name.text)
     else { return nil }
     let arguments = try (name.text == "texture2d" ? Array(syntax.prefix(1)) : syntax).map(templateArgument)
-    let sizes = arguments.dropFirst().compactMap(integer)
+    let sizes = arguments.dropFirst().compactMap(\.integer)
     if case .type(let element) = arguments.first, sizes.count == arguments.count - 1 {
       if name.text == "array", sizes.count == 1 { return try array(of: element, count: sizes[0]) }
       if let type = element.numeric, type.isScalar {
         if name.text == "texture2d", type.scalar.isReal { return .texture(type.scalar) }
         let spelled = (name.text == "packed_vec" ? "packed_" : "") + type.scalar.name
-        if sizes.count == (name.text == "matrix" ? 2 : 1),
-          let shaped = BuiltInTypes.type(named: spelled + sizes.map(String.init).joined(separator: "x"), in: .metal)
+        let shape = name.text == "matrix" && sizes.count == 1 ? sizes + sizes : sizes
+        if shape.count == (name.text == "matrix" ? 2 : 1),
+          let shaped = BuiltInTypes.type(named: spelled + shape.map(String.init).joined(separator: "x"), in: .metal)
         {
           return shaped
         }
@@ -96,7 +98,9 @@ extension Lowerer {
     let bindings = try instantiate(syntax.template, of: name, in: definition.scope)
     let arguments = syntax.template.compactMap { bindings.entities[$0.name]?.first }
     let title = syntax.name.text + (arguments.isEmpty ? "" : "<\(spelled(arguments))>")
-    if let known = definition.instances[title] { return try known.get() }
+    let key = RecordDefinition.Key(
+      title: title, records: arguments.compactMap(\.innermostRecord).map(ObjectIdentifier.init))
+    if let known = definition.instances[key] { return try known.get() }
     guard title.utf8.count <= Limit.nesting else {
       throw Diagnostic.limit("the templates in this type nest too deep", hint: "simplify the type", at: span)
     }
@@ -104,11 +108,11 @@ extension Lowerer {
     record.scope.record = record
     record.scope.add(.type(.record(record)), as: syntax.name.text)
     record.scope.unit.retain(record.scope)
-    definition.instances[title] = .success(record)
+    definition.instances[key] = .success(record)
     do {
       try within(record.scope) { try fill(record, from: syntax) }
     } catch {
-      definition.instances[title] = .failure(Diagnostic(caught: error))
+      definition.instances[key] = .failure(Diagnostic(caught: error))
       throw error
     }
     return record

@@ -32,7 +32,6 @@ final class Lowerer {
   var frame: Frame = Frame()
   /// The functions being inlined, with their arguments if they are templates.
   var callStack: [(function: FunctionSyntax, instance: String)] = []
-  var isInLoop: Bool = false
   /// `nil` while the value is being worked out.
   var globals: [ObjectIdentifier: Result<Operand, Diagnostic>?] = [:]
   private(set) var faults: [Diagnostic] = []

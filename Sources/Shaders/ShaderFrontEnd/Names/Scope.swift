@@ -2,8 +2,10 @@ import FlipbookCore
 
 /// What a name stands for.
 enum Entity {
-  /// A local variable, a field seen from a method, or a template's number.
+  /// A local variable, or a field seen from a method.
   case value(Operand)
+  /// A template's argument. Structs outlast the program that first names them, so it cannot be a register.
+  case number(Int, Scalar = .int)
   case global(Global)
   case function(Function)
   case type(ShaderType)
@@ -15,7 +17,7 @@ enum Entity {
 
   var isValue: Bool {
     switch self {
-    case .value, .global: true
+    case .value, .number, .global: true
     default: false
     }
   }
@@ -27,6 +29,8 @@ enum Entity {
     }
   }
 
+  var innermostRecord: Record? { if case .type(let type) = self { type.innermost.record } else { nil } }
+  var integer: Int? { if case .number(let value, _) = self { value } else { nil } }
   var function: Function? { if case .function(let function) = self { function } else { nil } }
   var namespace: Scope? { if case .namespace(let scope) = self { scope } else { nil } }
   var fault: Diagnostic? { if case .faulty(let fault) = self { fault } else { nil } }
@@ -54,10 +58,15 @@ final class Function {
 }
 
 final class RecordDefinition {
+  /// The name with any template arguments, and the structs among them, since two may share a name.
+  struct Key: Hashable {
+    let title: String
+    let records: [ObjectIdentifier]
+  }
+
   let syntax: RecordSyntax
   let scope: Scope
-  /// By name, with any template arguments.
-  var instances: [String: Result<Record, Diagnostic>] = [:]
+  var instances: [Key: Result<Record, Diagnostic>] = [:]
 
   init(_ syntax: RecordSyntax, in scope: Scope) { (self.syntax, self.scope) = (syntax, scope) }
 }
@@ -72,11 +81,14 @@ final class Scope {
   var imports: [Scope] = []
   /// The struct whose members it holds.
   var record: Record?
+  /// Inside a function or an instance of a template, whose declarations cannot be linked or checked on their own.
+  var isPrivate: Bool = false
 
   init(of unit: TranslationUnit) { (parent, self.unit, prefix) = (nil, unit, "") }
 
   init(in parent: Scope, named name: String? = nil) {
     (self.parent, unit, prefix) = (parent, parent.unit, parent.prefix + (name.map { $0 + "::" } ?? ""))
+    isPrivate = parent.isPrivate
   }
 
   func add(_ entity: Entity, as name: String) { entities[name, default: []].append(entity) }
@@ -94,6 +106,22 @@ final class Scope {
     let own = entities[name]?.filter { wanted($0) || $0.fault != nil } ?? []
     guard !imports.isEmpty, record == nil || own.isEmpty else { return own }
     return reachable.flatMap { $0.entities[name] ?? [] }.filter { wanted($0) || $0.fault != nil }
+  }
+
+  /// One scope with the local names as they are now, and their values passed through `capture`.
+  func snapshot(_ capture: (String, Operand) -> Operand?) -> Scope {
+    let locals = Array(sequence(first: self, next: \.parent).prefix { $0.prefix == $0.parent?.prefix })
+    let copy = Scope(in: locals.last?.parent ?? self)
+    copy.isPrivate = true
+    for scope in locals {
+      copy.imports += scope.imports
+      for (name, entities) in scope.entities.sorted(by: { $0.key < $1.key }) where copy.entities[name] == nil {
+        copy.entities[name] = entities.compactMap {
+          if case .value(let operand) = $0 { capture(name, operand).map(Entity.value) } else { $0 }
+        }
+      }
+    }
+    return copy
   }
 
   /// Every name in sight, to suggest in place of a misspelt one.

@@ -41,13 +41,14 @@ final class TranslationUnit {
     case .variable(let syntax):
       let global = Global(syntax, in: scope)
       if syntax.name.isPlain { scope.add(.global(global), as: syntax.name.text) }
-      guard syntax.initial != nil || !syntax.qualifiers.contains(.external) else { return }
+      guard !scope.isPrivate, syntax.initial != nil || !syntax.qualifiers.contains(.external) else { return }
       globals.append(global)
       definitions[scope.prefix + syntax.name.spelled, default: []].append(.global(global))
     case .function(let syntax):
       guard syntax.role != .stage else { return }
       let function = Function(syntax, in: scope)
       if syntax.name.isPlain { scope.add(.function(function), as: syntax.name.text) }
+      guard !scope.isPrivate else { return }
       functions.append(function)
       if syntax.body != nil { definitions[scope.prefix + syntax.name.spelled, default: []].append(.function(function)) }
     case .record(let syntax): scope.add(.record(RecordDefinition(syntax, in: scope)), as: syntax.name.text)
@@ -63,7 +64,7 @@ final class TranslationUnit {
       for entity in namespace(name.qualifiers, from: scope)?.members(name.text, where: { _ in true }) ?? [] {
         scope.add(entity, as: name.text)
       }
-    case .assertion(let condition): assertions.append((condition, scope))
+    case .assertion(let condition): if !scope.isPrivate { assertions.append((condition, scope)) }
     case .faulty(let name, let isStitchable, let fault):
       guard let name else { return }
       scope.add(.faulty(fault), as: name)

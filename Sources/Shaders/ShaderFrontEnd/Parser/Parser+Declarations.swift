@@ -14,7 +14,9 @@ extension Parser {
       return try ended([])
     }
     if dialect == .metal, let special = try specialDeclaration(in: context) { return special }
+    let outerTypes = text == "template" ? typeNames : nil
     let template = try templateParameters()
+    defer { if let outerTypes { typeNames.subtract(template.map(\.name).filter { !outerTypes.contains($0) }) } }
     if take("using") { return try using(template: template) }
     var shared = qualifiers()
     if try isAtSpecialMember(in: context) {
@@ -32,10 +34,15 @@ extension Parser {
           declarations.append(.alias(variable.name.text, variable.type, template: []))
         }
       } else if try isAtParameters(in: context) {
+        guard context != .function || !isAtDefinition else {
+          throw Diagnostic.syntax(
+            "a function cannot be defined inside another", hint: "is a `}` missing above?", at: variable.name.span)
+        }
         return declarations + [.function(try function(variable, template: template, start: start))]
       } else {
         try refuseUnsupported(variable, template: template)
         variable.initial = try initializer(of: variable)
+        if context == .function { typeNames.remove(variable.name.text) }
         declarations.append(.variable(variable))
       }
     } while take(",")
@@ -45,6 +52,7 @@ extension Parser {
   private func refuseUnsupported(_ variable: VariableSyntax, template: [TemplateParameterSyntax]) throws {
     if text == ":" { throw Diagnostic.unsupported("bit fields", hint: "use a whole integer", at: span) }
     guard !template.isEmpty else { return }
+    templateNames.insert(variable.name.text)
     throw Diagnostic.unsupported("variable templates", hint: "use a function template", at: variable.name.span)
   }
 
@@ -99,17 +107,15 @@ extension Parser {
   private func templateParameters() throws -> [TemplateParameterSyntax] {
     guard dialect == .metal, take("template") else { return [] }
     try expect("<")
-    return try list(until: ">") { () -> TemplateParameterSyntax? in
-      let isType = take("typename") || take("class")
-      if !isType { _ = try wholeType() }
+    return try list(until: ">") {
+      let isType = (text == "typename" || text == "class") && peek(2).text != "<" && peek(2).text != "::"
+      var constraint: TypeSyntax?
+      if isType { advance() } else { constraint = try wholeType() }
       if text == "..." { throw Diagnostic.unsupported("variadic templates", hint: "write overloads", at: span) }
-      guard current.kind == .word else {
-        throw Diagnostic.unsupported("unnamed template parameters", hint: "write overloads instead", at: span)
-      }
-      let name = try word().text
+      let name = current.kind == .word ? try word().text : ""
       if isType { typeNames.insert(name) }
-      return TemplateParameterSyntax(name: name, fallback: take("=") ? try templateArgument() : nil)
-    }.compactMap { $0 }
+      return TemplateParameterSyntax(name: name, type: constraint, fallback: take("=") ? try templateArgument() : nil)
+    }
   }
 
   func declarator(of base: TypeSyntax, _ shared: Qualifiers, mayBeUnnamed: Bool = false) throws -> VariableSyntax {
@@ -138,7 +144,7 @@ extension Parser {
     return VariableSyntax(name: name, type: try dimensions(of: type), qualifiers: qualifiers)
   }
 
-  private func initializer(of variable: VariableSyntax) throws -> ExpressionSyntax? {
+  func initializer(of variable: VariableSyntax) throws -> ExpressionSyntax? {
     if take("=") { return try assignment() }
     if text == "{" { return try braces() }
     guard take("(") else { return nil }
@@ -146,6 +152,8 @@ extension Parser {
     if variable.qualifiers.contains(.reference) || variable.type.word == "auto" { return arguments.first }
     return ExpressionSyntax(.construction(variable.type, arguments), at: variable.name.span)
   }
+
+  private var isAtDefinition: Bool { tokens[position...].first { $0.text == ";" || $0.text == "{" }?.text == "{" }
 
   /// Tells `float f(float x)` from `float2 v(1, 2)` and `float2 v(float(n), 2)`.
   private func isAtParameters(in context: Context) throws -> Bool {

@@ -1,7 +1,7 @@
 import FlipbookCore
 
 extension Parser {
-  static let shiftPrecedence: Int = 9
+
   private static let precedences: [String: Int] = [
     "||": 1, "^^": 2, "&&": 3, "|": 4, "^": 5, "&": 6, "==": 7, "!=": 7, "<": 8, ">": 8, "<=": 8, ">=": 8, "<<": 9,
     ">>": 9, "+": 10, "-": 10, "*": 11, "/": 11, "%": 11,
@@ -32,16 +32,20 @@ extension Parser {
     }
   }
 
-  func binary(above floor: Int) throws -> ExpressionSyntax {
+  /// Among the arguments of a template, a `>` ends the expression.
+  func binary(above floor: Int, endingAtAngle: Bool = false) throws -> ExpressionSyntax {
     var left = try unary()
     return try nested {
       while true {
         let isShift = text == ">" && peek().text == ">" && peek().span == span
         let (symbol, place) = (isShift ? ">>" : text, span)
-        guard let precedence = Self.precedences[symbol], precedence > floor else { return left }
+        guard let precedence = Self.precedences[symbol], precedence > floor, !endingAtAngle || text != ">" else {
+          return left
+        }
         advance(isShift ? 2 : 1)
         try deepen()
-        left = ExpressionSyntax(.binary(symbol, left, try binary(above: precedence)), at: place)
+        left = ExpressionSyntax(
+          .binary(symbol, left, try binary(above: precedence, endingAtAngle: endingAtAngle)), at: place)
       }
     }
   }
@@ -54,7 +58,8 @@ extension Parser {
     }
     if take("sizeof") { return ExpressionSyntax(.size(try bracketedType() ?? .typeOf(nested(unary))), at: first.span) }
     if dialect == .metal, let type = try bracketedType() {
-      return ExpressionSyntax(.construction(type, [try nested(unary)]), at: first.span)
+      guard text == "{" else { return ExpressionSyntax(.construction(type, [try nested(unary)]), at: first.span) }
+      return try nested { try suffixes(of: ExpressionSyntax(.construction(type, [braces()]), at: first.span)) }
     }
     let operand = try primary()
     return try nested { try suffixes(of: operand) }
@@ -66,8 +71,6 @@ extension Parser {
       advance()
       guard try isAtType() else { return nil }
       let type = try wholeType()
-      // These are names of templates, and as often of variables.
-      if let word = type.word, BuiltInTypes.templateNames.contains(word) { return nil }
       return take(")") ? type : nil
     }
   }
@@ -131,7 +134,7 @@ extension Parser {
       return name.text == "as_type" ? .reinterpretation(type, operand) : .construction(type, [operand])
     }
     if dialect == .metal, name.text == "unsigned" { name.last.text = "uint" }
-    return text == "{" && isType(name.text) ? .construction(.named(name), [try braces()]) : .name(name)
+    return text == "{" && isType(name) ? .construction(.named(name), [try braces()]) : .name(name)
   }
 
   func braces() throws -> ExpressionSyntax {

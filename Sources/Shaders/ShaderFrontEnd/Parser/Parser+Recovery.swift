@@ -6,7 +6,7 @@ extension Parser {
   /// Every declaration of the unit. One that cannot be parsed is marked faulty and skipped.
   func unit() -> [DeclarationSyntax] {
     var declarations: [DeclarationSyntax] = []
-    while !isAtEnd { declarations += recoveringDeclaration(in: .file) }
+    while !isAtEnd, faults.count < Limit.syntaxFaults { declarations += recoveringDeclaration(in: .file) }
     return declarations
   }
 
@@ -14,7 +14,7 @@ extension Parser {
   func members(in context: Context) throws -> [DeclarationSyntax] {
     try nested {
       var declarations: [DeclarationSyntax] = []
-      while text != "}", !isAtEnd {
+      while text != "}", !isAtEnd, faults.count < Limit.syntaxFaults {
         // A struct that lacks one of its members would be silently wrong, so it fails as a whole.
         declarations += context == .file ? recoveringDeclaration(in: context) : try declaration(in: context)
       }
@@ -31,13 +31,22 @@ extension Parser {
       let fault = Diagnostic(caught: error)
       skipDeclaration(from: start)
       let skipped = tokens[start..<position]
-      let head = skipped.prefix { !["(", "=", "[", "{", ";", ":"].contains($0.text) }
-      let words = head.map(\.text) + head.flatMap(\.attributes)
+      let afterTemplate = skipped.first?.text == "template" ? Self.dropAngles(skipped.dropFirst()) : skipped
+      let head = afterTemplate.prefix { !["(", "=", "[", "{", ";", ":"].contains($0.text) }
+      let words = head.map(\.text) + head.flatMap(\.attributes) + tokens[start].attributes
       if !["kernel", "vertex", "fragment"].contains(where: words.contains) { faults.append(fault) }
       let afterKeyword = head.drop { $0.text != "struct" && $0.text != "union" }.dropFirst().first
       let name = (afterKeyword ?? head.last { $0.kind == .word && !isType($0.text) })?.text
       return [.faulty(name: name, isStitchable: words.contains("stitchable"), fault)]
     }
+  }
+
+  private static func dropAngles(_ tokens: ArraySlice<Token>) -> ArraySlice<Token> {
+    var depth = 0
+    return tokens.drop {
+      depth += $0.text == "<" ? 1 : $0.text == ">" ? -1 : 0
+      return depth > 0
+    }.dropFirst()
   }
 
   /// Moves past the `;` or the braces that end what began at `start`, but never past another entry point.
@@ -51,5 +60,11 @@ extension Parser {
       hasBody = hasBody || symbol == "{" || symbol == "("
       if depth <= 0, symbol == ";" || symbol == "}" { return }
     } while !isAtEnd && !(hasBody && isAtEntryPoint)
+    // The braces do not match, so go by the layout: carry on from the next function that starts a line.
+    let heading = (start..<position).dropFirst(3).dropLast(2).first {
+      tokens[$0].span.column == 1 && tokens[$0].kind == .word && tokens[$0 + 1].kind == .word
+        && (tokens[$0 + 2].text == "(" || tokens[$0 + 2].kind == .word)
+    }
+    position = heading ?? position
   }
 }

@@ -8,6 +8,8 @@ extension Parser {
   func block() throws -> [StatementSyntax] {
     let open = span
     try expect("{")
+    let outerTypes = typeNames
+    defer { typeNames = outerTypes }
     var statements: [StatementSyntax] = []
     while !take("}") {
       guard !isAtEnd, !isAtEntryPoint else {
@@ -44,6 +46,11 @@ extension Parser {
 
   private func simpleStatement() throws -> StatementSyntax.Kind {
     if take(";") { return .block([]) }
+    if text == "auto" || peek().text == "auto",
+      (1...3).contains(where: { peek($0).text == "[" && ["auto", "&"].contains(peek($0 - 1).text) })
+    {
+      throw Diagnostic.unsupported("structured bindings", hint: "name the struct, and read its fields", at: span)
+    }
     return try isAtDeclaration() ? .declarations(declaration(in: .function)) : ended(.expression(expression()))
   }
 
@@ -68,6 +75,9 @@ extension Parser {
     let isKnown = try isAtType()
     guard try attempt(baseType) != nil else { return false }
     if current.kind == .word { return isKnown || span.line == line }
+    if isKnown, text == "(", ["*", "&"].contains(peek().text), peek(3).text == ")" {
+      return peek(4).text == "(" || peek(4).text == "["
+    }
     return isKnown && (text == "*" || text == "&" || text == "&&")
   }
 
@@ -76,8 +86,15 @@ extension Parser {
     try expect("(")
     let start = span
     var setup: StatementSyntax.Kind?
-    if try isAtDeclaration() { setup = try simpleStatement() }
-    let condition = try expression()
+    var declared: ExpressionSyntax?
+    if try isAtDeclaration() {
+      let shared = qualifiers()
+      var variable = try declarator(of: baseType(), shared)
+      variable.initial = try initializer(of: variable)
+      setup = .declarations([.variable(variable)])
+      if !take(";") { declared = ExpressionSyntax(.name(variable.name), at: variable.name.span) }
+    }
+    let condition = try declared ?? expression()
     try expect(")")
     let kind = StatementSyntax.Kind.branch(
       condition, try statement(), else: take("else") ? try statement() : nil, isConstant: isConstant)

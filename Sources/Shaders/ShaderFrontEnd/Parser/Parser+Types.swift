@@ -27,8 +27,13 @@ extension Parser {
     return all
   }
 
+  func isType(_ name: NameSyntax) -> Bool {
+    isType(name.text) || (name.last.arguments != nil && BuiltInTypes.templates.contains(name.text))
+  }
+
   func isType(_ word: String) -> Bool {
-    typeNames.contains(word) || BuiltInTypes.isName(word, in: dialect)
+    typeNames.contains(word) || BuiltInTypes.type(named: word, in: dialect) != nil
+      || BuiltInTypes.missingFeature(named: word) != nil
       || (dialect == .metal && Self.integerWords.contains(word))
   }
 
@@ -37,7 +42,7 @@ extension Parser {
     if qualifier != nil || text == "decltype" || text == "struct" { return true }
     let start = position
     defer { position = start }
-    return try (current.kind == .word || text == "::") && attempt { try name() }.map { isType($0.text) } == true
+    return try (current.kind == .word || text == "::") && attempt { try name() }.map { isType($0) } == true
   }
 
   func name() throws -> NameSyntax {
@@ -79,8 +84,8 @@ extension Parser {
 
   func templateArgument() throws -> TemplateArgumentSyntax {
     if qualifier != nil || Self.integerWords.contains(text) || text == "decltype" { return .type(try wholeType()) }
-    let value = try binary(above: Self.shiftPrecedence)
-    if case .name(let name) = value.kind, isType(name.text) { return .type(.named(name)) }
+    let value = try binary(above: 0, endingAtAngle: true)
+    if case .name(let name) = value.kind, isType(name) { return .type(.named(name)) }
     return .value(value)
   }
 

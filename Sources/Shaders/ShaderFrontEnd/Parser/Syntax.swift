@@ -28,6 +28,8 @@ enum TemplateArgumentSyntax {
 
 struct TemplateParameterSyntax {
   var name: String
+  /// `nil` if it stands for a type.
+  var type: TypeSyntax?
   var fallback: TemplateArgumentSyntax?
 }
 
@@ -76,6 +78,18 @@ struct ExpressionSyntax {
   var span: SourceSpan
 
   init(_ kind: Kind, at span: SourceSpan) { (self.kind, self.span) = (kind, span) }
+
+  /// Errs towards yes: only arithmetic on names and numbers is sure to change no variable.
+  var mayWrite: Bool {
+    switch kind {
+    case .integer, .real, .boolean, .name, .size: false
+    case .member(let object, _): object.mayWrite
+    case .prefix(let symbol, let operand): ["++", "--", "&"].contains(symbol) || operand.mayWrite
+    case .binary(_, let left, let right): left.mayWrite || right.mayWrite
+    case .conditional(let test, let yes, let no): test.mayWrite || yes.mayWrite || no.mayWrite
+    default: true
+    }
+  }
 }
 
 struct Qualifiers: OptionSet {

@@ -37,17 +37,24 @@ struct Header {
 }
 
 extension Dialect {
-  var predefinitions: String {
+  var predefinitions: SourceFile { self == .metal ? Self.metalPredefinitions : Self.glslPredefinitions }
+
+  private static let metalPredefinitions: SourceFile = metal.definitions
+  private static let glslPredefinitions: SourceFile = glsl.definitions
+
+  private var definitions: SourceFile {
     let macros =
       switch self {
       case .glsl: ["GL_ES 1", "__VERSION__ 100", "GL_FRAGMENT_PRECISION_HIGH 1"]
       case .metal:
         [
           "__METAL_VERSION__ 310", "__METAL__ 1", "__METAL_IOS__ 1", "__APPLE__ 1", "__cplusplus 201402L",
-          "TARGET_OS_IPHONE 1", "TARGET_OS_IOS 1", "METAL_FUNC inline", "NULL nullptr", "_Pragma(text)",
-          "assert(...)", "NS_ENUM(type, name) enum name : type name; enum name : type",
+          "TARGET_OS_IPHONE 1", "TARGET_OS_IOS 1", "TARGET_OS_OSX 0", "TARGET_OS_SIMULATOR 0",
+          "TARGET_OS_MACCATALYST 0", "METAL_FUNC inline", "NULL nullptr", "_Pragma(text)",
+          "assert(...)", "and &&", "or ||", "not !", "xor ^",
+          "NS_ENUM(type, name) enum name : type name; enum name : type",
         ] + LibraryConstants.macros
       }
-    return macros.map { "#define \($0)\n" }.joined()
+    return SourceFile(path: "<built in>", text: macros.map { "#define \($0)\n" }.joined())
   }
 }

@@ -23,7 +23,7 @@ struct Preprocessor {
   init(_ file: SourceFile, dialect: Dialect, files: SourceStore) {
     self.files = files
     do {
-      try read(SourceFile(path: "<built in>", text: dialect.predefinitions), depth: 0)
+      try read(dialect.predefinitions, depth: 0)
       try read(file, depth: 0)
     } catch {
       faults.append(Diagnostic(caught: error))

@@ -1,21 +1,25 @@
 /// The names of the types that each dialect starts with.
 enum BuiltInTypes {
-  static let templateNames: Set<String> = [
-    "array", "vec", "packed_vec", "matrix", "texture2d", "numeric_limits", "is_same", "is_same_v", "texture1d",
-    "texture3d", "texturecube", "texture2d_array", "depth2d", "atomic",
+  /// These are types only with their arguments; without, they are free to name variables.
+  static let templates: Set<String> = [
+    "array", "vec", "packed_vec", "matrix", "texture2d", "texture1d", "texture3d", "texturecube", "texture2d_array",
+    "depth2d", "atomic", "enable_if_t", "conditional_t", "make_scalar_t",
   ]
+
+  /// Every name of the library that takes `<arguments>`.
+  static let templateNames: Set<String> = templates.union(["numeric_limits", "enable_if", "conditional", "make_scalar"])
+    .union(
+      ["same", "floating_point", "integral", "arithmetic", "signed", "unsigned", "scalar", "vector"].flatMap {
+        ["is_\($0)", "is_\($0)_v"]
+      })
 
   /// Types of the language that a shader here cannot have, and the feature that each belongs to.
   static func missingFeature(named name: String) -> String? {
     let stem = name.hasPrefix("u") ? name.dropFirst() : name[...]
     if ["long", "long2", "long3", "long4", "int64_t"].contains(stem) { return "64-bit integers" }
-    if name.hasPrefix("atomic") { return "atomics" }
+    if ["atomic", "atomic_int", "atomic_uint", "atomic_bool", "atomic_float"].contains(name) { return "atomics" }
     let textures = ["texture1d", "texture3d", "texturecube", "texture2d_array", "depth2d", "samplerCube", "sampler3D"]
     return textures.contains(name) ? "`\(name)` textures" : nil
-  }
-
-  static func isName(_ name: String, in dialect: Dialect) -> Bool {
-    named(in: dialect)[name] != nil || (dialect == .metal && templateNames.contains(name) && name != "is_same_v")
   }
 
   static func type(named name: String, in dialect: Dialect) -> ShaderType? { named(in: dialect)[name]?.type }

@@ -19,6 +19,14 @@ indirect enum ShaderType: Equatable {
   var record: Record? { if case .record(let record) = self { record } else { nil } }
   var target: ShaderType? { if case .pointer(let target) = self { target } else { nil } }
 
+  /// What is left without the arrays and pointers around it.
+  var innermost: ShaderType {
+    switch self {
+    case .array(let inner, _), .pointer(let inner): inner.innermost
+    default: self
+    }
+  }
+
   /// One scalar of a type, with its repeats in the arrays around it: an array of `float3` has three leaves.
   struct Leaf: Equatable {
     /// `nil` for what exists only while compiling, such as a texture or the target of a pointer.
@@ -63,7 +71,7 @@ indirect enum ShaderType: Equatable {
     case .pointer(let target): target.name(in: dialect) + " *"
     case .layer: "SwiftUI::Layer"
     case .sampler: "sampler"
-    case .lambda: "lambda"
+    case .lambda: "function"
     case .texture(let scalar): dialect == .glsl ? "sampler2D" : "texture2d<\(scalar.name)>"
     case .option(let group, _): group
     case .list: "{…}"
