@@ -13,6 +13,7 @@ struct RobustnessTests {
     "a long sum": style("return x\(repeated(" + x"));"),
     "signs": style("return \(repeated("- "))x;"),
     "comparisons that look like templates": style("float vec = 1; return \(repeated("vec < "))1;"),
+    "casts that might be values": style("return \(String(repeating: "(float[", count: 60))1;"),
     "includes": style("return x;", after: "#include \"Test.metal\""),
     "macros": style(
       "return M40;", after: "#define M0 \(repeated("x "))\n" + doubling { "#define M\($0) M\($0 - 1) M\($0 - 1)" }),

@@ -12,6 +12,7 @@ final class Parser {
   var comparisons: Set<Int> = []
   var faults: [Diagnostic] = []
   private var depth: Int = 0
+  private var steps: Int = 0
 
   init(_ source: [Token], dialect: Dialect, endingAt end: SourceSpan, called ending: String = "the end of the file") {
     self.dialect = dialect
@@ -105,10 +106,12 @@ final class Parser {
   }
 
   func deepen() throws {
-    depth += 1
-    guard depth > Limit.nesting else { return }
+    (depth, steps) = (depth + 1, steps + 1)
+    // Guesses inside guesses multiply, so their sum is bounded too.
+    guard depth > Limit.nesting || steps > 64 * (tokens.count + Limit.nesting) else { return }
     throw Diagnostic.limit(
-      "the code nests more than \(Limit.nesting) deep", hint: "split it into variables and functions", at: span)
+      "the code nests too deeply; the limit is \(Limit.nesting) levels", hint: "split it into variables and functions",
+      at: span)
   }
 
   /// `nil`, with nothing consumed, if `body` fails or declines.
