@@ -48,6 +48,14 @@ struct RandomPictures {
     return ColorMatrix(red: rows[0], green: rows[1], blue: rows[2])
   }
 
+  mutating func field() -> ParticleField {
+    ParticleField(
+      progress: number(0...1), particleSize: number(0.3...9), direction: number(-400...400),
+      directionSpread: number(0...400), travelDistance: number(-10...40), travelVariation: number(0...1.5),
+      rotation: number(0...500), stagger: number(0...1), gravity: number(-20...20), turbulence: number(0...20),
+      endScale: number(-0.5...2), waveDirection: number(0...360), seed: below(9999) - 50, maximumCount: below(900))
+  }
+
   private mutating func sigma() -> Double { number(0...[1, 6, 30, 150][below(4)]) }
 
   private mutating func paint() -> Paint {
