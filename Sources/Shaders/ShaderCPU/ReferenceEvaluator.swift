@@ -17,7 +17,7 @@ package struct ReferenceEvaluator {
   private var fuel: Int = 0
 
   package init(_ program: ShaderProgram, arguments: ShaderArguments = ShaderArguments()) {
-    (self.program, self.arguments) = (program, arguments)
+    (self.program, self.arguments) = (program.withoutDerivatives, arguments)
   }
 
   /// The program's outputs. Throws when its loops run out of fuel.

@@ -16,18 +16,28 @@ struct ImageReader<L: ShaderLanes> {
     height = min(Int32(clamping: image.height), .max / width)
   }
 
-  @inline(__always) func read(x: Floats, y: Floats, pixels: UnsafeRawPointer) -> Colors {
+  struct Corners: Footprint {
+    let weights: BilinearWeights<L>
+    let upper: (left: Ints, right: Ints)
+    let lower: (left: Ints, right: Ints)
+
+    @inline(__always) func value(of channel: Int) -> Floats {
+      let shift = Int32(truncatingIfNeeded: 8 &* channel)
+      @inline(__always) func pair(_ row: (left: Ints, right: Ints)) -> Ints {
+        (row.left &>> shift & 255) | (row.right &>> shift & 255) &<< 16
+      }
+      return weights.blend(upper: pair(upper), lower: pair(lower)) / (255 * 16384)
+    }
+  }
+
+  @inline(__always) func footprint(x: Floats, y: Floats, pixels: UnsafeRawPointer) -> Corners {
     let (columns, left, right) = taps(at: x, count: width)
     let (rows, top, bottom) = taps(at: y, count: height)
-    let weights = BilinearWeights(columns: columns, rows: rows)
-    let (upper, lower) = (top &* width, bottom &* width)
-    let (a, b) = (L.gather(pixels, at: upper &+ left, scale: 4), L.gather(pixels, at: upper &+ right, scale: 4))
-    let (c, d) = (L.gather(pixels, at: lower &+ left, scale: 4), L.gather(pixels, at: lower &+ right, scale: 4))
-    @inline(__always) func channel(_ shift: Int32) -> Floats {
-      @inline(__always) func pair(_ a: Ints, _ b: Ints) -> Ints { (a &>> shift & 255) | (b &>> shift & 255) &<< 16 }
-      return weights.blend(upper: pair(a, b), lower: pair(c, d)) / (255 * 16384)
+    @inline(__always) func pair(in row: Ints) -> (Ints, Ints) {
+      (L.gather(pixels, at: row &* width &+ left, scale: 4), L.gather(pixels, at: row &* width &+ right, scale: 4))
     }
-    return (channel(0), channel(8), channel(16), channel(24))
+    return Corners(
+      weights: BilinearWeights(columns: columns, rows: rows), upper: pair(in: top), lower: pair(in: bottom))
   }
 
   @inline(__always) private func taps(at coordinate: Floats, count: Int32) -> (Taps<L>, Ints, Ints) {
@@ -37,7 +47,7 @@ struct ImageReader<L: ShaderLanes> {
     } else if sampler.address == .repeat || sampler.address == .mirroredRepeat {
       place = sampler.address.fold(coordinate / Float(count), L.self) * Float(count)
     }
-    var taps = Taps<L>(at: place - 0.5, count: count, isLinear: sampler.isLinear)
+    var taps = Taps<L>(at: place - 0.5, start: 0, count: count, isLinear: sampler.isLinear)
     var (first, second) = (taps.first, taps.first &+ 1)
     if sampler.address == .clampToZero { taps.dropOutside(count: count) }
     if sampler.address == .repeat {

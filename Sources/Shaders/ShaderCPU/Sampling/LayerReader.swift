@@ -16,8 +16,7 @@ struct LayerReader<L: ShaderLanes> {
   /// From the sampler's coordinates to pixels from the centre of pixel (0, 0): factors of x and y, and a constant.
   private let toColumn: SIMD3<Float>
   private let toRow: SIMD3<Float>
-  /// Taken off after rounding, so that the weights do not depend on how the surface is cropped.
-  private let corner: SIMD2<Float>
+  private let corner: SIMD2<Int32>
 
   /// `nil` for a layer without pixels.
   init?(_ layer: ShaderLayer, _ sampler: Sampler) {
@@ -29,7 +28,7 @@ struct LayerReader<L: ShaderLanes> {
     (rowStride, width) = (Int32(clamping: surface.rowStride), Int32(clamping: bounds.width))
     // Offsets have 32 bits.
     height = min(Int32(clamping: bounds.height), .max / rowStride)
-    corner = SIMD2(Float(bounds.minX), Float(bounds.minY))
+    corner = SIMD2(Int32(clamping: bounds.minX), Int32(clamping: bounds.minY))
 
     let size: Size =
       switch sampler.coordinates {
@@ -45,10 +44,30 @@ struct LayerReader<L: ShaderLanes> {
     toRow = SIMD3(Float(map.b), Float(map.d), Float(map.ty - 0.5))
   }
 
-  @inline(__always) func read(x: Floats, y: Floats) -> Colors {
+  struct Pairs: Footprint {
+    let weights: BilinearWeights<L>
+    let pixels: UnsafeRawPointer
+    let planeBytes: Int
+    let upper: Ints
+    let lower: Ints
+    /// Whether the lanes read neighbouring pixels of one row, as they do under a shift or a gentle warp.
+    let isRun: Bool
+
+    @inline(__always) func value(of channel: Int) -> Floats {
+      let plane = pixels + channel &* planeBytes
+      if isRun {
+        let first = L.overlappingPairs(at: plane + 2 &* Int(upper[0]))
+        return weights.blend(upper: first, lower: L.overlappingPairs(at: plane + 2 &* Int(lower[0]))) * 0x1p-28
+      }
+      let first = L.gather(plane, at: upper, scale: 2)
+      return weights.blend(upper: first, lower: L.gather(plane, at: lower, scale: 2)) * 0x1p-28
+    }
+  }
+
+  @inline(__always) func footprint(x: Floats, y: Floats) -> Pairs {
     let (x, y) = sampler.address == .clampToZero ? (x, y) : (confine(x, axis: 0), confine(y, axis: 1))
-    var columns = taps(x * toColumn.x + y * toColumn.y + toColumn.z - corner.x, count: width)
-    let rows = taps(x * toRow.x + y * toRow.y + toRow.z - corner.y, count: height)
+    var columns = taps(x * toColumn.x + y * toColumn.y + toColumn.z, start: corner.x, count: width)
+    let rows = taps(x * toRow.x + y * toRow.y + toRow.z, start: corner.y, count: height)
     // Pixels are read in pairs, so left of the first column the pair starts one further right.
     let isLeft = L.less(columns.first, .zero)
     columns.firstShare |= columns.secondShare & isLeft
@@ -57,27 +76,12 @@ struct LayerReader<L: ShaderLanes> {
     let left = L.clamp(columns.first, count: width)
     let upper = L.clamp(rows.first, count: height) &* rowStride &+ left
     let lower = L.clamp(rows.first &+ 1, count: height) &* rowStride &+ left
-
-    let isRun = L.isZero((upper &- upper[0]) ^ .ramp | (lower &- lower[0]) ^ .ramp)
-    if isRun {
-      let (first, second) = (pixels + 2 &* Int(upper[0]), pixels + 2 &* Int(lower[0]))
-      @inline(__always) func channel(_ plane: Int) -> Floats {
-        let offset = plane &* planeBytes
-        return 0x1p-28
-          * weights.blend(upper: L.overlappingPairs(at: first + offset), lower: L.overlappingPairs(at: second + offset))
-      }
-      return (channel(0), channel(1), channel(2), channel(3))
-    }
-    @inline(__always) func channel(_ plane: Int) -> Floats {
-      let start = pixels + plane &* planeBytes
-      return 0x1p-28
-        * weights.blend(upper: L.gather(start, at: upper, scale: 2), lower: L.gather(start, at: lower, scale: 2))
-    }
-    return (channel(0), channel(1), channel(2), channel(3))
+    let isRun = L.isZero(((upper &- upper[0]) ^ .ramp) | ((lower &- lower[0]) ^ .ramp))
+    return Pairs(weights: weights, pixels: pixels, planeBytes: planeBytes, upper: upper, lower: lower, isRun: isRun)
   }
 
-  @inline(__always) private func taps(_ place: Floats, count: Int32) -> Taps<L> {
-    var taps = Taps<L>(at: place, count: count, isLinear: sampler.isLinear)
+  @inline(__always) private func taps(_ place: Floats, start: Int32, count: Int32) -> Taps<L> {
+    var taps = Taps<L>(at: place, start: start, count: count, isLinear: sampler.isLinear)
     taps.dropOutside(count: count)
     return taps
   }

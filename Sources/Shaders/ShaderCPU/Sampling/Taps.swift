@@ -7,11 +7,12 @@ struct Taps<L: ShaderLanes> {
   var firstShare: Ints
   var secondShare: Ints
 
-  /// `place` counts pixels from the centre of the first. Beyond one pixel outside all places are alike, NaN too.
-  @inline(__always) init(at place: Floats, count: Int32, isLinear: Bool) {
-    let place = L.clamp(place, -1, Float(count))
+  /// `place` counts from the centre of pixel 0, and `first` from pixel `start`, so that cropping changes no share.
+  /// Beyond one pixel outside all places are alike, NaN too.
+  @inline(__always) init(at place: Floats, start: Int32, count: Int32, isLinear: Bool) {
+    let place = L.clamp(place, Float(start) - 1, Float(start) + Float(count))
     let whole = L.floor(isLinear ? place : place + 0.5)
-    first = L.ints(whole)
+    first = L.ints(whole) &- start
     secondShare = isLinear ? L.rounded((place - whole) * 16384) : .zero
     firstShare = 16384 &- secondShare
   }

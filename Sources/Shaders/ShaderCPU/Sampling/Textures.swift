@@ -31,21 +31,16 @@ struct Textures<L: ShaderLanes> {
   }
 }
 
-/// Eight premultiplied pixels.
-typealias Colors = (red: Floats, green: Floats, blue: Floats, alpha: Floats)
+/// The pixels around eight points, and their weights.
+protocol Footprint {
+  /// Premultiplied red, green, blue or alpha, by its index.
+  func value(of channel: Int) -> Floats
+}
 
 enum TextureReader<L: ShaderLanes> {
   case transparent
   case layer(LayerReader<L>)
   case image(ImageReader<L>)
-
-  func read(x: Floats, y: Floats) -> Colors {
-    switch self {
-    case .transparent: (.zero, .zero, .zero, .zero)
-    case .layer(let reader): reader.read(x: x, y: y)
-    case .image(let reader): reader.image.pixels.withUnsafeBytes { reader.read(x: x, y: y, pixels: $0.baseAddress!) }
-    }
-  }
 }
 
 extension ShaderLayer {

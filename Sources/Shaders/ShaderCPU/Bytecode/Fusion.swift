@@ -1,0 +1,121 @@
+import FlipbookShaderIR
+
+/// Finds operations that can share an instruction, which saves storing and loading the values between them.
+struct Fusion {
+  struct Result {
+    var drafts: [Register: Draft] = [:]
+    /// The registers that those drafts make needless.
+    var absorbed: Set<Register> = []
+  }
+
+  private struct Match {
+    var operands: [Register?] = [nil, nil, nil, nil]
+    var absorbed: [Register] = []
+  }
+
+  private let isVarying: [Bool]
+  private var definitions: [Register: Operation] = [:]
+  private var writes: [Int]
+  private var reads: [Int]
+
+  init(_ program: LaneProgram) {
+    isVarying = program.isVarying
+    (writes, reads) = (isVarying.map { _ in 0 }, isVarying.map { _ in 0 })
+    var operands = program.outputs
+    survey(program.setup + program.columns + program.pixels, operands: &operands)
+    for register in operands { reads[original(register).index] += 1 }
+    // A cast that needs no instruction does not read its operand either.
+    for register in definitions.keys where original(register) != register { reads[original(register).index] -= 1 }
+  }
+
+  /// Looks through casts of the bits, unless their source changes from turn to turn.
+  func original(_ register: Register) -> Register {
+    guard case .unary(let unary, let source) = definitions[register], unary == .floatToBits || unary == .bitsToFloat,
+      writes[source.index] == 1
+    else { return register }
+    return original(source)
+  }
+
+  /// Only within runs of definitions: no jump and no change to an operand can come between their parts.
+  func fuse(_ steps: [LaneProgram.Step]) -> Result {
+    var result = Result()
+    let registers = steps.map { step -> Register? in
+      if case .define(let register, _) = step, writes[register.index] == 1 { register } else { nil }
+    }
+    for run in registers.split(separator: nil).map({ $0.compactMap(\.self) }) {
+      let candidates = Set(run.filter { reads[$0.index] == 1 })
+      for root in run.reversed() where !result.absorbed.contains(root) {
+        for (opcode, pattern) in Pattern.all {
+          let isInner = { candidates.contains($0) && isVarying[$0.index] == isVarying[root.index] }
+          guard let match = match(pattern, at: root, into: Match(), isInner: isInner).first else { continue }
+          result.drafts[root] = Draft(opcode: opcode, targets: [root], operands: match.operands.compactMap(\.self))
+          result.absorbed.formUnion(match.absorbed)
+          break
+        }
+      }
+    }
+    return result
+  }
+
+  /// Every way in which the register's own operation fits the pattern.
+  private func match(_ pattern: Pattern, at register: Register, into match: Match, isInner: (Register) -> Bool)
+    -> [Match]
+  {
+    func all(_ pairs: (Pattern, Register)...) -> [Match] {
+      pairs.reduce([match]) { matches, pair in
+        matches.flatMap { self.match(pair.0, operand: original(pair.1), into: $0, isInner: isInner) }
+      }
+    }
+    switch (pattern, definitions[register]) {
+    case (.unary(let wanted, let first), .unary(let found, let a)) where wanted == found:
+      return all((first, a))
+    case (.binary(let wanted, let first, let second), .binary(let found, let a, let b)) where wanted == found:
+      return all((first, a), (second, b)) + (found.isCommutative ? all((first, b), (second, a)) : [])
+    case (.select(let first, let second, let third), .select(let a, let b, let c)):
+      return all((first, a), (second, b), (third, c))
+    default:
+      return []
+    }
+  }
+
+  private func match(_ pattern: Pattern, operand: Register, into match: Match, isInner: (Register) -> Bool) -> [Match] {
+    var match = match
+    switch pattern {
+    case .operand(let index):
+      guard match.operands[index] ?? operand == operand else { return [] }
+      match.operands[index] = operand
+      return [match]
+    case .number(let value):
+      return writes[operand.index] == 1 && definitions[operand] == .constant(.float, bits: value.bitPattern)
+        ? [match] : []
+    default:
+      guard isInner(operand) else { return [] }
+      match.absorbed.append(operand)
+      return self.match(pattern, at: operand, into: match, isInner: isInner)
+    }
+  }
+
+  private mutating func survey(_ steps: [LaneProgram.Step], operands: inout [Register]) {
+    for step in steps {
+      switch step {
+      case .define(let register, let operation):
+        definitions[register] = operation
+        writes[register.index] += 1
+        operands += operation.operands
+      case .copy(let register, let source):
+        writes[register.index] += 1
+        operands.append(source)
+      case .sample(let channels, _, _, let x, let y):
+        for case let channel? in channels { writes[channel.index] += 1 }
+        operands += [x, y]
+      case .store(_, let index, let value, let mask):
+        operands += [index, value, mask].compactMap(\.self)
+      case .when(let condition, let body), .loop(let body, let condition):
+        operands.append(condition)
+        survey(body, operands: &operands)
+      case .spendFuel(let mask, _):
+        if let mask { operands.append(mask) }
+      }
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import FlipbookShaderIR
+
+/// A tree of operations that one instruction does at once.
+indirect enum Pattern: Sendable {
+  /// The instruction's operand with this index. Where it appears twice, it is the same register.
+  case operand(Int)
+  case number(Float)
+  case unary(Unary, Pattern)
+  case binary(Binary, Pattern, Pattern)
+  case select(Pattern, Pattern, Pattern)
+
+  /// Larger ones first.
+  static let all: [(Opcode, Pattern)] = {
+    let (a, b, c, d) = (operand(0), operand(1), operand(2), operand(3))
+    let xorShift = binary(.bitXor, a, binary(.unsignedShiftRight, a, b))
+    return [
+      (.smoothCurve, a * a * (number(3) - number(2) * a)),
+      (.twoTerms, (a * b + c) * b + d),
+      (.mix, a + (b - a) * c),
+      (.twoProducts, a * b + c * d),
+      (.xorShiftMultiply, binary(.intMultiply, xorShift, c)),
+      (.multiplyAdd, a * b + c),
+      (.multiplySubtract, a * b - c),
+      (.subtractProduct, c - a * b),
+      (.scaledInt, unary(.intToFloat, a) * b),
+      (.scaledUnsigned, unary(.unsignedToFloat, a) * b),
+      (.addMultiply, (a + b) * c),
+      (.subtractMultiply, (a - b) * c),
+      (.multiplyMultiply, a * b * c),
+      (.addAdd, a + b + c),
+      (.clamp, binary(.min, binary(.max, a, b), c)),
+      (.fraction, a - unary(.floor, a)),
+      (.selectLess, select(binary(.less, a, b), c, d)),
+      (.selectEqual, select(binary(.intEqual, a, b), c, d)),
+      (.intMultiplyAdd, binary(.intAdd, binary(.intMultiply, a, b), c)),
+      (.xorShift, xorShift),
+      (.xorMasked, binary(.bitXor, binary(.bitAnd, a, b), c)),
+      (.andNot, binary(.and, a, unary(.not, b))),
+    ]
+  }()
+
+  static func + (a: Pattern, b: Pattern) -> Pattern { .binary(.add, a, b) }
+  static func - (a: Pattern, b: Pattern) -> Pattern { .binary(.subtract, a, b) }
+  static func * (a: Pattern, b: Pattern) -> Pattern { .binary(.multiply, a, b) }
+}

@@ -1,0 +1,55 @@
+import FlipbookRaster
+
+/// Runs one instruction over the lanes of a batch.
+struct Kernel {
+  let memory: UnsafeMutableRawPointer
+  let instruction: UnsafePointer<Instruction>
+  let groups: Int
+
+  /// Calls `body` for each vector, with its offset in a varying register and the four operands. Those that `body`
+  /// ignores are never loaded.
+  @inline(__always) func each(_ body: (_ offset: Int, Ints, Ints, Ints, Ints) -> Void) {
+    let code = instruction.pointee
+    var (a, b) = (memory + Int(code.a.offset), memory + Int(code.b.offset))
+    var (c, d) = (memory + Int(code.c.offset), memory + Int(code.d.offset))
+    var (offset, remaining) = (0, groups)
+    repeat {
+      for vector in 0..<4 {
+        let step = vector &* Batch.vectorBytes
+        body(offset &+ step, (a + step).vector, (b + step).vector, (c + step).vector, (d + step).vector)
+      }
+      (a, b, c, d) = (a + Int(code.a.step), b + Int(code.b.step), c + Int(code.c.step), d + Int(code.d.step))
+      (offset, remaining) = (offset &+ Batch.groupBytes, remaining &- 1)
+    } while remaining > 0
+  }
+
+  @inline(__always) var target: UnsafeMutableRawPointer { memory + Int(instruction.pointee.target) }
+
+  @inline(__always) func ints(_ value: (Ints, Ints, Ints, Ints) -> Ints) {
+    let target = target
+    each { (target + $0).vector = value($1, $2, $3, $4) }
+  }
+
+  @inline(__always) func floats(_ value: (Floats, Floats, Floats, Floats) -> Floats) {
+    let target = target
+    each { (target + $0).vector = value($1.asFloats, $2.asFloats, $3.asFloats, $4.asFloats).bits }
+  }
+
+  /// All of the first operand's vectors, ored together.
+  @inline(__always) var union: Ints {
+    var union = Ints.zero
+    each { _, a, _, _, _ in union |= a }
+    return union
+  }
+}
+
+extension UnsafeMutableRawPointer {
+  @inline(__always) var vector: Ints {
+    get { assumingMemoryBound(to: Ints.self).pointee }
+    nonmutating set { assumingMemoryBound(to: Ints.self).pointee = newValue }
+  }
+
+  @inline(__always) func fill(with word: UInt32, bytes: Int) {
+    assumingMemoryBound(to: UInt32.self).update(repeating: word, count: bytes / 4)
+  }
+}

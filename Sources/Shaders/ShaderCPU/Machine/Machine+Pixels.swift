@@ -1,0 +1,70 @@
+import FlipbookCore
+import FlipbookRaster
+
+// The ways in and out of a batch.
+extension Machine {
+  /// In doubles and from each pixel's own coordinates, so that it does not matter where the batch starts.
+  @inline(never) func loadPosition(_ kernel: Kernel, isY: Bool) {
+    let (map, target) = (call.position, kernel.target)
+    let (perColumn, perRow, origin) = isY ? (map.b, map.d, map.ty) : (map.a, map.c, map.tx)
+    let start = perRow * (Double(row) + 0.5) + origin
+    let first = Double(columns.lowerBound) + 0.5
+    let last = Int32(truncatingIfNeeded: columns.count - 1)
+    let lanes = target.assumingMemoryBound(to: Float.self)
+    for lane in 0..<Int32(truncatingIfNeeded: kernel.groups &* Batch.groupLanes) {
+      lanes[Int(lane)] = Float(perColumn * (first + Double(min(lane, last))) + start)
+    }
+  }
+
+  @inline(never) func loadColor(_ kernel: Kernel, plane: Int) {
+    guard let words = source?.address(columns.lowerBound, plane: plane) else { return }
+    let (target, count) = (kernel.target, columns.count)
+    for lane in stride(from: 0, to: count, by: 16) {
+      let (low, high) = L.widen(Words(at: words + lane))
+      (target + 4 &* lane).vector = (L.floats(low) * 0x1p-14).bits
+      (target + 4 &* lane + Batch.vectorBytes).vector = (L.floats(high) * 0x1p-14).bits
+    }
+    let last = target.load(fromByteOffset: 4 * (count - 1), as: UInt32.self)
+    (target + 4 * count).fill(with: last, bytes: kernel.groups * Batch.groupBytes - 4 * count)
+  }
+
+  @inline(never) func sample(_ kernel: Kernel, index: Int) {
+    let memory = memory
+    bytecode.samples[index].targets.withUnsafeBufferPointer { targets in
+      @inline(__always) func read(_ locate: (Floats, Floats) -> some Footprint) {
+        let (x, y) = (kernel.instruction.pointee.a, kernel.instruction.pointee.b)
+        for lane in stride(from: 0, to: kernel.groups &* Batch.groupLanes, by: 8) {
+          let footprint = locate(vector(x, at: lane), vector(y, at: lane))
+          for (channel, offset) in targets { (memory + offset + 4 &* lane).vector = footprint.value(of: channel).bits }
+        }
+      }
+      switch readers[index] {
+      case .transparent:
+        for target in targets { (memory + target.offset).fill(with: 0, bytes: kernel.groups * Batch.groupBytes) }
+      case .layer(let reader):
+        read { reader.footprint(x: $0, y: $1) }
+      case .image(let reader):
+        reader.image.pixels.withUnsafeBytes { bytes in
+          if let pixels = bytes.baseAddress { read { reader.footprint(x: $0, y: $1, pixels: pixels) } }
+        }
+      }
+    }
+  }
+
+  /// Writes the batch's own pixels and no others.
+  func store(into target: Surface) {
+    let (destination, count) = (target[row], columns.count)
+    for (plane, operand) in bytecode.outputs.enumerated() {
+      let words = destination.address(columns.lowerBound, plane: plane)
+      @inline(__always) func block(at lane: Int) -> Words {
+        let (low, high) = (vector(operand, at: lane), vector(operand, at: lane &+ 8))
+        return L.words(L.clamp(low, 0, 1) * 16384, L.clamp(high, 0, 1) * 16384)
+      }
+      for index in 0..<count >> 4 { block(at: index &* 16).store(at: words + index &* 16) }
+      if count & 15 != 0 {
+        let rest = block(at: count & ~15)
+        for lane in 0..<count & 15 { words[count & ~15 + lane] = rest[lane] }
+      }
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import FlipbookCore
+import FlipbookRaster
+import FlipbookShaderIR
+
+/// The interpreter: runs each instruction on a batch of pixels from one row.
+final class Machine<L: ShaderLanes> {
+  let call: ShaderCall
+  let bytecode: Bytecode
+  let code: UnsafeMutablePointer<Instruction>
+  /// The registers and arrays, and after them the turns that each lane has spent alone.
+  let memory: UnsafeMutableRawPointer
+  let tables: [[UInt32]]
+  let readers: [TextureReader<L>]
+
+  /// The batch. Spare lanes repeat its last pixel, so they cannot run out of fuel unless that does.
+  private(set) var columns: Range<Int> = 0..<1
+  private(set) var groups: Int = 1
+  private(set) var row: Int = 0
+  private(set) var source: Surface.Row?
+  /// Turns that all lanes of the batch took, and turns that only some did.
+  private var sharedTurns: Int = 0
+  private var maskedTurns: Int = 0
+
+  init(_ call: ShaderCall) {
+    let bytecode = Bytecode.shared(for: call.program, isAxisAligned: call.position.b == 0 && call.position.c == 0)
+    let textures = Textures<L>(call)
+    (self.call, self.bytecode) = (call, bytecode)
+    code = .allocate(capacity: bytecode.instructions.count)
+    code.initialize(from: bytecode.instructions, count: bytecode.instructions.count)
+    memory = .allocate(byteCount: bytecode.byteCount + Batch.bytes, alignment: 64)
+    memory.initializeMemory(as: UInt8.self, repeating: 0, count: bytecode.byteCount + Batch.bytes)
+    readers = bytecode.samples.map { textures.reader($0.texture, $0.sampler) }
+    tables = bytecode.tables.map {
+      switch $0 {
+      case .buffer(let index): call.arguments.buffer(index).isEmpty ? [0] : call.arguments.buffer(index)
+      case .constant(let words): words
+      }
+    }
+    for (value, offset) in bytecode.parameters {
+      (memory + offset).fill(with: Self.bits(of: value, in: call, textures), bytes: Batch.groupBytes)
+    }
+    // Only the last stage has loops.
+    _ = run(bytecode.setup)
+  }
+
+  deinit {
+    code.deallocate()
+    memory.deallocate()
+  }
+
+  /// Calls `finish` after each batch, while its outputs are in their registers. `source` must cover the area.
+  @inline(__always) func shade(_ area: PixelRect, from source: Surface, finish: () -> Void) throws(Diagnostic) {
+    for start in stride(from: area.minX, to: area.maxX, by: Batch.lanes) {
+      columns = start..<min(start + Batch.lanes, area.maxX)
+      groups = (columns.count + Batch.groupLanes - 1) / Batch.groupLanes
+      _ = run(bytecode.columns)
+      for y in area.rows {
+        if maskedTurns > 0 { ownTurns.fill(with: 0, bytes: Batch.bytes) }
+        (row, self.source, sharedTurns, maskedTurns) = (y, source[y], 0, 0)
+        if let loop = run(bytecode.pixels) { throw .outOfFuel(in: call.program, loop: bytecode.loops[loop]) }
+        finish()
+      }
+    }
+  }
+
+  /// Eight lanes of a register, from a multiple of eight.
+  @inline(__always) func vector(_ operand: Operand, at lane: Int) -> Floats {
+    (memory + Int(operand.offset) + (operand.step == 0 ? 0 : 4 &* lane)).vector.asFloats
+  }
+
+  /// Returns whether every lane had a turn left.
+  func spendFuel(_ kernel: Kernel, isMasked: Bool) -> Bool {
+    let ownTurns = ownTurns
+    if isMasked {
+      kernel.each { offset, mask, _, _, _ in (ownTurns + offset).vector &-= mask }
+      maskedTurns += 1
+    } else {
+      sharedTurns += 1
+    }
+    guard sharedTurns + maskedTurns > ShaderProgram.fuel else { return true }
+    let turns = UnsafeBufferPointer(start: ownTurns.assumingMemoryBound(to: Int32.self), count: Batch.lanes)
+    return sharedTurns + Int(turns.reduce(0, max)) <= ShaderProgram.fuel
+  }
+
+  private var ownTurns: UnsafeMutableRawPointer { memory + bytecode.byteCount }
+
+  private static func bits(of parameter: Operation, in call: ShaderCall, _ textures: Textures<L>) -> UInt32 {
+    switch parameter {
+    case .uniform(_, let index): call.arguments.uniform(index)
+    case .textureSize(let texture, let isHeight): UInt32(clamping: textures.size(of: texture)[isHeight ? 1 : 0])
+    case .input(.progress): call.progress.bitPattern
+    case .input(.ratio): call.ratio.bitPattern
+    case .input(.xPerColumn): Float(call.position.a).bitPattern
+    case .input(.yPerColumn): Float(call.position.b).bitPattern
+    case .input(.xPerRow): Float(call.position.c).bitPattern
+    case .input(.yPerRow): Float(call.position.d).bitPattern
+    default: 0
+    }
+  }
+}
