@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Protocol
 
 import flipbook
+import llvmpipe_peer
 import numpy as np
 import scaling
 import skia_peer
@@ -38,6 +39,7 @@ class Race:
 RACES = [
     Race("cards", partial(skia_peer.SkiaPeer, skia_peer.cards), range(120), 3),
     Race("bench-blur", partial(skia_peer.SkiaPeer, skia_peer.blur), range(120), 8),
+    Race("bench-noise", partial(llvmpipe_peer.LlvmpipePeer, llvmpipe_peer.CLOUDS), range(60), 0.5),
 ]
 SAME_PICTURE_DECIBELS = 33
 

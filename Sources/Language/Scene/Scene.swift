@@ -16,6 +16,7 @@ package struct Scene: Sendable {
   package let hasTriggers: Bool
   package let assets: Assets
   package let inputPaths: [String]
+  package let exemptions: [Exemption]
 
   /// There is a scene unless the diagnostics hold an error.
   package static func check(_ file: SourceFile, registry: Registry, options: SceneOptions = SceneOptions())
@@ -56,9 +57,10 @@ package struct Canvas: Sendable {
   package var pixelHeight: Int { Int(saturating: (size.height * scale).rounded()) }
 }
 
-/// Where a scene's fonts, symbols and images come from.
+/// Where a scene's fonts, symbols, images and shaders come from.
 package struct Assets: Sendable {
   package var fonts: FontLibrary
   package let symbols: SymbolLibrary = SymbolLibrary()
   package let images: ImageLibrary = ImageLibrary()
+  let shaders: ShaderStore = ShaderStore()
 }

@@ -30,6 +30,10 @@ package final class Node: Sendable {
     package let key: String
     package let keySpan: SourceSpan
     package let value: Node
+
+    package init(key: String, keySpan: SourceSpan, value: Node) {
+      (self.key, self.keySpan, self.value) = (key, keySpan, value)
+    }
   }
 
   package let content: Content

@@ -2,7 +2,7 @@ import FlipbookScene
 
 extension Registry {
   /// Every built-in element.
-  package static let standard: Registry = Registry(views + modifiers + paints + animations + transitions)
+  package static let standard: Registry = Registry(views + modifiers + paints + effects + animations + transitions)
 
   private static let shapes: [any ShapeElement] = [
     Rectangle(), RoundedRectangle(), Circle(), Ellipse(), Capsule(), PathShape(),
@@ -10,7 +10,7 @@ extension Registry {
   private static let styles: [any StyleElement] = [
     ColorStyle(), LinearGradient(), RadialGradient(), AngularGradient(), MeshStyle(),
   ]
-  private static let paints: [any Element] = shapes + styles + [Material()]
+  private static let paints: [any Element] = shapes + styles + [Material(), ShaderStyle()]
 
   private static let views: [any Element] =
     [
@@ -32,13 +32,24 @@ extension Registry {
     FontModifier(), ForegroundStyle(), TextSetting.alignment, TextSetting.lineLimit, TextSetting.lineSpacing,
     TextSetting.tracking,
     TextSetting.minimumScaleFactor, TextSetting.monospacedDigit, TextSetting.imageScale, TextStroke(), TextRenderer(),
-    TransitionModifier(), AnimationModifier(), Tag(),
+    TransitionModifier(), AnimationModifier(), Tag(), LintIgnore(), ShaderEffect.color, ShaderEffect.distortion,
+    ShaderEffect.layer,
+    VanishEffect(),
   ]
 
   private static let animations: [any Element] =
     CurveAnimation.all + [TimingCurve()] + SpringAnimation.all + SpringPreset.all + FixedAnimation.all
 
-  private static let transitions: [BuiltInDefinition] = [
-    .opacity, .scale, .slide, .move, .push, .offset, .blurReplace, .identity, .blurFade, .iris, .textAppear,
+  private static let effects: [BuiltInDefinition] = [
+    .pixelate, .wave, .colorShift, .invertColors, .ripple, .chromaticAberration, .vignette, .filmGrain, .gradientMap,
+    .water,
+    .emboss, .colorPlanes, .infrared, .whiteNoise, .loupe, .shimmer,
   ]
+
+  private static let writtenTransitions: [BuiltInDefinition] = [
+    .opacity, .scale, .slide, .move, .push, .offset, .blurReplace, .identity, .blurFade, .iris, .textAppear,
+    .dissolveShader,
+    .pixellate, .swirl, .vanish,
+  ]
+  private static let transitions: [any Element] = writtenTransitions + [GLTransition()]
 }

@@ -12,15 +12,18 @@ struct Passage: Sendable {
   /// 0 for a view that is there, and 1 for one that is leaving.
   var target: Double
 
-  /// The view's own transition, not yet started.
-  init(of view: PlacedView, isInserting: Bool, otherwise fallback: Transition) {
-    let own = view.subview.traits.values.passage
+  /// The view's own transition, or else a borrowed one, not yet started.
+  init(of view: PlacedView, isInserting: Bool, borrowing borrowed: Traits.Passage?, otherwise fallback: Transition) {
+    let own = view.subview.traits.values.passage ?? borrowed
     let transition = own?.transition ?? fallback
     parts = (isInserting ? transition.insertion : transition.removal).map { ($0, Residual()) }
     (scope, self.isInserting, target) = (own?.scope ?? view.node.use.scope, isInserting, isInserting ? 1 : 0)
   }
 
   var end: Double { parts.map(\.residual.end).max() ?? -.infinity }
+
+  /// Whether it joins two views, which then keep their roles as old and new until it ends.
+  var isPaired: Bool { parts.contains { $0.part.pair != nil } }
 
   /// Whether no more than the tail of a spring is left. One that merely swings through its target is soon off it.
   func isAllButOver(at time: Double) -> Bool {
@@ -34,7 +37,7 @@ struct Passage: Sendable {
     let probe = Evaluation(like: evaluation)
     let rect = Rect(x: 0, y: 0, width: 100, height: 100)
     probe.geometry = Geometry(size: rect.size, frame: rect, viewport: rect)
-    guard look(probe) == other.look(probe) else { return false }
+    guard !other.isPaired, look(probe) == other.look(probe) else { return false }
     for index in parts.indices { parts[index].residual = other.parts[index].residual }
     return true
   }

@@ -24,6 +24,13 @@ extension Planner {
     let survivors = Dictionary(zip(after.map(\.node.id), after.indices)) { first, _ in first }
     let previous = Dictionary(before.map { ($0.node.id, $0) }) { first, _ in first }
 
+    // A transition that joins two branches needs to be named on only one of them.
+    var context = context
+    let changing = before.filter { survivors[$0.node.id] == nil } + after.filter { previous[$0.node.id] == nil }
+    context.sharedPassage =
+      changing.count != 2
+      ? nil : changing.lazy.compactMap(\.subview.traits.values.passage).first(where: \.transition.joinsPair)
+
     // Ghosts old and new keep their order, each tied to the nearest view that is written before it and is there.
     var (leaving, returning, next) = ([Ghost](), [Digest: Ghost](), 0)
     for sibling in Sibling.inSourceOrder(before, ghosts: plan.views[new.node.id]?.ghosts ?? []) {
@@ -52,12 +59,15 @@ extension Planner {
   private func remove(_ view: PlacedView, from parent: Digest, _ context: Context) throws -> Ghost? {
     guard view.subview.traits.values.plays == nil else { return nil }
     matching.noteRemoved(view, from: parent)
-    let end = try sendAway(view, with: context.animation)
+    let end = try sendAway(view, context)
     return end > time ? Ghost(view: view, groupOrigin: context.groupBefore, end: end) : nil
   }
 
   private func insert(_ view: PlacedView, reviving leaving: Ghost?, _ context: Context) throws {
-    var (ghost, passage) = (leaving, Passage(of: view, isInserting: true, otherwise: setting.scene.defaultTransition))
+    var (ghost, passage) = (
+      leaving,
+      Passage(of: view, isInserting: true, borrowing: context.sharedPassage, otherwise: setting.scene.defaultTransition)
+    )
     if ghost != nil, let running = plan.views[view.node.id]?.passage, !passage.takeOver(from: running, evaluation) {
       // A view that seems to have gone comes in by its insertion, not back by its removal.
       if running.isAllButOver(at: time) { ghost = nil } else { passage = running }
@@ -82,11 +92,13 @@ extension Planner {
   }
 
   /// Starts the removal, and returns when it ends.
-  private func sendAway(_ view: PlacedView, with animation: Animation) throws -> Double {
+  private func sendAway(_ view: PlacedView, _ context: Context) throws -> Double {
+    let animation = context.animation
     var motion = plan.views[view.node.id] ?? ViewMotion()
-    var removal = Passage(of: view, isInserting: false, otherwise: setting.scene.defaultTransition)
+    var removal = Passage(
+      of: view, isInserting: false, borrowing: context.sharedPassage, otherwise: setting.scene.defaultTransition)
     if var running = motion.passage, !removal.takeOver(from: running, evaluation) {
-      if running.isInserting {
+      if running.isInserting, !running.isPaired {
         try running.head(for: 0, with: animation, evaluation)
         motion.arrival = running
       } else {

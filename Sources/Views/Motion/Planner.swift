@@ -14,6 +14,8 @@ final class Planner {
     /// The origins of the enclosing geometry group.
     var groupBefore: Frames = .zero
     var groupAfter: Frames = .zero
+    /// For the children of one container that come or go without a transition of their own.
+    var sharedPassage: Traits.Passage?
     /// The detours of the ghost that is coming back, if one is.
     var detours: [Digest: Frames] = [:]
   }

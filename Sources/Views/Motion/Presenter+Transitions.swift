@@ -7,22 +7,26 @@ import FlipbookScene
 
 // A transition is a list of modifiers that are built around the view anew in each frame, with `progress` bound.
 extension Presenter {
-  private struct Decoration {
-    let modifiers: [ElementTemplate]
+  struct Decoration {
+    let part: Transition.Part
     let scope: Scope
+    let progress: Double
+    let isInserting: Bool
 
     /// `nil` where it would change nothing.
     init?(_ part: Transition.Part, in scope: Scope, progress: Double, isInserting: Bool) {
       guard progress != 0 || part.appliesAtRest else { return nil }
-      modifiers = part.modifiers
+      (self.part, self.progress, self.isInserting) = (part, progress, isInserting)
       self.scope = part.scope(within: scope, progress: progress, isInserting: isInserting)
     }
   }
 
   func presentWithTransitions(_ view: PlacedView, isLeaving: Bool, _ context: Context) throws -> RenderNode {
     let motion = motion(of: view)
-    guard motion?.passage != nil || !view.subview.traits.isPlain else { return try present(view, context) }
-    return try present(view, motion, within: decorations(of: view, motion?.passage, isLeaving: isLeaving)[...], context)
+    guard motion?.passage != nil || motion?.arrival != nil || !view.subview.traits.isPlain else {
+      return try present(view, context)
+    }
+    return try present(view, motion, within: decorations(of: view, motion, isLeaving: isLeaving)[...], context)
   }
 
   func decorate(
@@ -38,7 +42,7 @@ extension Presenter {
   }
 
   /// Innermost first.
-  private func decorations(of view: PlacedView, _ passage: Passage?, isLeaving: Bool) -> [Decoration] {
+  func decorations(of view: PlacedView, _ motion: ViewMotion?, isLeaving: Bool) -> [Decoration] {
     let (time, traits) = (evaluation.time, view.subview.traits.values)
     if let plays = traits.plays {
       return plays.filter { time >= $0.start - 1e-9 }.compactMap { play in
@@ -48,11 +52,15 @@ extension Presenter {
           isInserting: play.isInserting)
       }
     }
-    if let passage, passage.end > time + 1e-9, (passage.target == 1) == isLeaving {
-      return passage.parts.compactMap { part, residual in
-        Decoration(
-          part, in: passage.scope, progress: passage.target + (residual.value(at: time).first ?? 0),
-          isInserting: passage.isInserting)
+    let own = motion?.passage.flatMap { ($0.target == 1) == isLeaving ? $0 : nil }
+    let running = [motion?.arrival, own].compactMap { $0 }.filter { $0.end > time + 1e-9 }
+    guard running.isEmpty else {
+      return running.flatMap { passage in
+        passage.parts.compactMap { part, residual in
+          Decoration(
+            part, in: passage.scope, progress: passage.target + (residual.value(at: time).first ?? 0),
+            isInserting: passage.isInserting)
+        }
       }
     }
     guard let resting = traits.passage else { return [] }
@@ -66,7 +74,7 @@ extension Presenter {
   {
     guard let outermost = decorations.last else { return try present(view, context) }
     let rect = shownFrames(of: view, motion, context).drawn
-    return try decorate(rect, with: outermost.modifiers, in: outermost.scope, context) { shift, decorated in
+    return try decorate(rect, with: outermost.part.modifiers, in: outermost.scope, context) { shift, decorated in
       var inner = context
       inner.shift += Frames(shift: shift)
       inner.ownShift += shift

@@ -32,8 +32,6 @@ final class Presenter: Presenting {
   var survey: Survey?
   /// The context of the node that is being drawn.
   var drawing: Context
-  /// The views whose `passage` is in place around them, so that their `arrival` is next.
-  private var arriving: Set<Digest> = []
 
   init(plan: Plan, setting: Setting, evaluation: Evaluation) {
     (self.plan, self.setting, self.evaluation) = (plan, setting, evaluation)
@@ -43,13 +41,7 @@ final class Presenter: Presenting {
   /// In points.
   func present(root: PlacedView) throws -> RenderNode { try present(root, drawing) }
 
-  func motion(of view: PlacedView) -> ViewMotion? {
-    guard !plan.views.isEmpty, var motion = plan.views[view.node.id] else { return nil }
-    if motion.arrival != nil, arriving.contains(view.node.id) {
-      (motion.passage, motion.arrival) = (motion.arrival, nil)
-    }
-    return motion
-  }
+  func motion(of view: PlacedView) -> ViewMotion? { plan.views.isEmpty ? nil : plan.views[view.node.id] }
 
   func shownFrames(of view: PlacedView, _ motion: ViewMotion?, _ context: Context) -> Frames {
     var frames = view.frames + context.shift
@@ -60,11 +52,6 @@ final class Presenter: Presenting {
 
   func present(_ view: PlacedView, _ context: Context) throws -> RenderNode {
     let (use, motion) = (view.node.use, motion(of: view))
-    if let arrival = motion?.arrival, arrival.end > evaluation.time + 1e-9 {
-      arriving.insert(view.node.id)
-      defer { arriving.remove(view.node.id) }
-      return try presentWithTransitions(view, isLeaving: false, context)
-    }
     let frames = shownFrames(of: view, motion, context)
     if use.template == nil, use.behavior is Placeholder, let content = context.placeholder {
       return try content(frames.drawn.origin, context)
@@ -135,15 +122,20 @@ final class Presenter: Presenting {
     var inner = context
     (inner.viewTransform, inner.ownShift) = (context.transform, .zero)
     if view.node.use.template?.entry.declaration.kind == .modifier {
-      return try view.children.enumerated().map { try present($1, $0 == 0 ? context : inner) }
+      return try view.children.enumerated().map { try self.present($1, $0 == 0 ? context : inner) }
     }
     var siblings = Sibling.inSourceOrder(
       view.children.filter { !$0.subview.traits.isHidden }, ghosts: ghosts.filter { !$0.isGone(at: evaluation.time) })
     if siblings.contains(where: { $0.view.subview.traits.zIndex != 0 }) {
       siblings.sort { $0.view.subview.traits.zIndex < $1.view.subview.traits.zIndex }
     }
-    return try siblings.map { sibling in
-      guard let ghost = sibling.ghost else { return try presentWithTransitions(sibling.view, isLeaving: false, inner) }
+    var halves: [PairHalf] = []
+    func present(_ child: PlacedView, at place: Int, isLeaving: Bool, _ context: Context) throws -> RenderNode {
+      halves += pairHalves(of: child, at: place, isLeaving: isLeaving, context)
+      return try presentWithTransitions(child, isLeaving: isLeaving, context)
+    }
+    let nodes = try siblings.enumerated().map { place, sibling in
+      guard let ghost = sibling.ghost else { return try present(sibling.view, at: place, isLeaving: false, inner) }
       var haunted = inner
       haunted.shift += inner.groupOrigin - ghost.groupOrigin
       (haunted.groupOrigin, haunted.detours) = (ghost.groupOrigin, inner.detours.merging(ghost.detours) { $1 })
@@ -151,7 +143,8 @@ final class Presenter: Presenting {
       let current = try TreeBuilder(evaluation).rebuild(ghost.view.subview).map(ghost.view.replaced) ?? ghost.view
       inspector?.ghostDepth += 1
       defer { inspector?.ghostDepth -= 1 }
-      return try presentWithTransitions(current, isLeaving: true, haunted)
+      return try present(current, at: place, isLeaving: true, haunted)
     }
+    return try joining(halves, of: nodes, context)
   }
 }

@@ -111,7 +111,9 @@ extension Checker {
   }
 
   func element(_ entry: Registry.Entry, _ syntax: ElementSyntax, in names: Names) throws -> ElementTemplate {
-    let terms = try arguments(syntax, for: entry.declaration.parameters, in: names)
+    let terms =
+      try (entry.element as? any ShaderElement).map { try arguments(syntax, forShader: $0, in: names) }
+      ?? arguments(syntax, for: entry.declaration.parameters, in: names)
     if isReachable, case let values = terms.compactMap(\.constant), values.count == terms.count {
       do { try entry.element.validate(Arguments(entry.declaration.parameters, values: values)) } catch let fault
         as Diagnostic

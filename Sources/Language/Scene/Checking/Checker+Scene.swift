@@ -33,7 +33,7 @@ extension Checker {
       canvas: canvas, body: body,
       schedule: try Schedule(initialState: initialState, timeline: timeline, body: body, canvas: canvas),
       defaultTransition: defaultTransition, viewAnimations: animations.count == viewAnimations.count ? animations : nil,
-      hasTriggers: hasTriggers, assets: assets, inputPaths: inputPaths)
+      hasTriggers: hasTriggers, assets: assets, inputPaths: inputPaths, exemptions: exemptions)
   }
 
   /// Checks a file that holds definitions but no `body`, and returns whether it is one.

@@ -17,6 +17,15 @@ extension Checker {
   func transition(_ syntax: ElementSyntax, in names: Names) throws -> Transition {
     // Every transition takes `animation`, so that is split off before its own parameters are read.
     let animationNode = syntax.value?["animation"]
+    if let slip = syntax.value?.entries?.first(where: {
+      $0.key != "animation" && editDistance(Array($0.key), Array("animation")) == 1
+    }),
+      definitions[.transition]?[syntax.name]?.parameters.contains(where: { $0.name == slip.key }) != true
+    {
+      throw Diagnostic(
+        rule: "unknown-key", "`\(syntax.name)` has no `\(slip.key)`", hint: "did you mean `animation`?",
+        at: slip.keySpan)
+    }
     let animation = try animationNode.map { try term($0, as: .animation, in: names) }
     if let animation { try require(.structure, of: animation, named: "animation") }
     var own = syntax
@@ -26,12 +35,26 @@ extension Checker {
         value: Node(.mapping(entries.filter { $0.key != "animation" }), at: value.span))
     }
     switch try resolve(.transition, own, in: names) {
-    case .element: return try Asymmetric.transition(own, in: names, self).animated(by: animation)
+    case .element(let entry):
+      return try
+        (entry.element is Asymmetric ? Asymmetric.transition(own, in: names, self) : pair(entry, own, in: names))
+        .animated(by: animation)
     case .definition(let definition):
       return try instantiate(definition, own, in: names) {
         try transition(definedBy: definition, animation: animation, in: $0)
       }
     }
+  }
+
+  private func pair(_ entry: Registry.Entry, _ syntax: ElementSyntax, in names: Names) throws -> Transition {
+    let part = Transition.Part(
+      modifiers: [], appliesAtRest: false, progress: Variable(), inserting: Variable(),
+      pair: try element(entry, syntax, in: names))
+    var transition = Transition()
+    (transition.insertion, transition.removal) = ([part], [part])
+    if options.reduceMotion { transition = try defaultTransition(at: syntax.span) }
+    transition.movesOutgoingSlide = true
+    return transition
   }
 
   private func transition(definedBy definition: Definition, animation given: Term?, in names: Names) throws

@@ -133,7 +133,16 @@ extension Checker {
     guard isElement ?? (node.entries != nil && !node.isKeyframes) else {
       return try term(node, as: .value(.color), in: names)
     }
-    return try nested(node, kind: .style, in: names)
+    let spelledOut = selfNamedStyle(node).map {
+      Node(.mapping([Node.Entry(key: $0.key, keySpan: $0.keySpan, value: node)]), at: node.span)
+    }
+    return try nested(spelledOut ?? node, kind: .style, in: names)
+  }
+
+  /// `{shader: FILE, args: ...}` is short for `{shader: {shader: FILE, args: ...}}`.
+  private func selfNamedStyle(_ node: Node) -> Node.Entry? {
+    guard let entries = node.entries, entries.count > 1 else { return nil }
+    return entries.first { registry[.style, $0.key]?.declaration.parameters.first?.name == $0.key }
   }
 
   private func isStyle(_ node: Node, in names: Names) -> Bool {
@@ -141,7 +150,7 @@ extension Checker {
       return names.binding(named: text) != nil || lookUp(.view, text, in: names) == nil
     }
     guard let entries = node.entries else { return false }
-    return node.isKeyframes
+    return node.isKeyframes || selfNamedStyle(node) != nil
       || (entries.count == 1 && registry[.style, entries[0].key] != nil && definitions[.view]?[entries[0].key] == nil)
   }
 

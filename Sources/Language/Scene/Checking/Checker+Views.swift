@@ -33,6 +33,7 @@ extension Checker {
     let content = syntax.flatMap { syntax in attempt { try self.content(syntax, in: names) } }
     let hasStrays = (node.entries ?? []).count { !Self.viewKeys.contains($0.key) } > 1
     let modifiers = attempt { try node["modifiers"].map { try self.modifiers($0, in: names) } ?? [] }
+    if let exemption = Exemption(view: node, modifiers: modifiers ?? []) { exempt(exemption) }
     guard let syntax, let content, let modifiers, let presence, condition != nil, !hasStrays else {
       throw AlreadyReported()
     }

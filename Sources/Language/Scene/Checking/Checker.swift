@@ -20,6 +20,7 @@ final class Checker {
   let registry: Registry
   let options: SceneOptions
   private(set) var diagnostics: [Diagnostic] = []
+  private(set) var exemptions: [Exemption] = []
   private var reported: Set<Diagnostic> = []
 
   var assets: Assets?
@@ -56,6 +57,11 @@ final class Checker {
 
   func report(_ diagnostic: Diagnostic) {
     if reported.insert(diagnostic).inserted { diagnostics.append(namingUse(diagnostic)) }
+  }
+
+  func exempt(_ exemption: Exemption) {
+    exemptions.append(exemption)
+    diagnostics.removeAll(where: exemption.covers)
   }
 
   /// A bad value within a definition may come from an argument, so the author is shown the use too.

@@ -47,15 +47,17 @@ package protocol AnimationElement: Element {
 package struct BuiltInDefinition: Element {
   package let declaration: Declaration
   package let source: String
+  /// The Metal that `shader: built-in` names in the source.
+  package let shader: String?
   /// Whether, between two slides, the old one plays the removal too.
   let movesOutgoingSlide: Bool
 
   package init(
     _ kind: Declaration.Kind, _ name: String, _ summary: String, example: String, movesOutgoingSlide: Bool = false,
-    source: String
+    source: String, shader: String? = nil
   ) {
     declaration = Declaration(kind, name, summary, example: example)
-    (self.source, self.movesOutgoingSlide) = (source, movesOutgoingSlide)
+    (self.source, self.shader, self.movesOutgoingSlide) = (source, shader, movesOutgoingSlide)
   }
 }
 

@@ -62,5 +62,7 @@ package struct Schedule: Sendable {
   package func eventCount(at time: Fraction) -> Int { events.partitionIndex { $0.time > time } }
 
   /// `nil` for a cue that is not on the schedule, as in a view that a transition adds.
-  package func hasHappened(_ cue: Cue, after eventCount: Int) -> Bool? { cues[cue].map { $0 < eventCount } }
+  package func hasHappened(_ cue: Cue, after eventCount: Int) -> Bool? {
+    eventCount > 0 && cue.time < events[eventCount - 1].time ? true : cues[cue].map { $0 < eventCount }
+  }
 }

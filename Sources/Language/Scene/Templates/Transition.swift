@@ -11,6 +11,8 @@ package struct Transition: Sendable {
     let progress: Variable
     let inserting: Variable
     var animation: Term?
+    /// Set for a transition that makes one picture of a leaving view and an arriving one, in place of modifiers.
+    package var pair: ElementTemplate?
 
     package func scope(within scope: Scope, progress value: Double, isInserting: Bool) -> Scope {
       scope.binding(progress, to: .number(value)).binding(inserting, to: .bool(isInserting))
@@ -27,6 +29,8 @@ package struct Transition: Sendable {
   var movesOutgoingSlide: Bool = false
 
   package init() {}
+
+  package var joinsPair: Bool { (insertion + removal).contains { $0.pair != nil } }
 
   func combined(with outer: Transition) -> Transition {
     var both = self

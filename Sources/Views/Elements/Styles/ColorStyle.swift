@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
 
@@ -9,5 +10,5 @@ struct ColorStyle: StyleElement {
     Declaration(.style, "color", "One flat colour.", example: "color: teal", parameters: [Self.color])
   }
 
-  func paint(_ arguments: Arguments, in rect: Rect, on canvas: Canvas) -> Paint { .color(arguments[Self.color]) }
+  func paint(_ arguments: Arguments, in rect: Rect, _ setting: Setting) -> Paint { .color(arguments[Self.color]) }
 }

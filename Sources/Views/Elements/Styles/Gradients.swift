@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
 
@@ -15,7 +16,7 @@ private enum Shared {
 }
 
 extension GradientStyle {
-  func paint(_ arguments: Arguments, in rect: Rect, on canvas: Canvas) throws -> Paint {
+  func paint(_ arguments: Arguments, in rect: Rect, _ setting: Setting) throws -> Paint {
     .gradient(Gradient(geometry: geometry(arguments, in: rect), stops: try stops(arguments)))
   }
 

@@ -1,5 +1,6 @@
 import FlipbookCore
 import FlipbookExpression
+import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
 
@@ -15,9 +16,9 @@ struct Material: StyleElement {
       example: "material: thin", parameters: [Self.thickness])
   }
 
-  func paint(_ arguments: Arguments, in rect: Rect, on canvas: Canvas) -> Paint {
+  func paint(_ arguments: Arguments, in rect: Rect, _ setting: Setting) -> Paint {
     let cover = arguments[Self.thickness]
-    let tint = Color(hex: canvas.colorScheme == .light ? 0xF9F9F9 : 0x1E1E20, alpha: cover)
+    let tint = Color(hex: setting.canvas.colorScheme == .light ? 0xF9F9F9 : 0x1E1E20, alpha: cover)
     return .backdrop(Backdrop(sigma: 14 + 20 * cover, filter: .saturation(1.6), tint: tint))
   }
 }

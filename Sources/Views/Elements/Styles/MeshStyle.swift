@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
 
@@ -30,7 +31,7 @@ struct MeshStyle: StyleElement {
     }
   }
 
-  func paint(_ arguments: Arguments, in rect: Rect, on canvas: Canvas) throws -> Paint {
+  func paint(_ arguments: Arguments, in rect: Rect, _ setting: Setting) throws -> Paint {
     try validate(arguments)
     let (columns, rows) = (arguments[Self.width], arguments[Self.height])
     let points =

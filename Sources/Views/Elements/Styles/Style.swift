@@ -5,7 +5,7 @@ import FlipbookRenderTree
 import FlipbookScene
 
 protocol StyleElement: Element {
-  func paint(_ arguments: Arguments, in rect: Rect, on canvas: Canvas) throws -> Paint
+  func paint(_ arguments: Arguments, in rect: Rect, _ setting: Setting) throws -> Paint
 }
 
 /// What fills a shape or text.
@@ -34,7 +34,7 @@ extension ShownView {
   func paint(_ style: Style) throws -> Paint {
     switch style {
     case .color(let color): .color(color)
-    case .element(let element, let arguments): try element.paint(arguments, in: rect, on: canvas)
+    case .element(let element, let arguments): try element.paint(arguments, in: rect, presenter.setting)
     }
   }
 }

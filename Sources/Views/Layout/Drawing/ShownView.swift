@@ -37,6 +37,16 @@ package protocol Presenting: AnyObject {
   ) throws -> RenderNode
 }
 
+/// A transition that makes one picture of a leaving view and an arriving one.
+package protocol PairTransition: Element {
+  /// `progress` runs from 0, all old, to 1, all new.
+  func draw(
+    _ arguments: Arguments, from old: RenderNode, to new: RenderNode, progress: Double, in rect: Rect,
+    _ setting: Setting
+  ) throws
+    -> RenderNode
+}
+
 /// The appearance of a leaf that a digest of its arguments stands for.
 package struct Fingerprint: Appearance {
   package let digest: Digest

@@ -160,11 +160,11 @@ package final class TreeBuilder {
 
   private func sequence(_ slides: [SlideTemplate], in context: BuildContext) throws -> ViewNode {
     var children: [Subview] = []
-    for (place, slide) in try slides.timed(in: context.scope, evaluation).enumerated() {
+    for (place, slide) in try context.setting.timed(slides, in: context.scope, evaluation).enumerated() {
       guard slide.arrives.map({ hasHappened($0, in: context) }) ?? true else { break }
       if let cue = slide.leaves, hasHappened(cue, in: context) { continue }
       var inner = context
-      inner.scope = slide.scope
+      inner.scope.slide = slide.scope.slide
       inner.scope.view = context.scope.view.adding(place)
       var child = Subview(node: try layers([slide.template.view], in: inner, fills: true))
       child.traits.values.plays = slide.plays

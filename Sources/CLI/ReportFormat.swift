@@ -1,0 +1,3 @@
+enum ReportFormat: String, CaseIterable, Sendable {
+  case text, json
+}

@@ -1,0 +1,130 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookShaderFrontEnd
+import FlipbookShaderIR
+import FlipbookSyntax
+
+// A shader's arguments become one list, in the order of its parameters, which animates as any other value does.
+extension Checker {
+  func shaderArguments(_ node: Node?, for shader: ShaderUse.Compiled, at span: SourceSpan, in names: Names) throws
+    -> Term
+  {
+    let (name, parameters) = (shader.program.name, shader.parameters)
+    let signature =
+      "`\(name)` takes " + (parameters.isEmpty ? "no arguments" : parameters.map(\.phrase).joined(separator: ", "))
+    var given: [String: Node] = [:]
+    if let items = node?.items {
+      if let surplus = items.dropFirst(parameters.count).first {
+        throw Diagnostic(
+          rule: "wrong-arguments", "there are \(items.count) arguments, which is too many", hint: signature,
+          at: surplus.span)
+      }
+      given = Dictionary(zip(parameters.map(\.name), items)) { first, _ in first }
+    } else if let node {
+      given = fields(
+        try node.mapping(of: "arguments by name, or a list of them", hint: signature), known: parameters.map(\.name),
+        of: "`\(name)`")
+    }
+    let terms = try all(parameters) { parameter in
+      if let node = given[parameter.name] { return try shaderArgument(node, for: parameter, in: names) }
+      guard let numbers = parameter.defaultValue else {
+        throw Diagnostic(
+          rule: "missing-key", "`\(name)` needs an argument for \(parameter.phrase)", hint: signature,
+          at: node?.span ?? span)
+      }
+      return Term(.list(numbers.map(Value.number)), at: span)
+    }
+    return .list(terms, at: node?.span ?? span)
+  }
+
+  private func shaderArgument(_ node: Node, for parameter: ShaderParameter, in names: Names) throws -> Term {
+    if case .texture = parameter.layout { return try texture(node, for: parameter, in: names) }
+    let (term, scheme) = (try value(node, as: .any, in: names), names.colorScheme)
+    guard parameter.mayAccept(term.type) else { throw parameter.mismatch(found: term.type.noun).located(at: node.span) }
+    // Shaders measure angles in radians.
+    let factor = term.type == .angle ? Double.pi / 180 : 1
+    let accepted = term.map(.any, at: node.span) { value in
+      if let result = parameter.accepting(value.number.map { .number($0 * factor) } ?? value, in: scheme) {
+        return result
+      }
+      throw parameter.mismatch(found: "`\(value.text.prefix(40))`")
+    }
+    return try guarded(accepted, range: nil)
+  }
+
+  private func texture(_ node: Node, for parameter: ShaderParameter, in names: Names) throws -> Term {
+    guard let file = node["image"], node.entries?.count == 1 else {
+      throw parameter.mismatch(found: node.summary).located(at: node.span)
+    }
+    let image = Parameter<String>(parameter.name, .file, stage: .structure, "") { path, assets in
+      _ = try assets.images.image(at: path.text)
+    }
+    return try argument(
+      file, for: image.descriptor, of: ElementSyntax(name: "image", span: node.span, value: node), in: names)
+  }
+}
+
+extension ShaderParameter {
+  fileprivate var phrase: String { "`\(name)` (\(typeName))" }
+
+  fileprivate func mayAccept(_ type: ValueType) -> Bool {
+    switch layout {
+    case .numbers(_, let count): Self.mayFill(count, with: type)
+    case .array(_, let stride, _):
+      type == .any || type == .point || type.itemType.map { Self.mayFill(stride, with: $0) } == true
+    case .texture: false
+    }
+  }
+
+  /// The value as numbers, booleans and colours; `nil` if it does not fit.
+  fileprivate func accepting(_ value: Value, in scheme: ColorScheme) -> Value? {
+    switch layout {
+    case .numbers(_, let count): return Self.filling(count, with: value, in: scheme)
+    case .array(_, let stride, _):
+      guard let items = (try? value.converted(to: .list(.any), in: scheme))?.list else { return nil }
+      let filled = items.compactMap { Self.filling(stride, with: $0, in: scheme) }
+      return filled.count == items.count ? .list(filled) : nil
+    case .texture: return nil
+    }
+  }
+
+  fileprivate func mismatch(found: String) -> Diagnostic {
+    func spelling(_ count: Int) -> String {
+      switch count {
+      case 1: "a number or a boolean"
+      case 2: "a point such as `[x, y]` or `size`"
+      case 3, 4: "a colour, or a list of \(count) numbers" + (count == 4 ? " such as `bounds`" : "")
+      default: "a list of \(count) numbers"
+      }
+    }
+    let hint =
+      switch layout {
+      case .numbers(_, let count): "pass \(spelling(count))"
+      case .array(_, let stride, _):
+        "pass a list in which each item is \(spelling(stride)); its count is passed for you"
+      case .texture: "write `{image: FILE}`"
+      }
+    return Diagnostic(rule: "wrong-type", "the shader's parameter \(phrase) cannot take \(found)", hint: hint)
+  }
+
+  private static func mayFill(_ count: Int, with type: ValueType) -> Bool {
+    switch type {
+    case .any: true
+    case .number, .time, .angle, .bool: count == 1
+    case .point, .record: count == 2
+    case .color: count == 3 || count == 4
+    case .string, .choice: (2...4).contains(count)
+    case .list: count > 1
+    }
+  }
+
+  private static func filling(_ count: Int, with value: Value, in scheme: ColorScheme) -> Value? {
+    if count == 1 { return value.number != nil || value.bool != nil ? value : nil }
+    if value.list == nil {
+      return count <= 4 ? try? value.converted(to: count == 2 ? .point : .color, in: scheme) : nil
+    }
+    // A matrix may be written as a list of its columns.
+    let numbers = (value.list ?? []).flatMap { $0.list ?? [$0] }.map { $0.bool.map { Value.number($0 ? 1 : 0) } ?? $0 }
+    return numbers.count == count && numbers.allSatisfy { $0.number != nil } ? .list(numbers) : nil
+  }
+}
