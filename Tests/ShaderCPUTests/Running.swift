@@ -57,7 +57,7 @@ extension ShaderCall {
     try machine.shade(area, from: canvas.surface) {
       for (lane, x) in machine.columns.enumerated() {
         outputs[(machine.row - area.minY) * area.width + x - area.minX] = machine.bytecode.outputs.map {
-          machine.vector($0, at: lane & ~7)[lane & 7]
+          machine.memory.floats($0, at: lane & ~7)[lane & 7]
         }
       }
     }

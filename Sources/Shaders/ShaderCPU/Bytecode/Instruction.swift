@@ -40,7 +40,7 @@ enum Opcode: UInt8 {
 
   /// Several operations in one pass over the lanes, each rounded as if it stood alone. `Pattern` says what they do.
   case multiplyAdd, multiplySubtract, subtractProduct, addMultiply, subtractMultiply, multiplyMultiply, addAdd
-  case twoProducts, twoTerms, mix, clamp, fraction, smoothCurve, selectLess, selectEqual
+  case twoProducts, twoTerms, mix, saturate, clamp, fraction, smoothCurve, selectLess, selectEqual
   case intMultiplyAdd, xorShift, xorShiftMultiply, xorMasked, scaledInt, scaledUnsigned, andNot
 
   case lookUp, resetArray, loadElement, storeElement, storeElementMasked, sample

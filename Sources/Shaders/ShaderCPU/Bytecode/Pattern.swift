@@ -14,7 +14,7 @@ indirect enum Pattern: Sendable {
     let (a, b, c, d) = (operand(0), operand(1), operand(2), operand(3))
     let xorShift = binary(.bitXor, a, binary(.unsignedShiftRight, a, b))
     return [
-      (.smoothCurve, a * a * (number(3) - number(2) * a)),
+      (.smoothCurve, a * a * (number(3) - (a + a))),
       (.twoTerms, (a * b + c) * b + d),
       (.mix, a + (b - a) * c),
       (.twoProducts, a * b + c * d),
@@ -28,8 +28,9 @@ indirect enum Pattern: Sendable {
       (.subtractMultiply, (a - b) * c),
       (.multiplyMultiply, a * b * c),
       (.addAdd, a + b + c),
+      (.saturate, binary(.min, binary(.max, a, number(0)), number(1))),
       (.clamp, binary(.min, binary(.max, a, b), c)),
-      (.fraction, a - unary(.floor, a)),
+      (.fraction, binary(.min, a - unary(.floor, a), number(Float(1).nextDown))),
       (.selectLess, select(binary(.less, a, b), c, d)),
       (.selectEqual, select(binary(.intEqual, a, b), c, d)),
       (.intMultiplyAdd, binary(.intAdd, binary(.intMultiply, a, b), c)),

@@ -41,6 +41,8 @@
       return ints(bits: first | _mm256_slli_epi32(second, 16))
     }
 
+    @inline(__always) static func prefetch(_ address: UnsafeRawPointer) { _m_prefetch(.init(mutating: address)) }
+
     @inline(__always) private static func raw(_ a: Ints) -> __m256i { unsafeBitCast(a, to: __m256i.self) }
     @inline(__always) private static func ints<Vector>(bits: Vector) -> Ints { unsafeBitCast(bits, to: Ints.self) }
   }

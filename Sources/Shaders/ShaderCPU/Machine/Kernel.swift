@@ -14,10 +14,12 @@ struct Kernel {
     var (c, d) = (memory + Int(code.c.offset), memory + Int(code.d.offset))
     var (offset, remaining) = (0, groups)
     repeat {
-      for vector in 0..<4 {
-        let step = vector &* Batch.vectorBytes
+      // Swift would unroll a `for` before `body` is inlined, and then leave it a call. LLVM unrolls this one after.
+      var step = 0
+      repeat {
         body(offset &+ step, (a + step).vector, (b + step).vector, (c + step).vector, (d + step).vector)
-      }
+        step &+= Batch.vectorBytes
+      } while step != Batch.groupBytes
       (a, b, c, d) = (a + Int(code.a.step), b + Int(code.b.step), c + Int(code.c.step), d + Int(code.d.step))
       (offset, remaining) = (offset &+ Batch.groupBytes, remaining &- 1)
     } while remaining > 0
@@ -47,6 +49,11 @@ extension UnsafeMutableRawPointer {
   @inline(__always) var vector: Ints {
     get { assumingMemoryBound(to: Ints.self).pointee }
     nonmutating set { assumingMemoryBound(to: Ints.self).pointee = newValue }
+  }
+
+  /// Eight lanes of a register, from a multiple of eight.
+  @inline(__always) func floats(_ operand: Operand, at lane: Int) -> Floats {
+    (self + Int(operand.offset) + (operand.step == 0 ? 0 : 4 &* lane)).vector.asFloats
   }
 
   @inline(__always) func fill(with word: UInt32, bytes: Int) {

@@ -29,35 +29,37 @@ extension Machine {
   }
 
   @inline(never) func sample(_ kernel: Kernel, index: Int) {
-    let memory = memory
-    bytecode.samples[index].targets.withUnsafeBufferPointer { targets in
-      @inline(__always) func read(_ locate: (Floats, Floats) -> some Footprint) {
-        let (x, y) = (kernel.instruction.pointee.a, kernel.instruction.pointee.b)
-        for lane in stride(from: 0, to: kernel.groups &* Batch.groupLanes, by: 8) {
-          let footprint = locate(vector(x, at: lane), vector(y, at: lane))
-          for (channel, offset) in targets { (memory + offset + 4 &* lane).vector = footprint.value(of: channel).bits }
-        }
+    let targets = bytecode.samples[index].targets
+    switch readers[index] {
+    case .transparent:
+      for target in targets { (memory + target.offset).fill(with: 0, bytes: kernel.groups * Batch.groupBytes) }
+    case .layer(let reader):
+      read(reader, kernel, into: targets)
+    case .image(let image, let sampler):
+      image.pixels.withUnsafeBytes { bytes in
+        if let pixels = bytes.baseAddress { read(ImageReader<L>(image, pixels, sampler), kernel, into: targets) }
       }
-      switch readers[index] {
-      case .transparent:
-        for target in targets { (memory + target.offset).fill(with: 0, bytes: kernel.groups * Batch.groupBytes) }
-      case .layer(let reader):
-        read { reader.footprint(x: $0, y: $1) }
-      case .image(let reader):
-        reader.image.pixels.withUnsafeBytes { bytes in
-          if let pixels = bytes.baseAddress { read { reader.footprint(x: $0, y: $1, pixels: pixels) } }
-        }
+    }
+  }
+
+  @inline(never) private func read(_ reader: some Reader, _ kernel: Kernel, into targets: [(channel: Int, offset: Int)])
+  {
+    let (memory, x, y) = (kernel.memory, kernel.instruction.pointee.a, kernel.instruction.pointee.b)
+    for index in 0..<kernel.groups &* 4 {
+      let footprint = reader.footprint(x: memory.floats(x, at: 8 &* index), y: memory.floats(y, at: 8 &* index))
+      for (channel, offset) in targets {
+        (memory + offset + index &* Batch.vectorBytes).vector = footprint.value(of: channel).bits
       }
     }
   }
 
   /// Writes the batch's own pixels and no others.
   func store(into target: Surface) {
-    let (destination, count) = (target[row], columns.count)
+    let (destination, count, memory) = (target[row], columns.count, memory)
     for (plane, operand) in bytecode.outputs.enumerated() {
       let words = destination.address(columns.lowerBound, plane: plane)
       @inline(__always) func block(at lane: Int) -> Words {
-        let (low, high) = (vector(operand, at: lane), vector(operand, at: lane &+ 8))
+        let (low, high) = (memory.floats(operand, at: lane), memory.floats(operand, at: lane &+ 8))
         return L.words(L.clamp(low, 0, 1) * 16384, L.clamp(high, 0, 1) * 16384)
       }
       for index in 0..<count >> 4 { block(at: index &* 16).store(at: words + index &* 16) }

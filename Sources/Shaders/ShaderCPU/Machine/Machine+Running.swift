@@ -67,8 +67,9 @@ extension Machine {
       case .twoProducts: k.floats { a, b, c, d in a * b + c * d }
       case .twoTerms: k.floats { a, b, c, d in ((a * b) as Floats + c) * b + d }
       case .mix: k.floats { a, b, c, _ in a + (b - a) * c }
+      case .saturate: k.floats { a, _, _, _ in L.clamp(a, 0, 1) }
       case .clamp: k.floats { a, b, c, _ in L.smaller(L.larger(a, b), c) }
-      case .fraction: k.floats { a, _, _, _ in a - L.floor(a) }
+      case .fraction: k.floats { a, _, _, _ in L.min(a - L.floor(a), Floats(repeating: 0x1.fffffep-1)) }
       case .smoothCurve: k.floats { a, _, _, _ in a * a * (Floats(repeating: 3) - (a + a)) }
       case .selectLess: k.floats { a, b, c, d in L.select(L.less(a, b), c, else: d) }
       case .selectEqual: k.ints { a, b, c, d in L.select(L.equal(a, b), c, else: d) }

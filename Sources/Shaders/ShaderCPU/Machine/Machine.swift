@@ -63,11 +63,6 @@ final class Machine<L: ShaderLanes> {
     }
   }
 
-  /// Eight lanes of a register, from a multiple of eight.
-  @inline(__always) func vector(_ operand: Operand, at lane: Int) -> Floats {
-    (memory + Int(operand.offset) + (operand.step == 0 ? 0 : 4 &* lane)).vector.asFloats
-  }
-
   /// Returns whether every lane had a turn left.
   func spendFuel(_ kernel: Kernel, isMasked: Bool) -> Bool {
     let ownTurns = ownTurns

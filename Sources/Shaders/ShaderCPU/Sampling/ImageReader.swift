@@ -3,14 +3,14 @@ import FlipbookRaster
 import FlipbookShaderIR
 
 /// Samples a bitmap that has at least one pixel.
-struct ImageReader<L: ShaderLanes> {
-  let image: Bitmap
+struct ImageReader<L: ShaderLanes>: Reader {
+  private let pixels: UnsafeRawPointer
   private let sampler: Sampler
   private let width: Int32
   private let height: Int32
 
-  init(_ image: Bitmap, _ sampler: Sampler) {
-    (self.image, self.sampler) = (image, sampler)
+  init(_ image: Bitmap, _ pixels: UnsafeRawPointer, _ sampler: Sampler) {
+    (self.pixels, self.sampler) = (pixels, sampler)
     width = Int32(clamping: image.width)
     // Offsets have 32 bits.
     height = min(Int32(clamping: image.height), .max / width)
@@ -30,7 +30,7 @@ struct ImageReader<L: ShaderLanes> {
     }
   }
 
-  @inline(__always) func footprint(x: Floats, y: Floats, pixels: UnsafeRawPointer) -> Corners {
+  @inline(__always) func footprint(x: Floats, y: Floats) -> Corners {
     let (columns, left, right) = taps(at: x, count: width)
     let (rows, top, bottom) = taps(at: y, count: height)
     @inline(__always) func pair(in row: Ints) -> (Ints, Ints) {
@@ -42,15 +42,15 @@ struct ImageReader<L: ShaderLanes> {
 
   @inline(__always) private func taps(at coordinate: Floats, count: Int32) -> (Taps<L>, Ints, Ints) {
     var place = coordinate
-    if sampler.coordinates == .normalized {
+    if case .normalized = sampler.coordinates {
       place = sampler.address.fold(coordinate, L.self) * Float(count)
-    } else if sampler.address == .repeat || sampler.address == .mirroredRepeat {
+    } else if sampler.address.repeats {
       place = sampler.address.fold(coordinate / Float(count), L.self) * Float(count)
     }
     var taps = Taps<L>(at: place - 0.5, start: 0, count: count, isLinear: sampler.isLinear)
     var (first, second) = (taps.first, taps.first &+ 1)
-    if sampler.address == .clampToZero { taps.dropOutside(count: count) }
-    if sampler.address == .repeat {
+    if case .clampToZero = sampler.address { taps.dropOutside(count: count) }
+    if case .repeat = sampler.address {
       first &+= L.less(first, .zero) & count
       second &= L.less(second, Ints(repeating: count))
     }

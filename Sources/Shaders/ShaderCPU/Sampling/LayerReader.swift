@@ -3,7 +3,7 @@ import FlipbookRaster
 import FlipbookShaderIR
 
 /// Samples the composer's planar pixels.
-struct LayerReader<L: ShaderLanes> {
+struct LayerReader<L: ShaderLanes>: Reader {
   private let sampler: Sampler
   private let pixels: UnsafeRawPointer
   private let planeBytes: Int
@@ -48,6 +48,7 @@ struct LayerReader<L: ShaderLanes> {
     let weights: BilinearWeights<L>
     let pixels: UnsafeRawPointer
     let planeBytes: Int
+    let rowStride: Int
     let upper: Ints
     let lower: Ints
     /// Whether the lanes read neighbouring pixels of one row, as they do under a shift or a gentle warp.
@@ -55,6 +56,8 @@ struct LayerReader<L: ShaderLanes> {
 
     @inline(__always) func value(of channel: Int) -> Floats {
       let plane = pixels + channel &* planeBytes
+      // A tile's rows are too short for the processor to foresee the next.
+      L.prefetch(plane + 2 &* (Int(lower[0]) &+ rowStride))
       if isRun {
         let first = L.overlappingPairs(at: plane + 2 &* Int(upper[0]))
         return weights.blend(upper: first, lower: L.overlappingPairs(at: plane + 2 &* Int(lower[0]))) * 0x1p-28
@@ -65,7 +68,7 @@ struct LayerReader<L: ShaderLanes> {
   }
 
   @inline(__always) func footprint(x: Floats, y: Floats) -> Pairs {
-    let (x, y) = sampler.address == .clampToZero ? (x, y) : (confine(x, axis: 0), confine(y, axis: 1))
+    let (x, y) = (confine(x, axis: 0), confine(y, axis: 1))
     var columns = taps(x * toColumn.x + y * toColumn.y + toColumn.z, start: corner.x, count: width)
     let rows = taps(x * toRow.x + y * toRow.y + toRow.z, start: corner.y, count: height)
     // Pixels are read in pairs, so left of the first column the pair starts one further right.
@@ -76,8 +79,10 @@ struct LayerReader<L: ShaderLanes> {
     let left = L.clamp(columns.first, count: width)
     let upper = L.clamp(rows.first, count: height) &* rowStride &+ left
     let lower = L.clamp(rows.first &+ 1, count: height) &* rowStride &+ left
-    let isRun = L.isZero(((upper &- upper[0]) ^ .ramp) | ((lower &- lower[0]) ^ .ramp))
-    return Pairs(weights: weights, pixels: pixels, planeBytes: planeBytes, upper: upper, lower: lower, isRun: isRun)
+    let isRun = L.isZero(~(L.equal(upper, .ramp &+ upper[0]) & L.equal(lower, .ramp &+ lower[0])))
+    return Pairs(
+      weights: weights, pixels: pixels, planeBytes: planeBytes, rowStride: Int(rowStride), upper: upper, lower: lower,
+      isRun: isRun)
   }
 
   @inline(__always) private func taps(_ place: Floats, start: Int32, count: Int32) -> Taps<L> {
@@ -86,11 +91,11 @@ struct LayerReader<L: ShaderLanes> {
     return taps
   }
 
-  /// Keeps a coordinate between the centres of the view's outermost pixels.
+  /// Keeps a coordinate between the centres of the view's outermost pixels, unless all beyond them is clear.
   @inline(__always) private func confine(_ coordinate: Floats, axis: Int) -> Floats {
     let (extent, margin) = (extent[axis], margin[axis])
-    let folded =
-      sampler.address == .clampToEdge ? coordinate : sampler.address.fold(coordinate / extent, L.self) * extent
+    if case .clampToZero = sampler.address { return coordinate }
+    let folded = sampler.address.repeats ? sampler.address.fold(coordinate / extent, L.self) * extent : coordinate
     return L.clamp(folded, margin, extent - margin)
   }
 }

@@ -44,7 +44,15 @@ struct BilinearWeights<L: ShaderLanes> {
   }
 }
 
+// Hot code matches cases: `==` on another module's enum is a call.
 extension Sampler.Address {
+  @inline(__always) var repeats: Bool {
+    switch self {
+    case .clampToZero, .clampToEdge: false
+    case .repeat, .mirroredRepeat: true
+    }
+  }
+
   /// Folds a coordinate into 0...1 if the picture repeats.
   @inline(__always) func fold<L: ShaderLanes>(_ unit: Floats, _: L.Type) -> Floats {
     switch self {

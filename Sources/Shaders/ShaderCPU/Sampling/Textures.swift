@@ -16,7 +16,7 @@ struct Textures<L: ShaderLanes> {
   }
 
   func reader(_ texture: Texture, _ sampler: Sampler) -> TextureReader<L> {
-    if let image = image(texture), image.width > 0, image.height > 0 { return .image(ImageReader(image, sampler)) }
+    if let image = image(texture), image.width > 0, image.height > 0 { return .image(image, sampler) }
     if let layer = layer(texture), let reader = LayerReader<L>(layer, sampler) { return .layer(reader) }
     return .transparent
   }
@@ -31,6 +31,12 @@ struct Textures<L: ShaderLanes> {
   }
 }
 
+protocol Reader {
+  associatedtype Found: Footprint
+
+  func footprint(x: Floats, y: Floats) -> Found
+}
+
 /// The pixels around eight points, and their weights.
 protocol Footprint {
   /// Premultiplied red, green, blue or alpha, by its index.
@@ -40,7 +46,7 @@ protocol Footprint {
 enum TextureReader<L: ShaderLanes> {
   case transparent
   case layer(LayerReader<L>)
-  case image(ImageReader<L>)
+  case image(Bitmap, Sampler)
 }
 
 extension ShaderLayer {

@@ -36,6 +36,12 @@ extension Graph {
       default: break
       }
     }
+    // Signed integers convert faster, and the shift clears the sign.
+    if operation == .unsignedToFloat, case .operation(.binary(.unsignedShiftRight, _, let count)) = self[a],
+      let count = bits(of: count), count % 32 > 0
+    {
+      return unary(.intToFloat, a)
+    }
     return share(.unary(operation, a), operation.resultType)
   }
 
