@@ -6,29 +6,27 @@ Where each particle lies and the card's picture are worked out beforehand, so Sk
 from functools import cache
 from typing import Any
 
+import flipbook
 import numpy as np
 import skia  # type: ignore[import-not-found, import-untyped, unused-ignore]
 from flipbook import HEIGHT, WIDTH
 from numpy.typing import NDArray
 
 SCALE, COLUMNS, ROWS = 3, 300, 200
-BACKGROUND, MINT, BLUE, PURPLE = 0xFF101018, 0xFF00C7BE, 0xFF007AFF, 0xFFAF52DE
+BACKGROUND = 0xFF101018
 DIRECTION, SPREAD, ROTATION = np.radians([-35, 55, 260])
 TRAVEL, VARIATION, STAGGER, GRAVITY, TURBULENCE, END_SCALE, SEED = 105, 0.35, 0.38, 18, 28, 0.18, 42
 
 
 @cache
 def card() -> Any:
+    """Cut out of the scene's first frame, so that both sides have the same text and gradient."""
     width, height = COLUMNS * SCALE, ROWS * SCALE
-    surface = skia.Surface(width, height)
-    shader = skia.GradientShader.MakeLinear([(0, 0), (width, height)], [MINT, BLUE, PURPLE])
-    canvas = surface.getCanvas()
-    canvas.drawRoundRect(skia.Rect(width, height), 24 * SCALE, 24 * SCALE, skia.Paint(Shader=shader, AntiAlias=True))
-    font, text = skia.Font(skia.Typeface("Inter", skia.FontStyle.Bold()), 28 * SCALE), "Now you see me"
-    font.setSubpixel(True)
-    metrics = font.getMetrics()
-    left, baseline = (width - font.measureText(text)) / 2, (height - metrics.fAscent - metrics.fDescent) / 2
-    canvas.drawString(text, left, baseline, font, skia.Paint(Color=skia.ColorWHITE, AntiAlias=True))
+    left, top = (WIDTH - width) // 2, (HEIGHT - height) // 2
+    whole = flipbook.picture(flipbook.ROOT / "Scenes/vanish.yaml", 0)
+    image = skia.Image.fromarray(whole[top : top + height, left : left + width].copy(), skia.kRGBA_8888_ColorType)
+    surface, paint = skia.Surface(width, height), skia.Paint(Shader=image.makeShader(), AntiAlias=True)
+    surface.getCanvas().drawRoundRect(skia.Rect(width, height), 24 * SCALE, 24 * SCALE, paint)
     return surface.makeImageSnapshot()
 
 
@@ -39,7 +37,7 @@ def cells() -> list[Any]:
 
 @cache
 def chances() -> NDArray[np.float64]:
-    """Six numbers in 0...1 for each cell, by the hash of `ParticleMotion.swift`."""
+    """Numbers in 0...1, six for each cell, by the hash of `ParticleMotion.swift`."""
     key = SEED
     for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1):
         key = (key ^ key >> shift) * factor % 2**64

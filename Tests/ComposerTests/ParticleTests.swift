@@ -123,4 +123,12 @@ struct ParticleTests {
       #expect(abs(share - 1) < 0.2, "step \(step)")
     }
   }
+
+  @Test func particlesTooLargeToDrawAreReported() {
+    let swollen = field(0.5, size: 0.01) { $0.endScale = 1e6 }
+    let fault = #expect(throws: Diagnostic.self) {
+      try render(.particles(swollen, Cards.opaque), width: 512, height: 512)
+    }
+    #expect(fault?.rule == "too-much-dust")
+  }
 }

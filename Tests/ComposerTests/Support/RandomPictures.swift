@@ -59,7 +59,7 @@ struct RandomPictures {
   private mutating func sigma() -> Double { number(0...[1, 6, 30, 150][below(4)]) }
 
   private mutating func paint() -> Paint {
-    switch below(8) {
+    switch below(9) {
     case 0: gradient(.linear(start: place(), end: place() * number(1...20)), [color(), color(), color()])
     case 1:
       gradient(.radial(center: place(), startRadius: number(0...20), endRadius: number(0...70)), [color(), color()])
@@ -68,6 +68,7 @@ struct RandomPictures {
       .mesh(
         MeshGradient(columns: 3, rows: 2, points: (0..<6).map { _ in place() }, colors: (0..<6).map { _ in color() }))
     case 4: .backdrop(Backdrop(sigma: sigma(), filter: matrix(), tint: color().opacity(0.3)))
+    case 5: .shader(Shaders.position.call(area()))
     default: .color(color())
     }
   }
@@ -95,7 +96,7 @@ struct RandomPictures {
   private mutating func node(depth: Int) -> RenderNode {
     guard depth > 0 else { return leaf() }
     let content = node(depth: depth - 1)
-    switch below(13) {
+    switch below(17) {
     case 0:
       let map = Affine.rotation(degrees: number(0...360)).then(.scale(x: number(0.3...2), y: number(0.3...2)))
       return .transform(map.about(place()), content)
@@ -110,6 +111,13 @@ struct RandomPictures {
     case 7: return .colorMatrix(matrix(), content)
     case 8: return .blur(sigma: sigma(), content)
     case 9: return .shadow(Shadow(color: color(), sigma: sigma(), offset: place() * 0.2), content)
+    case 10, 11:
+      let shift = place() * 0.1
+      let shader = [Shaders.inverted, Shaders.shifted(.layer, by: shift), Shaders.shifted(.distortion, by: shift)][
+        below(3)]
+      return .effect(shader.call(area()), reach: Size(width: number(-9...9), height: number(-9...9)), content)
+    case 12: return .transition(Shaders.push.call(area()), progress: number(0...1), from: leaf(), to: content)
+    case 13: return .particles(field(), content)
     default: return .group([content, node(depth: depth - 1)])
     }
   }

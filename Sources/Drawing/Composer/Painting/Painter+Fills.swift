@@ -68,7 +68,7 @@ extension Painter {
     case .shadow(let layer, let color):
       let rows = EnlargedRows(blurred(layer), axis: layer.blur.y)
       brush.fill(spans, with: ShadowShading<L>(rows: rows, color: Block(repeating: color.pixel)))
-    case .particles(let cloud): brush.fill(spans, with: DustShading<L>(dust: dust(of: cloud)))
+    case .particles(let cloud): if let dust = dust(of: cloud) { brush.fill(spans, with: DustShading(dust: dust)) }
     }
   }
 

@@ -14,7 +14,7 @@ final class Painter<L: Lanes> {
   var layers: [ObjectIdentifier: (surface: Surface, buffer: BufferPool.Buffer)] = [:]
   var projections: [ObjectIdentifier: Texture] = [:]
   var shaders: [ObjectIdentifier: ReadyShader] = [:]
-  var dusts: [ObjectIdentifier: Dust] = [:]
+  var dusts: [ObjectIdentifier: Dust<L>] = [:]
   /// What spoiled the frame. No shader runs after it.
   var fault: Diagnostic?
   private var kept: [BufferPool.Buffer] = []

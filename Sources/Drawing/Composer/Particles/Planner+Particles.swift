@@ -31,7 +31,7 @@ extension Planner {
     guard !bounds.isEmpty, let toCells = toPixels.inverse else { return }
     let inner = try layerView(of: grid.bounds, under: map, in: view)
     guard !inner.visible.isEmpty else { return }
-    try reserve(bounds, bytes: Surface.byteCount(bounds, planes: 4))
+    try reserve(bounds, bytes: grid.columns * grid.rows * MemoryLayout<Sprite>.stride)
     keepingBlend(of: try collect(content, in: inner)) { planner, drawn in
       guard !drawn.isEmpty else { return }
       // The sampler carries the edge pixels on, so those must be clear even where a huge picture is cut off.

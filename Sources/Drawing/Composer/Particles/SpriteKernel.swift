@@ -1,77 +1,71 @@
 import FlipbookCore
 import FlipbookRaster
 
-/// Where particles land. The channels of a pixel lie together, so that four pixels make one vector wherever they start.
-struct Dust {
-  private let origin: UnsafeMutablePointer<Int16>
-  let rowStride: Int
-
-  /// A tile may run three pixels past the right and bottom edges.
-  static func byteCount(_ bounds: PixelRect) -> Int { (bounds.width + 8) * (bounds.height + 3) * 8 }
-
-  init(clearing memory: UnsafeMutableRawPointer, bounds: PixelRect) {
-    rowStride = (bounds.width + 8) * 4
-    let start = memory.initializeMemory(as: Int16.self, repeating: 0, count: Self.byteCount(bounds) / 2)
-    origin = start - (bounds.minY * rowStride + bounds.minX * 4)
-  }
-
-  @inline(__always) func address(x: Int, y: Int) -> UnsafeMutablePointer<Int16> { origin + (y &* rowStride &+ x &* 4) }
-}
-
-struct DustShading<L: Lanes>: Shading {
-  let dust: Dust
-  var y: Int = 0
-
-  @inline(__always) mutating func start(_ span: Span) { y = span.y }
-
-  @inline(__always) func block(at x: Int) -> Block<L> {
-    let at = dust.address(x: x, y: y)
-    let (a, b, c, d) = (Words(at: at), Words(at: at + 16), Words(at: at + 32), Words(at: at + 48))
-    if L.isZero(a | b | c | d) { return .clear }
-    let (left, right) = (L.deinterleave(a, b), L.deinterleave(c, d))
-    let ((red, blue), (green, alpha)) = (L.deinterleave(left.even, right.even), L.deinterleave(left.odd, right.odd))
-    return Block(red, green, blue, alpha)
-  }
-}
-
-/// Draws sprites in tiles of 4 × 4 pixels, of which most need only one.
+/// Draws sprites in tiles of 4 × 4 pixels, of which most need only one. The channels of a target pixel lie together, so
+/// that a row of a tile is one vector wherever it starts.
 struct SpriteKernel<L: Lanes> {
   private typealias Pair = Particles.Pair
 
-  let dust: Dust
+  /// Sixteen pixels whose places in the picture are known.
+  struct Tile {
+    let taps: Sampler<L>.Taps
+    let share: Words
+    let corner: UnsafeMutablePointer<Int16>
+  }
+
+  /// Tiles wait in a queue between being located and being read, so that the reads need not wait for their addresses.
+  static var queueLength: Int { 64 }
+
+  /// Where pixel (0, 0) would be.
+  let origin: UnsafeMutablePointer<Int16>
+  let rowStride: Int
   let sampler: Sampler<L>
   let toCells: FloatAffine
   let toTexture: FloatAffine
+  let queue: UnsafeMutablePointer<Tile>
+  var waiting: Int = 0
 
-  /// Draws the first `count` in order, and returns how many tiles that took.
-  @inline(never) func draw(_ sprites: UnsafePointer<Sprites<L>>, count: Int) -> Int {
-    var tiles = 0
-    for lane in 0..<count where sprites.pointee.opacity[lane] >= 1 {
-      let (left, right) = (Int(sprites.pointee.first.x[lane]), Int(sprites.pointee.end.x[lane]))
-      var y = Int(sprites.pointee.first.y[lane])
-      while y < sprites.pointee.end.y[lane] {
-        var x = left
-        while x < right {
-          drawTile(of: sprites, lane: lane, x: x, y: y)
-          (x, tiles) = (x &+ 4, tiles &+ 1)
-        }
+  /// Draws the chosen sprites in order, as far as they lie in `rows`.
+  @inline(never) mutating func draw(
+    _ chosen: UnsafeBufferPointer<Int32>, of sprites: UnsafePointer<Sprite>, rows: Range<Int>
+  ) {
+    for (place, index) in chosen.enumerated() {
+      L.prefetch(sprites + Int(chosen[min(place &+ 16, chosen.count &- 1)]))
+      let sprite = sprites + Int(index)
+      var y = max(Int(sprite.pointee.first.y), rows.lowerBound)
+      repeat {
+        var x = Int(sprite.pointee.first.x)
+        repeat {
+          queue[waiting] = tile(of: sprite, x: x, y: y)
+          (x, waiting) = (x &+ 4, waiting &+ 1)
+          if waiting == Self.queueLength { flush() }
+        } while x < sprite.pointee.end.x
         y &+= 4
-      }
+      } while y < min(Int(sprite.pointee.end.y), rows.upperBound)
     }
-    return tiles
+    flush()
   }
 
-  @inline(__always) private func drawTile(of sprites: UnsafePointer<Sprites<L>>, lane: Int, x: Int, y: Int) {
-    @inline(__always) func own(_ pair: Pair) -> Pair {
-      (Floats(repeating: pair.x[lane]), Floats(repeating: pair.y[lane]))
+  @inline(never) private mutating func flush() {
+    let kernel = self
+    for tile in UnsafeBufferPointer(start: queue, count: waiting) {
+      kernel.lay(kernel.sampler.read(tile.taps).scaled(by: tile.share), at: tile.corner)
     }
-    let (low, high, center) = (own(sprites.pointee.low), own(sprites.pointee.high), own(sprites.pointee.center))
-    let (shift, undo) = (own(sprites.pointee.shift), own(sprites.pointee.undo))
-    let (opacity, sharpness) = (Floats(repeating: sprites.pointee.opacity[lane]), sprites.pointee.sharpness[lane])
-    let columns = Floats(0.5, 1.5, 2.5, 3.5, 0.5, 1.5, 2.5, 3.5) + Float(x)
-    let rows = Floats(0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5) + Float(y)
+    waiting = 0
+  }
 
-    @inline(__always) func look(from rows: Floats) -> (place: Pair, share: Floats) {
+  @inline(__always) private func tile(of sprite: UnsafePointer<Sprite>, x: Int, y: Int) -> Tile {
+    @inline(__always) func spread(_ pair: SIMD2<Float>) -> Pair {
+      (Floats(repeating: pair.x), Floats(repeating: pair.y))
+    }
+    let (low, high, center) = (spread(sprite.pointee.low), spread(sprite.pointee.high), spread(sprite.pointee.center))
+    let (shift, undo) = (spread(sprite.pointee.shift), spread(sprite.pointee.undo))
+    let (opacity, sharpness) = (Floats(repeating: sprite.pointee.opacity), sprite.pointee.sharpness)
+    // The left half of the tile and then the right, which is the order that `lay` gets back into rows for free.
+    let columns = Floats(0.5, 1.5, 0.5, 1.5, 0.5, 1.5, 0.5, 1.5) + Float(x)
+    let rows = Floats(0.5, 0.5, 1.5, 1.5, 2.5, 2.5, 3.5, 3.5) + Float(y)
+
+    @inline(__always) func look(from columns: Floats) -> (place: Pair, share: Floats) {
       let here = toCells.apply((columns, rows))
       let bend = SpriteMaker<L>.product(undo, (here.x - center.x, here.y - center.y))
       let (u, v): Pair = (here.x + (bend.x - shift.x), here.y + (bend.y - shift.y))
@@ -85,21 +79,27 @@ struct SpriteKernel<L: Lanes> {
       let nearest = (L.min(L.max(u, low.x), high.x), L.min(L.max(v, low.y), high.y))
       return (toTexture.apply(nearest), overlap(u, low.x, high.x) * overlap(v, low.y, high.y) * opacity)
     }
-    let (upper, lower) = (look(from: rows), look(from: rows + 2))
-    let color = sampler.read(sampler.locate(upper.place, lower.place, shift: .zero))
-    lay(color.scaled(by: L.words(upper.share, lower.share)), at: dust.address(x: x, y: y))
+    let (left, right) = (look(from: columns), look(from: columns + 2))
+    let (taps, corner) = (sampler.locate(left.place, right.place, shift: .zero), origin + (y &* rowStride &+ x &* 4))
+    L.prefetch(sampler.pixels + Int(taps.first[0]) &* 4)
+    L.prefetch(sampler.pixels + Int(taps.first[3]) &* 4)
+    L.prefetch(sampler.pixels + Int(taps.second[4]) &* 4)
+    L.prefetch(sampler.nextRow + Int(taps.second[7]) &* 4)
+    return Tile(taps: taps, share: L.words(left.share, right.share), corner: corner)
   }
 
   @inline(__always) private func lay(_ tile: Block<L>, at corner: UnsafeMutablePointer<Int16>) {
-    let (redBlue, greenAlpha) = (L.interleave(tile.red, tile.blue), L.interleave(tile.green, tile.alpha))
-    let cover = L.interleave(L.negatedFactor(tile.alpha), L.negatedFactor(tile.alpha))
+    let (redBlue, greenAlpha) = (L.interleaveHalves(tile.red, tile.blue), L.interleaveHalves(tile.green, tile.alpha))
+    let cover = L.interleaveHalves(L.negatedFactor(tile.alpha), L.negatedFactor(tile.alpha))
     @inline(__always) func lay(_ rows: (Words, Words), _ covers: (Words, Words), at upper: UnsafeMutablePointer<Int16>)
     {
-      let (first, second) = (Words(at: upper), Words(at: upper + dust.rowStride))
+      let (first, second) = (Words(at: upper), Words(at: upper + rowStride))
       L.saturatingSum(rows.0, first &+ L.product(first, covers.0)).store(at: upper)
-      L.saturatingSum(rows.1, second &+ L.product(second, covers.1)).store(at: upper + dust.rowStride)
+      L.saturatingSum(rows.1, second &+ L.product(second, covers.1)).store(at: upper + rowStride)
     }
-    lay(L.interleave(redBlue.0, greenAlpha.0), L.interleave(cover.0, cover.0), at: corner)
-    lay(L.interleave(redBlue.1, greenAlpha.1), L.interleave(cover.1, cover.1), at: corner + 2 &* dust.rowStride)
+    lay(L.interleaveHalves(redBlue.0, greenAlpha.0), L.interleaveHalves(cover.0, cover.0), at: corner)
+    lay(
+      L.interleaveHalves(redBlue.1, greenAlpha.1), L.interleaveHalves(cover.1, cover.1),
+      at: corner + 2 &* rowStride)
   }
 }

@@ -1,23 +1,38 @@
 import FlipbookCore
 import FlipbookRaster
 
-/// Eight particles made ready for the pixel kernel, which goes from a pixel back to the place in the cell that it shows.
-struct Sprites<L: Lanes> {
-  typealias Pair = Particles.Pair
-
-  var low: Pair
-  var high: Pair
+/// A particle made ready for the pixel kernel, which goes from a pixel back to the place in the cell that it shows.
+struct Sprite {
+  let low: SIMD2<Float>
+  let high: SIMD2<Float>
   /// A place p shows p - shift + `undo` × (p - center), as complex numbers. At rest that is p to the bit, so cells tile.
-  var center: Pair
-  var shift: Pair
-  var undo: Pair
+  let center: SIMD2<Float>
+  let shift: SIMD2<Float>
+  let undo: SIMD2<Float>
   /// Where 16,384 is 1.
-  var opacity: Floats
+  let opacity: Float
   /// One over the width of a soft edge, in the cell's units; 0 for a hard one.
-  var sharpness: Floats
+  let sharpness: Float
   /// The pixels that it may touch.
-  var first: (x: Ints, y: Ints)
-  var end: (x: Ints, y: Ints)
+  let first: SIMD2<Int32>
+  let end: SIMD2<Int32>
+
+  @inline(__always) init(_ all: UnsafePointer<Sprites>, lane: Int) {
+    @inline(__always) func own<Scalar>(_ pair: (x: SIMD8<Scalar>, y: SIMD8<Scalar>)) -> SIMD2<Scalar> {
+      SIMD2(pair.x[lane], pair.y[lane])
+    }
+    (low, high, center) = (own(all.pointee.low), own(all.pointee.high), own(all.pointee.center))
+    (shift, undo) = (own(all.pointee.shift), own(all.pointee.undo))
+    (opacity, sharpness) = (all.pointee.opacity[lane], all.pointee.sharpness[lane])
+    (first, end) = (own(all.pointee.first), own(all.pointee.end))
+  }
+}
+
+/// Eight of them.
+struct Sprites {
+  let low, high, center, shift, undo: Particles.Pair
+  let opacity, sharpness: Floats
+  let first, end: (x: Ints, y: Ints)
 }
 
 /// Fits particles to a grid of pixels.
@@ -38,7 +53,7 @@ struct SpriteMaker<L: Lanes> {
     (pixelsPerUnit, cellPixels, rim) = (Float(scale), Float(scale * cloud.grid.side), Float(2 * cloud.toCells.stretch))
   }
 
-  @inline(__always) func sprites(for particles: Particles) -> Sprites<L> {
+  @inline(__always) func sprites(for particles: Particles) -> Sprites {
     let (turn, one) = (particles.turn, Floats(repeating: 1))
     let bent: Floats = L.magnitude(turn.x * particles.scale - 1) + L.magnitude(turn.y * particles.scale)
     let slid: Floats = L.magnitude(particles.shift.x) + L.magnitude(particles.shift.y)

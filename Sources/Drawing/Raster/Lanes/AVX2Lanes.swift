@@ -1,6 +1,10 @@
 #if arch(x86_64)
   import _Builtin_intrinsics.intel
 
+  /// Clang's `_m_prefetch` is declared to have no effect, so Swift drops every call to it.
+  @usableFromInline @_silgen_name("llvm.prefetch.p0")
+  func llvmPrefetch(_ address: UnsafeRawPointer, isWrite: Int32, locality: Int32, isData: Int32)
+
   @usableFromInline package enum AVX2Lanes: Lanes {
     @inlinable @inline(__always)
     package static func product(_ a: Words, _ b: Words) -> Words {
@@ -41,6 +45,11 @@
     package static func interleave(_ a: Words, _ b: Words) -> (Words, Words) {
       let (low, high) = (_mm256_unpacklo_epi16(cast(a), cast(b)), _mm256_unpackhi_epi16(cast(a), cast(b)))
       return (cast(__m256i(low.x, low.y, high.x, high.y)), cast(__m256i(low.z, low.w, high.z, high.w)))
+    }
+
+    @inlinable @inline(__always)
+    package static func interleaveHalves(_ a: Words, _ b: Words) -> (Words, Words) {
+      (cast(_mm256_unpacklo_epi16(cast(a), cast(b))), cast(_mm256_unpackhi_epi16(cast(a), cast(b))))
     }
 
     @inlinable @inline(__always)
@@ -99,7 +108,7 @@
 
     @inlinable @inline(__always)
     package static func prefetch(_ address: UnsafeRawPointer) {
-      _m_prefetch(UnsafeMutableRawPointer(mutating: address))
+      llvmPrefetch(address, isWrite: 0, locality: 3, isData: 1)
     }
 
     @inlinable @inline(__always)

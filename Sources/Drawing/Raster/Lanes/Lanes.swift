@@ -16,6 +16,8 @@
   static func select(_ mask: Words, _ chosen: Words, else other: Words) -> Words
   /// a0 b0 a1 b1 and so on.
   static func interleave(_ a: Words, _ b: Words) -> (Words, Words)
+  /// The same within each half of the vectors alone, which is quicker.
+  static func interleaveHalves(_ a: Words, _ b: Words) -> (Words, Words)
   static func deinterleave(_ first: Words, _ second: Words) -> (even: Words, odd: Words)
 
   /// Saturates.

@@ -41,6 +41,14 @@
   }
 
   @inlinable @inline(__always)
+  package static func interleaveHalves(_ a: Words, _ b: Words) -> (Words, Words) {
+    let (first, second) = interleave(a, b)
+    return (
+      Words(lowHalf: first.lowHalf, highHalf: second.lowHalf), Words(lowHalf: first.highHalf, highHalf: second.highHalf)
+    )
+  }
+
+  @inlinable @inline(__always)
   package static func deinterleave(_ first: Words, _ second: Words) -> (even: Words, odd: Words) {
     (Words(lowHalf: first.evenHalf, highHalf: second.evenHalf), Words(lowHalf: first.oddHalf, highHalf: second.oddHalf))
   }
