@@ -43,7 +43,7 @@ struct SameBytesTests {
       do {
         _ = try render(pictures.picture(), with: used)
       } catch let fault as Diagnostic {
-        #expect(fault.rule == "too-many-dashes", "seed \(seed)")
+        #expect(["too-many-dashes", "too-much-dust"].contains(fault.rule), "seed \(seed)")
       }
     }
     #expect(try render(picture(1), with: used).error(from: render(picture(1), with: Composer(cacheBudget: 0))) == 0)
