@@ -15,6 +15,7 @@ import llvmpipe_peer
 import numpy as np
 import scaling
 import skia_peer
+import vanish_peer
 from flipbook import Pixels
 
 
@@ -40,6 +41,7 @@ RACES = [
     Race("cards", partial(skia_peer.SkiaPeer, skia_peer.cards), range(120), 3),
     Race("bench-blur", partial(skia_peer.SkiaPeer, skia_peer.blur), range(120), 8),
     Race("bench-noise", partial(llvmpipe_peer.LlvmpipePeer, llvmpipe_peer.CLOUDS), range(60), 0.5),
+    Race("vanish", partial(skia_peer.SkiaPeer, vanish_peer.vanish), range(7, 54), 8),
 ]
 SAME_PICTURE_DECIBELS = 33
 
