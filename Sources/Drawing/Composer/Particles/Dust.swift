@@ -46,7 +46,6 @@ final class Dust<L: Lanes> {
       var kernel = SpriteKernel<L>(
         origin: pixels - (top * rowStride + cloud.bounds.minX * 4), rowStride: rowStride,
         sampler: Sampler(pixels: texels, width: picture.width, height: picture.height, grid: Footprint(.identity).fine),
-        toCells: FloatAffine(cloud.toCells),
         toTexture: FloatAffine(cloud.toPixels.then(.translation(-cloud.picture.bounds.rect.origin))), queue: queue)
       strips[strip].withUnsafeBufferPointer { kernel.draw($0, of: sprites, rows: top..<top + Self.stripHeight) }
     }

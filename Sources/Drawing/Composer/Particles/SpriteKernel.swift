@@ -20,7 +20,6 @@ struct SpriteKernel<L: Lanes> {
   let origin: UnsafeMutablePointer<Int16>
   let rowStride: Int
   let sampler: Sampler<L>
-  let toCells: FloatAffine
   let toTexture: FloatAffine
   let queue: UnsafeMutablePointer<Tile>
   var waiting: Int = 0
@@ -49,6 +48,11 @@ struct SpriteKernel<L: Lanes> {
   @inline(never) private mutating func flush() {
     let kernel = self
     for tile in UnsafeBufferPointer(start: queue, count: waiting) {
+      L.prefetch(sampler.pixels + Int(tile.taps.first[0]) &* 4)
+      L.prefetch(sampler.nextRow + Int(tile.taps.first[3]) &* 4)
+      L.prefetch(sampler.nextRow + Int(tile.taps.second[7]) &* 4)
+    }
+    for tile in UnsafeBufferPointer(start: queue, count: waiting) {
       kernel.lay(kernel.sampler.read(tile.taps).scaled(by: tile.share), at: tile.corner)
     }
     waiting = 0
@@ -58,17 +62,16 @@ struct SpriteKernel<L: Lanes> {
     @inline(__always) func spread(_ pair: SIMD2<Float>) -> Pair {
       (Floats(repeating: pair.x), Floats(repeating: pair.y))
     }
-    let (low, high, center) = (spread(sprite.pointee.low), spread(sprite.pointee.high), spread(sprite.pointee.center))
-    let (shift, undo) = (spread(sprite.pointee.shift), spread(sprite.pointee.undo))
+    let (low, high, start) = (spread(sprite.pointee.low), spread(sprite.pointee.high), spread(sprite.pointee.origin))
+    let (perColumn, perRow) = (spread(sprite.pointee.perColumn), spread(sprite.pointee.perRow))
     let (opacity, sharpness) = (Floats(repeating: sprite.pointee.opacity), sprite.pointee.sharpness)
     // The left half of the tile and then the right, which is the order that `lay` gets back into rows for free.
     let columns = Floats(0.5, 1.5, 0.5, 1.5, 0.5, 1.5, 0.5, 1.5) + Float(x)
     let rows = Floats(0.5, 0.5, 1.5, 1.5, 2.5, 2.5, 3.5, 3.5) + Float(y)
 
     @inline(__always) func look(from columns: Floats) -> (place: Pair, share: Floats) {
-      let here = toCells.apply((columns, rows))
-      let bend = SpriteMaker<L>.product(undo, (here.x - center.x, here.y - center.y))
-      let (u, v): Pair = (here.x + (bend.x - shift.x), here.y + (bend.y - shift.y))
+      let u: Floats = columns * perColumn.x + (rows * perRow.x + start.x)
+      let v: Floats = columns * perColumn.y + (rows * perRow.y + start.y)
       guard sharpness > 0 else {
         let isInside = L.less(u, high.x) & L.less(v, high.y) & ~(L.less(u, low.x) | L.less(v, low.y))
         return (toTexture.apply((u, v)), L.select(isInside, opacity, else: .zero))
@@ -81,10 +84,6 @@ struct SpriteKernel<L: Lanes> {
     }
     let (left, right) = (look(from: columns), look(from: columns + 2))
     let (taps, corner) = (sampler.locate(left.place, right.place, shift: .zero), origin + (y &* rowStride &+ x &* 4))
-    L.prefetch(sampler.pixels + Int(taps.first[0]) &* 4)
-    L.prefetch(sampler.pixels + Int(taps.first[3]) &* 4)
-    L.prefetch(sampler.pixels + Int(taps.second[4]) &* 4)
-    L.prefetch(sampler.nextRow + Int(taps.second[7]) &* 4)
     return Tile(taps: taps, share: L.words(left.share, right.share), corner: corner)
   }
 

@@ -5,10 +5,10 @@ import FlipbookRaster
 struct Sprite {
   let low: SIMD2<Float>
   let high: SIMD2<Float>
-  /// A place p shows p - shift + `undo` × (p - center), as complex numbers. At rest that is p to the bit, so cells tile.
-  let center: SIMD2<Float>
-  let shift: SIMD2<Float>
-  let undo: SIMD2<Float>
+  /// Pixel (x, y) shows `origin` + x × `perColumn` + y × `perRow`. All cells at rest have the same bits here, so they tile.
+  let origin: SIMD2<Float>
+  let perColumn: SIMD2<Float>
+  let perRow: SIMD2<Float>
   /// Where 16,384 is 1.
   let opacity: Float
   /// One over the width of a soft edge, in the cell's units; 0 for a hard one.
@@ -21,8 +21,8 @@ struct Sprite {
     @inline(__always) func own<Scalar>(_ pair: (x: SIMD8<Scalar>, y: SIMD8<Scalar>)) -> SIMD2<Scalar> {
       SIMD2(pair.x[lane], pair.y[lane])
     }
-    (low, high, center) = (own(all.pointee.low), own(all.pointee.high), own(all.pointee.center))
-    (shift, undo) = (own(all.pointee.shift), own(all.pointee.undo))
+    (low, high, origin) = (own(all.pointee.low), own(all.pointee.high), own(all.pointee.origin))
+    (perColumn, perRow) = (own(all.pointee.perColumn), own(all.pointee.perRow))
     (opacity, sharpness) = (all.pointee.opacity[lane], all.pointee.sharpness[lane])
     (first, end) = (own(all.pointee.first), own(all.pointee.end))
   }
@@ -30,7 +30,7 @@ struct Sprite {
 
 /// Eight of them.
 struct Sprites {
-  let low, high, center, shift, undo: Particles.Pair
+  let low, high, origin, perColumn, perRow: Particles.Pair
   let opacity, sharpness: Floats
   let first, end: (x: Ints, y: Ints)
 }
@@ -38,6 +38,7 @@ struct Sprites {
 /// Fits particles to a grid of pixels.
 struct SpriteMaker<L: Lanes> {
   private let toPixels: FloatAffine
+  private let toCells: FloatAffine
   private let size: SIMD2<Float>
   private let window: SIMD4<Float>
   private let pixelsPerUnit: Float
@@ -47,7 +48,7 @@ struct SpriteMaker<L: Lanes> {
 
   init(_ cloud: ParticleCloud) {
     let (bounds, scale) = (cloud.bounds, abs(cloud.toPixels.determinant).squareRoot())
-    toPixels = FloatAffine(cloud.toPixels)
+    (toPixels, toCells) = (FloatAffine(cloud.toPixels), FloatAffine(cloud.toCells))
     size = SIMD2(Float(cloud.grid.bounds.width), Float(cloud.grid.bounds.height))
     window = SIMD4(Float(bounds.minX), Float(bounds.minY), Float(bounds.maxX), Float(bounds.maxY))
     (pixelsPerUnit, cellPixels, rim) = (Float(scale), Float(scale * cloud.grid.side), Float(2 * cloud.toCells.stretch))
@@ -83,15 +84,21 @@ struct SpriteMaker<L: Lanes> {
     let (across, down) = (toPixels.turn(spin), toPixels.turn((-spin.y, spin.x)))
     let columns = span(middle.x, L.magnitude(across.x) * half.x + L.magnitude(down.x) * half.y, window.x, window.z)
     let rows = span(middle.y, L.magnitude(across.y) * half.x + L.magnitude(down.y) * half.y, window.y, window.w)
+
+    // A place p shows p - shift + undo × (p - center), as complex numbers. At rest that is p to the bit.
+    let undo = (x: unlessResting(turn.x / signed - 1), y: unlessResting(-turn.y / signed))
+    let (corner, unturn) = (toCells.apply((.zero, .zero)), (undo.x + 1, undo.y))
+    let bend = Self.product(undo, (corner.x - center.x, corner.y - center.y))
     return Sprites(
-      low: low, high: high, center: center, shift: shift,
-      undo: (unlessResting(turn.x / signed - 1), unlessResting(-turn.y / signed)),
+      low: low, high: high, origin: (corner.x + (bend.x - shift.x), corner.y + (bend.y - shift.y)),
+      perColumn: Self.product(unturn, toCells.turn((one, .zero))),
+      perRow: Self.product(unturn, toCells.turn((.zero, one))),
       opacity: L.clamp(particles.opacity * density * density, 0, 1) * 16384,
       sharpness: L.select(L.less(Floats(repeating: 1 / 256), softness), 1 / edge, else: .zero),
       first: (columns.first, rows.first), end: (columns.end, rows.end))
   }
 
-  @inline(__always) static func product(_ a: Particles.Pair, _ b: Particles.Pair) -> Particles.Pair {
+  @inline(__always) private static func product(_ a: Particles.Pair, _ b: Particles.Pair) -> Particles.Pair {
     (a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x)
   }
 
