@@ -5,6 +5,7 @@ import Testing
 struct TransitionTests {
   static let samples: [Sample] = [
     Sample("mod takes the divisor's sign", [2, 1, 1, 0], "return vec4(mod(-x, y), mod(p, 2.0), atan(0.0, x));"),
+    Sample("mix is exact at both ends", [3, 5, 3, 5], "return vec4(mix(p * 1e9, p, 1.0), mix(p, p * 1e9, 0.0));"),
     Sample(
       "vectors compare as wholes", [1, 0, 1, 1],
       "return vec4(p == vec2(3, 5), p != p.st, all(lessThan(p, vec2(6))), (x > y) ^^ true);"),

@@ -75,7 +75,6 @@ extension Intrinsic {
     "min": each(2, .number) { ir, x, type in ir.minimum(x[0], x[1], type) },
     "max": each(2, .number) { ir, x, type in ir.maximum(x[0], x[1], type) },
     "clamp": each(3, .number) { ir, x, type in ir.minimum(ir.maximum(x[0], x[1], type), x[2], type) },
-    "mix": each(3) { ir, x, _ in ir.add(x[0], ir.multiply(ir.subtract(x[1], x[0]), x[2])) },
     "step": each(2) { ir, x, _ in ir.select(ir.apply(.less, x[1], x[0]), ir.real(0), ir.real(1)) },
     "smoothstep": each(3) { ir, x, _ in
       let t = ir.saturate(ir.divide(ir.subtract(x[2], x[0]), ir.subtract(x[1], x[0])))
@@ -92,6 +91,7 @@ extension Intrinsic {
   ]
 
   static let metalFunctions: KeyValuePairs<String, Intrinsic> = [
+    "mix": each(3) { ir, x, _ in ir.add(x[0], ir.multiply(ir.subtract(x[1], x[0]), x[2])) },
     "fabs": each(.abs), "rint": each(.roundToEven), "fmod": each(.remainder), "atan2": each(.atan2), "powr": each(.pow),
     "fmin": each(.min), "fmax": each(.max), "divide": each(.divide), "dfdx": each(.derivativeX),
     "dfdy": each(.derivativeY),
@@ -131,6 +131,8 @@ extension Intrinsic {
   ]
 
   static let glslFunctions: KeyValuePairs<String, Intrinsic> = [
+    // Unlike Metal's, it is exact at 1, and files compare its result with that end.
+    "mix": each(3) { ir, x, _ in ir.add(ir.multiply(x[0], ir.subtract(ir.real(1), x[2])), ir.multiply(x[1], x[2])) },
     "atan": each(.atan2), "round roundEven": each(.roundToEven), "inversesqrt": inverseRoot, "dFdx": each(.derivativeX),
     // GLSL's y runs upward.
     "dFdy": real { ir, x in ir.apply(.negate, ir.apply(.derivativeY, x)) },
