@@ -25,6 +25,7 @@ struct RobustnessTests {
       after: "void f0() { float a[9999]; }\n" + doubling { "void f\($0)() { f\($0 - 1)(); f\($0 - 1)(); }" }),
     "templates": style("return f<1>();", after: "template <int N> float f() { return f<N + 1>(); }"),
     "arrays": style("float a[60000][60000]; return x;"),
+    "written arrays": style("float a[9000], b[9000]; a[int(x)] = 1; b[int(x)] = 2; return a[1] + b[1];"),
     "structs": style(
       "S40 s; return x;", after: "struct S0 { float4 v; };\n" + doubling { "struct S\($0) { S\($0 - 1) a[4]; };" }),
   ]

@@ -5,6 +5,6 @@ extension Diagnostic {
   static func outOfFuel(in program: ShaderProgram, loop span: SourceSpan) -> Diagnostic {
     Diagnostic(
       rule: "endless-loop", "`\(program.name)` passes the limit of \(ShaderProgram.fuel) loop turns for one pixel",
-      hint: "check that this loop ends for the arguments that the scene passes", at: span)
+      hint: "check that this loop, and any around it, ends for the arguments that the scene passes", at: span)
   }
 }

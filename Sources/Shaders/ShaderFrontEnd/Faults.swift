@@ -11,6 +11,8 @@ enum Limit {
   static let nodes: Int = 1_000_000
   /// Scalars in one array or struct.
   static let scalars: Int = 65_536
+  /// Scalars in all the arrays that one entry point writes to. Each pixel of a batch needs a fresh copy of them.
+  static let writtenScalars: Int = 16_384
   /// In one entry point.
   static let faults: Int = 50
   /// In one unit.

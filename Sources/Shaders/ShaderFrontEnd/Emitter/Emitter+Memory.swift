@@ -113,7 +113,9 @@ extension Emitter {
 
   private func write(_ value: Register, to cell: Cell, at index: Register) {
     if case .variable(let variable) = cell {
-      emit(.store(variable: variable, index: variables[variable].count > 1 ? index : nil, value))
+      let count = variables[variable].count
+      if count > 1, writtenArrays.insert(variable).inserted { writtenScalars += count }
+      emit(.store(variable: variable, index: count > 1 ? index : nil, value))
     } else if case .choice(let selector, let options) = cell {
       for (number, option) in options.enumerated() {
         branch(apply(.intEqual, selector, number), then: capture { write(value, to: option, at: index) }.statements)

@@ -17,6 +17,9 @@ final class Emitter {
   var variables: [ShaderVariable] = []
   /// The variables that hold constant arrays, by their contents.
   var tables: [[Register]: Int] = [:]
+  /// The arrays that are stored to, and how many scalars they hold together.
+  var writtenArrays: Set<Int> = []
+  var writtenScalars: Int = 0
   var isInLoop: Bool = false
   /// Nodes written or folded away.
   var work: Int = 0

@@ -58,7 +58,13 @@ final class Lowerer {
         "with every call inlined, the shader passes the limit of \(Limit.nodes) operations",
         hint: "use a loop in place of repeated calls", at: span)
     }
-    return try body()
+    let value = try body()
+    guard ir.writtenScalars <= Limit.writtenScalars else {
+      throw Diagnostic.limit(
+        "the arrays that one pixel writes to pass the limit of \(Limit.writtenScalars) numbers",
+        hint: "make them smaller, or pass large tables as arguments; each call of a function counts", at: span)
+    }
+    return value
   }
 
   func within<Value>(_ inner: Scope, _ body: () throws -> Value) rethrows -> Value {
