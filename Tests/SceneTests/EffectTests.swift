@@ -73,6 +73,23 @@ struct EffectTests {
     #expect(abs(grain.reduce(0, +) / Double(grain.count) - 127 / 255) < 0.01 && Set(grain).count > 50)
   }
 
+  @Test(arguments: ["wave", "water", "chromaticAberration", "colorPlanes", "emboss", "{pixelate: 7}"])
+  func aViewThatFillsTheCanvasKeepsItsEdges(modifier: String) throws {
+    #expect(try flat("#336699", modifier).distance(to: flat("#336699", "")) <= 1)
+  }
+
+  @Test func edgesSwayWhenTheyAreNotHeld() throws {
+    #expect(try !flat("#336699", "{wave: {holdsEdges: false}}").isFlat)
+  }
+
+  @Test func blackInkGetsFringesAndABevel() throws {
+    let square = "{frame: {width: 20, height: 20}}, "
+    // The square starts at x = 20, and red is read from two points further right.
+    #expect(try flat("#000", square + "chromaticAberration")[19, 20] == [0, 255, 255])
+    let relief = try flat("#000", square + "emboss")
+    #expect(relief[20, 20][0] > 100 && relief[30, 20] == [0, 0, 0])
+  }
+
   /// A black edge at x = 100, seen along the row through the origin, shows where the formula pushes the lookup.
   @Test(arguments: [0.2, 0.3, 0.45, 0.6]) func rippleDisplacesByItsFormula(time: Double) throws {
     let ripple = "{ripple: {origin: [0, 10.5], amplitude: 8, decay: 2, speed: 400, time: \(time)}}"

@@ -9,13 +9,17 @@ extension BuiltInDefinition {
         amplitude: {type: number, default: 5, doc: "How far it sways, in points."}
         frequency: {type: number, default: 0.1, doc: Radians for each point.}
         time: {type: number, default: 3 * time, doc: "The phase, in radians."}
+        \(HeldEdges.parameter)
       modifiers:
-        - distortionEffect: {shader: built-in, args: [amplitude, frequency, time % (2 * pi)], maxSampleOffset: amplitude}
+        - distortionEffect:
+            shader: built-in
+            args: [amplitude, frequency, time % (2 * pi), \(HeldEdges.box)]
+            maxSampleOffset: amplitude
       """,
-    shader: """
-      [[stitchable]] float2 wave(float2 position, float amplitude, float frequency, float phase) {
+    shader: HeldEdges.metal + """
+      [[stitchable]] float2 wave(float2 position, float amplitude, float frequency, float phase, float2 box) {
         float2 angles = phase + frequency * position;
-        return position + amplitude * float2(sin(angles.y), cos(angles.x));
+        return held(position + amplitude * float2(sin(angles.y), cos(angles.x)), position, box);
       }
       """)
 
@@ -28,6 +32,7 @@ extension BuiltInDefinition {
         speed: {type: number, default: 3, doc: From 0.5 for calm to 10 for choppy.}
         frequency: {type: number, default: 10, doc: Radians across the view.}
         time: {type: time, default: time, doc: The clock that it runs by.}
+        \(HeldEdges.parameter)
       modifiers:
         - distortionEffect:
             shader: built-in
@@ -35,12 +40,13 @@ extension BuiltInDefinition {
               reach: size * strength / 100
               density: frequency / [max(size.width, 0.001), max(size.height, 0.001)]
               phase: (time * speed * frequency / 20) % (2 * pi)
+              box: \(HeldEdges.box)
             maxSampleOffset: size * strength / 100
       """,
-    shader: """
-      [[stitchable]] float2 water(float2 position, float2 reach, float2 density, float phase) {
+    shader: HeldEdges.metal + """
+      [[stitchable]] float2 water(float2 position, float2 reach, float2 density, float phase, float2 box) {
         float2 angles = phase + density * position;
-        return position + reach * float2(sin(angles.x), cos(angles.y));
+        return held(position + reach * float2(sin(angles.x), cos(angles.y)), position, box);
       }
       """)
 
@@ -59,19 +65,23 @@ extension BuiltInDefinition {
           type: time
           default: time % (5 / max(decay, 1) + hypot(size.width, size.height) / 2 / speed)
           doc: Seconds since it started. Unless given, it starts again when it has died away.
+        \(HeldEdges.parameter)
       modifiers:
-        - layerEffect: {shader: built-in, args: [origin, time, amplitude, frequency, decay, speed], maxSampleOffset: amplitude}
+        - layerEffect:
+            shader: built-in
+            args: [origin, time, amplitude, frequency, decay, speed, \(HeldEdges.box)]
+            maxSampleOffset: amplitude
       """,
-    shader: """
+    shader: HeldEdges.metal + """
       [[stitchable]] half4 ripple(
         float2 position, SwiftUI::Layer layer, float2 origin, float time, float amplitude, float frequency, float decay,
-        float speed
+        float speed, float2 box
       ) {
         float2 spoke = position - origin;
         float reach = max(length(spoke), 1e-4);
         float age = max(0.0, time - reach / speed);
         float push = amplitude * sin(frequency * age) * exp(-decay * age);
-        half4 seen = layer.sample(position + spoke * (push / reach));
+        half4 seen = layer.sample(held(position + spoke * (push / reach), position, box));
         // Crests catch the light, so that the ring shows on a flat colour too.
         return half4(min(seen.rgb * half(1 + clamp(push / 50, -0.4, 0.4)), seen.a), seen.a);
       }

@@ -8,22 +8,26 @@ extension BuiltInDefinition {
       params:
         size: {type: number, default: 10, doc: "The side of a square, in points."}
       modifiers:
-        - layerEffect: {shader: built-in, args: [size], isEnabled: size > 0}
+        - layerEffect: {shader: built-in, args: [size, bounds], isEnabled: size > 0}
       """,
     shader: MetalPrelude.mosaic + """
-      [[stitchable]] half4 pixelate(float2 position, SwiftUI::Layer layer, float side) {
-        return cellColor(layer, (floor(position / side) + 0.5) * side, float2(side));
+      [[stitchable]] half4 pixelate(float2 position, SwiftUI::Layer layer, float side, float4 bounds) {
+        return cellColor(layer, position, bounds.zw, (floor(position / side) + 0.5) * side, side);
       }
       """)
 
-  private static let separation: String = """
-    // Each channel has a cover of its own, but a pixel has only one: the mean, or more if a channel needs it.
-    [[stitchable]] half4 separate(float2 position, SwiftUI::Layer layer, float2 redShift, float2 blueShift) {
-      half2 red = layer.sample(position - redShift).ra, green = layer.sample(position).ga;
-      half2 blue = layer.sample(position - blueShift).ba;
-      return half4(red.x, green.x, blue.x, max((red.y + green.y + blue.y) / 3, max3(red.x, green.x, blue.x)));
-    }
-    """
+  private static let separation: String =
+    HeldEdges.metal + """
+      [[stitchable]] half4 separate(float2 position, SwiftUI::Layer layer, float2 redShift, float2 blueShift, float2 box) {
+        half4 red = layer.sample(held(position - redShift, position, box)), green = layer.sample(position);
+        half4 blue = layer.sample(held(position - blueShift, position, box)), sum = red + green + blue;
+        // Each channel has a cover of its own, but a pixel has only one. What a channel leaves bare is filled with
+        // a guess at the backdrop: white behind dark ink, and black behind light.
+        half cover = max3(red.a, green.a, blue.a);
+        half backdrop = smoothstep(0.5h, 0.25h, max3(sum.r, sum.g, sum.b) / max(sum.a, 0.0001h));
+        return half4(half3(red.r, green.g, blue.b) + backdrop * (cover - half3(red.a, green.a, blue.a)), cover);
+      }
+      """
 
   static let chromaticAberration: BuiltInDefinition = BuiltInDefinition(
     .modifier, "chromaticAberration", "Fringes of red and blue, as from a cheap lens.",
@@ -31,8 +35,12 @@ extension BuiltInDefinition {
     source: """
       params:
         amount: {type: number, default: 2, doc: "How far red moves to the left and blue to the right, in points."}
+        \(HeldEdges.parameter)
       modifiers:
-        - layerEffect: {shader: built-in, args: [[-amount, 0], [amount, 0]], maxSampleOffset: [amount, 0]}
+        - layerEffect:
+            shader: built-in
+            args: [[-amount, 0], [amount, 0], \(HeldEdges.box)]
+            maxSampleOffset: [amount, 0]
       """, shader: separation)
 
   static let colorPlanes: BuiltInDefinition = BuiltInDefinition(
@@ -40,8 +48,9 @@ extension BuiltInDefinition {
     source: """
       params:
         offset: {type: point, default: [2, 1], doc: "How far blue slips, in points. Red slips twice as far."}
+        \(HeldEdges.parameter)
       modifiers:
-        - layerEffect: {shader: built-in, args: [offset * 2, offset], maxSampleOffset: offset * 2}
+        - layerEffect: {shader: built-in, args: [offset * 2, offset, \(HeldEdges.box)], maxSampleOffset: offset * 2}
       """, shader: separation)
 
   static let emboss: BuiltInDefinition = BuiltInDefinition(
@@ -49,13 +58,16 @@ extension BuiltInDefinition {
     source: """
       params:
         strength: {type: number, default: 1.5, doc: How much the edges are lit and shaded.}
+        \(HeldEdges.parameter)
       modifiers:
-        - layerEffect: {shader: built-in, args: [strength]}
+        - layerEffect: {shader: built-in, args: [strength, \(HeldEdges.box)]}
       """,
-    shader: MetalPrelude.color + """
-      [[stitchable]] half4 emboss(float2 position, SwiftUI::Layer layer, float strength) {
+    shader: MetalPrelude.color + HeldEdges.metal + """
+      [[stitchable]] half4 emboss(float2 position, SwiftUI::Layer layer, float strength, float2 box) {
         half4 here = layer.sample(position);
-        float rise = brightnessOf(float3(layer.sample(position + 1).rgb - layer.sample(position - 1).rgb));
+        half4 slope = layer.sample(held(position + 1, position, box)) - layer.sample(held(position - 1, position, box));
+        // An outline is a step of the same height whatever its colour, so that black and white text get a bevel too.
+        float rise = brightnessOf(float3(slope.rgb) - straight(here) * slope.a) + 0.35 * slope.a;
         return withAlphaOf(here, straight(here) + strength * rise);
       }
       """)

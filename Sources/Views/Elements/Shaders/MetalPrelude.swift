@@ -31,12 +31,15 @@ enum MetalPrelude {
 
     """
 
-  static let mosaic: String = """
-    // Four samples, so that thin lines do not make a cell flicker as they move.
-    static half4 cellColor(SwiftUI::Layer layer, float2 centre, float2 side) {
-      float2 a = side * float2(0.125, 0.375), b = side * float2(0.375, -0.125);
-      return (layer.sample(centre + a) + layer.sample(centre - a) + layer.sample(centre + b) + layer.sample(centre - b)) / 4;
-    }
+  static let mosaic: String =
+    HeldEdges.metal + """
+      // Four samples, so that thin lines do not make a cell flicker as they move.
+      static half4 cellColor(SwiftUI::Layer layer, float2 position, float2 size, float2 centre, float side) {
+        float2 a = side * float2(0.125, 0.375), b = side * float2(0.375, -0.125);
+        // A cell that hangs over the view's edge stays as solid as the part that is inside.
+        auto seen = [&](float2 step) { return layer.sample(held(centre + step, position, size)); };
+        return (seen(a) + seen(-a) + seen(b) + seen(-b)) / 4;
+      }
 
-    """
+      """
 }

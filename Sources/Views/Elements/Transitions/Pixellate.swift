@@ -11,14 +11,15 @@ extension BuiltInDefinition {
         - layerEffect:
             shader: built-in
             args:
-              middle: size / 2
+              size: size
               side: max(size.width, size.height, 1) / squares * 2 * ceil(min(progress, 1 - progress) * steps) / steps
         - opacity: 1 - progress
       """,
     shader: MetalPrelude.mosaic + """
-      [[stitchable]] half4 pixellate(float2 position, SwiftUI::Layer layer, float2 middle, float side) {
+      [[stitchable]] half4 pixellate(float2 position, SwiftUI::Layer layer, float2 size, float side) {
         if (side <= 0) return layer.sample(position);
-        return cellColor(layer, middle + (floor((position - middle) / side) + 0.5) * side, float2(side));
+        float2 centre = size / 2 + (floor((position - size / 2) / side) + 0.5) * side;
+        return cellColor(layer, position, size, centre, side);
       }
       """)
 }
