@@ -21,11 +21,13 @@ extension BuiltInDefinition {
       [[stitchable]] half4 separate(float2 position, SwiftUI::Layer layer, float2 redShift, float2 blueShift, float2 box) {
         half4 red = layer.sample(held(position - redShift, position, box)), green = layer.sample(position);
         half4 blue = layer.sample(held(position - blueShift, position, box)), sum = red + green + blue;
-        // Each channel has a cover of its own, but a pixel has only one. What a channel leaves bare is filled with
-        // a guess at the backdrop: white behind dark ink, and black behind light.
-        half cover = max3(red.a, green.a, blue.a);
-        half backdrop = smoothstep(0.5h, 0.25h, max3(sum.r, sum.g, sum.b) / max(sum.a, 0.0001h));
-        return half4(half3(red.r, green.g, blue.b) + backdrop * (cover - half3(red.a, green.a, blue.a)), cover);
+        half3 ink = half3(red.r, green.g, blue.b), covers = half3(red.a, green.a, blue.a);
+        // Each channel has a cover of its own, but a pixel has only one: the mean, or more if a channel needs it.
+        half4 light = half4(ink, max(sum.a / 3, max3(ink.r, ink.g, ink.b)));
+        // That would leave dark ink a grey blur, so it gets the fringes that it would have on white.
+        half widest = max3(red.a, green.a, blue.a);
+        half darkness = smoothstep(0.35h, 0.2h, max3(sum.r, sum.g, sum.b) / max(sum.a, 0.0001h));
+        return mix(light, half4(ink + widest - covers, widest), darkness);
       }
       """
 
