@@ -3,7 +3,8 @@ import FlipbookRaster
 
 /// The particles of one cloud, sorted into strips of rows. One strip is drawn at a time, so its pixels stay in the cache.
 final class Dust<L: Lanes> {
-  private static var stripHeight: Int { 32 }
+  private static var stripShift: Int32 { 5 }
+  private static var stripHeight: Int { 1 << stripShift }
   /// A few seconds of work.
   private static var mostTiles: Int { 1 << 26 }
 
@@ -60,23 +61,24 @@ final class Dust<L: Lanes> {
   ) throws(Diagnostic) -> [[Int32]] {
     let (motion, maker, columns) = (ParticleMotion<L>(cloud.grid), SpriteMaker<L>(cloud), cloud.grid.columns)
     var strips = [[Int32]](repeating: [], count: cloud.bounds.height / stripHeight + 1)
-    var (count, tiles, top) = (0, 0, cloud.bounds.minY)
+    var (count, tiles, top) = (0, 0, Int32(clamping: cloud.bounds.minY))
     for row in 0..<cloud.grid.rows {
       for start in stride(from: 0, to: columns, by: 8 * batchLength) {
         let length = min(8 * batchLength, columns - start)
         let vectors = 0..<(length + 7) / 8
         for index in vectors { particles[index] = motion.particles(row: row, column: start + 8 * index) }
         for index in vectors { batches[index] = maker.sprites(for: particles[index]) }
-        for cell in 0..<length {
-          let sprite = Sprite(batches + cell >> 3, lane: cell & 7)
-          let (first, end) = (SIMD2<Int>(truncatingIfNeeded: sprite.first), SIMD2<Int>(truncatingIfNeeded: sprite.end))
-          guard sprite.opacity >= 1, first.x < end.x, first.y < end.y else { continue }
-          for strip in (first.y - top) / stripHeight...(end.y - 1 - top) / stripHeight {
-            strips[strip].append(Int32(truncatingIfNeeded: count))
+        for index in vectors {
+          let (batch, lanes) = (batches + index, min(8, length &- 8 &* index))
+          let (first, end) = (batch.pointee.first, batch.pointee.end)
+          let area: Ints = ((end.x &- first.x &+ 3) &>> 2) &* ((end.y &- first.y &+ 3) &>> 2)
+          let (upper, lower) = ((first.y &- top) &>> stripShift, (end.y &- 1 &- top) &>> stripShift)
+          for lane in 0..<lanes where area[lane] > 0 && batch.pointee.opacity[lane] >= 1 {
+            for strip in Int(upper[lane])...Int(lower[lane]) { strips[strip].append(Int32(truncatingIfNeeded: count)) }
+            sprites[count] = Sprite(batch, lane: lane)
+            count &+= 1
+            tiles &+= Int(area[lane])
           }
-          sprites[count] = sprite
-          count &+= 1
-          tiles &+= ((end.x &- first.x &+ 3) >> 2) &* ((end.y &- first.y &+ 3) >> 2)
         }
         guard tiles <= mostTiles else {
           throw Diagnostic(
