@@ -4,7 +4,7 @@ import FlipbookPlatform
 import FlipbookTerminal
 
 enum LintCommand {
-  private static let scenes: Argument = Argument("SCENE", repeatable: true, help: "Scene files")
+  private static let scenes: Argument = Argument("SCENE", repeatable: true, help: "Scene or shader files")
   private static let format: Option<ReportFormat> = Option(
     "format", value: "FORMAT", .choice, help: "text (the default) or json")
   private static let strict: Flag = Flag("strict", help: "Exit 1 on a warning too")

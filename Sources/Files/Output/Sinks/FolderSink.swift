@@ -6,13 +6,14 @@ final class FolderSink: FrameSink {
   /// Ends in a slash.
   private let folder: String
   private let context: SinkContext
+  private let newFolders: [String]
   private let manifest: FrameManifest
   private var written: [FrameManifest.Entry] = []
   private var isOpen: Bool = true
 
   init(folder: String, context: SinkContext) throws {
     (self.folder, self.context) = (folder, context)
-    try makeFolders(folder)
+    newFolders = try makeFolders(folder)
     manifest = try FrameManifest(inFolder: folder)
   }
 
@@ -43,7 +44,12 @@ final class FolderSink: FrameSink {
     try manifest.replace(with: written)
   }
 
-  func abandon() { try? closeManifest() }
+  /// A run that fails before its first frame leaves no trace.
+  func abandon() {
+    try? closeManifest()
+    manifest.removeIfEmpty()
+    removeEmptyFolders(newFolders)
+  }
 
   private func closeManifest() throws {
     guard isOpen else { return }

@@ -47,6 +47,10 @@ struct FrameManifest {
 
   func close() throws { try journal.close() }
 
+  func removeIfEmpty() {
+    if (try? readFile(at: path)) == Array(Self.header.utf8) { try? removeFile(at: path) }
+  }
+
   func replace(with entries: [Entry]) throws {
     try writeFile(Array(entries.reduce(into: Self.header) { $0 += $1.line }.utf8), to: path)
   }

@@ -74,12 +74,12 @@ extension BuiltInDefinition {
       """,
     shader: HeldEdges.metal + """
       [[stitchable]] half4 ripple(
-        float2 position, SwiftUI::Layer layer, float2 origin, float time, float amplitude, float frequency, float decay,
+        float2 position, SwiftUI::Layer layer, float2 centre, float since, float amplitude, float frequency, float decay,
         float speed, float2 box
       ) {
-        float2 spoke = position - origin;
+        float2 spoke = position - centre;
         float reach = max(length(spoke), 1e-4);
-        float age = max(0.0, time - reach / speed);
+        float age = max(0.0, since - reach / speed);
         float push = amplitude * sin(frequency * age) * exp(-decay * age);
         half4 seen = layer.sample(held(position + spoke * (push / reach), position, box));
         // Crests catch the light, so that the ring shows on a flat colour too.
