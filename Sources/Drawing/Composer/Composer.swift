@@ -31,8 +31,18 @@ package final class Composer: RenderBackend {
       pool: pool, rasterizer: rasterizer, cache: cache, bandPixels: bandPixels,
       isOnOpaque: picture.background.alpha >= 1)
     let canvas = PixelRect(minX: 0, minY: 0, maxX: picture.width, maxY: picture.height)
+    let background = Array(draws.prefix(picture.background.alpha > 0 ? 1 : 0))
+    let busy = draws.dropFirst(background.count).bounds.intersection(canvas)
     frame.pixels.withUnsafeMutableBytes { bytes in
-      painter.paintBands(draws, over: canvas) { ByteConversion<L>.write($0, of: canvas, to: bytes, straight: true) }
+      func paint(_ draws: [Draw], over area: PixelRect) {
+        painter.paintBands(draws, over: area) { ByteConversion<L>.write($0, of: canvas, to: bytes, straight: true) }
+      }
+      // Bare background is one colour, and copying it costs less than painting it.
+      if busy != canvas {
+        paint(background, over: PixelRect(columns: canvas.columns, rows: 0..<1))
+        ByteConversion<L>.repeatTopRow(of: canvas, around: busy, in: bytes)
+      }
+      paint(draws, over: busy)
     }
     if let fault = painter.fault { throw fault }
   }

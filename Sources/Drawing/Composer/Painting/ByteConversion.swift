@@ -3,22 +3,33 @@ import FlipbookRaster
 
 /// Turns painted bands into RGBA bytes.
 enum ByteConversion<L: Lanes> {
-  /// `bytes` holds all of `area`, of which the band is some rows. Alpha is premultiplied unless `straight`.
+  /// `bytes` holds all of `area`, of which the band is a part. Alpha is premultiplied unless `straight`.
   static func write(_ band: Surface, of area: PixelRect, to bytes: UnsafeMutableRawBufferPointer, straight: Bool) {
     guard let base = bytes.baseAddress else { return }
-    let whole = area.minX &+ area.width & ~15
+    let part = band.bounds.intersection(area)
+    let whole = part.minX &+ part.width & ~15
     for y in band.bounds.rows {
       let (row, line) = (band[y], base + ((y - area.minY) * area.width - area.minX) * 4)
-      for x in stride(from: area.minX, to: whole, by: 16) {
+      for x in stride(from: part.minX, to: whole, by: 16) {
         let (first, second) = packed(row.load(x), straight: straight)
         first.store(at: line + x &* 4)
         second.store(at: line + (x &* 4 &+ 32))
       }
-      guard whole < area.maxX else { continue }
+      guard whole < part.maxX else { continue }
       withUnsafeBytes(of: packed(row.load(whole), straight: straight)) {
-        UnsafeMutableRawBufferPointer(start: line + whole * 4, count: (area.maxX - whole) * 4)
-          .copyMemory(from: UnsafeRawBufferPointer(rebasing: $0.prefix((area.maxX - whole) * 4)))
+        UnsafeMutableRawBufferPointer(start: line + whole * 4, count: (part.maxX - whole) * 4)
+          .copyMemory(from: UnsafeRawBufferPointer(rebasing: $0.prefix((part.maxX - whole) * 4)))
       }
+    }
+  }
+
+  /// Copies the top row of `area`, whose origin is zero, to all other pixels that lie outside `hole`.
+  static func repeatTopRow(of area: PixelRect, around hole: PixelRect, in bytes: UnsafeMutableRawBufferPointer) {
+    guard let top = bytes.baseAddress else { return }
+    for y in area.rows.dropFirst() {
+      let (line, gap) = (top + y * area.width * 4, hole.rows.contains(y) ? hole.columns : 0..<0)
+      memcpy(line, top, gap.lowerBound * 4)
+      memcpy(line + gap.upperBound * 4, top, (area.width - gap.upperBound) * 4)
     }
   }
 
