@@ -25,6 +25,8 @@ package struct Scope: Sendable {
   package var slide: Slide?
   /// The identity of the view that reads.
   package var view: Digest = Digest()
+  /// Whether changes of state are blended where arguments are read, instead of by comparing two trees.
+  package var blendsChanges: Bool = false
   /// Tells apart the turns of comprehensions.
   var turn: Digest = Digest()
 

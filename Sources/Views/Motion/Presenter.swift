@@ -92,7 +92,8 @@ final class Presenter: Presenting {
         viewport: context.viewport)
       survey?.geometries[view.node.id] = evaluation.geometry
       for place in use.lateArguments {
-        arguments.values[place] = try template.arguments[place].value(in: use.scope, evaluation)
+        arguments.values[place] = try setting.scene.schedule.blendedValue(
+          of: template.arguments[place], in: use.scope, evaluation)
       }
     }
     for (place, residual) in motion?.arguments ?? [:] {

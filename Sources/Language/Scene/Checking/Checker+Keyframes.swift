@@ -62,6 +62,11 @@ extension Checker {
   private func trigger(_ node: Node, in names: Names) throws -> Term {
     let term = try value(node, as: .any, in: names)
     try require(.state, of: term, named: "trigger")
+    guard decorationDepth == 0 else {
+      throw Diagnostic(
+        rule: "wrong-stage", "keyframes among a transition's or a text renderer's modifiers cannot have a `trigger`",
+        hint: "put the keyframes on the view itself, or on the renderer's own `progress`", at: term.span)
+    }
     hasTriggers = true
     return term
   }

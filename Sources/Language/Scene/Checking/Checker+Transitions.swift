@@ -91,6 +91,8 @@ extension Checker {
     -> [ElementTemplate]
   {
     let node = definition.node
+    decorationDepth += 1
+    defer { decorationDepth -= 1 }
     guard node["active"] != nil || node["identity"] != nil else {
       return try modifiers(definition.required("modifiers"), in: names)
     }

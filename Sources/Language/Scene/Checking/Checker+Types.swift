@@ -53,6 +53,8 @@ extension Checker {
         ($0.name, Names.Binding.term(Term($0.variable, type: .number, dependencies: .clock, at: node.span)))
       }
       let inner = Names(in: names, Dictionary(uniqueKeysWithValues: bindings))
+      decorationDepth += 1
+      defer { decorationDepth -= 1 }
       return Term(Value(wrapping: try modifiers(node, in: inner)), at: node.span)
     case .custom: preconditionFailure("an element reads its custom parameters itself")
     }

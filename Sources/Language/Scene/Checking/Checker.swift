@@ -44,6 +44,8 @@ final class Checker {
   var hasFailedImport: Bool = false
   /// Set while a faulty scene is salvaged, so that its frames can be searched for more faults.
   var faultLog: FaultLog?
+  /// How many transitions and text renderers are around: their modifiers are built anew in every frame.
+  var decorationDepth: Int = 0
   var loopDepth: Int = 0
   private(set) var expanding: [Expansion] = []
   private var nesting: Int = 0

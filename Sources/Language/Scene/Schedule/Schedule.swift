@@ -14,6 +14,8 @@ package struct Schedule: Sendable {
   package struct Event: Sendable {
     package let time: Fraction
     package let animation: Animation
+    /// When its animation and those of all earlier events have ended.
+    let allSettled: Double
   }
 
   package private(set) var events: [Event] = []
@@ -54,7 +56,8 @@ package struct Schedule: Sendable {
   }
 
   private mutating func append(_ animation: Animation?, at time: Fraction) {
-    events.append(Event(time: time, animation: animation ?? Animation.none))
+    let end = max(events.last?.allSettled ?? 0, time.value + (animation?.duration() ?? 0))
+    events.append(Event(time: time, animation: animation ?? Animation.none, allSettled: end))
     if animation?.duration().isFinite == true { lastChange = max(lastChange ?? time, time) }
   }
 

@@ -179,9 +179,10 @@ package final class TreeBuilder {
       preconditionFailure("`\(template.entry.declaration.name)` is registered as a view or a modifier but is neither")
     }
     var (values, late, layoutReadsClock) = ([Value](), [Int](), false)
+    let changing: Dependencies = context.scope.blendsChanges ? [.clock, .geometry, .state] : [.clock, .geometry]
     values.reserveCapacity(template.arguments.count)
     for (parameter, term) in zip(template.parameters, template.arguments) {
-      if parameter.stage == .paint, !term.dependencies.isDisjoint(with: [.clock, .geometry]) {
+      if parameter.stage == .paint, !term.dependencies.isDisjoint(with: changing) {
         late.append(values.count)
         values.append(.none)
       } else {
