@@ -78,7 +78,7 @@ import Testing
       return [type == .bool ? b.define(.select(build(pattern), then: b.float(1), else: b.float(0))) : build(pattern)]
     }
     #expect(Bytecode.shared(for: program, isAxisAligned: true).instructions.contains { $0.opcode == opcode })
-    let (call, canvas) = (ShaderCall(program, buffers: buffers), Canvas(PixelRect(width: 300)))
+    let (call, canvas) = (ShaderInvocation(program, buffers: buffers), Canvas(PixelRect(width: 300)))
     let expected = try call.referenceOutputs(on: canvas).map(\.[0].comparableBits)
     #expect(try call.outputs(on: canvas).map(\.[0].comparableBits) == expected)
   }
@@ -92,7 +92,7 @@ import Testing
         b.load(table, at: index), b.define(.uniform(.float, index: 9)),
       ]
     }
-    let call = ShaderCall(program, buffers: [[Float(1), 2].map(\.bitPattern)])
+    let call = ShaderInvocation(program, buffers: [[Float(1), 2].map(\.bitPattern)])
     #expect(try call.outputs(on: Canvas(PixelRect(width: 3))) == [[1, 0, 4, 0], [1, 0, 4, 0], [2, 0, 6, 0]])
   }
 }

@@ -113,7 +113,7 @@ private final class RandomProgram {
       let program = ProgramBuilder.program { RandomProgram($0, seed: seed).outputs() }
       let area = seed % 8 == 0 ? PixelRect(columns: -3..<130, rows: 1..<2) : PixelRect(columns: -3..<8, rows: -1..<3)
       let position = seed % 3 == 0 ? Affine(a: 1, b: 0.25, c: -0.5, d: 1, tx: 0, ty: 0) : .identity
-      let call = ShaderCall(program, uniforms: [Float(2.5).bitPattern, 3, 0], at: position)
+      let call = ShaderInvocation(program, uniforms: [Float(2.5).bitPattern, 3, 0], at: position)
       let canvas = Canvas.noise(area, seed: seed)
       let results = try [
         call.referenceOutputs(on: canvas), call.outputs(on: canvas),

@@ -12,7 +12,7 @@ import Testing
     let (canvas, area) = (
       Canvas(PixelRect(width: 200, height: 3)) { x, _, _ in 2 * x }, PixelRect(columns: 3..<150, rows: 1..<9)
     )
-    try ShaderRunner(ShaderCall(program)).shade(area, into: canvas.surface)
+    try ShaderRunner(ShaderInvocation(program)).shade(area, into: canvas.surface)
     let expected = canvas.surface.bounds.pixels.map { x, y in
       area.columns.contains(x) && y > 0 ? [0, 0, x, 16384] : [2 * x, 2 * x, 2 * x, 2 * x]
     }
@@ -28,7 +28,7 @@ import Testing
     }
     let bounds = PixelRect(columns: -20..<280, rows: -2..<6)
     let (source, whole, tiled) = (Canvas.noise(bounds), Canvas(bounds), Canvas(bounds))
-    var call = ShaderCall(program, at: Affine.scale(x: 0.7, y: 0.7).then(.rotation(degrees: degrees)))
+    var call = ShaderInvocation(program, at: Affine.scale(x: 0.7, y: 0.7).then(.rotation(degrees: degrees)))
     call.layer = ShaderLayer(
       source.surface, pointsToPixels: call.position.inverse!, viewSize: Size(width: 9, height: 9))
     let runner = ShaderRunner(call)
@@ -46,7 +46,7 @@ import Testing
       b.loop(b(.intAdd, b.column, b.int(1))) { _, _ in b.store(b(.multiply, b(.x), b(.y)), in: product) }
       return [b(.derivativeX, b.load(product)), b(.derivativeY, b.load(product))]
     }
-    let (call, canvas) = (ShaderCall(program, at: .scale(x: 2, y: 4)), Canvas(PixelRect(width: 5, height: 2)))
+    let (call, canvas) = (ShaderInvocation(program, at: .scale(x: 2, y: 4)), Canvas(PixelRect(width: 5, height: 2)))
     let expected = canvas.surface.bounds.pixels.map { x, y in [8 * Float(y) + 4, 8 * Float(x) + 4, 0, 0] }
     #expect(try call.outputs(on: canvas) == expected)
     #expect(try call.referenceOutputs(on: canvas) == expected)
@@ -62,7 +62,7 @@ import Testing
       return []
     }
     // A fourth column would run out in the second loop, and there are spare lanes for it.
-    let (call, canvas) = (ShaderCall(program), Canvas(PixelRect(width: 3, height: 1)))
+    let (call, canvas) = (ShaderInvocation(program), Canvas(PixelRect(width: 3, height: 1)))
     for run in [{ try call.outputs(on: canvas) }, { try call.referenceOutputs(on: canvas) }] {
       let fault = Result(catching: run).failure as? Diagnostic
       #expect(fault?.rule == (isOneTooMany ? "endless-loop" : nil))
@@ -75,7 +75,7 @@ import Testing
       b.branch(b(.less, b.float(5), b(.x))) { b.loop(b.int(1 << 30), line: 3) }
       return [b.float(1)]
     }
-    let (runner, canvas) = (ShaderRunner(ShaderCall(program)), Canvas(PixelRect(width: 9)))
+    let (runner, canvas) = (ShaderRunner(ShaderInvocation(program)), Canvas(PixelRect(width: 9)))
     let fault = #expect(throws: Diagnostic.self) { try runner.shade(PixelRect(width: 6), into: canvas.surface) }
     #expect(fault?.span?.line == 3)
     try runner.shade(PixelRect(width: 5), into: canvas.surface)

@@ -43,7 +43,7 @@ extension Float {
   var comparableBits: UInt32 { isNaN ? Float.nan.bitPattern : bitPattern }
 }
 
-extension ShaderCall {
+extension ShaderInvocation {
   init(_ program: ShaderProgram, uniforms: [UInt32] = [], buffers: [[UInt32]] = [], at position: Affine = .identity) {
     var arguments = ShaderArguments()
     (arguments.uniforms, arguments.buffers) = (uniforms, buffers)
@@ -89,7 +89,7 @@ func interpret<L: ShaderLanes>(
     [operation(b, operands.indices.map { b.define(.bufferWord(type, buffer: $0, index: b.column)) })]
   }
   let canvas = Canvas(PixelRect(width: operands[0].count))
-  return try ShaderCall(program, buffers: operands).outputs(on: canvas, lanes: lanes).map(\.[0].bitPattern)
+  return try ShaderInvocation(program, buffers: operands).outputs(on: canvas, lanes: lanes).map(\.[0].bitPattern)
 }
 
 enum Awkward {

@@ -6,12 +6,13 @@ import Testing
 @testable import FlipbookShaderCPU
 
 @Suite struct SamplingTests {
-  private func call(_ texture: Texture, _ sampler: Sampler, at points: [Point]) -> ShaderCall {
+  private func call(_ texture: Texture, _ sampler: Sampler, at points: [Point]) -> ShaderInvocation {
     let program = ProgramBuilder.program { b in
       let place = (0..<2).map { b.define(.bufferWord(.float, buffer: $0, index: b.column)) }
       return b.sample(texture, sampler, x: place[0], y: place[1])
     }
-    return ShaderCall(program, buffers: [points.map { Float($0.x).bitPattern }, points.map { Float($0.y).bitPattern }])
+    return ShaderInvocation(
+      program, buffers: [points.map { Float($0.x).bitPattern }, points.map { Float($0.y).bitPattern }])
   }
 
   /// Scattered points, and then a run along a row.
@@ -22,7 +23,9 @@ import Testing
       + (0..<40).map { Point(x: (Double($0) - 8.7) * step, y: 2.2 * step) }
   }
 
-  private func expect(_ call: ShaderCall, at places: [Point], isLinear: Bool = true, pixel: (Int, Int) -> [Double])
+  private func expect(
+    _ call: ShaderInvocation, at places: [Point], isLinear: Bool = true, pixel: (Int, Int) -> [Double]
+  )
     throws
   {
     let canvas = Canvas(PixelRect(width: places.count))
@@ -87,7 +90,7 @@ import Testing
   @Test func aDistortionByWholePixelsIsExact() throws {
     let bounds = PixelRect(width: 40, height: 3)
     let (layer, target) = (Canvas.noise(bounds), Canvas(bounds))
-    var call = ShaderCall(ProgramBuilder.program(.distortion) { b in [b(.add, b(.x), b.float(3)), b(.y)] })
+    var call = ShaderInvocation(ProgramBuilder.program(.distortion) { b in [b(.add, b(.x), b.float(3)), b(.y)] })
     call.layer = ShaderLayer(layer.surface, pointsToPixels: .identity, viewSize: Size(width: 40, height: 3))
     try ShaderRunner(call).shade(bounds, into: target.surface)
     #expect(target.words == bounds.pixels.map { $0 < 37 ? layer[$0 + 3, $1] : [0, 0, 0, 0] })

@@ -3,7 +3,7 @@ import FlipbookRaster
 
 /// Shades pixels for one call, on one thread.
 ///
-///     var call = ShaderCall(program, arguments: arguments, position: pixelsToPoints)
+///     var call = ShaderInvocation(program, arguments: arguments, position: pixelsToPoints)
 ///     call.layer = ShaderLayer(content, pointsToPixels: pointsToPixels, viewSize: size)
 ///     let runner = ShaderRunner(call)
 ///     for tile in tiles { try runner.shade(tile, into: scratch) }
@@ -13,7 +13,7 @@ import FlipbookRaster
 package final class ShaderRunner {
   private let machine: Machine<NativeLanes>
 
-  package init(_ call: ShaderCall) { machine = Machine(call) }
+  package init(_ call: ShaderInvocation) { machine = Machine(call) }
 
   /// Replaces the pixels of `area` in `target`, and no others, with the shader's premultiplied result: NaN is 0 and
   /// each channel is clamped to 0...1, so a colour may exceed its alpha. A distortion gives the layer, read bilinearly.

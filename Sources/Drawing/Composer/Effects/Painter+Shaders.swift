@@ -95,15 +95,15 @@ extension Painter {
     if let ready = shaders[ObjectIdentifier(area)] { return ready }
     let ready: ReadyShader
     switch area.source {
-    case .nothing, .color: ready = ReadyShader(runner: ShaderRunner(area.cpuCall(reading: nil)))
+    case .nothing, .color: ready = ReadyShader(runner: ShaderRunner(area.invocation(reading: nil)))
     case .layer(let layer, _):
       let surface = painted(layer)
-      ready = ReadyShader(runner: ShaderRunner(area.cpuCall(reading: surface)), layer: surface)
+      ready = ReadyShader(runner: ShaderRunner(area.invocation(reading: surface)), layer: surface)
     case .transition(let old, let new, let progress):
       // Lookups clamp to the edge, so a rim left as it is would be smeared over the picture.
       let (from, to, size) = (painted(old), painted(new), area.call.bounds.size)
       for surface in [from, to] { fillRim(of: surface, within: area.shape) }
-      var call = area.cpuCall(reading: from)
+      var call = area.invocation(reading: from)
       call.position = area.toPoints.then(Affine(a: 1 / size.width, b: 0, c: 0, d: -1 / size.height, tx: 0, ty: 1))
       (call.destination, call.progress, call.ratio) = (
         area.cpuLayer(to), Float(progress), Float(size.width / size.height)
@@ -120,7 +120,7 @@ extension Painter {
     let copy = keptSurface(layer.bounds)
     layer.bounds.forEachBlock { x, y in copy[y].store(layer[y].load(x) as Block<L>, at: x) }
     fillRim(of: copy, within: rim)
-    let runner = ShaderRunner(area.cpuCall(reading: copy))
+    let runner = ShaderRunner(area.invocation(reading: copy))
     shaders[ObjectIdentifier(area)]?.rimRunner = runner
     return runner
   }
@@ -141,10 +141,10 @@ extension Painter {
 }
 
 extension ShadedArea {
-  fileprivate func cpuCall(reading layer: Surface?) -> FlipbookShaderCPU.ShaderCall {
-    var cpuCall = FlipbookShaderCPU.ShaderCall(call.program, arguments: call.arguments, position: toPoints)
-    cpuCall.layer = layer.map(cpuLayer)
-    return cpuCall
+  fileprivate func invocation(reading layer: Surface?) -> ShaderInvocation {
+    var invocation = ShaderInvocation(call.program, arguments: call.arguments, position: toPoints)
+    invocation.layer = layer.map(cpuLayer)
+    return invocation
   }
 
   fileprivate func cpuLayer(_ surface: Surface) -> ShaderLayer {

@@ -4,7 +4,7 @@ import FlipbookShaderIR
 
 /// The interpreter: runs each instruction on a batch of pixels from one row.
 final class Machine<L: ShaderLanes> {
-  let call: ShaderCall
+  let call: ShaderInvocation
   let bytecode: Bytecode
   let code: UnsafeMutablePointer<Instruction>
   /// The registers and arrays, and after them the turns that each lane has spent alone.
@@ -21,7 +21,7 @@ final class Machine<L: ShaderLanes> {
   private var sharedTurns: Int = 0
   private var maskedTurns: Int = 0
 
-  init(_ call: ShaderCall) {
+  init(_ call: ShaderInvocation) {
     let bytecode = Bytecode.shared(for: call.program, isAxisAligned: call.position.b == 0 && call.position.c == 0)
     let textures = Textures<L>(call)
     (self.call, self.bytecode) = (call, bytecode)
@@ -79,7 +79,7 @@ final class Machine<L: ShaderLanes> {
 
   private var ownTurns: UnsafeMutableRawPointer { memory + bytecode.byteCount }
 
-  private static func bits(of parameter: Operation, in call: ShaderCall, _ textures: Textures<L>) -> UInt32 {
+  private static func bits(of parameter: Operation, in call: ShaderInvocation, _ textures: Textures<L>) -> UInt32 {
     switch parameter {
     case .uniform(_, let index): call.arguments.uniform(index)
     case .textureSize(let texture, let isHeight): UInt32(clamping: textures.size(of: texture)[isHeight ? 1 : 0])

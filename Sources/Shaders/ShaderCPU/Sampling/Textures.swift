@@ -4,9 +4,9 @@ import FlipbookShaderIR
 
 /// The pictures of one call.
 struct Textures<L: ShaderLanes> {
-  private let call: ShaderCall
+  private let call: ShaderInvocation
 
-  init(_ call: ShaderCall) { self.call = call }
+  init(_ call: ShaderInvocation) { self.call = call }
 
   func size(of texture: Texture) -> SIMD2<Int> {
     if let image = image(texture) { return SIMD2(image.width, image.height) }

@@ -3,7 +3,7 @@ import FlipbookRaster
 import FlipbookShaderIR
 
 /// One use of a program in one frame: everything that it reads besides the colour under it.
-package struct ShaderCall {
+package struct ShaderInvocation {
   package var program: ShaderProgram
   package var arguments: ShaderArguments
   /// From the target's pixel coordinates, where pixel (0, 0) has its centre at (0.5, 0.5), to the shader's x and y:
