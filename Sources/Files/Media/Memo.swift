@@ -2,14 +2,16 @@ import FlipbookCore
 import Synchronization
 
 /// Loads each named thing once, failures included. Threads that want the same one wait for it; others do not.
-final class Memo<Value: Sendable>: Sendable {
+package final class Memo<Value: Sendable>: Sendable {
   private final class Slot: Sendable {
     let result: Mutex<Result<Value, Diagnostic>?> = Mutex(nil)
   }
 
   private let slots: Mutex<[String: Slot]> = Mutex([:])
 
-  func value(for name: String, load: () throws(Diagnostic) -> Value) throws(Diagnostic) -> Value {
+  package init() {}
+
+  package func value(for name: String, load: () throws(Diagnostic) -> Value) throws(Diagnostic) -> Value {
     let slot = slots.withLock { slots in
       if let slot = slots[name] { return slot }
       let slot = Slot()

@@ -2,6 +2,7 @@ import FlipbookAnimation
 import FlipbookCore
 import FlipbookExpression
 import FlipbookMedia
+import FlipbookShaderFrontEnd
 
 /// A scene file, checked. It is the same for every frame.
 package struct Scene: Sendable {
@@ -62,5 +63,6 @@ package struct Assets: Sendable {
   package var fonts: FontLibrary
   package let symbols: SymbolLibrary = SymbolLibrary()
   package let images: ImageLibrary = ImageLibrary()
-  let shaders: ShaderStore = ShaderStore()
+  /// Each set of shader files is compiled once, however many views use it.
+  let shaders: Memo<ShaderLibrary> = Memo()
 }

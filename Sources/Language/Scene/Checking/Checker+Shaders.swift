@@ -1,5 +1,6 @@
 import FlipbookCore
 import FlipbookExpression
+import FlipbookMedia
 import FlipbookShaderFrontEnd
 import FlipbookShaderIR
 import FlipbookSyntax
@@ -73,10 +74,10 @@ extension Checker {
     guard let store = assets?.shaders else { throw AlreadyReported() }
     if names.isBuiltIn, let owner = expanding.last?.definition.builtIn, let text = owner.shader {
       let path = "<built-in \(owner.declaration.name)>.metal"
-      return store.library(for: [path]) { ShaderLibrary(sources: [SourceFile(path: path, text: text)]) }
+      return try store.value(for: path) { ShaderLibrary(sources: [SourceFile(path: path, text: text)]) }
     }
     let paths = try all(node.items ?? [node]) { try fixedText($0, as: .file, named: "shader", in: names) }
-    return store.library(for: paths) {
+    return try store.value(for: paths.joined(separator: "\0")) {
       let library = ShaderLibrary(paths: paths)
       inputPaths += library.inputPaths
       return library

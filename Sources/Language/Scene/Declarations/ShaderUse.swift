@@ -2,7 +2,6 @@ import FlipbookCore
 import FlipbookExpression
 import FlipbookShaderFrontEnd
 import FlipbookShaderIR
-import Synchronization
 
 /// An element that runs a user's shader. The shader's own signature decides how its `args` are read.
 package protocol ShaderElement: Element {
@@ -73,17 +72,5 @@ package struct ShaderUse: Sendable {
       case .bool: number != 0 ? 1 : 0
       }
     }
-  }
-}
-
-/// Compiles each set of shader files once, however many views use it.
-final class ShaderStore: Sendable {
-  private let libraries: Mutex<[[String]: ShaderLibrary]> = Mutex([:])
-
-  func library(for key: [String], make: () -> ShaderLibrary) -> ShaderLibrary {
-    if let known = libraries.withLock({ $0[key] }) { return known }
-    let library = make()
-    libraries.withLock { $0[key] = library }
-    return library
   }
 }
