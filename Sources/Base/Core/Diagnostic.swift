@@ -65,3 +65,8 @@ package struct Diagnostic: Error, Hashable, Sendable {
     return copy
   }
 }
+
+/// Runs `body`, and gives a fault that has no place yet this one.
+package func locatingFaults<Result>(at span: SourceSpan?, _ body: () throws -> Result) throws -> Result {
+  do { return try body() } catch let fault as Diagnostic { throw span.map(fault.located) ?? fault }
+}

@@ -115,10 +115,8 @@ extension Checker {
       try (entry.element as? any ShaderElement).map { try arguments(syntax, forShader: $0, in: names) }
       ?? arguments(syntax, for: entry.declaration.parameters, in: names)
     if isReachable, case let values = terms.compactMap(\.constant), values.count == terms.count {
-      do { try entry.element.validate(Arguments(entry.declaration.parameters, values: values)) } catch let fault
-        as Diagnostic
-      {
-        throw fault.located(at: syntax.span)
+      try locatingFaults(at: syntax.span) {
+        try entry.element.validate(Arguments(entry.declaration.parameters, values: values))
       }
     }
     return ElementTemplate(entry, arguments: terms, at: syntax.span)
@@ -140,9 +138,7 @@ extension Checker {
     let term = try term(node, as: parameter.type, in: names)
     try require(parameter.stage, of: term, named: parameter.name)
     if let value = term.constant, let assets, isReachable {
-      do { try parameter.validation?(value, assets) } catch let fault as Diagnostic {
-        throw fault.located(at: node.span)
-      }
+      try locatingFaults(at: node.span) { try parameter.validation?(value, assets) }
     }
     return faultLog?.tolerating(term, for: parameter) ?? term
   }

@@ -113,9 +113,7 @@ extension Checker {
       let term = try term(node, as: .file, in: names)
       try require(.constant, of: term, named: "fonts")
       let path = try term.value(in: Scope(), Evaluation()).text
-      do { _ = try FontLibrary.families(inFile: path) } catch let fault as Diagnostic {
-        throw fault.located(at: node.span)
-      }
+      _ = try locatingFaults(at: node.span) { try FontLibrary.families(inFile: path) }
       return path
     }
     return try FontLibrary(fontFiles: files)

@@ -1,7 +1,6 @@
 import FlipbookCore
 import FlipbookExpression
 import FlipbookScene
-import Synchronization
 
 /// Where in the tree a view is being built.
 package struct BuildContext: Sendable {
@@ -15,47 +14,6 @@ package struct BuildContext: Sendable {
 
   /// Points a fault at the argument that caused it.
   package func blaming<Result>(_ parameter: some AnyParameter, _ body: () throws -> Result) throws -> Result {
-    do { return try body() } catch let fault as Diagnostic {
-      throw template?.argument(for: parameter).map { fault.located(at: $0.span) } ?? fault
-    }
-  }
-}
-
-/// What all frames of a scene share.
-package final class Setting: Sendable {
-  package let scene: Scene
-  package let canvas: Canvas
-  package let assets: Assets
-  private let warnings: Mutex<(seen: Set<Diagnostic>, new: [Diagnostic])> = Mutex(([], []))
-
-  private let slideTimes: Mutex<[SequenceKey: [TimedSlide]]> = Mutex([:])
-
-  private struct SequenceKey: Hashable {
-    let view: Digest
-    let firstSlide: ObjectIdentifier?
-  }
-
-  package init(_ scene: Scene) { (self.scene, canvas, assets) = (scene, scene.canvas, scene.assets) }
-
-  /// The times of slides never change, and working them out at each event would cost their number squared.
-  func timed(_ slides: [SlideTemplate], in scope: Scope, _ evaluation: Evaluation) throws -> [TimedSlide] {
-    let key = SequenceKey(view: scope.view, firstSlide: slides.first.map { ObjectIdentifier($0.view) })
-    if let known = slideTimes.withLock({ $0[key] }) { return known }
-    let timed = try slides.timed(in: scope, evaluation)
-    slideTimes.withLock { $0[key] = timed }
-    return timed
-  }
-
-  /// Each warning is kept once, however many frames give it.
-  package func warn(_ warning: Diagnostic) {
-    guard !scene.exemptions.contains(where: { $0.covers(warning) }) else { return }
-    warnings.withLock { if $0.seen.count < 1000, $0.seen.insert(warning).inserted { $0.new.append(warning) } }
-  }
-
-  package func takeWarnings() -> [Diagnostic] {
-    warnings.withLock { warnings in
-      defer { warnings.new = [] }
-      return warnings.new
-    }
+    try locatingFaults(at: template?.argument(for: parameter)?.span, body)
   }
 }
