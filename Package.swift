@@ -33,6 +33,7 @@ let package = Package(
     library("CText", pkgConfig: "pangoft2"),
     library("CPNG", pkgConfig: "libpng"),
     library("CISAL", pkgConfig: "libisal"),
+    library("CHTTP", pkgConfig: "libmicrohttpd"),
 
     module("Base/Core", settings: optimised),
     module("Base/Platform", uses: ["Core"]),
@@ -43,11 +44,11 @@ let package = Package(
     module("Language/Scene", uses: ["Expression", "Animation", "Media", "ShaderFrontEnd"]),
 
     module("Files/Media", uses: ["Core", "Platform"], libraries: ["CText", "CPNG"], settings: optimised),
-    module("Files/Output", uses: ["Core", "Platform"], libraries: ["CISAL"], settings: optimised),
+    module("Files/Output", uses: ["Core", "Platform"], libraries: ["CISAL", "CPNG"], settings: vectorised),
 
     module("Shaders/ShaderIR", uses: ["Core"]),
     module("Shaders/ShaderFrontEnd", uses: ["ShaderIR", "Platform", "Syntax"]),
-    module("Shaders/ShaderCPU", uses: ["ShaderIR", "Raster"], settings: vectorised),
+    module("Shaders/ShaderCPU", uses: ["ShaderIR", "Raster", "Platform"], settings: vectorised),
 
     module("Drawing/RenderTree", uses: ["ShaderIR"], settings: optimised),
     module("Drawing/Raster", uses: ["Core"], settings: vectorised),
@@ -61,7 +62,12 @@ let package = Package(
     module("Terminal", uses: ["Core", "Platform"]),
     .target(
       name: "Flipbook", dependencies: ["FlipbookElements", "FlipbookMotion", "FlipbookComposer", "FlipbookPipeline"]),
-    .executableTarget(name: "FlipbookCLI", dependencies: ["Flipbook", "FlipbookTerminal"], path: "Sources/CLI"),
+
+    module("Tools/Lint", libraries: ["Flipbook"]),
+    module("Tools/Manual", uses: ["Terminal"], libraries: ["Flipbook"]),
+    module("Tools/Preview", libraries: ["Flipbook", "CHTTP"]),
+    .executableTarget(
+      name: "FlipbookCLI", dependencies: ["FlipbookLint", "FlipbookManual", "FlipbookPreview"], path: "Sources/CLI"),
 
     tests("Core", uses: ["Core"]),
     tests("Platform", uses: ["Platform"]),
@@ -70,9 +76,12 @@ let package = Package(
     tests("Composer", uses: ["Composer"], settings: vectorised),
     tests("Pipeline", uses: ["Pipeline"]),
     tests("Terminal", uses: ["Terminal"]),
-    .testTarget(name: "LanguageTests", dependencies: ["Flipbook"]),
-    .testTarget(name: "SceneTests", dependencies: ["Flipbook"], exclude: ["Fixtures", "Goldens"]),
-    .testTarget(name: "DocsTests", dependencies: ["Flipbook"]),
+    tests("Language", uses: ["Lint"]),
+    .testTarget(name: "SceneTests", dependencies: ["FlipbookLint"], exclude: ["Fixtures", "Goldens"]),
+    tests("Docs", uses: ["Lint", "Manual"]),
+    tests("Lint", uses: ["Lint"]),
+    tests("Manual", uses: ["Manual"]),
+    tests("Preview", uses: ["Preview"]),
     tests("CLI", uses: ["CLI"]),
     tests("ShaderFrontEnd", uses: ["ShaderFrontEnd", "ShaderCPU"]),
     tests("ShaderCPU", uses: ["ShaderCPU"], settings: vectorised),

@@ -12,7 +12,7 @@ package struct Movie: FrameSource {
   private static let maximumFrames: Int = 10_000_000
 
   package let frameCount: Int
-  let performance: Performance
+  package let performance: Performance
 
   /// There is a movie unless the diagnostics, which come in source order, hold an error.
   /// Throws a `UsageError` if the options do not suit the scene.
@@ -53,9 +53,12 @@ package struct Movie: FrameSource {
   package var frameRate: Fraction { canvas.frameRate }
   package var inputPaths: [String] { performance.setting.scene.inputPaths }
 
-  package func picture(at time: Fraction) throws -> Picture {
+  package func picture(at time: Fraction) throws -> Picture { try picture(at: time, marksViews: false) }
+
+  package func picture(at time: Fraction, marksViews: Bool) throws -> Picture {
     do {
-      let root = try performance.renderTree(at: time).transformed(by: .scale(x: canvas.scale, y: canvas.scale))
+      let root = try performance.renderTree(at: time, marksViews: marksViews)
+        .transformed(by: .scale(x: canvas.scale, y: canvas.scale))
       return Picture(width: pixelWidth, height: pixelHeight, background: canvas.background, root: root)
     } catch {
       throw Diagnostic(error)

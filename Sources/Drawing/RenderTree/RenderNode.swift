@@ -35,6 +35,9 @@ package indirect enum RenderNode: Sendable {
   /// All that the content draws, cut into cells that fly away.
   case particles(ParticleField, RenderNode)
 
+  /// Draws as its content does. Only trees that are made to be examined have these.
+  case marked(ViewMark, RenderNode)
+
   package static var empty: RenderNode { .group([]) }
 
   package var isEmpty: Bool {

@@ -29,7 +29,9 @@ package final class Performance: Sendable {
   }
 
   /// In points.
-  package func renderTree(at time: Fraction) throws -> RenderNode { try present(at: time).tree }
+  package func renderTree(at time: Fraction, marksViews: Bool = false) throws -> RenderNode {
+    try present(at: time, marksViews: marksViews).tree
+  }
 
   package func inspect(at time: Fraction) throws -> [InspectedView] {
     let inspector = Inspector()
@@ -37,14 +39,14 @@ package final class Performance: Sendable {
     return inspector.roots
   }
 
-  private func present(at time: Fraction, inspector: Inspector? = nil) throws -> (
+  private func present(at time: Fraction, inspector: Inspector? = nil, marksViews: Bool = false) throws -> (
     tree: RenderNode, presenter: Presenter
   ) {
     let count = setting.scene.schedule.eventCount(at: time)
     let plan = try plans.plan(afterEventCount: count)
     let evaluation = layouts.evaluation(at: time, flight: PlanFlight(plan, at: time.value))
     let presenter = Presenter(plan: plan, setting: setting, evaluation: evaluation)
-    presenter.inspector = inspector
+    (presenter.inspector, presenter.marksViews) = (inspector, marksViews)
     return try TimedFault.catching(at: time) {
       (try presenter.present(root: layouts.layout(afterEventCount: count, evaluation)), presenter)
     }

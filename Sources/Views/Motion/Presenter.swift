@@ -28,6 +28,7 @@ final class Presenter: Presenting {
   let evaluation: Evaluation
   let plan: Plan
   var inspector: Inspector?
+  var marksViews: Bool = false
   /// Filled in if it is set.
   var survey: Survey?
   /// The context of the node that is being drawn.
@@ -76,7 +77,9 @@ final class Presenter: Presenting {
     do {
       let drawn =
         try motion?.crossFade.map { try draw($0, into: shown) } ?? use.behavior.draw(shown, children: children)
-      return drawn.transformed(by: transform).faded(to: opacity)
+      let node = drawn.transformed(by: transform).faded(to: opacity)
+      guard marksViews, !node.isEmpty, let template = use.template else { return node }
+      return .marked(ViewMark(name: template.entry.declaration.name, span: template.span), node)
     } catch let fault as Diagnostic {
       throw use.template.map { fault.located(at: $0.span) } ?? fault
     }

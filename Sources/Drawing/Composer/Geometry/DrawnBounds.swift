@@ -23,7 +23,8 @@ extension RenderNode {
     case .clip(let path, let content):
       return path.transformed(by: map).exactBounds.intersection(content.drawnBounds(under: map))
     case .mask(let mask, let content): return mask.drawnBounds(under: map).intersection(content.drawnBounds(under: map))
-    case .opacity(_, let content), .blend(_, let content), .isolated(let content), .colorMatrix(_, let content):
+    case .opacity(_, let content), .blend(_, let content), .isolated(let content), .colorMatrix(_, let content),
+      .marked(_, let content):
       return content.drawnBounds(under: map)
     case .blur(let sigma, let content): return content.drawnBounds(under: map).blurred(sigma: sigma, under: map)
     case .shadow(let shadow, let content):

@@ -57,6 +57,8 @@ struct Planner {
     case .transition(let call, let progress, let old, let new):
       try addTransition(call, progress: progress, from: old, to: new, in: view)
     case .particles(let field, let content): try addParticles(field, of: content, in: view)
+    case .marked(let mark, let content):
+      do { try add(content, in: view) } catch { throw error.located(at: mark.span) }
     }
   }
 
