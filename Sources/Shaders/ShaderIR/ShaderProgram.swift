@@ -1,4 +1,5 @@
 import FlipbookCore
+import Synchronization
 
 /// Structured control flow, with no graph: `break`, `continue` and `return` are all `exit`.
 package enum Statement: Hashable, Sendable {
@@ -35,7 +36,10 @@ package enum ShaderKind: String, Sendable {
 package final class ShaderProgram: Sendable {
   /// Loop turns for one pixel, in all.
   package static let fuel: Int = 65_536
+  private static let count: Atomic<Int> = Atomic(0)
 
+  /// No other program of this process has it, even after this one is gone.
+  package let serialNumber: Int = count.add(1, ordering: .relaxed).newValue
   package let name: String
   package let kind: ShaderKind
   package let variables: [ShaderVariable]
