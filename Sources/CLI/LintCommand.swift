@@ -1,5 +1,5 @@
-import Flipbook
 import FlipbookCore
+import FlipbookLint
 import FlipbookPlatform
 import FlipbookTerminal
 
@@ -19,7 +19,7 @@ enum LintCommand {
     let options = SceneArguments.options(of: invocation)
     // Scenes that import one file share its faults.
     var seen: Set<Diagnostic> = []
-    let findings = try invocation.all(scenes).flatMap { try Movie.lint($0, options: options) }
+    let findings = try invocation.all(scenes).flatMap { try Linter(options: options).findings(at: $0) }
       .filter { seen.insert($0).inserted }
     if invocation[format] == .json {
       try OutputStream.standardOutput.write(diagnosticsJSON(findings))

@@ -38,7 +38,7 @@ package struct Movie: FrameSource {
     }
   }
 
-  init(_ performance: Performance) throws {
+  package init(_ performance: Performance) throws {
     self.performance = performance
     frameCount = performance.setting.canvas.frameRate.frameCount(in: performance.duration)
     guard frameCount > Self.maximumFrames else { return }
@@ -69,7 +69,7 @@ package struct Movie: FrameSource {
 }
 
 extension Diagnostic {
-  init(_ error: any Error) {
+  package init(_ error: any Error) {
     self =
       (error as? TimedFault)?.diagnostic ?? error as? Diagnostic
       ?? Diagnostic(rule: "internal-error", "\(error)", hint: nil)
@@ -77,7 +77,7 @@ extension Diagnostic {
 }
 
 extension [Diagnostic] {
-  var inSourceOrder: [Diagnostic] {
+  package var inSourceOrder: [Diagnostic] {
     func place(_ diagnostic: Diagnostic) -> (String, Int, Int) {
       diagnostic.span.map { ($0.file.path, $0.line, $0.column) } ?? ("", 0, 0)
     }

@@ -1,5 +1,6 @@
 import Flipbook
 import FlipbookCore
+import FlipbookLint
 import FlipbookPlatform
 import FlipbookScene
 import Foundation

@@ -1,3 +1,4 @@
+import Flipbook
 import FlipbookCore
 import FlipbookMotion
 import FlipbookPlatform
@@ -16,17 +17,25 @@ extension Movie {
   package static func lint(_ file: SourceFile, options: SceneOptions = SceneOptions()) throws(UsageError)
     -> [Diagnostic]
   {
-    var (movie, findings) = try load(file, options: options)
+    try examine(file, options: options).faults
+  }
+
+  /// There is a movie if all its frames can be laid out.
+  static func examine(_ file: SourceFile, options: SceneOptions) throws(UsageError)
+    -> (movie: Movie?, faults: [Diagnostic])
+  {
+    var (movie, faults) = try load(file, options: options)
     if let movie {
       let fault = movie.faultsOfFrames.first { _ in true }
-      findings += movie.takeWarnings()
-      guard let fault else { return findings.inSourceOrder }
-      findings.append(Diagnostic(fault))
+      faults += movie.takeWarnings()
+      guard let fault else { return (movie, faults.inSourceOrder) }
+      faults.append(Diagnostic(fault))
     } else if let faults = Scene.checkLibrary(file, registry: .standard, options: options) {
-      return faults.inSourceOrder
+      return (nil, faults.inSourceOrder)
     }
-    let known = Set(findings.map(\.site))
-    return (findings + furtherFaults(in: file, options: options).filter { !known.contains($0.site) }).inSourceOrder
+    let known = Set(faults.map(\.site))
+    faults += furtherFaults(in: file, options: options).filter { !known.contains($0.site) }
+    return (nil, faults.inSourceOrder)
   }
 
   /// Lays out what can be salvaged of a faulty scene, since a fault hides those behind it.

@@ -1,0 +1,39 @@
+import FlipbookCore
+
+/// One kind of mistake: what it is called, why it matters, and how to find it.
+package protocol Rule: Sendable {
+  var declaration: RuleDeclaration { get }
+
+  /// Findings need no order, and are filtered by `lintIgnore` afterwards.
+  func check(_ subject: Subject) throws -> [Diagnostic]
+}
+
+extension Rule {
+  /// A finding of this rule. Give a `hint` when there is one more exact than the declaration's.
+  func finding(_ message: String, hint: String? = nil, at span: SourceSpan) -> Diagnostic {
+    Diagnostic(declaration.severity, rule: declaration.name, message, hint: hint ?? declaration.hint, at: span)
+  }
+}
+
+/// All that is said about a rule. Its entry in the manual is written from this, and the tests run its examples.
+package struct RuleDeclaration: Sendable {
+  /// In kebab case. It never changes, since scenes name it in `lintIgnore`.
+  package let name: String
+  package let severity: Diagnostic.Severity
+  /// What is wrong and why it matters, in whole sentences.
+  package let reason: String
+  /// What to do, worded as a diagnostic's hint: in lower case, without a full stop.
+  package let hint: String
+  /// Scenes that have this finding. The manual shows the first.
+  package let triggering: [RuleExample]
+  /// Scenes that have neither this finding nor any error. The manual shows the first.
+  package let passing: [RuleExample]
+
+  init(
+    _ name: String, _ severity: Diagnostic.Severity, reason: String, hint: String, triggering: [RuleExample],
+    passing: [RuleExample]
+  ) {
+    (self.name, self.severity, self.reason, self.hint) = (name, severity, reason, hint)
+    (self.triggering, self.passing) = (triggering, passing)
+  }
+}

@@ -1,0 +1,2 @@
+/// The rules about what a viewer sees.
+package let pictureRules: [any Rule] = []

@@ -1,0 +1,2 @@
+/// The rules about what happens, and when.
+package let timelineRules: [any Rule] = []

@@ -1,0 +1,33 @@
+import Flipbook
+import FlipbookCore
+import FlipbookScene
+import FlipbookSyntax
+
+/// Work that several rules share. It is done when the first of them asks.
+protocol Analysis {
+  init(of subject: Subject) throws
+}
+
+/// The file that rules look at.
+package final class Subject {
+  let file: SourceFile
+  /// `nil` if the file is not YAML.
+  let root: Node?
+  let options: SceneOptions
+  /// `nil` if the scene has an error, in the file or in any frame, or if the file holds only definitions.
+  let movie: Movie?
+  /// What `render` would report.
+  let faults: [Diagnostic]
+  private var analyses: [ObjectIdentifier: Result<any Analysis, any Error>] = [:]
+
+  init(_ file: SourceFile, options: SceneOptions, movie: Movie?, faults: [Diagnostic]) {
+    (self.file, self.options, self.movie, self.faults) = (file, options, movie, faults)
+    root = YAMLReader.read(file).root
+  }
+
+  func analysis<Kind: Analysis>(_ kind: Kind.Type) throws -> Kind {
+    let result = analyses[ObjectIdentifier(kind)] ?? Result { try Kind(of: self) }
+    analyses[ObjectIdentifier(kind)] = result
+    return try result.get() as? Kind ?? Kind(of: self)
+  }
+}
