@@ -33,7 +33,8 @@ let package = Package(
     library("CText", pkgConfig: "pangoft2"),
     library("CPNG", pkgConfig: "libpng"),
     library("CISAL", pkgConfig: "libisal"),
-    library("CHTTP", pkgConfig: "libmicrohttpd"),
+    // Only its header: the library is loaded when a preview starts.
+    .systemLibrary(name: "CHTTP", path: "Sources/Libraries/CHTTP"),
 
     module("Base/Core", settings: optimised),
     module("Base/Platform", uses: ["Core"]),

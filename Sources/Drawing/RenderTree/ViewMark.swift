@@ -4,6 +4,15 @@ import FlipbookCore
 package struct ViewMark: Hashable, Sendable {
   package let name: String
   package let span: SourceSpan
+  /// Its layout box, in the space of the marked node.
+  package let frame: Rect
 
-  package init(name: String, span: SourceSpan) { (self.name, self.span) = (name, span) }
+  package init(name: String, span: SourceSpan, frame: Rect = .zero) {
+    (self.name, self.span, self.frame) = (name, span, frame)
+  }
+
+  /// A view's marks are equal wherever it has moved.
+  package static func == (a: ViewMark, b: ViewMark) -> Bool { a.name == b.name && a.span == b.span }
+
+  package func hash(into hasher: inout Hasher) { hasher.combine(span) }
 }

@@ -7,6 +7,7 @@ import FlipbookShaderFrontEnd
 /// A scene file, checked. It is the same for every frame.
 package struct Scene: Sendable {
   package let canvas: Canvas
+  package let params: [SceneParam]
   package let body: ViewTemplate
   package let schedule: Schedule
   /// What a view plays when it names no transition.

@@ -1,12 +1,12 @@
 import FlipbookCore
 
 /// A file indexed once, so that each excerpt costs the same however long the file or the line.
-struct SourceLines {
+package struct SourceLines {
   /// A line, or the part of a long one around a span, and the cells that the span takes in it.
-  struct Excerpt: Equatable {
-    var text: String
-    var start: Int
-    var width: Int
+  package struct Excerpt: Equatable {
+    package var text: String
+    package var start: Int
+    package var width: Int
   }
 
   /// The most code points that an excerpt shows.
@@ -15,7 +15,7 @@ struct SourceLines {
   private let scalars: [Unicode.Scalar]
   private var lines: [Range<Int>] = []
 
-  init(_ file: SourceFile) {
+  package init(_ file: SourceFile) {
     scalars = Array(file.text.unicodeScalars)
     var start = scalars.first == "\u{FEFF}" ? 1 : 0
     for (index, scalar) in scalars.enumerated() where scalar == "\n" || scalar == "\r" {
@@ -26,7 +26,7 @@ struct SourceLines {
     lines.append(start..<scalars.count)
   }
 
-  func excerpt(for span: SourceSpan) -> Excerpt? {
+  package func excerpt(for span: SourceSpan) -> Excerpt? {
     guard (1...lines.count).contains(span.line) else { return nil }
     let line = lines[span.line - 1]
     let start = line.lowerBound + span.column.clamped(to: 1...line.count + 1) - 1

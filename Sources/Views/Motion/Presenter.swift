@@ -79,7 +79,7 @@ final class Presenter: Presenting {
         try motion?.crossFade.map { try draw($0, into: shown) } ?? use.behavior.draw(shown, children: children)
       let node = drawn.transformed(by: transform).faded(to: opacity)
       guard marksViews, !node.isEmpty, let template = use.template else { return node }
-      return .marked(ViewMark(name: template.entry.declaration.name, span: template.span), node)
+      return .marked(ViewMark(name: template.entry.declaration.name, span: template.span, frame: frames.drawn), node)
     } catch let fault as Diagnostic {
       throw use.template.map { fault.located(at: $0.span) } ?? fault
     }

@@ -5,6 +5,7 @@ package func readFile(at path: String, limit: Int = 1 << 30) throws(Diagnostic) 
   func failure(_ reason: String, hint: String) -> Diagnostic {
     Diagnostic(rule: "unreadable-file", "cannot read `\(path)`: \(reason)", hint: hint)
   }
+  FileWatch.note(.contents(path: path))
   let descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC)
   guard descriptor >= 0 else {
     throw failure(String(cString: strerror(errno)), hint: "check the name, the folder and the file's permissions")

@@ -9,7 +9,8 @@ package enum FileKind: Equatable, Sendable {
 
 /// Links are followed; `nil` if nothing is there.
 package func fileKind(at path: String) -> FileKind? {
-  fileStatus(path).map { status in
+  FileWatch.note(.kind(path: path))
+  return fileStatus(path).map { status in
     switch status.st_mode & S_IFMT {
     case S_IFREG: .regular(size: Int(status.st_size))
     case S_IFDIR: .folder
@@ -60,6 +61,7 @@ package func removeFile(at path: String) throws(Diagnostic) {
 
 /// In no particular order.
 package func forEachName(inFolder path: String, _ visit: (String) -> Void) throws(Diagnostic) {
+  FileWatch.note(.names(folder: path))
   guard let folder = opendir(path) else {
     let reason = errorText(errno)
     throw Diagnostic(

@@ -11,6 +11,7 @@ struct DeclaredParameter {
   var isView: Bool = false
   var fallback: Node?
   var range: Node?
+  var doc: String?
 }
 
 extension Checker {
@@ -98,6 +99,7 @@ extension Checker {
     let given = fields(node.entries ?? [], known: Self.declarationKeys, of: "the declaration of `\(entry.key)`")
     guard given.count == keys.count else { throw AlreadyReported() }
     (parameter.fallback, parameter.range) = (given["default"], given["range"])
+    parameter.doc = given["doc"]?.scalar?.text
     if let node = given["type"] {
       let name = node.scalar?.text ?? ""
       (parameter.type, parameter.isView) = (Self.typeNames[name], name == "view")

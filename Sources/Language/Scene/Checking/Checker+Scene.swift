@@ -30,7 +30,7 @@ extension Checker {
     guard let canvas, let assets, let body, let timeline else { throw AlreadyReported() }
     let animations = viewAnimations.compactMap { $0.constant?.unwrapped(as: Animation.self) }
     return Scene(
-      canvas: canvas, body: body,
+      canvas: canvas, params: sceneParams, body: body,
       schedule: try Schedule(initialState: initialState, timeline: timeline, body: body, canvas: canvas),
       defaultTransition: defaultTransition, viewAnimations: animations.count == viewAnimations.count ? animations : nil,
       hasTriggers: hasTriggers, assets: assets, inputPaths: inputPaths, exemptions: exemptions)
@@ -60,7 +60,13 @@ extension Checker {
     let params = attempt { try declareParams(given["params"], in: names) } ?? []
     settings = attempt { try CanvasSettings(given["canvas"], at: root.span, in: names) }
     for (parameter, value) in params {
-      attempt { try value.term(named: parameter.name, readIn: names, at: parameter.span) }
+      attempt {
+        let term = try value.term(named: parameter.name, readIn: names, at: parameter.span)
+        sceneParams.append(
+          SceneParam(
+            name: parameter.name, type: parameter.type ?? term.type, value: term.constant ?? .none,
+            range: try range(of: parameter, in: names), doc: parameter.doc))
+      }
     }
     let canvas = settings.flatMap { attempt($0.canvas) }
     assets = attempt { Assets(fonts: try fonts(in: names)) }

@@ -31,6 +31,7 @@ final class Checker {
   var inputPaths: [String] = []
   /// By canonical path, all that each file imports, directly or not.
   var importedFiles: [String: Set<String>] = [:]
+  var sceneParams: [SceneParam] = []
   var fontNodes: [Node] = []
   var initialState: [Term] = []
   var viewAnimations: [Term] = []

@@ -24,6 +24,8 @@ struct EventCollector {
   private var steps: Int = 0
   /// When the enclosing slide is dropped. What its views would do after that is no event.
   private var horizon: Fraction?
+  private var slideDepth: Int = 0
+  private(set) var outerSlides: [ClosedRange<Fraction>] = []
   private(set) var slidesEnd: Fraction?
   private(set) var slideMotionEnd: Fraction?
 
@@ -65,7 +67,11 @@ struct EventCollector {
       // Nothing that depends on a changing list can decide a time, so one turn stands for all.
       for turn in loop.list.isFixed ? try loop.turns(in: scope, evaluation) : [scope] { try add(body, in: turn) }
     case .slides(let slides):
+      slideDepth += 1
+      defer { slideDepth -= 1 }
       for slide in try slides.timed(in: scope, evaluation) {
+        let start = slide.arrives?.time ?? Fraction(approximating: scope.sceneTime(0))
+        if slideDepth == 1 { outerSlides.append(min(start, slide.end)...slide.end) }
         add([slide.arrives, slide.leaves])
         slidesEnd = max(slidesEnd ?? slide.end, slide.end)
         if let end = slide.leaves?.time { slideMotionEnd = max(slideMotionEnd ?? end, end) }

@@ -20,6 +20,8 @@ package struct Schedule: Sendable {
 
   package private(set) var events: [Event] = []
   package private(set) var state: StateHistory
+  /// The times of the slides that are not within another.
+  package let slides: [ClosedRange<Fraction>]
   /// When the last slide ends, if there are slides.
   package let slidesEnd: Fraction?
   /// When the last slide transition ends or the last change starts, whichever is later. Loops do not count.
@@ -36,6 +38,7 @@ package struct Schedule: Sendable {
     var collector = EventCollector(evaluation: evaluation)
     try collector.add(timeline, in: Scope())
     try collector.add(body, in: Scope())
+    slides = collector.outerSlides
     (state, slidesEnd, lastChange) = (StateHistory(), collector.slidesEnd, collector.slideMotionEnd)
 
     for found in collector.inOrder {
