@@ -45,7 +45,7 @@ let package = Package(
     module("Language/Scene", uses: ["Expression", "Animation", "Media", "ShaderFrontEnd"]),
 
     module("Files/Media", uses: ["Core", "Platform"], libraries: ["CText", "CPNG"], settings: optimised),
-    module("Files/Output", uses: ["Core", "Platform"], libraries: ["CISAL", "CPNG"], settings: vectorised),
+    module("Files/Output", uses: ["Core", "Platform"], libraries: ["CISAL", "CZlib"], settings: vectorised),
 
     module("Shaders/ShaderIR", uses: ["Core"]),
     module("Shaders/ShaderFrontEnd", uses: ["ShaderIR", "Platform", "Syntax"]),

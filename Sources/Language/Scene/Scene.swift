@@ -53,6 +53,7 @@ package struct Canvas: Sendable {
   package let duration: Fraction?
   package let background: Color
   package let colorScheme: ColorScheme
+  package let motionBlur: MotionBlur?
   package let span: SourceSpan
 
   package var pixelWidth: Int { Int(saturating: (size.width * scale).rounded()) }

@@ -18,7 +18,11 @@ final class CanvasSettings {
     "background", .color, default: "white", stage: .constant, "`clear` gives frames with alpha.")
   private static let scheme: Parameter<ColorScheme> = Parameter(
     "colorScheme", .choice, default: "light", stage: .constant, "Which values the named colours have.")
-  private static let parameters: [any AnyParameter] = [width, height, scale, fps, duration, background, scheme]
+  private static let motionBlur: Parameter<MotionBlur?> = Parameter(
+    "motionBlur", .motionBlur, default: "false", stage: .constant, "`true`, or `{shutterAngle: 180, samples: 16}`.")
+  private static let parameters: [any AnyParameter] = [
+    width, height, scale, fps, duration, background, scheme, motionBlur,
+  ]
 
   private let names: Names
   private let span: SourceSpan
@@ -65,7 +69,7 @@ final class CanvasSettings {
       size: Size(width: try value(Self.width), height: try value(Self.height)),
       scale: try names.checker.options.scale ?? value(Self.scale), frameRate: try frameRate(),
       duration: try value(Self.duration).map(Fraction.init(approximating:)), background: try value(Self.background),
-      colorScheme: try colorScheme(), span: span)
+      colorScheme: try colorScheme(), motionBlur: try value(Self.motionBlur), span: span)
     guard [canvas.pixelWidth, canvas.pixelHeight].allSatisfy((1...16384).contains) else {
       throw Diagnostic(
         rule: "limit",
