@@ -33,6 +33,7 @@ let package = Package(
     library("CText", pkgConfig: "pangoft2"),
     library("CPNG", pkgConfig: "libpng"),
     library("CISAL", pkgConfig: "libisal"),
+    library("CZlib", pkgConfig: "zlib"),
     // Only its header: the library is loaded when a preview starts.
     .systemLibrary(name: "CHTTP", path: "Sources/Libraries/CHTTP"),
 
