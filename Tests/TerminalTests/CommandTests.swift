@@ -49,7 +49,7 @@ struct CommandTests {
     "render -o- --set a=1 --stats --set b=x=y --jobs 2 -- -s",
   ])
   func everySpellingMeansTheSame(line: String) throws {
-    guard case .run(_, let given) = try program.parse(words(line), helpWidth: 80) else {
+    guard case .run(_, let given) = try program.parse(words(line), helpOn: TextPage(width: 80)) else {
       Issue.record("no command was chosen")
       return
     }
@@ -83,7 +83,7 @@ struct CommandTests {
     #expect(try run("render --bogus -h") == run("help render"))
     #expect(try run("--help").output.contains("  render  Render a scene\n"))
     #expect(
-      program.commands[0].help(of: "tool", width: 60) == """
+      program.commands[0].help(of: "tool", on: TextPage(width: 60)) == """
         Render a scene
 
         Usage: tool render SCENE -o OUT [OPTIONS]

@@ -32,7 +32,7 @@ package struct Command: Sendable {
   var options: [ParameterDescription] { parameters.filter { $0.kind != .argument } }
 }
 
-package enum ExitStatus: Int32, Sendable {
+package enum ExitStatus: Int32, CaseIterable, Sendable {
   case success = 0
   /// In the scene or the run.
   case fault = 1

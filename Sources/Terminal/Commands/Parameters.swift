@@ -1,6 +1,6 @@
 import FlipbookPlatform
 
-/// All that is known of an argument, option or flag: the parser and the help both read this.
+/// All that is known of an argument, option or flag: the parser, the help and the completions read this.
 package struct ParameterDescription: Sendable {
   package enum Kind: Sendable {
     case argument, option, flag
@@ -17,23 +17,33 @@ package struct ParameterDescription: Sendable {
   package var isRepeatable: Bool = false
   /// In words, such as "a whole number from 1 to 8".
   package var expected: String = ""
+  var completion: Completion = .nothing
   var accepts: @Sendable (String) -> Bool = { _ in true }
 
   /// As it is typed, without its value.
   package var spelling: String { kind == .argument ? name : "--" + name }
 }
 
+/// What a shell offers for a value.
+package enum Completion: Sendable {
+  case nothing, files
+  /// Worked out only when a script is written. The words need no quoting.
+  case words(@Sendable () -> [String])
+}
+
 package protocol Parameter: Sendable {
   var description: ParameterDescription { get }
 }
 
-/// A word that is known by its place. Only the last of a command's may repeat.
+/// A word that is known by its place. Only the last of a command's may repeat or be left out.
 package struct Argument: Parameter {
   package let description: ParameterDescription
 
-  package init(_ name: String, repeatable: Bool = false, help: String) {
+  package init(
+    _ name: String, required: Bool = true, repeatable: Bool = false, completion: Completion = .files, help: String
+  ) {
     description = ParameterDescription(
-      kind: .argument, name: name, help: help, isRequired: true, isRepeatable: repeatable)
+      kind: .argument, name: name, help: help, isRequired: required, isRepeatable: repeatable, completion: completion)
   }
 }
 
@@ -49,7 +59,8 @@ package struct Option<Value: Sendable>: Parameter {
     self.type = type
     description = ParameterDescription(
       kind: .option, name: name, short: short, valueName: valueName, help: help, isRequired: required,
-      isRepeatable: repeatable, expected: type.expected, accepts: { type.parse($0) != nil })
+      isRepeatable: repeatable, expected: type.expected, completion: type.completion,
+      accepts: { type.parse($0) != nil })
   }
 }
 

@@ -24,14 +24,13 @@ package struct Program: Sendable {
 
   /// Whatever a command throws is shown on `errors` and decides the status.
   func run(_ words: [String], output: OutputStream, errors: OutputStream) -> ExitStatus {
-    let width = min(output.columns ?? 100, 100)
     guard !words.isEmpty else {
-      try? errors.write(help(width: width))
+      try? errors.write(help(on: TextPage(for: errors)))
       return .usage
     }
     func report(_ diagnostic: Diagnostic) { try? DiagnosticPrinter(to: errors).print([diagnostic]) }
     do {
-      switch try parse(words, helpWidth: width) {
+      switch try parse(words, helpOn: TextPage(for: output)) {
       case .print(let text): try output.write(text)
       case .run(let command, let invocation): return try onDeepStack { try command.run(invocation) }
       }
@@ -48,18 +47,18 @@ package struct Program: Sendable {
     }
   }
 
-  func parse(_ words: [String], helpWidth width: Int) throws(UsageError) -> Request {
+  func parse(_ words: [String], helpOn page: TextPage) throws(UsageError) -> Request {
     let rest = words.dropFirst()
     switch words.first ?? "help" {
     case "--version", "-V": return .print("\(name) \(version)\n")
     case "--help", "-h", "help":
-      guard let topic = rest.first, !topic.hasPrefix("-") else { return .print(help(width: width)) }
-      return .print(try command(named: topic).help(of: name, width: width))
+      guard let topic = rest.first, !topic.hasPrefix("-") else { return .print(help(on: page)) }
+      return .print(try command(named: topic).help(of: name, on: page))
     case let first:
       let command = try command(named: first)
       // Help is given even when the rest of the line is wrong: that is when it is wanted.
       if rest.prefix(while: { $0 != "--" }).contains(where: ["--help", "-h"].contains) {
-        return .print(command.help(of: name, width: width))
+        return .print(command.help(of: name, on: page))
       }
       var parser = CommandParser(command, of: name, words: rest)
       return .run(command, try parser.parse())

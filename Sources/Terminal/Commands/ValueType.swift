@@ -4,15 +4,16 @@ import FlipbookCore
 package struct ValueType<Value: Sendable>: Sendable {
   /// Completes "expected ...".
   let expected: String
+  let completion: Completion
   package let parse: @Sendable (String) -> Value?
 
-  package init(expected: String, parse: @escaping @Sendable (String) -> Value?) {
-    (self.expected, self.parse) = (expected, parse)
+  package init(expected: String, completion: Completion = .nothing, parse: @escaping @Sendable (String) -> Value?) {
+    (self.expected, self.completion, self.parse) = (expected, completion, parse)
   }
 }
 
 extension ValueType<String> {
-  package static var text: Self { Self(expected: "some text") { $0.isEmpty ? nil : $0 } }
+  package static var text: Self { Self(expected: "some text", completion: .files) { $0.isEmpty ? nil : $0 } }
 }
 
 extension ValueType<Int> {
@@ -70,7 +71,8 @@ extension ValueType<(name: String, value: String)> {
 
 extension ValueType where Value: CaseIterable & RawRepresentable<String> & SendableMetatype {
   package static var choice: Self {
-    Self(expected: "one of " + Value.allCases.map { "`\($0.rawValue)`" }.joined(separator: ", ")) {
+    let names = Value.allCases.map(\.rawValue)
+    return Self(expected: "one of " + names.map { "`\($0)`" }.joined(separator: ", "), completion: .words { names }) {
       Value(rawValue: $0)
     }
   }
