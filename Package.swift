@@ -67,9 +67,11 @@ let package = Package(
 
     module("Tools/Lint", libraries: ["Flipbook"]),
     module("Tools/Manual", uses: ["Terminal"], libraries: ["Flipbook"]),
+    module("Tools/Studio", libraries: ["Flipbook"]),
     module("Tools/Preview", libraries: ["Flipbook", "CHTTP"]),
     .executableTarget(
-      name: "FlipbookCLI", dependencies: ["FlipbookLint", "FlipbookManual", "FlipbookPreview"], path: "Sources/CLI"),
+      name: "FlipbookCLI", dependencies: ["FlipbookLint", "FlipbookManual", "FlipbookPreview", "FlipbookStudio"],
+      path: "Sources/CLI"),
 
     tests("Core", uses: ["Core"]),
     tests("Platform", uses: ["Platform"]),
@@ -79,10 +81,12 @@ let package = Package(
     tests("Pipeline", uses: ["Pipeline"]),
     tests("Terminal", uses: ["Terminal"]),
     tests("Language", uses: ["Lint"]),
-    .testTarget(name: "SceneTests", dependencies: ["FlipbookLint"], exclude: ["Fixtures", "Goldens"]),
-    tests("Docs", uses: ["Lint", "Manual"]),
+    .testTarget(name: "SceneTests", dependencies: ["FlipbookLint"], exclude: ["Goldens"]),
+    .testTarget(
+      name: "DocsTests", dependencies: ["FlipbookLint", "FlipbookManual", "FlipbookStudio"],
+      exclude: ["Fixtures", "validate.py"]),
     tests("Lint", uses: ["Lint"]),
-    tests("Manual", uses: ["Manual"]),
+    tests("Manual", uses: ["Manual", "Studio"]),
     tests("Preview", uses: ["Preview"]),
     tests("CLI", uses: ["CLI"]),
     tests("ShaderFrontEnd", uses: ["ShaderFrontEnd", "ShaderCPU"]),

@@ -2,13 +2,13 @@ import FlipbookTerminal
 
 @main
 enum FlipbookCommand {
-  static func main() {
-    Program(
-      "flipbook", version: "0.1.0", summary: "Compiles YAML scenes, written like SwiftUI, to frames and video.",
-      commands: [
-        RenderCommand.command, PreviewCommand.command, LintCommand.command, InspectCommand.command,
-        ShadersCommand.command,
-      ]
-    ).main()
-  }
+  static let program: Program = Program(
+    "flipbook", version: "0.1.0", summary: "Compiles YAML scenes, written like SwiftUI, to frames and video.",
+    commands: [
+      NewCommand.command, PreviewCommand.command, LintCommand.command, RenderCommand.command, SheetCommand.command,
+      CurveCommand.command, InspectCommand.command, ShadersCommand.command, DocsCommand.command, SchemaCommand.command,
+      CompletionsCommand.command, ManCommand.command,
+    ])
+
+  static func main() { program.main() }
 }

@@ -13,15 +13,6 @@ private func text(of page: String) throws -> String {
 
 private let pages = ["README.md", "Docs/scenes.md", "Docs/shaders.md"]
 
-@Test func theReferenceMatchesTheDeclarations() throws {
-  if ProcessInfo.processInfo.environment["FLIPBOOK_RECORD"] != nil {
-    try ReferenceWriter.text.write(
-      to: root.appendingPathComponent("Docs/reference.md"), atomically: true, encoding: .utf8)
-  }
-  let isFresh = try text(of: "Docs/reference.md") == ReferenceWriter.text
-  #expect(isFresh, "run FLIPBOOK_RECORD=1 Scripts/test --filter DocsTests")
-}
-
 /// A Metal block whose first line is `// NAME.metal` is saved beside the scenes of its page.
 @Test(arguments: pages) func everySceneInTheManualIsCleanAndDraws(page: String) throws {
   let folder = FileManager.default.temporaryDirectory.appendingPathComponent("flipbook-docs-" + UUID().uuidString)

@@ -54,10 +54,15 @@ func expectPicture(
   Issue.record("\(comparison.differingPixels) pixels differ: see \(file.path)", sourceLocation: sourceLocation)
 }
 
+let isRecording: Bool = ProcessInfo.processInfo.environment["FLIPBOOK_RECORD"] == "1"
+
 /// With `FLIPBOOK_RECORD=1`, the picture replaces the golden one instead. Look at it before you commit it.
-func expectGolden(_ actual: Frame, named name: String, sourceLocation: SourceLocation = #_sourceLocation) throws {
-  let file = testFolder.appending(path: "Goldens/\(name).png")
-  if ProcessInfo.processInfo.environment["FLIPBOOK_RECORD"] == "1" { try actual.write(to: file) }
+func expectGolden(
+  _ actual: Frame, named name: String, in folder: URL = testFolder.appending(path: "Goldens"),
+  sourceLocation: SourceLocation = #_sourceLocation
+) throws {
+  let file = folder.appending(path: name + ".png")
+  if isRecording { try actual.write(to: file) }
   try expectPicture(
     actual, toMatch: Frame(opaquePNG: file), named: name, levels: 8, strayPixels: 20, sourceLocation: sourceLocation)
 }

@@ -20,7 +20,7 @@ final class CanvasSettings {
     "colorScheme", .choice, default: "light", stage: .constant, "Which values the named colours have.")
   private static let motionBlur: Parameter<MotionBlur?> = Parameter(
     "motionBlur", .motionBlur, default: "false", stage: .constant, "`true`, or `{shutterAngle: 180, samples: 16}`.")
-  private static let parameters: [any AnyParameter] = [
+  static let parameters: [any AnyParameter] = [
     width, height, scale, fps, duration, background, scheme, motionBlur,
   ]
 

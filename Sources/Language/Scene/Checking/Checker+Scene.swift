@@ -7,7 +7,7 @@ import FlipbookSyntax
 // The top level of a scene file.
 extension Checker {
   private static let formatVersion: Int = 1
-  private static let topLevelKeys: [String] =
+  static let topLevelKeys: [String] =
     ["flipbook", "canvas", "params", "state", "timeline", "body", "import", "fonts"] + definitionSections.map(\.key)
 
   func scene(in file: SourceFile) throws -> Scene {

@@ -1,0 +1,19 @@
+import FlipbookPlatform
+import FlipbookTerminal
+
+enum ManCommand {
+  private static let environment: [(term: String, meaning: String)] = [
+    ("NO_COLOR", "Unless it is empty, turns off colour and bold type, which only a terminal gets anyway")
+  ]
+
+  static let command: Command = Command(
+    "man", summary: "Print the man page", parameters: [],
+    examples: [
+      Command.Example("| man -l -", "Read it"),
+      Command.Example("> ~/.local/share/man/man1/flipbook.1", "Install it"),
+    ]
+  ) { _ in
+    try OutputStream.standardOutput.write(FlipbookCommand.program.manPage(environment: environment))
+    return .success
+  }
+}

@@ -1,0 +1,87 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookScene
+import FlipbookSyntax
+
+/// Describes a key in the way that elements declare their parameters.
+func key(
+  _ name: String, _ type: ParameterType, default text: String? = nil, required: Bool = false, _ summary: String
+) -> ParameterDescriptor {
+  let form = Form<Value>(type) { $0 }
+  return required
+    ? Parameter(name, form, summary).descriptor : Parameter(name, .optional(form), default: text, summary).descriptor
+}
+
+extension Registry.Entry {
+  /// Those of a definition that is written in the scene format too.
+  var ownParameters: [ParameterDescriptor] {
+    guard let definition = element as? BuiltInDefinition else { return declaration.parameters }
+    let params = YAMLReader.read(SourceFile(path: "", text: definition.source)).root?["params"]?.entries ?? []
+    return params.map { entry in
+      let fallback = entry.value["default"]?.flowText
+      return key(
+        entry.key, ParameterType(declaredBy: entry.value), default: fallback == "" ? nil : fallback,
+        required: fallback == nil, entry.value["doc"]?.flowText ?? "")
+    }
+  }
+}
+
+extension Declaration.Kind {
+  /// What every element of the kind takes, a user's too.
+  var sharedParameters: [ParameterDescriptor] {
+    switch self {
+    case .animation: AnimationOptions.parameters
+    case .transition: [key("animation", .animation, "Its own pace, in place of the change's.")]
+    default: []
+    }
+  }
+}
+
+extension ParameterDescriptor {
+  var isRequired: Bool { if case .required = fallback { true } else { false } }
+  var defaultText: String? { if case .text(let text) = fallback { text } else { nil } }
+}
+
+extension ParameterType {
+  fileprivate init(declaredBy node: Node) {
+    let named: [ValueType] = [.number, .time, .angle, .bool, .string, .color, .point]
+    let type =
+      node["options"]?.items.map { ValueType.choice($0.map(\.flowText)) }
+      ?? named.first { "\($0)" == node["type"]?.flowText } ?? .any
+    let bounds = node["range"]?.items?.compactMap { Double($0.flowText) } ?? []
+    self = .value(type, range: bounds.count == 2 ? bounds[0]...bounds[1] : nil)
+  }
+
+  /// For people, in Markdown.
+  var spelling: String {
+    switch self {
+    case .value(.choice(let names), _): names.map { "`\($0)`" }.joined(separator: " ")
+    case .value(let type, let range?) where range.lowerBound > ClosedRange.unbounded.lowerBound:
+      "\(type), \(range.requirement)"
+    case .value(.list, _): "list"
+    case .value(let type, _): "\(type)"
+    case .list(let item): "list of \(item.spelling)"
+    case .tuple(let items): "[" + items.map(\.spelling).joined(separator: "; ") + "]"
+    case .either(let first, let second): "\(first.spelling), or \(second.spelling)"
+    case .record: "mapping"
+    case .viewsOrStyle: "views, or style"
+    case .modifiers: "list of modifiers"
+    case .custom(let text): text
+    default: "\(self)"
+    }
+  }
+
+  /// The keys of the mapping that it is, or is a list of.
+  var fields: [ParameterDescriptor] {
+    switch self {
+    case .record(let fields): fields
+    case .list(let item), .either(_, let item): item.fields
+    case .custom(let name): Grammar.aliases[name]?.fields ?? Grammar.mappings[name] ?? []
+    default: []
+    }
+  }
+}
+
+extension Node {
+  fileprivate var flowText: String { scalar?.text ?? "[" + (items ?? []).map(\.flowText).joined(separator: ", ") + "]" }
+}

@@ -1,0 +1,85 @@
+import FlipbookElements
+import FlipbookExpression
+import FlipbookScene
+
+/// One entry of the manual.
+package struct Topic: Sendable {
+  struct Row {
+    let name: String
+    let type: String
+    /// In Markdown; empty if the parameter may be left out and has no default.
+    let fallback: String
+    let summary: String
+  }
+
+  package let name: String
+  /// Such as `view` or `function`.
+  package let kind: String
+  /// Paragraphs, one to a line.
+  let summary: String
+  let example: String?
+  var parameters: [ParameterDescriptor] = []
+  var sharedParameters: [ParameterDescriptor] = []
+
+  package init(_ name: String, kind: String, summary: String, example: String?) {
+    (self.name, self.kind, self.summary, self.example) = (name, kind, summary, example)
+  }
+
+  /// All that a scene can be written with.
+  package static let language: [Topic] = keys + Declaration.Kind.allCases.flatMap(elements) + functions
+
+  static func elements(of kind: Declaration.Kind) -> [Topic] {
+    Registry.standard.entries(of: kind).map(Topic.init).sorted { $0.name < $1.name }
+  }
+
+  /// The fields of a record follow its own row, unless an earlier parameter has the same.
+  static func rows(of parameters: [ParameterDescriptor]) -> [Row] {
+    parameters.flatMap { parameter in
+      let names = parameter.type.fields.map(\.name)
+      guard !names.isEmpty, let twin = parameters.first(where: { $0.type.fields.map(\.name) == names }),
+        twin !== parameter
+      else { return [Row(parameter)] + parameter.type.fields.map { Row($0, within: parameter.name + ".") } }
+      return [Row(parameter, type: "as `\(twin.name)`")]
+    }
+  }
+
+  private static var keys: [Topic] {
+    Grammar.topLevel.map { Topic($0.key, kind: "top-level key", example: $0.example) }
+      + Grammar.viewKeys.map { Topic($0, kind: "view key", example: nil) }
+      + [
+        Topic(
+          Grammar.keyframes, kind: "value",
+          example: "opacity: {initial: 0, keyframes: [{linear: {to: 1, duration: 0.3s}}]}")
+      ]
+  }
+
+  private static var functions: [Topic] {
+    Function.all.map {
+      Topic(String($0.signature.prefix { $0 != "(" }), kind: "function", summary: $0.summary, example: $0.signature)
+    }
+  }
+
+  private init(_ entry: Registry.Entry) {
+    let declaration = entry.declaration
+    self.init(
+      declaration.name, kind: declaration.kind.rawValue, summary: declaration.summary, example: declaration.example)
+    (parameters, sharedParameters) = (entry.ownParameters, declaration.kind.sharedParameters)
+  }
+
+  private init(_ key: ParameterDescriptor, kind: String, example: String?) {
+    self.init(key.name, kind: kind, summary: key.summary, example: example)
+    parameters = key.type.fields
+    if case .custom(let name) = key.type, let value = Grammar.dictionaries[name] {
+      parameters = name == "declarations" ? ParameterType.custom("declaration").fields : value.fields
+    }
+  }
+}
+
+extension Topic.Row {
+  fileprivate init(_ parameter: ParameterDescriptor, within owner: String = "", type: String? = nil) {
+    self.init(
+      name: owner + parameter.name, type: type ?? parameter.type.spelling,
+      fallback: parameter.isRequired ? "required" : parameter.defaultText.map { "`\($0)`" } ?? "",
+      summary: parameter.summary)
+  }
+}

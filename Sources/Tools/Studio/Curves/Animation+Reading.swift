@@ -1,0 +1,33 @@
+import Flipbook
+import FlipbookAnimation
+import FlipbookCore
+import FlipbookPlatform
+import FlipbookSyntax
+
+extension Animation {
+  /// Reads one that is written as in a scene, by checking a scene that plays it. Call it on a deep stack.
+  package init(written text: String) throws(UsageError) {
+    // Alone first: only a whole YAML value is sure to stay within the key that it is indented under.
+    var faults = YAMLReader.read(SourceFile(path: "", text: text)).diagnostics
+    if !faults.contains(where: { $0.severity == .error }) {
+      let source = """
+        canvas: {width: 1, height: 1, duration: 1s}
+        body: spacer
+        state: {started: false}
+        timeline:
+          - at: 0
+            set: {started: true}
+            animation:
+        \(text.split(whereSeparator: \.isNewline).map { "      " + $0 }.joined(separator: "\n"))
+        """
+      let (movie, diagnostics) = try Movie.load(SourceFile(path: "", text: source))
+      if let event = movie?.performance.setting.scene.schedule.events.first {
+        self = event.animation
+        return
+      }
+      faults = diagnostics
+    }
+    let fault = faults.first { $0.severity == .error }
+    throw UsageError(fault?.message ?? "this is not an animation", hint: fault?.hint)
+  }
+}

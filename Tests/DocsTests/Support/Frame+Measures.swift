@@ -1,0 +1,1 @@
+../../SceneTests/Support/Frame+Measures.swift

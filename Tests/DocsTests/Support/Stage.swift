@@ -1,0 +1,1 @@
+../../SceneTests/Support/Stage.swift
