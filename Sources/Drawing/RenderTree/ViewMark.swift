@@ -2,13 +2,15 @@ import FlipbookCore
 
 /// Says which view or modifier of a scene drew a node. Marks never change a pixel.
 package struct ViewMark: Hashable, Sendable {
+  /// The same in every frame for as long as it is the same view.
+  package let id: Digest
   package let name: String
   package let span: SourceSpan
   /// Its layout box, in the space of the marked node.
   package let frame: Rect
 
-  package init(name: String, span: SourceSpan, frame: Rect = .zero) {
-    (self.name, self.span, self.frame) = (name, span, frame)
+  package init(id: Digest = Digest(), name: String, span: SourceSpan, frame: Rect = .zero) {
+    (self.id, self.name, self.span, self.frame) = (id, name, span, frame)
   }
 
   /// A view's marks are equal wherever it has moved.

@@ -12,8 +12,8 @@ package final class Performance: Sendable {
   package let setting: Setting
   package let duration: Fraction
   package let isCaching: Bool
-  private let layouts: LayoutStore
-  private let plans: PlanStore
+  let layouts: LayoutStore
+  let plans: PlanStore
 
   package convenience init(_ scene: Scene, isCaching: Bool = true) throws {
     let setting = Setting(scene)
@@ -39,7 +39,7 @@ package final class Performance: Sendable {
     return inspector.roots
   }
 
-  private func present(at time: Fraction, inspector: Inspector? = nil, marksViews: Bool = false) throws -> (
+  func present(at time: Fraction, inspector: Inspector? = nil, marksViews: Bool = false) throws -> (
     tree: RenderNode, presenter: Presenter
   ) {
     let count = setting.scene.schedule.eventCount(at: time)

@@ -29,6 +29,8 @@ final class Presenter: Presenting {
   let plan: Plan
   var inspector: Inspector?
   var marksViews: Bool = false
+  /// Filled in if views are marked, with those too that an opacity of 0 then drops.
+  var drawnLeaves: [Digest: RenderNode] = [:]
   /// Filled in if it is set.
   var survey: Survey?
   /// The context of the node that is being drawn.
@@ -79,7 +81,10 @@ final class Presenter: Presenting {
         try motion?.crossFade.map { try draw($0, into: shown) } ?? use.behavior.draw(shown, children: children)
       let node = drawn.transformed(by: transform).faded(to: opacity)
       guard marksViews, !node.isEmpty, let template = use.template else { return node }
-      return .marked(ViewMark(name: template.entry.declaration.name, span: template.span, frame: frames.drawn), node)
+      if view.children.isEmpty { drawnLeaves[view.node.id] = node }
+      return .marked(
+        ViewMark(id: view.node.id, name: template.entry.declaration.name, span: template.span, frame: frames.drawn),
+        node)
     } catch let fault as Diagnostic {
       throw use.template.map { fault.located(at: $0.span) } ?? fault
     }

@@ -5,13 +5,13 @@ import FlipbookExpression
 struct EventCollector {
   enum Found {
     case cue(Cue)
-    case entry(TimelineEntry, Fraction, Scope)
+    case entry(TimelineEntry, Fraction, Scope, horizon: Fraction?)
 
     /// Slides change first, so that what a slide shows at its time 0 arrives in a slide that is already there.
     fileprivate var rank: (Fraction, Int) {
       switch self {
       case .cue(let cue): (cue.time, cue.animation == nil ? 0 : 1)
-      case .entry(_, let time, _): (time, 1)
+      case .entry(_, let time, _, _): (time, 1)
       }
     }
   }
@@ -26,6 +26,8 @@ struct EventCollector {
   private var horizon: Fraction?
   private var slideDepth: Int = 0
   private(set) var outerSlides: [ClosedRange<Fraction>] = []
+  /// Those of `show` and of slides.
+  private(set) var appointments: [Appointment] = []
   private(set) var slidesEnd: Fraction?
   private(set) var slideMotionEnd: Fraction?
 
@@ -41,7 +43,7 @@ struct EventCollector {
         let offset = try entry.time.time(in: turn, evaluation)
         let time = Fraction(approximating: entry.isRelative ? previous + offset : scope.sceneTime(offset))
         previous = time.value
-        found.append(.entry(entry, time, turn))
+        found.append(.entry(entry, time, turn, horizon: horizon))
       }
     }
   }
@@ -55,7 +57,9 @@ struct EventCollector {
       try add(alternative, in: scope)
     }
     guard verdict != false else { return }
-    if let edges = try presence.show?.edges(in: scope, evaluation) {
+    if let show = presence.show {
+      let edges = try show.edges(in: scope, evaluation)
+      appointments += show.appointments(at: edges, horizon: horizon)
       for case let cue? in [edges.appears, edges.leaves] where cue.time <= horizon ?? cue.time { add([cue]) }
     }
 
@@ -75,10 +79,11 @@ struct EventCollector {
         add([slide.arrives, slide.leaves])
         slidesEnd = max(slidesEnd ?? slide.end, slide.end)
         if let end = slide.leaves?.time { slideMotionEnd = max(slideMotionEnd ?? end, end) }
-        try add(slide.template.timeline, in: slide.scope)
         let outer = horizon
         defer { horizon = outer }
         horizon = [outer, slide.leaves?.time].compactMap { $0 }.min()
+        appointments.append(slide.appointment(horizon: horizon))
+        try add(slide.template.timeline, in: slide.scope)
         try add(slide.template.view, in: slide.scope)
       }
     }

@@ -19,6 +19,8 @@ package struct Schedule: Sendable {
   }
 
   package private(set) var events: [Event] = []
+  /// Where the events come from, with those that a slide's end forestalls.
+  package private(set) var appointments: [Appointment] = []
   package private(set) var state: StateHistory
   /// The times of the slides that are not within another.
   package let slides: [ClosedRange<Fraction>]
@@ -40,19 +42,27 @@ package struct Schedule: Sendable {
     try collector.add(body, in: Scope())
     slides = collector.outerSlides
     (state, slidesEnd, lastChange) = (StateHistory(), collector.slidesEnd, collector.slideMotionEnd)
+    appointments = collector.appointments
 
     for found in collector.inOrder {
       switch found {
       case .cue(let cue):
         cues[cue] = events.count
         append(cue.animation, at: cue.time)
-      case .entry(let entry, let time, var scope):
+      case .entry(let entry, let time, var scope, let horizon):
         scope.eventCount = events.count
         (evaluation.time, evaluation.frame) = (time.value, canvas.frameRate.frame(at: time))
         append(try entry.animation.value(in: scope, evaluation).unwrapped(), at: time)
+        var isNew = false
         for (variable, term) in entry.assignments {
-          evaluation.state.set(variable, to: try term.value(in: scope, evaluation), fromEventCount: events.count)
+          let value = try term.value(in: scope, evaluation)
+          if value != evaluation.state.value(of: variable, afterEventCount: scope.eventCount) { isNew = true }
+          evaluation.state.set(variable, to: value, fromEventCount: events.count)
         }
+        appointments.append(
+          Appointment(
+            kind: .change(isNew: isNew), time: time, animations: [events[scope.eventCount].animation],
+            horizon: horizon, span: entry.time.span))
       }
     }
     state = evaluation.state

@@ -93,6 +93,8 @@ package struct Traits: Sendable {
 
   private var extras: Extras?
 
+  package init() {}
+
   package var values: Values {
     get { extras?.values ?? Values() }
     set { extras = Extras(newValue) }

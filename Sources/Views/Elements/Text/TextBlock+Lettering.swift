@@ -1,0 +1,7 @@
+import FlipbookLayout
+
+extension TextBlock: Lettering {
+  var words: String { paragraph.spans.map(\.text).joined() }
+  var isTruncated: Bool { shaped.isTruncated }
+  var isBold: Bool { paragraph.spans.allSatisfy { $0.font.weight >= 600 } }
+}

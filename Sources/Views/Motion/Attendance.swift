@@ -1,0 +1,117 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookLayout
+import FlipbookScene
+
+/// How the views with a `transition` or a `matchedGeometry` come and go over a whole scene.
+package struct Attendance {
+  /// The most that any view with one `transition` modifier does with it. Later cases say more.
+  package enum Fate: Comparable, Sendable {
+    case stays
+    /// Another transition of the same view comes first.
+    case overruled
+    case goesWithSlide
+    case goesWithAncestor
+    /// It comes or goes by itself, but with no animation.
+    case cuts
+    case plays
+  }
+
+  /// The outermost node of a view, which is the one that comes and goes.
+  private struct Member {
+    let parent: Digest?
+    let isSlide: Bool
+    var transition: SourceSpan?
+  }
+
+  private struct Roll {
+    var members: [Digest: Member] = [:]
+    var matches: [Digest: (key: Digest, span: SourceSpan)] = [:]
+  }
+
+  /// Nodes of all layouts together.
+  private static let budget: Int = 2_000_000
+
+  /// By modifier, with the time of the event that shows it.
+  package private(set) var transitions: [SourceSpan: (fate: Fate, time: Fraction)] = [:]
+  /// By modifier: whether any of its views ever meets a partner.
+  package private(set) var matches: [SourceSpan: Bool] = [:]
+  private var visits: Int = 0
+
+  /// `nil` if the scene is too long to follow to its end.
+  package init?(of performance: Performance) throws {
+    var before = roll(of: try performance.layout(at: .zero, afterEventCount: 0).root)
+    for (index, event) in performance.setting.scene.schedule.events.enumerated() {
+      guard visits <= Self.budget else { return nil }
+      let (root, plan) = try performance.layout(at: event.time, afterEventCount: index + 1)
+      let after = roll(of: root)
+      for (here, there) in [(before, after), (after, before)] {
+        noteChanges(of: here, missingFrom: there, plan: plan, at: event.time)
+      }
+      before = after
+    }
+  }
+
+  private mutating func noteChanges(of roll: Roll, missingFrom other: Roll, plan: Plan, at time: Fraction) {
+    for (id, member) in roll.members where other.members[id] == nil {
+      guard let span = member.transition else { continue }
+      var (outermost, isItself) = (member, true)
+      while let parent = outermost.parent, other.members[parent] == nil, let next = roll.members[parent] {
+        (outermost, isItself) = (next, false)
+      }
+      let own: Fate = plan.views[id]?.passage == nil ? .cuts : .plays
+      note(isItself ? own : outermost.isSlide ? .goesWithSlide : .goesWithAncestor, of: span, at: time)
+    }
+    let partners = Set(other.matches.filter { roll.matches[$0.key] == nil }.map(\.value.key))
+    for (id, match) in roll.matches where other.matches[id] == nil && partners.contains(match.key) {
+      matches[match.span] = true
+    }
+  }
+
+  private mutating func note(_ fate: Fate, of span: SourceSpan, at time: Fraction) {
+    if transitions[span].map({ $0.fate < fate }) ?? true { transitions[span] = (fate, time) }
+  }
+
+  private mutating func roll(of root: PlacedView) -> Roll {
+    var roll = Roll()
+    add(root, within: nil, to: &roll)
+    return roll
+  }
+
+  private mutating func add(_ view: PlacedView, within parent: Digest?, to roll: inout Roll) {
+    var member = Member(parent: parent, isSlide: view.subview.traits.values.plays != nil)
+    var link: PlacedView? = view
+    while let current = link {
+      visits += 1
+      let use = current.node.use
+      let isModifier = use.template?.entry.declaration.kind == .modifier
+      if let span = use.template?.span, case .matched(let key) = use.role {
+        roll.matches[current.node.id] = (key.hashed(into: Digest()), span)
+        if matches[span] == nil { matches[span] = false }
+      }
+      if let span = use.template?.span, isModifier, let transition = use.transition {
+        if let outer = member.transition { note(.overruled, of: outer, at: .zero) }
+        // `identity` is there to play nothing.
+        member.transition = transition.changesNothing ? nil : span
+        if !transition.changesNothing { note(.stays, of: span, at: .zero) }
+      }
+      for child in current.children.dropFirst(isModifier ? 1 : 0) where !child.subview.traits.isHidden {
+        add(child, within: view.node.id, to: &roll)
+      }
+      link = isModifier ? current.children.first : nil
+    }
+    roll.members[view.node.id] = member
+  }
+}
+
+extension ElementUse {
+  fileprivate var transition: Transition? {
+    var traits = Traits()
+    behavior.annotate(arguments, in: scope, traits: &traits)
+    return traits.values.passage?.transition
+  }
+}
+
+extension Transition {
+  fileprivate var changesNothing: Bool { (insertion + removal).allSatisfy { $0.modifiers.isEmpty && $0.pair == nil } }
+}
