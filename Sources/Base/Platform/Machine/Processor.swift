@@ -30,3 +30,19 @@ func requireHaswell(basicFeatures: UInt32, extendedFeatures: UInt32) throws(Diag
     rule: "unsupported-processor", "this processor lacks \(missing.joined(separator: ", ")), which rendering needs",
     hint: "use an Intel Haswell (2013), an AMD Excavator (2015) or later; in a virtual machine, pass the host's CPU on")
 }
+
+/// The processor's model and instruction sets, and the registers that the system saves: all that decides whether code
+/// made for one machine runs on another.
+package var processorIdentity: [UInt32] {
+  #if arch(x86_64)
+    let leaves: [(UInt32, UInt32)] = [(1, 0), (7, 0), (7, 1), (13, 0), (0x8000_0001, 0)]
+    return leaves.flatMap { leaf, part in
+      var (eax, ebx, ecx, edx): (UInt32, UInt32, UInt32, UInt32) = (0, 0, 0, 0)
+      __get_cpuid_count(leaf, part, &eax, &ebx, &ecx, &edx)
+      // That one register tells the cores apart.
+      return [eax, leaf == 1 ? 0 : ebx, ecx, edx]
+    }
+  #else
+    return []
+  #endif
+}

@@ -5,13 +5,15 @@ import Synchronization
 private let spawning: Mutex<Void> = Mutex(())
 
 /// Returns our ends, which never block, of pipes to the program's standard input and from its standard error.
-func spawn(_ program: String, arguments: [String]) throws(Diagnostic) -> (pid_t, input: Int32, errors: Int32) {
+func spawn(_ program: String, arguments: [String], environment: [String: String]) throws(Diagnostic)
+  -> (pid_t, input: Int32, errors: Int32)
+{
   var (input, errors): ([Int32], [Int32]) = ([-1, -1], [-1, -1])
   var process: pid_t = 0
   let code = spawning.withLock { _ in
     guard pipe(&input) == 0, pipe(&errors) == 0 else { return errno }
     for descriptor in input + errors { _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC) }
-    return start([program] + arguments, input: input[0], errors: errors[1], process: &process)
+    return start([program] + arguments, environment, input: input[0], errors: errors[1], process: &process)
   }
   for descriptor in code == 0 ? [input[0], errors[1]] : input + errors { close(descriptor) }
   guard code == 0 else {
@@ -30,7 +32,9 @@ func spawn(_ program: String, arguments: [String]) throws(Diagnostic) -> (pid_t,
   return (process, input[1], errors[0])
 }
 
-private func start(_ words: [String], input: Int32, errors: Int32, process: inout pid_t) -> Int32 {
+private func start(
+  _ words: [String], _ environment: [String: String], input: Int32, errors: Int32, process: inout pid_t
+) -> Int32 {
   var actions = posix_spawn_file_actions_t()
   posix_spawn_file_actions_init(&actions)
   defer { posix_spawn_file_actions_destroy(&actions) }
@@ -51,7 +55,12 @@ private func start(_ words: [String], input: Int32, errors: Int32, process: inou
   sigaction(SIGCHLD, nil, &onExit)
   if onExit.ignoresSignal { signal(SIGCHLD, SIG_DFL) }
 
-  let strings = words.map { strdup($0) }
-  defer { for string in strings { free(string) } }
-  return posix_spawnp(&process, words[0], &actions, &attributes, strings + [nil], environ)
+  let (strings, settings) = (words.map { strdup($0) }, environment.map { strdup("\($0)=\($1)") })
+  defer { for string in strings + settings { free(string) } }
+  var (variables, next) = (settings, environ)
+  while let inherited = next.pointee {
+    if environment[String(String(cString: inherited).prefix { $0 != "=" })] == nil { variables.append(inherited) }
+    next += 1
+  }
+  return posix_spawnp(&process, words[0], &actions, &attributes, strings + [nil], variables + [nil])
 }

@@ -25,10 +25,13 @@ package final class Subprocess {
   private var ending: Ending?
 
   /// `program` is a path, or a name to look for in `PATH`. Its standard output is discarded.
-  package init(_ program: String, arguments: [String], until cancellation: Cancellation) throws(Diagnostic) {
+  /// `environment` adds to ours.
+  package init(
+    _ program: String, arguments: [String], environment: [String: String] = [:], until cancellation: Cancellation
+  ) throws(Diagnostic) {
     self.cancellation = cancellation
     ignoreWriteSignals()
-    (process, input, errors) = try spawn(program, arguments: arguments)
+    (process, input, errors) = try spawn(program, arguments: arguments, environment: environment)
   }
 
   deinit { stop() }

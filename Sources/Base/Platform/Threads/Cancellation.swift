@@ -4,13 +4,20 @@ import Synchronization
 /// A flag that long work looks at often, so that it can stop and clean up.
 package final class Cancellation: Sendable {
   private let flag: Atomic<Bool> = Atomic(false)
+  private let deadline: Double?
 
-  package init() {}
+  package init() { deadline = nil }
+
+  /// For work that nobody else can cancel: it ends when the time is up, or when a signal has been caught.
+  package init(afterSeconds seconds: Double) { deadline = monotonicSeconds() + seconds }
 
   package func cancel() { flag.store(true, ordering: .relaxed) }
 
   package func check() throws(Interrupted) {
     if flag.load(ordering: .relaxed) { throw Interrupted() }
+    guard let deadline else { return }
+    try bySignal.check()
+    if monotonicSeconds() > deadline { throw Interrupted() }
   }
 
   /// From now on SIGINT, SIGTERM and SIGHUP set the returned flag instead of ending the process.
