@@ -19,6 +19,7 @@ extension Graph {
     case .uniform(let type, _), .bufferWord(let type, _, _): share(operation, type)
     case .input, .load: share(operation, .float)
     case .textureSize: share(operation, .int)
+    case .unary(.floatToBits, let a): visibleBits(of: a)
     case .unary(let operation, let a): unary(operation, a)
     case .binary(let operation, let a, let b): binary(operation, a, b)
     case .select(let condition, let a, let b): select(condition, a, else: b)
@@ -77,6 +78,15 @@ extension Graph {
 
   func all(_ conditions: some Sequence<Register>) -> Register {
     conditions.reduce(constant(true)) { binary(.and, $0, $1) }
+  }
+
+  /// Back ends differ in which NaN they compute, so a program that looks at one always finds the same.
+  private func visibleBits(of a: Register) -> Register {
+    switch self[a] {
+    case .operation(.unary(.bitsToFloat, _)), .operation(.uniform), .operation(.bufferWord), .operation(.constant):
+      unary(.floatToBits, a)
+    default: select(binary(.equal, a, a), unary(.floatToBits, a), else: constant(.int, Float.nan.bitPattern))
+    }
   }
 
   private func isNonzero(_ word: Operation) -> Register {
