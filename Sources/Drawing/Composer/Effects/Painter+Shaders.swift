@@ -15,6 +15,7 @@ extension Painter {
   func paint(_ area: ShadedArea, onto target: Surface, in region: PixelRect) {
     guard fault == nil else { return }
     let ready = readyShader(area)
+    if area.shape.interior.contains(region) { return paintInterior(area, with: ready.runner, onto: target, in: region) }
     let (shares, buffer) = pool.takeSurface(region, planes: 1)
     defer { pool.giveBack(buffer) }
     withScratch(region) { result in
@@ -37,9 +38,21 @@ extension Painter {
         fault = error
         return
       }
-      var dither: Dither<L>?
-      if case .nothing = area.source { dither = Dither(isOnOpaque: isOnOpaque) }
-      lay(result, shares: shares, dither: dither, onto: target, in: covered.blockAligned)
+      lay(result, of: area, onto: target, in: covered.blockAligned) { x, y in Words(at: shares[y].address(x)) }
+    }
+  }
+
+  /// Where the shape covers every pixel, there is nothing to measure and no rim.
+  private func paintInterior(_ area: ShadedArea, with runner: ShaderRunner, onto target: Surface, in region: PixelRect)
+  {
+    withScratch(region) { result in
+      if case .color(let draws) = area.source { paint(draws, onto: result, in: region, clearing: true) }
+      do throws(Diagnostic) {
+        try runner.shade(region, into: result)
+        lay(result, of: area, onto: target, in: region) { _, _ in .unit }
+      } catch {
+        fault = error
+      }
     }
   }
 
@@ -77,16 +90,23 @@ extension Painter {
   }
 
   /// A shader's colour may exceed its alpha, and then it adds light, up to white.
-  private func lay(_ result: Surface, shares: Surface, dither: Dither<L>?, onto target: Surface, in region: PixelRect) {
-    var dither = dither
+  @inline(__always)
+  private func lay(
+    _ result: Surface, of area: ShadedArea, onto target: Surface, in region: PixelRect, share: (Int, Int) -> Words
+  ) {
+    var dither: Dither<L>?
+    if case .nothing = area.source { dither = Dither(isOnOpaque: isOnOpaque) }
     for y in region.rows {
-      let (source, row, shareRow) = (result[y], target[y], shares[y].address(0))
+      let (source, row) = (result[y], target[y])
       dither?.start(row: y)
-      forBlocks(from: region.minX, to: region.maxX) { x in
-        let (block, share) = ((source.load(x) as Block<L>).scaled(by: Words(at: shareRow + x)), Words(at: shareRow + x))
-        let below: Block<L> = row.load(x)
-        let laid = (dither?.apply(to: block) ?? block).over(below).limited
-        row.store(below.replaced(with: laid, where: (.zero &- share) &>> 15), at: x)
+      for x in stride(from: region.minX, to: region.maxX, by: 16) {
+        let (share, below) = (share(x, y), row.load(x) as Block<L>)
+        let isWhole = L.isZero(share ^ .unit)
+        var block: Block<L> = source.load(x)
+        if !isWhole { block = block.scaled(by: share) }
+        if let dither { block = dither.apply(to: block) }
+        let laid = block.over(below).limited
+        row.store(isWhole ? laid : below.replaced(with: laid, where: (.zero &- share) &>> 15), at: x)
       }
     }
   }
