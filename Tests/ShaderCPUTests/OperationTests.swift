@@ -77,7 +77,7 @@ import Testing
       }
       return [type == .bool ? b.define(.select(build(pattern), then: b.float(1), else: b.float(0))) : build(pattern)]
     }
-    #expect(Bytecode.shared(for: program, isAxisAligned: true).instructions.contains { $0.opcode == opcode })
+    #expect(ShaderInvocation(program).bytecode.instructions.contains { $0.opcode == opcode })
     let (call, canvas) = (ShaderInvocation(program, buffers: buffers), Canvas(PixelRect(width: 300)))
     let expected = try call.referenceOutputs(on: canvas).map(\.[0].comparableBits)
     #expect(try call.outputs(on: canvas).map(\.[0].comparableBits) == expected)

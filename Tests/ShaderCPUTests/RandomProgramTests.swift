@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookPlatform
 import FlipbookRaster
 import FlipbookShaderIR
 import Testing
@@ -122,5 +123,18 @@ private final class RandomProgram {
       let agree = results.map { $0 == results[0] }
       #expect(agree == [true, true, true], "seed \(seed)")
     }
+  }
+
+  @Test(arguments: 0..<2) func nativeCodeAgreesWithTheInterpreter(part: Int) throws {
+    // For a longer search, set FLIPBOOK_SEEDS.
+    let count = (environmentVariable("FLIPBOOK_SEEDS").flatMap { UInt64($0) } ?? 24) / 2
+    var batch = NativeBatch()
+    for seed in UInt64(part) * count..<UInt64(part + 1) * count {
+      let program = ProgramBuilder.program { $0.exposing(RandomProgram($0, seed: seed).outputs()) }
+      let position = seed % 3 == 0 ? Affine(a: 1, b: 0.25, c: -0.5, d: 1, tx: 0, ty: 0) : .scale(x: 1, y: 0.4)
+      let call = ShaderInvocation(program, uniforms: [Float(2.5).bitPattern, 3, 0], at: position)
+      batch.add("seed \(seed)", call, on: Canvas.noise(PixelRect(columns: -3..<40, rows: -3..<9), seed: seed))
+    }
+    #expect(try batch.disagreements() == [])
   }
 }

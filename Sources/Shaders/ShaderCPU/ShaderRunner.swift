@@ -8,12 +8,17 @@ import FlipbookRaster
 ///     let runner = ShaderRunner(call)
 ///     for tile in tiles { try runner.shade(tile, into: scratch) }
 ///
-/// A program is compiled once and shared by all threads. Making a runner takes microseconds and does the work that is
-/// the same for all pixels, so keep it for all the tiles of a draw. Any number of runners can be alive at once.
+/// `ShaderEngines` decides whether the interpreter or native code runs, which changes no pixel. Making a runner takes
+/// microseconds; keep it for all the tiles of a draw. Any number of runners can be alive at once.
 package final class ShaderRunner {
-  private let machine: Machine<NativeLanes>
+  private let call: ShaderInvocation
+  private let shader: PreparedShader
+  private var interpreter: Machine<NativeLanes>?
+  private var native: NativeMachine?
 
-  package init(_ call: ShaderInvocation) { machine = Machine(call) }
+  package init(_ call: ShaderInvocation, engines: ShaderEngines = .shared) {
+    (self.call, shader) = (call, engines.shader(for: call))
+  }
 
   /// Replaces the pixels of `area` in `target`, and no others, with the shader's premultiplied result: NaN is 0 and
   /// each channel is clamped to 0...1, so a colour may exceed its alpha. A distortion gives the layer, read bilinearly.
@@ -26,6 +31,12 @@ package final class ShaderRunner {
   package func shade(_ area: PixelRect, from source: Surface? = nil, into target: Surface) throws(Diagnostic) {
     let source = source ?? target
     let area = area.intersection(target.bounds).intersection(source.bounds)
+    guard !area.isEmpty else { return }
+    if native == nil, let kernel = try shader.kernel(for: call) { native = NativeMachine(call, kernel) }
+    if let native { return try native.shade(area, from: source, into: target) }
+    let machine = interpreter ?? Machine(call, shader.bytecode)
+    (interpreter, machine.work) = (machine, 0)
     try machine.shade(area, from: source) { machine.store(into: target) }
+    shader.count(work: machine.work)
   }
 }

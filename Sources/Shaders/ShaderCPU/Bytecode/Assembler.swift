@@ -110,7 +110,7 @@ struct Assembler {
     case .input(.x): opcode = .x
     case .input(.y): opcode = .y
     case .input(let input):
-      guard let plane = [.red, .green, .blue, .alpha].firstIndex(of: input) else { fallthrough }
+      guard let plane = input.plane else { fallthrough }
       (opcode, immediate) = (.color, plane)
     case .uniform, .textureSize: return parameters.append((operation, register))
     case .bufferWord(_, let buffer, _): (opcode, immediate) = (.lookUp, bytecode.tables.add(.buffer(buffer)))
@@ -144,10 +144,6 @@ extension Opcode {
     .bitXor: .xor, .shiftLeft: .shiftLeft, .shiftRight: .shiftRight, .unsignedShiftRight: .unsignedShiftRight,
     .intLess: .intLess, .unsignedLess: .unsignedLess, .intEqual: .intEqual, .and: .and, .or: .or, .xor: .xor,
   ]
-}
-
-extension ScalarType {
-  fileprivate func word(_ bits: UInt32) -> UInt32 { self == .bool && bits != 0 ? .max : bits }
 }
 
 extension Array {

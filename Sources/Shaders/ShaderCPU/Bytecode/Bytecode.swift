@@ -1,6 +1,5 @@
 import FlipbookCore
 import FlipbookShaderIR
-import Synchronization
 
 /// A program for the interpreter.
 struct Bytecode: Sendable {
@@ -36,37 +35,4 @@ struct Bytecode: Sendable {
   var samples: [Sample] = []
   var scalarOperations: [Operation] = []
   var loops: [SourceSpan] = []
-}
-
-extension Bytecode {
-  private final class Entry: Sendable {
-    /// Holding the program keeps its address from being used for another.
-    let program: ShaderProgram
-    let isAxisAligned: Bool
-    let bytecode: Mutex<Bytecode?> = Mutex(nil)
-
-    init(_ program: ShaderProgram, isAxisAligned: Bool) {
-      (self.program, self.isAxisAligned) = (program, isAxisAligned)
-    }
-  }
-
-  /// The most recently used comes last.
-  private static let cache: Mutex<[Entry]> = Mutex([])
-  private static let cacheCapacity: Int = 256
-
-  /// Threads that want the same program wait for one of them to compile it.
-  static func shared(for program: ShaderProgram, isAxisAligned: Bool) -> Bytecode {
-    let entry = cache.withLock { entries in
-      let index = entries.lastIndex { $0.program === program && $0.isAxisAligned == isAxisAligned }
-      let entry = index.map { entries.remove(at: $0) } ?? Entry(program, isAxisAligned: isAxisAligned)
-      if entries.count == cacheCapacity { entries.removeFirst() }
-      entries.append(entry)
-      return entry
-    }
-    return entry.bytecode.withLock { stored in
-      let bytecode = stored ?? Assembler.assemble(LaneProgram(program, isAxisAligned: isAxisAligned))
-      stored = bytecode
-      return bytecode
-    }
-  }
 }

@@ -21,9 +21,10 @@ struct Fusion {
   init(_ program: LaneProgram) {
     isVarying = program.isVarying
     (writes, reads) = (isVarying.map { _ in 0 }, isVarying.map { _ in 0 })
-    var operands = program.outputs
-    survey(program.setup + program.columns + program.pixels, operands: &operands)
-    for register in operands { reads[original(register).index] += 1 }
+    let steps = program.setup + program.columns + program.pixels
+    for case .define(let register, let operation) in steps.flatMap(\.flattened) { definitions[register] = operation }
+    for register in steps.flatMap(\.writes) { writes[register.index] += 1 }
+    for register in program.outputs + steps.flatMap(\.reads) { reads[original(register).index] += 1 }
     // A cast that needs no instruction does not read its operand either.
     for register in definitions.keys where original(register) != register { reads[original(register).index] -= 1 }
   }
@@ -92,30 +93,6 @@ struct Fusion {
       guard isInner(operand) else { return [] }
       match.absorbed.append(operand)
       return self.match(pattern, at: operand, into: match, isInner: isInner)
-    }
-  }
-
-  private mutating func survey(_ steps: [LaneProgram.Step], operands: inout [Register]) {
-    for step in steps {
-      switch step {
-      case .define(let register, let operation):
-        definitions[register] = operation
-        writes[register.index] += 1
-        operands += operation.operands
-      case .copy(let register, let source):
-        writes[register.index] += 1
-        operands.append(source)
-      case .sample(let channels, _, _, let x, let y):
-        for case let channel? in channels { writes[channel.index] += 1 }
-        operands += [x, y]
-      case .store(_, let index, let value, let mask):
-        operands += [index, value, mask].compactMap(\.self)
-      case .when(let condition, let body), .loop(let body, let condition):
-        operands.append(condition)
-        survey(body, operands: &operands)
-      case .spendFuel(let mask, _):
-        if let mask { operands.append(mask) }
-      }
     }
   }
 }

@@ -30,6 +30,8 @@ extension Machine {
 
   @inline(never) func sample(_ kernel: Kernel, index: Int) {
     let targets = bytecode.samples[index].targets
+    // A read takes as long as this many plain instructions.
+    work &+= 60 &* kernel.groups
     switch readers[index] {
     case .transparent:
       for target in targets { (memory + target.offset).fill(with: 0, bytes: kernel.groups * Batch.groupBytes) }

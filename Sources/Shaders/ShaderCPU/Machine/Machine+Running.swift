@@ -6,10 +6,12 @@ extension Machine {
     let (memory, code, groups) = (memory, UnsafePointer(code), groups)
     let end = code + range.upperBound
     var next = code + range.lowerBound
+    var count = 0
+    defer { work &+= count &* groups }
     while next < end {
       let k = Kernel(memory: memory, instruction: next, groups: next.pointee.isVarying ? groups : 1)
       let (opcode, immediate) = (next.pointee.opcode, next.pointee.immediate)
-      next += 1
+      (next, count) = (next + 1, count &+ 1)
       switch opcode {
       case .constant: k.ints { _, _, _, _ in Unsigned(repeating: immediate).bits }
       case .copy: k.ints { a, _, _, _ in a }

@@ -20,9 +20,10 @@ final class Machine<L: ShaderLanes> {
   /// Turns that all lanes of the batch took, and turns that only some did.
   private var sharedTurns: Int = 0
   private var maskedTurns: Int = 0
+  /// How many times an instruction has run on a group of lanes.
+  var work: Int = 0
 
-  init(_ call: ShaderInvocation) {
-    let bytecode = Bytecode.shared(for: call.program, isAxisAligned: call.position.b == 0 && call.position.c == 0)
+  init(_ call: ShaderInvocation, _ bytecode: Bytecode) {
     let textures = Textures<L>(call)
     (self.call, self.bytecode) = (call, bytecode)
     code = .allocate(capacity: bytecode.instructions.count)
@@ -32,12 +33,12 @@ final class Machine<L: ShaderLanes> {
     readers = bytecode.samples.map { textures.reader($0.texture, $0.sampler) }
     tables = bytecode.tables.map {
       switch $0 {
-      case .buffer(let index): call.arguments.buffer(index).isEmpty ? [0] : call.arguments.buffer(index)
+      case .buffer(let index): call.table(buffer: index)
       case .constant(let words): words
       }
     }
     for (value, offset) in bytecode.parameters {
-      (memory + offset).fill(with: Self.bits(of: value, in: call, textures), bytes: Batch.groupBytes)
+      (memory + offset).fill(with: call.bits(of: value), bytes: Batch.groupBytes)
     }
     // Only the last stage has loops.
     _ = run(bytecode.setup)
@@ -78,18 +79,4 @@ final class Machine<L: ShaderLanes> {
   }
 
   private var ownTurns: UnsafeMutableRawPointer { memory + bytecode.byteCount }
-
-  private static func bits(of parameter: Operation, in call: ShaderInvocation, _ textures: Textures<L>) -> UInt32 {
-    switch parameter {
-    case .uniform(_, let index): call.arguments.uniform(index)
-    case .textureSize(let texture, let isHeight): UInt32(clamping: textures.size(of: texture)[isHeight ? 1 : 0])
-    case .input(.progress): call.progress.bitPattern
-    case .input(.ratio): call.ratio.bitPattern
-    case .input(.xPerColumn): Float(call.position.a).bitPattern
-    case .input(.yPerColumn): Float(call.position.b).bitPattern
-    case .input(.xPerRow): Float(call.position.c).bitPattern
-    case .input(.yPerRow): Float(call.position.d).bitPattern
-    default: 0
-    }
-  }
 }

@@ -11,9 +11,7 @@ struct ImageReader<L: ShaderLanes>: Reader {
 
   init(_ image: Bitmap, _ pixels: UnsafeRawPointer, _ sampler: Sampler) {
     (self.pixels, self.sampler) = (pixels, sampler)
-    width = Int32(clamping: image.width)
-    // Offsets have 32 bits.
-    height = min(Int32(clamping: image.height), .max / width)
+    (width, height) = (image.readableSize.x, image.readableSize.y)
   }
 
   struct Corners: Footprint {
@@ -55,5 +53,13 @@ struct ImageReader<L: ShaderLanes>: Reader {
       second &= L.less(second, Ints(repeating: count))
     }
     return (taps, L.clamp(first, count: count), L.clamp(second, count: count))
+  }
+}
+
+extension Bitmap {
+  /// Offsets have 32 bits.
+  var readableSize: SIMD2<Int32> {
+    let columns = Int32(clamping: width)
+    return SIMD2(columns, min(Int32(clamping: height), .max / columns))
   }
 }

@@ -44,6 +44,15 @@ struct LayerReader<L: ShaderLanes>: Reader {
     toRow = SIMD3(Float(map.b), Float(map.d), Float(map.ty - 0.5))
   }
 
+  /// As the C library's `Picture`.
+  var pictureWords: [UInt32] {
+    let ints = [width, height, Int32(clamping: planeBytes), rowStride, corner.x, corner.y]
+    let floats = [
+      extent.x, extent.y, margin.x, margin.y, toColumn.x, toColumn.y, toColumn.z, toRow.x, toRow.y, toRow.z,
+    ]
+    return pixels.words + ints.map(UInt32.init(bitPattern:)) + floats.map(\.bitPattern)
+  }
+
   struct Pairs: Footprint {
     let weights: BilinearWeights<L>
     let pixels: UnsafeRawPointer

@@ -1,0 +1,47 @@
+import FlipbookShaderIR
+
+extension Stages {
+  /// The steps for a pixel, cut into loops of their own. A long body is one chain of waits for the processor, but it
+  /// overlaps the turns of a short one.
+  func passes(of program: LaneProgram) -> [[Step]] {
+    // Fuel and arrays belong to one vector of pixels at a time.
+    let hasLoops = pixels.flatMap(\.flattened).contains { if case .loop = $0 { true } else { false } }
+    guard !hasLoops, program.mutableArrays.isEmpty else { return [pixels] }
+    let alive = aliveCounts(outputs: program.outputs)
+    var (passes, start): ([[Step]], Int) = ([], 0)
+    while let cut = cut(after: start, alive: alive) {
+      passes.append(Array(pixels[start..<cut]))
+      start = cut
+    }
+    return passes + [Array(pixels[start...])]
+  }
+
+  /// Before a read, or else 30 to 60 operations on, where the fewest values have to be put aside.
+  private func cut(after start: Int, alive: [Int]) -> Int? {
+    var (length, best): (Int, Int?) = (0, nil)
+    for index in start..<pixels.count {
+      let cost = pixels[index].flattened.reduce(0) { $0 + ($1.isSample ? 100 : 1) }
+      if pixels[index].isSample, length >= 15 { return index }
+      if length >= 30, alive[index] <= best.map({ alive[$0] }) ?? 12 { best = index }
+      length += cost
+      if length > 60, let best { return best }
+    }
+    return nil
+  }
+
+  /// For each step, how many registers are set before it and read by it or later.
+  private func aliveCounts(outputs: [Register]) -> [Int] {
+    var alive = Set(outputs)
+    let own = Set(pixels.flatMap(\.writes))
+    alive.formIntersection(own)
+    return pixels.reversed().map { step in
+      alive.formUnion(step.reads.filter(own.contains))
+      alive.subtract(step.writes)
+      return alive.count
+    }.reversed()
+  }
+}
+
+extension LaneProgram.Step {
+  var isSample: Bool { if case .sample = self { true } else { false } }
+}
