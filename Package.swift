@@ -68,7 +68,12 @@ let package = Package(
     module("Tools/Lint", libraries: ["Flipbook"]),
     module("Tools/Manual", uses: ["Terminal"], libraries: ["Flipbook"]),
     module("Tools/Studio", libraries: ["Flipbook"]),
-    module("Tools/Preview", libraries: ["Flipbook", "CHTTP"]),
+    .target(
+      name: "FlipbookPreview", dependencies: ["Flipbook", "FlipbookTerminal", "CHTTP"], path: "Sources/Tools/Preview",
+      resources: [
+        "index.html", "style.css", "icon.svg", "boxes.js", "clock.js", "dom.js", "keys.js", "main.js", "params.js",
+        "problems.js", "scene.js", "stage.js", "timeline.js",
+      ].map { .embedInCode("Page/" + $0) }),
     .executableTarget(
       name: "FlipbookCLI", dependencies: ["FlipbookLint", "FlipbookManual", "FlipbookPreview", "FlipbookStudio"],
       path: "Sources/CLI"),
@@ -87,7 +92,7 @@ let package = Package(
       exclude: ["Fixtures", "validate.py"]),
     tests("Lint", uses: ["Lint"]),
     tests("Manual", uses: ["Manual", "Studio"]),
-    tests("Preview", uses: ["Preview"]),
+    .testTarget(name: "PreviewTests", dependencies: ["FlipbookPreview", "FlipbookCLI"], exclude: ["Browser"]),
     tests("CLI", uses: ["CLI"]),
     tests("ShaderFrontEnd", uses: ["ShaderFrontEnd", "ShaderCPU"]),
     tests("ShaderCPU", uses: ["ShaderCPU"], settings: vectorised),

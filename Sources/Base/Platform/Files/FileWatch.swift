@@ -19,13 +19,13 @@ package final class FileWatch: Sendable {
 
   /// The coarsest clock of a file system, in seconds.
   private static let timeStep: Int = 2
-  private static let current: TaskLocal<FileWatch?> = TaskLocal(wrappedValue: nil)
+  static let current: TaskLocal<FileWatch?> = TaskLocal(wrappedValue: nil)
 
   private let answers: Mutex<[Question: Answer]> = Mutex([:])
 
   package init() {}
 
-  /// Notes all that `body` looks at on this thread.
+  /// Notes all that `body` looks at on this thread, or through `onDeepStack`.
   package func recording<Value>(_ body: () throws -> Value) rethrows -> Value {
     try Self.current.withValue(self, operation: body)
   }

@@ -4,7 +4,8 @@ import FlipbookCore
 package func onDeepStack<Value>(_ body: () throws -> Value) throws -> Value {
   var result: Result<Value, any Error> = .failure(Interrupted())
   try withoutActuallyEscaping(body) { body in
-    let thread = try DeepThread { result = Result(catching: body) }
+    let watch = FileWatch.current.get()
+    let thread = try DeepThread { result = Result { try FileWatch.current.withValue(watch, operation: body) } }
     withStopSignalsBlocked(thread.join)
   }
   return try result.get()

@@ -1,0 +1,85 @@
+import Flipbook
+import FlipbookCore
+import FlipbookPlatform
+
+/// All that the page can ask. No request changes what another gets: each names its params itself.
+struct Routes: Sendable {
+  /// The longest side that a frame is enlarged to.
+  private static let largestSide: Int = 4096
+
+  let scene: LiveScene
+  let easels: Easels
+
+  func respond(to request: Request) -> Response {
+    do {
+      try request.requireSameOrigin()
+      guard request.method == "GET" else { throw Refusal(.methodNotAllowed, "only GET is answered") }
+      // Dropping a scene recurses as deeply as loading it, and any route may drop one.
+      return try onDeepStack { try route(request) }.confined
+    } catch let refusal as Refusal {
+      return refusal.response.confined
+    } catch let fault as Diagnostic {
+      return Response(Excerpts.json(of: [fault]), status: .unprocessable).confined
+    } catch {
+      return Refusal(.serverError, "\(error)").response.confined
+    }
+  }
+
+  private func route(_ request: Request) throws -> Response {
+    var query = try Query(request)
+    switch request.path {
+    case "/status":
+      try query.requireNoMore()
+      return Response(status())
+    case "/scene":
+      let choices = try Choices(from: &query)
+      try query.requireNoMore()
+      let take = scene.take(for: choices)
+      let outline = scene.playable(take)?.movie?.outline ?? .null
+      return Response(.object([("movie", outline), ("problems", Excerpts.json(of: take.findings))]))
+    case "/frame":
+      let (take, movie, time) = try moment(from: &query)
+      let width = try query.integer("width", in: 1...max(movie.pixelWidth, Self.largestSide))
+      let height = try query.integer("height", in: 1...max(movie.pixelHeight, Self.largestSide))
+      try query.requireNoMore()
+      let png = try easels.withEasel { easel in
+        try easel.png(of: take.watching { try movie.picture(at: time) }, width: width, height: height)
+      }
+      return Response(png ?? [], type: "image/png", status: png == nil ? .noContent : .ok)
+    case "/boxes":
+      let (take, movie, time) = try moment(from: &query)
+      try query.requireNoMore()
+      return Response(LayoutBoxes(of: try take.watching { try movie.picture(at: time, marksViews: true) }).json)
+    default:
+      guard let file = pageFile(at: request.path) else { throw Refusal(.notFound, "there is no such page") }
+      return file
+    }
+  }
+
+  private func status() -> JSON {
+    let (revision, findingCount) = scene.refresh()
+    let overrides = scene.options.overrides.sorted { $0.key < $1.key }.map {
+      (key: $0.key, value: JSON.string($0.value))
+    }
+    let launch = JSON.object([
+      ("path", .string(scene.path)), ("set", .object(overrides)), ("reduceMotion", .bool(scene.options.reduceMotion)),
+      ("lanes", .number(Double(easels.count))), ("largestSide", .number(Double(Self.largestSide))),
+    ])
+    return .object([("revision", .string(revision)), ("findings", .number(Double(findingCount))), ("launch", launch)])
+  }
+
+  private func moment(from query: inout Query) throws -> (Take, Movie, Fraction) {
+    let asked = scene.take(for: try Choices(from: &query))
+    guard let take = scene.playable(asked), let movie = take.movie else {
+      throw Refusal(.notFound, "the scene has not loaded yet")
+    }
+    return (take, movie, movie.frameRate.time(ofFrame: try query.integer("frame", in: 0...movie.frameCount - 1)))
+  }
+}
+
+extension Choices {
+  fileprivate init(from query: inout Query) throws(Refusal) {
+    overrides = query.texts(prefix: "set.")
+    reduceMotion = try query.integer("reduceMotion", in: 0...1, default: 0) == 1
+  }
+}

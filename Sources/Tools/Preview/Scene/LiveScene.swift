@@ -1,0 +1,64 @@
+import FlipbookCore
+import FlipbookPlatform
+import FlipbookScene
+import Synchronization
+
+/// A scene as its files stand now.
+final class LiveScene: Sendable {
+  /// Several pages may be open, each with its own choices.
+  private static let keptTakes: Int = 4
+
+  private struct State {
+    var watch: FileWatch = FileWatch()
+    /// Random, so that a page that outlives the process notices the next one.
+    var revision: UInt64 = .random(in: 0...UInt64.max)
+    /// The most recently used is last.
+    var takes: [Take] = []
+    var lastGood: Take?
+  }
+
+  let path: String
+  let options: SceneOptions
+  private let state: Mutex<State> = Mutex(State())
+  private let loading: Mutex<Void> = Mutex(())
+
+  init(path: String, options: SceneOptions) { (self.path, self.options) = (path, options) }
+
+  /// Forgets the takes if one of their files has changed, which gives a new revision.
+  func refresh() -> (revision: String, findingCount: Int) {
+    state.withLock { state in
+      if state.watch.hasChanged() { state = State(lastGood: state.lastGood) }
+      return (String(state.revision, radix: 16), state.takes.reduce(0) { $0 + $1.findings.count })
+    }
+  }
+
+  func take(for choices: Choices) -> Take {
+    known(choices) ?? loading.withLock { _ in known(choices) ?? load(choices) }
+  }
+
+  /// While the scene is broken, the last take that was not goes on playing.
+  func playable(_ take: Take) -> Take? { take.movie != nil ? take : state.withLock { $0.lastGood } }
+
+  private func known(_ choices: Choices) -> Take? {
+    state.withLock { state in
+      guard let index = state.takes.firstIndex(where: { $0.choices == choices }) else { return nil }
+      let take = state.takes.remove(at: index)
+      state.takes.append(take)
+      if take.movie != nil { state.lastGood = take }
+      return take
+    }
+  }
+
+  private func load(_ choices: Choices) -> Take {
+    var options = options
+    (options.overrides, options.reduceMotion) = (choices.overrides, choices.reduceMotion)
+    let watch = state.withLock { $0.watch }
+    let take = Take(path: path, options: options, watch: watch)
+    state.withLock { state in
+      if take.movie != nil { state.lastGood = take }
+      // A file may have changed meanwhile.
+      if state.watch === watch { state.takes = (state.takes + [take]).suffix(Self.keptTakes) }
+    }
+    return take
+  }
+}

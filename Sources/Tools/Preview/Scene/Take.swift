@@ -1,0 +1,49 @@
+import Flipbook
+import FlipbookCore
+import FlipbookPlatform
+import FlipbookScene
+import Synchronization
+
+/// What the page may change about a scene.
+struct Choices: Equatable, Sendable {
+  let overrides: [String: String]
+  let reduceMotion: Bool
+}
+
+extension Choices {
+  init(_ options: SceneOptions) { (overrides, reduceMotion) = (options.overrides, options.reduceMotion) }
+}
+
+/// One loading of a scene, with one set of choices.
+final class Take: Sendable {
+  let choices: Choices
+  /// `nil` if the scene has an error.
+  let movie: Movie?
+  private let watch: FileWatch
+  private let found: Mutex<[Diagnostic]>
+
+  init(path: String, options: SceneOptions, watch: FileWatch) {
+    var (movie, diagnostics): (Movie?, [Diagnostic]) = (nil, [])
+    watch.recording {
+      do throws(UsageError) {
+        (movie, diagnostics) = try Movie.load(path, options: options)
+      } catch {
+        diagnostics = [Diagnostic(rule: SceneOptions.faultRule, error.diagnostic.message, hint: error.diagnostic.hint)]
+      }
+    }
+    (choices, self.movie, self.watch) = (Choices(options), movie, watch)
+    found = Mutex(diagnostics)
+  }
+
+  /// What the page lists as problems.
+  var findings: [Diagnostic] { found.withLock { $0 } }
+
+  /// Any thread may add findings at any time; the page shows them when it next asks for the status.
+  func report(_ findings: [Diagnostic]) { found.withLock { $0 += findings } }
+
+  /// For work on frames, which may read further files and give warnings.
+  func watching<Value>(_ body: () throws -> Value) rethrows -> Value {
+    defer { report(movie?.takeWarnings() ?? []) }
+    return try watch.recording(body)
+  }
+}
