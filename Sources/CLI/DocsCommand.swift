@@ -1,9 +1,10 @@
+import FlipbookLint
 import FlipbookManual
 import FlipbookPlatform
 import FlipbookTerminal
 
 enum DocsCommand {
-  private static let manual: TerminalManual = TerminalManual(Topic.language)
+  private static let manual: TerminalManual = TerminalManual(Topic.language + Linter.allRules.map(topic))
   private static let name: Argument = Argument(
     "NAME", required: false, completion: .words { manual.names },
     help: "An element, function, key or lint rule; without one, they are listed")
@@ -11,6 +12,13 @@ enum DocsCommand {
   static let command: Command = Command(
     "docs", summary: "Show the reference for an element, function, key or lint rule", parameters: [name],
     examples: [Command.Example("blurFade", "A transition's parameters"), Command.Example("", "Every name")], run: run)
+
+  /// A rule's entry is a paragraph, and then its examples in a fence.
+  private static func topic(for rule: any Rule) -> Topic {
+    let parts = rule.declaration.manualEntry.split(separator: "\n\n```yaml\n", maxSplits: 1)
+    let example = parts.dropFirst().first.map { String($0.dropLast("\n```".count)) }
+    return Topic(rule.declaration.name, kind: "lint rule", summary: String(parts[0]), example: example)
+  }
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     let page = TextPage(for: .standardOutput)

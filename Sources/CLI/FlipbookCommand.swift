@@ -7,7 +7,7 @@ enum FlipbookCommand {
     commands: [
       NewCommand.command, PreviewCommand.command, LintCommand.command, RenderCommand.command, SheetCommand.command,
       CurveCommand.command, InspectCommand.command, ShadersCommand.command, DocsCommand.command, SchemaCommand.command,
-      CompletionsCommand.command, ManCommand.command,
+      DoctorCommand.command, CompletionsCommand.command, ManCommand.command,
     ])
 
   static func main() { program.main() }

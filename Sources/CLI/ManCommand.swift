@@ -3,7 +3,9 @@ import FlipbookTerminal
 
 enum ManCommand {
   private static let environment: [(term: String, meaning: String)] = [
-    ("NO_COLOR", "Unless it is empty, turns off colour and bold type, which only a terminal gets anyway")
+    ("NO_COLOR", "Unless it is empty, turns off colour and bold type, which only a terminal gets anyway"),
+    ("FLIPBOOK_SHADERS", "`interpreter` or `native`, to force one way of running shaders"),
+    ("XDG_CACHE_HOME", "Compiled shaders are kept in `flipbook` under it; `~/.cache` by default"),
   ]
 
   static let command: Command = Command(

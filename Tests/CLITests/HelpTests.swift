@@ -18,6 +18,7 @@ struct HelpTests {
     for command in try commands() {
       let help = try workspace.succeed("flipbook \(command) --help").text
       let examples = help.split(separator: "\n").drop { $0 != "Examples:" }.filter { $0.hasPrefix("  flipbook ") }
+      #expect(!examples.isEmpty, "\(command)")
       for text in examples.map({ $0.dropFirst(2) }) + help.matches(of: /--[a-z-]+/).map(\.0) {
         #expect(page.text.contains(text), "\(text)")
       }

@@ -1,3 +1,4 @@
+import FlipbookLint
 import FlipbookStudio
 import Testing
 
@@ -24,6 +25,13 @@ struct ToolTests {
     #expect(try workspace.files.text("scene.yaml") == "mine" && workspace.files.text("taken.metal") == "mine\n")
     let race = try workspace.succeed("for _ in 1 2 3 4; do { flipbook new race && echo won; } & done; wait")
     #expect(race.text == "won\n")
+  }
+
+  @Test func docsExplainALintRule() throws {
+    let rule = try #require(Linter.allRules.first).declaration
+    let text = try Workspace(scene: "").succeed("flipbook docs " + rule.name).text
+    #expect(text.split(whereSeparator: \.isWhitespace).joined(separator: " ").contains(rule.reason))
+    #expect(text.contains("Example:\n  # wrong\n") && !text.contains("```"))
   }
 
   @Test func sheetAndCurveWritePictures() throws {

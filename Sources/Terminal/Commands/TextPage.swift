@@ -27,7 +27,9 @@ package struct TextPage {
 
   /// Lines that are never wrapped.
   package mutating func code(_ lines: String, heading: String) {
-    add(lines.split(separator: "\n").map { "  \($0)\n" }.joined(), heading: heading)
+    add(
+      lines.split(separator: "\n", omittingEmptySubsequences: false).map { $0.isEmpty ? "\n" : "  \($0)\n" }.joined(),
+      heading: heading)
   }
 
   /// Terms with their meanings beside them. A line break in a meaning is kept.

@@ -38,7 +38,7 @@ package struct MarkdownReference {
 
   private func preface(of kind: Declaration.Kind) -> [String] {
     switch kind {
-    case .view: []
+    case .view: ["The pictures show each example with a margin, and with indigo as the foreground style."]
     case .modifier:
       [
         "The pictures show this view with the example's modifier, half a second in. One that would look the same has none.",

@@ -41,7 +41,7 @@ struct ExampleScenes {
     let around = "body:\n  zstack: [\(subject)]\n"
     return switch declaration.kind {
     case .view where declaration.example.split(separator: "\n").contains { $0.hasPrefix("body:") }: declaration.example
-    case .view: "body:\n  zstack:\n    \(item)"
+    case .view: "body:\n  zstack:\n    \(item)\n  modifiers: [{foregroundStyle: indigo}, {padding: 14}]"
     case .modifier: "\(around)  modifiers:\n    \(item)"
     case .shape: "\(around)  modifiers: [{clipShape: \(value)}]"
     case .style: "\(around)  modifiers: [{overlay: {content: \(value), in: circle}}]"

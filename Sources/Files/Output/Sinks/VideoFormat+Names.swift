@@ -1,0 +1,3 @@
+extension VideoFormat {
+  package static var fileExtensions: [String] { all.map(\.fileExtension) }
+}

@@ -1,0 +1,24 @@
+import FlipbookCore
+
+/// What was found out about one thing that flipbook needs or could use.
+package struct Checkup: Sendable {
+  package enum Verdict: String, Sendable {
+    case ok
+    /// Everything works without it, or despite it.
+    case note
+    /// Some scene or output would fail.
+    case missing
+  }
+
+  package let verdict: Verdict
+  package let finding: String
+  package var hint: String?
+
+  /// `trial` uses the thing as a render would, and says what it found.
+  static func of(_ subject: String, trial: () throws -> String) -> Checkup {
+    do { return Checkup(verdict: .ok, finding: "\(subject): \(try trial())") } catch {
+      let fault = error as? Diagnostic
+      return Checkup(verdict: .missing, finding: "\(subject): \(fault?.message ?? "\(error)")", hint: fault?.hint)
+    }
+  }
+}

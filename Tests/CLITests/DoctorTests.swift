@@ -1,0 +1,51 @@
+import Testing
+
+@testable import FlipbookStudio
+
+struct DoctorTests {
+  private let workspace: Workspace
+
+  init() throws { workspace = try Workspace(scene: "") }
+
+  /// With its lines unwrapped.
+  private func report(_ line: String, status: Int32) throws -> String {
+    let outcome = try workspace.run(line)
+    #expect(outcome.status == status, "\(outcome.text)\(outcome.errors)")
+    return outcome.text.split(whereSeparator: \.isWhitespace).joined(separator: " ")
+  }
+
+  @Test func aMachineThatIsSetUpLacksNothing() throws {
+    let text = try report("flipbook doctor", status: 0)
+    #expect(["ok the processor", "ok emoji", "ok symbols", "ok .mp4", "note GPU"].allSatisfy(text.contains))
+  }
+
+  @Test func aBareMachineIsToldWhatToInstall() throws {
+    try workspace.files.write("fonts.conf", "<fontconfig><cachedir prefix='cwd'>cache</cachedir></fontconfig>")
+    let text = try report("f=$(which flipbook); FONTCONFIG_FILE=$PWD/fonts.conf PATH=$PWD $f doctor", status: 1)
+    for package in ["fonts-inter", "fonts-quicksand", "fonts-noto-cjk", "fonts-noto-color-emoji", "ffmpeg"] {
+      #expect(text.contains("install the Debian package `\(package)`"))
+    }
+    #expect(text.contains("note the compiler") && text.contains("slower interpreter"))
+  }
+
+  @Test func anEncoderThatFfmpegLacksIsNamed() throws {
+    let script = """
+      #!/bin/sh
+      case "$*" in
+        "") echo "ffmpeg version 9.9 Copyright" >&2 ;;
+        *) echo "Unknown encoder 'libx264'" >&2 ;;
+      esac
+      exit 1
+      """
+    try workspace.files.write("bin/ffmpeg", script, permissions: 0o755)
+    let text = try report("PATH=$PWD/bin:$PATH flipbook doctor", status: 1)
+    #expect(["ok ffmpeg: version 9.9", "missing .mp4", "Unknown encoder 'libx264'"].allSatisfy(text.contains))
+  }
+
+  @Test func aGPUIsListedButNotUsed() throws {
+    #expect(Doctor.graphics(devices: workspace.files.root).finding.contains("no device"))
+    for name in ["nvidia0", "nvidiactl", "dri/renderD128", "dri/card0"] { try workspace.files.write(name, "") }
+    let finding = Doctor.graphics(devices: workspace.files.root).finding.replacing(workspace.files.root, with: "")
+    #expect(finding == "GPU: found /dri/renderD128, /nvidia0, but flipbook renders on the processor only")
+  }
+}
