@@ -20,8 +20,7 @@ struct DoctorTests {
   }
 
   @Test func aBareMachineIsToldWhatToInstall() throws {
-    try workspace.files.write("fonts.conf", "<fontconfig><cachedir prefix='cwd'>cache</cachedir></fontconfig>")
-    let text = try report("f=$(which flipbook); FONTCONFIG_FILE=$PWD/fonts.conf PATH=$PWD $f doctor", status: 1)
+    let text = try report("f=$(type -P flipbook); FONTCONFIG_SYSROOT=$PWD PATH=$PWD $f doctor", status: 1)
     for package in ["fonts-inter", "fonts-quicksand", "fonts-noto-cjk", "fonts-noto-color-emoji", "ffmpeg"] {
       #expect(text.contains("install the Debian package `\(package)`"))
     }

@@ -8,7 +8,7 @@ struct ToolTests {
   @Test(arguments: Template.allCases) func aTemplateIsFreeOfFindings(template: Template) throws {
     let outcome = try Workspace(scene: "").succeed(
       """
-      flipbook new "new/it's #1" -t \(template.rawValue) && flipbook lint --strict "new/it's #1.yaml" &&
+      flipbook new "new/it's #1" -t \(template.rawValue) && flipbook lint --strict --fps 5 "new/it's #1.yaml" &&
         flipbook render "new/it's #1.yaml" --time 2 --scale 0.1 -o null
       """)
     #expect(outcome.text == "" && !outcome.errors.contains("warning"))
@@ -28,10 +28,11 @@ struct ToolTests {
   }
 
   @Test func docsExplainALintRule() throws {
-    let rule = try #require(Linter.allRules.first).declaration
-    let text = try Workspace(scene: "").succeed("flipbook docs " + rule.name).text
-    #expect(text.split(whereSeparator: \.isWhitespace).joined(separator: " ").contains(rule.reason))
-    #expect(text.contains("Example:\n  # wrong\n") && !text.contains("```"))
+    for rule in Linter.allRules.prefix(3).map({ $0.declaration }) {
+      let text = try Workspace(scene: "").succeed("flipbook docs " + rule.name).text
+      #expect(text.split(whereSeparator: \.isWhitespace).joined(separator: " ").contains(rule.reason))
+      #expect(text.contains("Example:\n  # wrong\n") && !text.contains("```"))
+    }
   }
 
   @Test func sheetAndCurveWritePictures() throws {
