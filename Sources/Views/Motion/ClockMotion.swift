@@ -10,7 +10,7 @@ package struct ClockMotion: Sendable {
   package let end: Double
   /// The share of its range that it has still to cover.
   package let shareLeft: Double
-  /// Whether it is in a slide that a later one is replacing.
+  /// Whether it is in a slide that is gone by then.
   package let isInOldSlide: Bool
 }
 
@@ -18,7 +18,10 @@ extension Performance {
   /// What the views that are there at `time` will not have finished by `deadline`.
   package func clockMotions(at time: Fraction, unfinishedBy deadline: Double) throws -> [ClockMotion] {
     let (root, plan) = try layout(at: time)
-    var motions: [ClockMotion] = []
+    var (motions, slidesThen) = ([ClockMotion](), Set<Digest>())
+    try layout(at: Fraction(approximating: deadline)).root.walk {
+      if $0.subview.traits.values.plays != nil { slidesThen.insert($0.node.id) }
+    }
     func probe(_ view: PlacedView, at moment: Double) -> Evaluation {
       let evaluation = layouts.evaluation(at: Fraction(approximating: moment), flight: PlanFlight(plan, at: moment))
       let (frame, canvas) = (view.frames.exact, Rect(origin: .zero, size: setting.canvas.size))
@@ -49,8 +52,8 @@ extension Performance {
           motions.append(ClockMotion(span: template.span, end: end, shareLeft: share, isInOldSlide: isInOldSlide))
         }
       }
-      for (place, child) in view.children.enumerated() where !child.subview.traits.isHidden {
-        let isOld = child.subview.traits.values.plays != nil && place < view.children.count - 1
+      for child in view.children where !child.subview.traits.isHidden {
+        let isOld = child.subview.traits.values.plays != nil && !slidesThen.contains(child.node.id)
         visit(child, isInOldSlide: isInOldSlide || isOld)
       }
     }

@@ -1,2 +1,7 @@
 /// The rules about what a viewer sees.
-package let pictureRules: [any Rule] = []
+package let pictureRules: [any Rule] = [
+  TruncatedText(), ClippedText(), TextOffCanvas(), CoveredText(), OverlappingText(), LowContrast(), SmallText(),
+  BriefText(),
+  NeverVisible(), EnlargedImage(), Flashing(), ShortSampleOffset(), DrawingFault.endlessLoop,
+  DrawingFault.tooManyLayers, DrawingFault.tooMuchDust,
+]

@@ -1,2 +1,5 @@
 /// The rules about what happens, and when.
-package let timelineRules: [any Rule] = []
+package let timelineRules: [any Rule] = [
+  UnplayedTransition(), HiddenTransition(), UnmatchedGeometry(), IdleChange(), EmptyShow(), LateEvent(),
+  CutOffAnimation(), RingingSpring(),
+]

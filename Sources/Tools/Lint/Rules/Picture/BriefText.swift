@@ -1,0 +1,97 @@
+import FlipbookCore
+
+struct BriefText: PictureRule {
+  /// One thing to read, for as long as one view shows it without a break.
+  private struct Showing {
+    var longest: Sighting
+    var samples: ClosedRange<Int>
+  }
+
+  private static let charactersPerSecond: Double = 25
+
+  let declaration: RuleDeclaration = RuleDeclaration(
+    "brief-text", .warning,
+    reason: """
+      Even a quick reader needs a second for 25 characters. All the time for which the words show is added up. \
+      Counters, typing, scrolling text and text that is there throughout do not count.
+      """,
+    hint: "keep it on screen for longer, or use fewer words",
+    triggering: [
+      "body: {text: The last train leaves at midnight, show: {at: 1s, until: 1.5s}}",
+      "body: {text: The last train leaves at midnight, show: {at: 2.5s, animation: none}}",
+      """
+      state: {step: 0}
+      timeline: [{at: 0.5s, set: {step: 1}, animation: none}]
+      body: {text: "${['The last train leaves at midnight', 'Run'][step]}"}
+      """,
+    ],
+    passing: [
+      "body: {text: The last train leaves at midnight, show: {at: 1s, until: 2.5s}}",
+      "body: {text: '${round(time * 1000)} passengers have boarded the train'}",
+      "body: {text: \"${split('alpha bravo charlie delta echo')[frame % 5]} is boarding at this very moment\"}",
+      "canvas: {width: 320, height: 180, duration: 0.5s}\nbody: {text: The last train leaves at midnight}",
+      "body: {text: The last train leaves at midnight, modifiers: [{offset: {y: 380 - 110 * time}}]}",
+    ])
+
+  func check(_ footage: Footage) -> [Diagnostic] {
+    let showings = footage.texts.map { (track: $0, showings: Self.showings(of: $0, in: footage)) }
+    var totals: [String: Double] = [:]
+    for showing in showings.flatMap(\.showings) {
+      let isThroughout = showing.samples.count == footage.frames.count
+      totals[Self.gist(showing.longest.words), default: 0] +=
+        isThroughout ? .infinity : Self.duration(of: showing.samples, in: footage)
+    }
+    return showings.compactMap { track, showings in
+      guard !track.isScrolled, !track.stays.contains(where: \.travels) else { return nil }
+      for showing in showings where !footage.isOrnament(showing.longest.spot) {
+        let words = showing.longest.words
+        let (needed, shown) = (Double(words.count) / Self.charactersPerSecond, totals[Self.gist(words)] ?? 0)
+        guard shown < needed - 1e-9 else { continue }
+        return finding(
+          "\(showing.longest.quote) shows for \(shown.secondsText) from "
+            + "\(footage.time(of: footage.frames[showing.samples.lowerBound])), and takes \(needed.secondsText) to read",
+          at: track.span)
+      }
+      return nil
+    }
+  }
+
+  /// What stays the same as a counter runs.
+  private static func gist(_ words: String) -> String { words.filter(\.isLetter) }
+
+  /// It may have shown in all the frames that were not looked at, on either side.
+  private static func duration(of samples: ClosedRange<Int>, in footage: Footage) -> Double {
+    let start = samples.lowerBound > 0 ? footage.frames[samples.lowerBound - 1] + 1 : 0
+    let end = footage.frames.dropFirst(samples.upperBound + 1).first ?? footage.movie.frameCount
+    return Double(end - start) / footage.movie.frameRate.value
+  }
+
+  private static func showings(of track: Track, in footage: Footage) -> [Showing] {
+    var pieces: [Showing] = []
+    for sighting in track.sightings where sighting.isInPicture && sighting.spot.opacity >= 0.2 {
+      if let last = pieces.last, last.samples.upperBound == sighting.sample - 1, last.longest.words == sighting.words {
+        pieces[pieces.count - 1].samples = last.samples.lowerBound...sighting.sample
+      } else {
+        pieces.append(Showing(longest: sighting, samples: sighting.sample...sighting.sample))
+      }
+    }
+    // Words that are typed, counted or scrambled are one thing to read.
+    func follows(_ next: Showing, from previous: Showing) -> Bool {
+      let (old, new) = (gist(previous.longest.words), gist(next.longest.words))
+      let briefest = min(duration(of: previous.samples, in: footage), duration(of: next.samples, in: footage))
+      return previous.samples.upperBound + 1 == next.samples.lowerBound
+        && (old.hasPrefix(new) || new.hasPrefix(old) || briefest < 0.15)
+    }
+    var showings: [Showing] = []
+    for (index, piece) in pieces.enumerated() {
+      guard let last = showings.last, follows(piece, from: pieces[index - 1]) else {
+        showings.append(piece)
+        continue
+      }
+      showings[showings.count - 1] = Showing(
+        longest: piece.longest.words.count >= last.longest.words.count ? piece.longest : last.longest,
+        samples: last.samples.lowerBound...piece.samples.upperBound)
+    }
+    return showings
+  }
+}

@@ -1,0 +1,36 @@
+import FlipbookCore
+
+struct ClippedText: PictureRule {
+  let declaration: RuleDeclaration = RuleDeclaration(
+    "clipped-text", .warning,
+    reason: """
+      Text that comes to rest across the edge of a `clipped`, `clipShape` or `cornerRadius` loses letters. \
+      Text in a scroll view, under a mask or on its way in does not count.
+      """,
+    hint: "make the clipped view larger, or the text smaller",
+    triggering: [
+      "body: {text: Midnight express, modifiers: [fixedSize, {frame: {width: 90}}, clipped]}",
+      "body: {text: Midnight, modifiers: [{frame: {height: 8}}, {cornerRadius: 4}]}",
+    ],
+    passing: [
+      "body: {text: Midnight express, modifiers: [fixedSize, {frame: {width: 160}}, clipped]}",
+      "body: {text: Jiffy gypsy, modifiers: [{font: {size: 40, italic: true}}, clipped]}",
+      "body: {scrollView: {forEach: {in: range(20), view: {text: 'Row ${index}'}}}, modifiers: [{frame: {height: 95}}]}",
+      "body: {text: Midnight express, modifiers: [fixedSize, {offset: {x: -40 * time}}, {frame: {width: 60}}, clipped]}",
+      """
+      state: {y: 12}
+      timeline: [{at: 1s, set: {y: 0}}]
+      body: {text: Midnight, modifiers: [{offset: {y: y}}, clipped]}
+      """,
+    ])
+
+  func check(_ footage: Footage) -> [Diagnostic] {
+    footage.textsInPicture.compactMap { track in
+      Cut(of: track, in: footage) { $0.window.isEmpty ? nil : $0.window }.map {
+        finding(
+          "\($0.sighting.quote) is clipped by \($0.lengthText) at the \($0.side), at \(footage.time(of: $0.sighting.frame))",
+          at: track.span)
+      }
+    }
+  }
+}

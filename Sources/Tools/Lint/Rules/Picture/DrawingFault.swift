@@ -1,0 +1,59 @@
+import FlipbookCore
+
+/// What stops `render` only once it draws pixels.
+struct DrawingFault: Rule {
+  static let endlessLoop: DrawingFault = DrawingFault(
+    declaration: RuleDeclaration(
+      "endless-loop", .error, reason: "A shader may take 65,536 loop turns for one pixel, and `render` stops at more.",
+      hint: "check that the loop ends for the arguments that the scene passes",
+      triggering: [stepping(by: "0"), stepping(by: "max(0, 2 - time)")], passing: [stepping(by: "0.1")]))
+
+  static let tooManyLayers: DrawingFault = DrawingFault(
+    declaration: RuleDeclaration(
+      "too-many-layers", .error,
+      reason: "Each blur, shadow, material and effect holds a layer in memory, and a frame may hold 2 GB of them.",
+      hint: "apply the effect once to a group instead of to each view in it",
+      triggering: [
+        """
+        canvas: {width: 3840, height: 2160}
+        body: {zstack: [{forEach: {in: range(100), view: {circle: teal, modifiers: [{blur: 1}]}}}]}
+        """
+      ],
+      passing: ["body: {zstack: [{forEach: {in: range(100), view: {circle: teal}}}], modifiers: [{blur: 1}]}"]))
+
+  static let tooMuchDust: DrawingFault = DrawingFault(
+    declaration: RuleDeclaration(
+      "too-much-dust", .error, reason: "The particles of one frame may cover a billion pixels in all.",
+      hint: "lower `endScale` or `maximumParticleCount`",
+      triggering: [dust(endScale: 100)],
+      passing: [dust(endScale: 1)]))
+
+  let declaration: RuleDeclaration
+
+  func check(_ subject: Subject) throws -> [Diagnostic] {
+    guard let fault = try subject.analysis(Screening.self).footage?.fault else { return [] }
+    // A fault of no rule here must not be lost. The linter keeps one of equal findings.
+    let isAnothers = pictureRules.contains { $0.declaration.name == fault.rule } && fault.rule != declaration.name
+    return isAnothers ? [] : [fault]
+  }
+
+  private static func dust(endScale: Int) -> RuleExample {
+    """
+    canvas: {width: 1920, height: 1080}
+    body: {color: teal, modifiers: [{vanishEffect: {progress: 0.6, endScale: \(endScale)}}]}
+    """
+  }
+
+  private static func stepping(by step: String) -> RuleExample {
+    RuleExample(
+      "body: {color: teal, modifiers: [{colorEffect: {shader: Steps.metal, args: {step: '\(step)'}}}]}",
+      files: [
+        "Steps.metal": """
+        [[stitchable]] half4 steps(float2 position, half4 color, float step) {
+          for (float done = 0; done < 1; done += step) color *= 0.99;
+          return color;
+        }
+        """
+      ])
+  }
+}

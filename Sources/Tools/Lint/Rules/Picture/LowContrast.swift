@@ -1,0 +1,110 @@
+import FlipbookCore
+
+struct LowContrast: PictureRule {
+  private struct Reading {
+    let sighting: Sighting
+    let ratio: Double
+    let needed: Double
+    let strength: Double
+
+    var passes: Bool { ratio >= needed }
+
+    /// Whether the text itself is the same in both, whatever is behind it.
+    func isPainted(like other: Reading) -> Bool {
+      sighting.spot.color == other.sighting.spot.color && abs(strength - other.strength) < 0.1
+    }
+  }
+
+  /// Each takes three small pictures.
+  private static let mostReadings: Int = 300
+
+  let declaration: RuleDeclaration = RuleDeclaration(
+    "low-contrast", .warning,
+    reason: """
+      WCAG asks for a contrast of 4.5:1 between text and what is behind it, or 3:1 for large text: \
+      1/30 of the canvas's shorter side, or 1/39 in bold. The drawn pixels around each letter are measured, \
+      so gradients, materials, strokes and shadows count. Text that is dimmed for part of the time, \
+      blurred text and large watermarks do not.
+      """,
+    hint: "darken or lighten the text or what is behind it, or add a `textStroke` or a backing",
+    triggering: [
+      "body: {text: Buy now, modifiers: [{foregroundStyle: white}, padding, {background: yellow}]}",
+      "body: {text: Buy now, modifiers: [{opacity: 0.3}]}",
+      "body: {text: Buy it now, modifiers: [{foregroundStyle: white}, {background: {linearGradient: {colors: [black, white, white], start: leading, end: trailing}}}]}",
+      "body: {zstack: [{color: black, show: {at: 1s}}, {text: Buy now}]}",
+      "body: {text: Buy now, modifiers: [{foregroundStyle: yellow}, {offset: {x: 40 * time}}]}",
+    ],
+    passing: [
+      "body: {text: Buy now, modifiers: [{foregroundStyle: black}, padding, {background: yellow}]}",
+      "body: {text: Buy now, modifiers: [{foregroundStyle: white}, {textStroke: {style: black, lineWidth: 3}}]}",
+      "body: {text: Buy now, modifiers: [{foregroundStyle: white}, {shadow: {color: black, radius: 1}}, {shadow: {color: black, radius: 1}}, {background: gray}]}",
+      "body: {text: Buy now, show: {at: 0, animation: {linear: 2s}}}",
+      "body: {zstack: [{text: Buy now}, {color: white.opacity(0.8), show: {at: 1s}}]}",
+      "canvas: {width: 320, height: 180, background: clear}\nbody: {text: Buy now, modifiers: [{foregroundStyle: white}]}",
+      """
+      state: {active: false}
+      timeline: [{at: 1s, set: {active: true}}]
+      body: {text: Buy now, modifiers: [{opacity: 1 if active else 0.3}]}
+      """,
+    ])
+
+  func check(_ footage: Footage) throws -> [Diagnostic] {
+    let tracks = footage.texts.filter { !$0.stays.isEmpty }.spread(atMost: Self.mostReadings)
+    let allowance = min(8, Self.mostReadings / max(1, tracks.count))
+    var blamed: Set<SourceSpan> = []
+    return try tracks.compactMap { track in
+      guard !blamed.contains(track.span), let worst = try failure(of: track, readings: allowance, in: footage) else {
+        return nil
+      }
+      blamed.insert(track.span)
+      return finding(
+        "\(worst.sighting.quote) has a contrast of \(((worst.ratio * 10).rounded(.down) / 10).plainText):1 at "
+          + "\(footage.time(of: worst.sighting.frame)); text of its size needs \(worst.needed.plainText):1",
+        at: track.span)
+    }
+  }
+
+  private func failure(of track: Track, readings allowance: Int, in footage: Footage) throws -> Reading? {
+    let rate = footage.movie.frameRate.value
+    let stays = track.stays.filter { $0.sightings.contains(where: \.isInPicture) }.spread(atMost: allowance)
+    let readings = try stays.flatMap { stay in
+      let count = Int(saturating: Double(stay.last.frame - stay.first.frame) / rate / 0.7)
+      var moments = stay.sightings.spread(atMost: count.clamped(to: 1...allowance / stays.count))
+      if !stay.isAtRest, let boldest = stay.sightings.max(by: { $0.spot.density < $1.spot.density }) {
+        moments.append(boldest)
+      }
+      return try moments.compactMap { try read(track, at: $0, in: footage) }.map { (stay: stay, reading: $0) }
+    }
+    let good = readings.map(\.reading).filter(\.passes)
+    // Text that reads well in other paint is dimmed on purpose.
+    return try readings.first { stay, reading in
+      guard !reading.passes, good.allSatisfy({ $0.isPainted(like: reading) }) else { return false }
+      guard stay.isAtRest else { return good.isEmpty }
+      // Something that passes behind it is gone a moment earlier and a moment later.
+      let (frame, gap) = (reading.sighting.frame, Int(saturating: Stay.leastDuration * rate))
+      let around = [stay.sightings.first { $0.frame >= frame + gap }, stay.sightings.last { $0.frame <= frame - gap }]
+      func fails(_ sighting: Sighting) throws -> Bool {
+        try read(track, at: sighting, in: footage).map { !$0.passes && $0.isPainted(like: reading) } == true
+      }
+      let neighbours = around.compactMap { $0 }
+      return try neighbours.isEmpty ? [stay.first, stay.last].allSatisfy(fails) : neighbours.contains(where: fails)
+    }?.reading
+  }
+
+  /// `nil` where the text is not there to be read.
+  private func read(_ track: Track, at sighting: Sighting, in footage: Footage) throws -> Reading? {
+    let spot = sighting.spot
+    guard sighting.isInPicture, !spot.isInMask, spot.blur <= spot.fontSize / 30, !footage.isOrnament(spot) else {
+      return nil
+    }
+    let still = try footage.still(at: sighting.frame)
+    let boxes = still.glyphBoxes(of: track.id).filter { !$0.intersection(spot.reach).isEmpty }
+    guard !boxes.isEmpty else { return nil }
+    let ink = try Ink(of: track.id, boxes: boxes.spread(atMost: 24), in: still, footage)
+    // Rows often fade toward the ends of a scroll view.
+    guard !track.isScrolled || ink.strength > 0.9, let ratio = try ink.contrast() else { return nil }
+    // WCAG's 24 and 18.7 pixels, in a video that is shown 720 pixels high.
+    let isLarge = spot.fontSize / footage.shortSide * 720 >= (sighting.isBold ? 18.66 : 24) - 1e-6
+    return Reading(sighting: sighting, ratio: ratio, needed: isLarge ? 3 : 4.5, strength: ink.strength)
+  }
+}

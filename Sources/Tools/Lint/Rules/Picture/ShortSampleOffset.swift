@@ -1,0 +1,99 @@
+import FlipbookCore
+import FlipbookRenderTree
+import FlipbookShaderIR
+
+struct ShortSampleOffset: PictureRule {
+  private static let mostFrames: Int = 8
+  private static let mostEffects: Int = 12
+  private static let files: [String: RuleExample.File] = [
+    "Shift.metal": "[[stitchable]] float2 shift(float2 position, float by) { return position - float2(by, 0); }"
+  ]
+
+  let declaration: RuleDeclaration = RuleDeclaration(
+    "short-sample-offset", .warning,
+    reason: """
+      A distortion or layer effect is drawn no further than `maxSampleOffset` beyond its view. \
+      What the shader moves further than that is cut off along a straight edge. \
+      Reading far away inside that area, or at the canvas's edge, loses nothing.
+      """,
+    hint: "raise `maxSampleOffset`, or add `clipped` if the cut is meant",
+    triggering: [Self.shifting("20", allowing: 5), Self.shifting("20 * sin(time)", allowing: 0)],
+    passing: [
+      Self.shifting("20", allowing: 20), Self.shifting("20", allowing: 0, then: ", clipped"),
+      RuleExample(
+        "body: {color: teal, modifiers: [{distortionEffect: {shader: Shift.metal, args: [20]}}]}", files: Self.files),
+    ])
+
+  func check(_ footage: Footage) throws -> [Diagnostic] {
+    let uses = footage.effectFrames.sorted { ($0.key.line, $0.key.column) < ($1.key.line, $1.key.column) }
+    return try uses.prefix(Self.mostEffects).compactMap { span, frames in
+      var (needed, firstFrame) = (Size.zero, Int?.none)
+      for frame in frames.spread(atMost: Self.mostFrames) {
+        guard let effect = try footage.still(at: frame).effects.first(where: { $0.mark?.span == span }),
+          let reach = try neededReach(of: effect, footage.camera)
+        else { continue }
+        needed = Size(width: max(needed.width, reach.width), height: max(needed.height, reach.height))
+        firstFrame = firstFrame ?? frame
+      }
+      return firstFrame.map {
+        let pair = "[\(needed.width.rounded(.up).plainText), \(needed.height.rounded(.up).plainText)]"
+        return finding(
+          "this shader moves the view further than `maxSampleOffset` allows, and is cut off at \(footage.time(of: $0))",
+          hint: "write `maxSampleOffset: \(pair)` or more, or add `clipped` if the cut is meant", at: span)
+      }
+    }
+  }
+
+  /// Draws the effect with room to spare. `nil` if that shows nothing more.
+  private func neededReach(of effect: Still.Effect, _ camera: Camera) throws -> Size? {
+    guard case .effect(let call, let reach, let content) = effect.node,
+      call.program.kind == .distortion || call.program.kind == .layer, !call.bounds.isEmpty,
+      let window = effect.map.inverse?.bounds(of: effect.window)
+    else { return nil }
+    func grown(_ rect: Rect, by size: Size) -> Rect {
+      Rect(center: rect.center, size: Size(width: rect.width + 2 * size.width, height: rect.height + 2 * size.height))
+    }
+    let spare = max(call.bounds.width, call.bounds.height) / 2
+    let roomy = Size(width: reach.width + spare, height: reach.height + spare)
+    let area = grown(call.bounds, by: roomy)
+    guard window.overhang(beyond: grown(call.bounds, by: reach)).length > 1 else { return nil }
+    let framing = Camera.Framing(area, longSide: 320)
+    func inked(_ node: RenderNode) throws -> Rect {
+      try camera.shoot(node, framing, on: .clear).inkedPixels.flatMap { framing.toPixels.inverse?.bounds(of: $0) }
+        ?? .zero
+    }
+    let (wanted, slack) = (try inked(.effect(call, reach: roomy, content)), max(1, 1.5 / framing.scale))
+    // A shader that repeats or clamps what it reads paints as far as it is allowed, so no offset would be enough.
+    guard !wanted.isEmpty, wanted.overhang(beyond: area).length < -slack else { return nil }
+    let (visible, view) = (wanted.intersection(window), call.bounds.union(try inked(content)))
+    guard !visible.isEmpty,
+      visible.overhang(beyond: grown(view, by: reach).union(try inked(effect.node))).length > slack
+    else { return nil }
+    return Size(
+      width: max(reach.width, view.minX - wanted.minX, wanted.maxX - view.maxX),
+      height: max(reach.height, view.minY - wanted.minY, wanted.maxY - view.maxY))
+  }
+
+  private static func shifting(_ distance: String, allowing offset: Int, then more: String = "") -> RuleExample {
+    RuleExample(
+      """
+      body:
+        color: teal
+        modifiers: [{frame: {width: 80, height: 80}},
+          {distortionEffect: {shader: Shift.metal, args: [\(distance)], maxSampleOffset: \(offset)}}\(more)]
+      """, files: files)
+  }
+}
+
+extension Frame {
+  /// Around the pixels that are at least a quarter opaque.
+  fileprivate var inkedPixels: Rect? {
+    var (left, top, right, bottom) = (width, height, 0, 0)
+    for row in 0..<height {
+      func isInked(_ column: Int) -> Bool { pixels[4 * (row * width + column) + 3] >= 64 }
+      guard let first = (0..<width).first(where: isInked), let last = (0..<width).last(where: isInked) else { continue }
+      (left, top, right, bottom) = (min(left, first), min(top, row), max(right, last + 1), row + 1)
+    }
+    return left < right ? Rect(minX: Double(left), minY: Double(top), maxX: Double(right), maxY: Double(bottom)) : nil
+  }
+}

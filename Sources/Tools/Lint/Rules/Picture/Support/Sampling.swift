@@ -1,0 +1,40 @@
+import Flipbook
+import FlipbookCore
+import FlipbookMotion
+import FlipbookScene
+
+extension Movie {
+  private static let mostFrames: Int = 1800
+  /// Of all frames together.
+  private static let mostLeaves: Int = 200_000
+
+  /// Every frame, unless the scene is too long or too crowded for that.
+  func framesToExamine() throws -> [Int] {
+    let crowd = try (0..<frameCount).spread(atMost: 6).map {
+      try performance.take(at: frameRate.time(ofFrame: $0)).leaves.count
+    }
+    let budget = (Self.mostLeaves / max(1, crowd.max() ?? 1)).clamped(to: 8...Self.mostFrames)
+    guard frameCount > budget else { return Array(0..<frameCount) }
+    func frames(in seconds: Double) -> Int { max(1, Int(saturating: (seconds * frameRate.value).rounded(.up))) }
+
+    // Unbroken runs show flashes. They start at events, where flashes do, and all over the scene.
+    let events = Set(scene.schedule.events.map { frameRate.frame(at: $0.time) }).filter { $0 < frameCount }.sorted()
+    let length = min(frames(in: 1.5), budget / 4)
+    let runCount = budget / 4 / length
+    let runs = (events.spread(atMost: runCount) + (0..<frameCount).spread(atMost: runCount)).flatMap {
+      $0..<$0 + length
+    }
+    // A scene is most settled just before a change, and a frame a little earlier tells what is at rest there.
+    let settled = events.spread(atMost: budget / 8) + (0..<frameCount).spread(atMost: budget / 8) + [frameCount]
+    let pairs = settled.flatMap { [$0 - 1 - frames(in: Stay.leastDuration), $0 - 1] }
+    return Set([0] + runs + pairs).filter { $0 >= 0 && $0 < frameCount }.sorted()
+  }
+}
+
+extension RandomAccessCollection {
+  /// The middles of equal parts, or all elements if there are few.
+  func spread(atMost limit: Int) -> [Element] {
+    guard count > limit else { return Array(self) }
+    return (0..<limit).map { self[index(startIndex, offsetBy: (2 * $0 + 1) * count / (2 * limit))] }
+  }
+}

@@ -1,0 +1,149 @@
+import FlipbookCore
+import FlipbookRenderTree
+import FlipbookShaderIR
+
+/// A marked render tree, read with its transforms, clips and opacities.
+struct Still {
+  /// A node that runs a shader or scatters particles.
+  struct Effect {
+    let node: RenderNode
+    let map: Homography
+    let window: Rect
+    let mark: ViewMark?
+    /// The nearest place that the author wrote.
+    let span: SourceSpan?
+  }
+
+  private struct Context {
+    var map: Homography = Homography(.identity)
+    var window: Rect = .everywhere
+    /// What the canvas and masks let through.
+    var stencil: Rect
+    var opacity: Double = 1
+    var blur: Double = 0
+    var spill: Double = 0
+    var isInMask: Bool = false
+    var isPlain: Bool = true
+    var leaf: Digest?
+    var mark: ViewMark?
+    var span: SourceSpan?
+  }
+
+  let tree: RenderNode
+  private(set) var spots: [Digest: Spot] = [:]
+  private(set) var effects: [Effect] = []
+  /// How many nodes need a layer of their own.
+  private(set) var layerCount: Int = 0
+  /// The widest blur of a material.
+  private(set) var backdropBlur: Double = 0
+  private let leaves: Set<Digest>
+  private var runs: [Digest: [(glyphs: [PlacedGlyph], map: Homography)]] = [:]
+  private var uncovered: [(id: Digest, reach: Rect)] = []
+
+  init(_ tree: RenderNode, leaves: Set<Digest>, canvas: Size) {
+    (self.tree, self.leaves) = (tree, leaves)
+    add(tree, Context(stencil: Rect(origin: .zero, size: canvas)))
+  }
+
+  func glyphBoxes(of leaf: Digest) -> [Rect] {
+    (runs[leaf] ?? []).flatMap { run in run.glyphs.map { run.map.bounds(of: $0.box) } }
+  }
+
+  /// Returns where the node may change pixels.
+  @discardableResult private mutating func add(_ node: RenderNode, _ outer: Context) -> Rect {
+    var inner = outer
+    switch node {
+    case .group, .isolated, .colorMatrix: break
+    case .fill, .stroke, .glyphs, .image: return addInk(node, outer)
+    case .transform(let map, _): inner.map = Homography(map).then(outer.map)
+    case .perspective(let map, _): (inner.map, layerCount) = (map.then(outer.map), layerCount + 1)
+    case .clip(let path, _): inner.window = outer.window.intersection(outer.map.bounds(of: path.controlBounds))
+    case .mask(let mask, let content):
+      (inner.isInMask, inner.isPlain) = (true, false)
+      inner.stencil = add(mask, inner)
+      inner.isInMask = outer.isInMask
+      return add(content, inner)
+    case .opacity(let opacity, _): inner.opacity *= opacity
+    case .blend: inner.isPlain = false
+    case .blur(let sigma, _):
+      inner.blur = hypot(outer.blur, sigma * outer.map.scale())
+      (inner.spill, inner.isPlain, layerCount) = (outer.spill + 3 * sigma * outer.map.scale(), false, layerCount + 1)
+    case .shadow(let shadow, _):
+      inner.spill += (3 * shadow.sigma + shadow.offset.length) * outer.map.scale()
+      layerCount += 1
+    case .effect(let call, _, _):
+      addEffect(node, &inner)
+      if call.program.kind != .color { inner.spill = Rect.everywhere.width }
+    case .transition: addEffect(node, &inner)
+    case .particles(let field, _):
+      addEffect(node, &inner)
+      inner.opacity *= (1 - field.progress).clamped(to: 0...1)
+      if field.progress > 0 { inner.spill = Rect.everywhere.width }
+    case .marked(let mark, _):
+      inner.mark = mark
+      if !mark.span.isBuiltIn { inner.span = mark.span }
+      if leaves.contains(mark.id) { inner.leaf = mark.id }
+    }
+    return node.children.reduce(.zero) { $0.union(add($1, inner)) }
+  }
+
+  private mutating func addEffect(_ node: RenderNode, _ context: inout Context) {
+    let span = context.mark?.span.isBuiltIn == true ? node.firstWrittenSpan ?? context.span : context.span
+    let window = context.window.intersection(context.stencil)
+    effects.append(Effect(node: node, map: context.map, window: window, mark: context.mark, span: span))
+    (context.isPlain, layerCount) = (false, layerCount + 1)
+  }
+
+  private mutating func addInk(_ node: RenderNode, _ outer: Context) -> Rect {
+    var context = outer
+    if case .shader? = node.paint { addEffect(node, &context) }
+    if case .backdrop(let backdrop)? = node.paint {
+      (backdropBlur, layerCount) = (max(backdropBlur, backdrop.sigma * context.map.scale()), layerCount + 1)
+    }
+    let own = node.inkBounds
+    var bounds = context.map.bounds(of: own)
+    if case .glyphs(let glyphs, _) = node, !context.map.isUpright {
+      bounds = glyphs.reduce(.zero) { $0.union(context.map.bounds(of: $1.box)) }
+    }
+    let grown = bounds.isEmpty ? bounds : bounds.inset(by: -context.spill)
+    let reach = grown.intersection(context.window).intersection(context.stencil)
+    if context.isPlain, context.opacity >= 1, node.mayBeOpaque { cover(bounds.intersection(context.window)) }
+    guard let leaf = context.leaf else { return reach }
+
+    var spot = spots[leaf] ?? Spot(window: context.window, isInMask: context.isInMask, isPlain: context.isPlain)
+    let scale = context.map.scale(at: own.center)
+    (spot.bounds, spot.reach) = (spot.bounds.union(bounds), spot.reach.union(reach))
+    (spot.opacity, spot.blur) = (max(spot.opacity, context.opacity), max(spot.blur, context.blur))
+    spot.density = max(spot.density, context.opacity * (node.paint?.greatestAlpha ?? 1))
+    if case .glyphs(let glyphs, let paint) = node {
+      spot.fontSize = glyphs.reduce(spot.fontSize) { max($0, $1.size * scale) }
+      if context.opacity >= 0.98 * spot.opacity { spot.glyphCount += glyphs.count }
+      if case .color(let color) = paint { spot.color = spot.color ?? color }
+      runs[leaf, default: []].append((glyphs, context.map))
+    } else if case .image(let bitmap, let rect) = node, min(bitmap.width, bitmap.height) > 4 {
+      // A strip of a few pixels is made to be stretched.
+      spot.pixelSize = scale * max(rect.width / Double(bitmap.width), rect.height / Double(bitmap.height))
+    }
+    spot.mayBeCovered = false
+    spots[leaf] = spot
+    if uncovered.last?.id == leaf { uncovered.removeLast() }
+    if !context.isInMask, !spot.reach.isEmpty { uncovered.append((leaf, spot.reach)) }
+    return reach
+  }
+
+  /// Gives up after a run of misses, since trying each cover on each leaf would cost their number squared.
+  private mutating func cover(_ rect: Rect) {
+    let (left, top, right, bottom) = (rect.minX - 0.01, rect.minY - 0.01, rect.maxX + 0.01, rect.maxY + 0.01)
+    var (index, misses) = (uncovered.count, 0)
+    while index > 0, misses < 64 {
+      index -= 1
+      let (id, reach) = uncovered[index]
+      if reach.minX >= left, reach.minY >= top, reach.maxX <= right, reach.maxY <= bottom {
+        spots[id]?.mayBeCovered = true
+        uncovered.remove(at: index)
+      } else {
+        misses += 1
+      }
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import Flipbook
+import FlipbookAnimation
+import FlipbookCore
+import FlipbookMotion
+import FlipbookScene
+
+struct CutOffAnimation: Rule {
+  /// A spring's tail is no loss.
+  private static let tolerance: Double = 0.05
+  private static let mostSlides: Int = 200
+
+  let declaration: RuleDeclaration = RuleDeclaration(
+    "cut-off-animation", .warning,
+    reason: """
+      An animation, keyframes or a text renderer with more than 5% still to go when the scene ends, or when their \
+      slide is gone, never show where they were heading. Those that repeat for ever do not count.
+      """,
+    hint: "start it earlier, shorten it, or lengthen the `duration`",
+    triggering: [
+      "canvas: {width: 320, height: 180, duration: 2s}\nbody: {text: Hello, show: {at: 1.5s, animation: {linear: 1s}}}",
+      "state: {x: 0}\ntimeline: [{at: 2.9s, set: {x: 1}}]\nbody: {text: Hello, modifiers: [{opacity: x}]}",
+      "body: {text: Hello, modifiers: [{opacity: {initial: 0, keyframes: [{linear: {to: 1, duration: 4s}}]}}]}",
+      "body: {text: Hello, modifiers: [{textRenderer: {start: 2.5s, totalDuration: 2s}}]}",
+      Self.slides(first: "{text: Hello, show: {at: 0.5s, animation: {linear: 2s}}}"),
+      Self.slides(first: "{text: Hello, modifiers: [{textRenderer: {totalDuration: 2s}}]}"),
+    ],
+    passing: [
+      "canvas: {width: 320, height: 180, duration: 3s}\nbody: {text: Hello, show: {at: 1.5s, animation: {linear: 1s}}}",
+      "body: {text: Hello, show: {at: 2.4s}}",
+      "body: {text: Hello, show: {at: 0, animation: {linear: 3s}}}",
+      "body: {text: Hello, show: {at: 0, animation: {easeInOut: {duration: 1s, repeat: forever}}}}",
+      "body: {text: Hi, modifiers: [{opacity: {initial: 0, repeat: true, keyframes: [{linear: {to: 1, duration: 4s}}]}}]}",
+      "body: {text: Hello, modifiers: [{opacity: {initial: 0, start: 2.3s, keyframes: [{spring: {to: 1}}]}}]}",
+      Self.slides(first: "{text: Hello, show: {until: 0.9s}}"),
+    ])
+
+  func check(_ subject: Subject) throws -> [Diagnostic] {
+    guard let movie = subject.movie else { return [] }
+    return (changes(in: movie) + (try clockMotions(in: movie))).oncePerPlace
+  }
+
+  private func changes(in movie: Movie) -> [Diagnostic] {
+    movie.appointments.compactMap { appointment in
+      let deadline = movie.deadline(of: appointment)
+      let elapsed = deadline.time - appointment.time.value
+      // A view that is on its way out may as well go with its slide.
+      if case .departure = appointment.kind, deadline.isSlide { return nil }
+      guard elapsed > 1e-9, appointment.kind != .change(isNew: false) else { return nil }
+      let left = appointment.animations.filter { $0.duration().isFinite }.map { $0.shareLeft(after: elapsed) }.max()
+      let what = appointment.kind == .slide ? "the transition" : "the animation"
+      return finding(
+        "\(what) that starts at \(appointment.time.value.secondsText)", left: left ?? 0, by: deadline,
+        at: appointment.span)
+    }
+  }
+
+  private func clockMotions(in movie: Movie) throws -> [Diagnostic] {
+    let slideEnds = Set(movie.appointments.compactMap(\.horizon?.value)).filter { $0 > 0 && $0 < movie.end }
+    let deadlines = slideEnds.sorted().spread(atMost: Self.mostSlides).map { Deadline(time: $0, isSlide: true) }
+    return try (deadlines + [Deadline(time: movie.end, isSlide: false)]).flatMap { deadline in
+      let frame = movie.frameRate.frameCount(in: Fraction(approximating: deadline.time)) - 1
+      return try movie.performance.clockMotions(at: movie.frameRate.time(ofFrame: frame), unfinishedBy: deadline.time)
+        .filter { $0.isInOldSlide || !deadline.isSlide }.compactMap {
+          finding("this runs until \($0.end.secondsText), and", left: $0.shareLeft, by: deadline, at: $0.span)
+        }
+    }
+  }
+
+  private func finding(_ what: String, left: Double, by deadline: Deadline, at span: SourceSpan) -> Diagnostic? {
+    guard left > Self.tolerance else { return nil }
+    return finding(
+      "\(what) has \((min(left, 1) * 100).rounded().plainText)% to go when \(deadline.phrase)",
+      hint: "start it earlier, shorten it, or \(deadline.longerDuration)", at: span)
+  }
+
+  private static func slides(first: String) -> RuleExample {
+    "body: {sequence: {animation: none, slides: [{duration: 1s, view: \(first)}, {duration: 2s, view: {color: teal}}]}}"
+  }
+}

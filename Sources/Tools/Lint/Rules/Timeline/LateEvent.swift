@@ -1,0 +1,51 @@
+import FlipbookCore
+import FlipbookScene
+
+struct LateEvent: Rule {
+  let declaration: RuleDeclaration = RuleDeclaration(
+    "event-after-end", .warning,
+    reason: """
+      A timeline entry, a `show` or a slide that is due after the scene has ended, or after its own slide is gone, \
+      is in no frame. Inside a slide, times count from the slide's start.
+      """,
+    hint: "move it earlier, or lengthen the `duration`",
+    triggering: [
+      "canvas: {width: 320, height: 180, duration: 2s}\nbody: {text: Hello, show: {at: 3s}}",
+      "state: {x: 0}\ntimeline: [{at: 3s, set: {x: 1}}]\nbody: {text: '${x}'}",
+      "body: {text: Hello, show: {until: 4s}}",
+      "body: {sequence: [{duration: 3s, view: {color: red}}, {duration: 1s, view: {color: teal}}]}",
+      """
+      body:
+        sequence:
+          animation: none
+          slides: [{duration: 1s, view: {text: Hello, show: {at: 1.5s}}}, {duration: 2s, view: {color: teal}}]
+      """,
+    ],
+    passing: [
+      "canvas: {width: 320, height: 180, duration: 4s}\nbody: {text: Hello, show: {at: 3s}}",
+      "body: {text: Hello, show: {at: 1s, until: 3s}}",
+      "canvas: {width: 320, height: 180, fps: 10}\nbody: {text: Hello, show: {at: 3s}}",
+      "body: {sequence: [{duration: 1s, view: {color: red}}, {duration: 1s, view: {text: Hi, show: {at: 1.5s}}}]}",
+    ])
+
+  func check(_ subject: Subject) -> [Diagnostic] {
+    guard let movie = subject.movie else { return [] }
+    let lastFrame = movie.frameRate.time(ofFrame: movie.frameCount - 1)
+    return movie.appointments.compactMap { appointment -> Diagnostic? in
+      let (time, deadline) = (appointment.time.value, movie.deadline(of: appointment))
+      let isLate =
+        switch appointment.kind {
+        // A view may be told to stay until the very end.
+        case .departure: time > deadline.time + 1e-9
+        case .slide: appointment.time > lastFrame
+        case .appearance, .change: appointment.time > lastFrame || time >= deadline.time
+        }
+      guard isLate else { return nil }
+      let what = appointment.kind == .slide ? "this slide starts" : "this is due"
+      let clock = deadline.isSlide ? "; times in a slide count from its start" : ""
+      return finding(
+        "\(what) at \(time.secondsText), but \(deadline.phrase)",
+        hint: "move it earlier, or \(deadline.longerDuration)\(clock)", at: appointment.span)
+    }.oncePerPlace
+  }
+}

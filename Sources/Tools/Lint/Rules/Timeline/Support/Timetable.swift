@@ -1,0 +1,53 @@
+import Flipbook
+import FlipbookCore
+import FlipbookMotion
+import FlipbookScene
+
+/// How a scene's views come and go.
+struct Comings: Analysis {
+  /// `nil` for a scene with errors, or one too long to follow.
+  let attendance: Attendance?
+
+  init(of subject: Subject) throws { attendance = try subject.movie.flatMap { try Attendance(of: $0.performance) } }
+}
+
+/// The moment after which nothing of a view is seen.
+struct Deadline {
+  let time: Double
+  let isSlide: Bool
+
+  var phrase: String { "\(isSlide ? "its slide is gone" : "the scene ends") at \(time.secondsText)" }
+  var longerDuration: String { isSlide ? "lengthen the slide's `duration`" : "lengthen `canvas.duration`" }
+}
+
+extension Movie {
+  var scene: Scene { performance.setting.scene }
+
+  /// In order of time.
+  var appointments: [Appointment] { scene.schedule.appointments.sorted { $0.time < $1.time } }
+
+  /// When the last frame is over.
+  var end: Double { frameRate.time(ofFrame: frameCount).value }
+
+  func deadline(of appointment: Appointment) -> Deadline {
+    let horizon = appointment.horizon?.value ?? .infinity
+    return Deadline(time: min(horizon, end), isSlide: horizon < end)
+  }
+}
+
+extension Double {
+  var secondsText: String { "\(((self * 100).rounded() / 100).plainText) s" }
+}
+
+extension SourceSpan {
+  /// Whether it is in the text of a built-in effect or transition, which no author can edit.
+  var isBuiltIn: Bool { file.path.hasPrefix("<built-in") }
+}
+
+extension [Diagnostic] {
+  /// The first for each place, so that a loop's items and a scene's frames give one finding.
+  var oncePerPlace: [Diagnostic] {
+    var seen: Set<SourceSpan?> = []
+    return filter { $0.span?.isBuiltIn != true && seen.insert($0.span).inserted }
+  }
+}

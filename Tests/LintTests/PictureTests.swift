@@ -1,0 +1,139 @@
+import FlipbookCore
+import FlipbookPlatform
+import FlipbookScene
+import Foundation
+import Testing
+
+@testable import FlipbookLint
+
+private func findings(_ scene: String, files: [String: RuleExample.File] = [:]) throws -> [Diagnostic] {
+  try RuleExample(scene, files: files).findings(of: timelineRules + pictureRules)
+}
+
+private func summary(_ scene: String) throws -> [String] {
+  try findings(scene).map { "\($0.span?.line ?? 0) \($0.rule): \($0.message)" }
+}
+
+@Test func contrastIsWCAGsRatio() throws {
+  func luminance(_ hex: Int) -> Double {
+    zip([16, 8, 0], [0.2126, 0.7152, 0.0722]).reduce(0) { sum, part in
+      let value = Double(hex >> part.0 & 255) / 255
+      return sum + part.1 * (value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4))
+    }
+  }
+  var generator = SeededGenerator(seed: 6)
+  for turn in 0..<24 {
+    let (ink, ground) = (
+      Int.random(in: 0...0xFFFFFF, using: &generator), Int.random(in: 0...0xFFFFFF, using: &generator)
+    )
+    let (size, needed) = turn % 2 == 0 ? (16, 4.5) : (30, 3)
+    let ratio = (max(luminance(ink), luminance(ground)) + 0.05) / (min(luminance(ink), luminance(ground)) + 0.05)
+    let found = try findings(
+      """
+      canvas: {width: 1280, height: 720, background: '\(String(format: "#%06x", ground))'}
+      body: {text: Tickets, modifiers: [{font: {size: \(size)}}, {foregroundStyle: '\(String(format: "#%06x", ink))'}]}
+      """)
+    #expect(found.map(\.rule) == (ratio < needed ? ["low-contrast"] : []), "\(ratio)")
+    guard let told = found.first?.message.firstMatch(of: /of ([0-9.]+):1/).flatMap({ Double($0.1) }) else { continue }
+    #expect(abs(told + 0.05 - ratio) < 0.1)
+  }
+}
+
+@Test(arguments: [(2, 30), (3, 30), (3, 60), (4, 24), (4, 60), (6, 30), (15, 30)])
+func moreThanThreeFlashesASecondAreFound(hertz: Int, fps: Int) throws {
+  let found = try findings(
+    """
+    canvas: {width: 320, height: 180, fps: \(fps), duration: 2s}
+    body:
+      zstack:
+        - color: white
+        - {color: black, modifiers: [{opacity: floor(frame * \(2 * hertz) / \(fps)) % 2}]}
+    """)
+  #expect(found.map(\.rule) == (hertz > 3 ? ["flashing"] : []))
+  #expect(found.allSatisfy { $0.span?.line == 5 && $0.message.contains(" \(hertz) times") }, "\(found.map(\.message))")
+}
+
+@Test func aLoopGivesOneFindingWithItsTime() throws {
+  let scene = """
+    body:
+      vstack:
+        - forEach:
+            in: range(3)
+            view: {text: 'Platform ${index} is closed', show: {at: 1s, animation: none}}
+      modifiers: [{lineLimit: 1}, {frame: {width: 90}}]
+    """
+  #expect(try summary(scene) == ["5 truncated-text: `Platform 0 is closed` is truncated at 1 s"])
+  #expect(try summary(scene.replacing("{lineLimit: 1}", with: "{lineLimit: 1}, {lintIgnore: truncated-text}")) == [])
+}
+
+@Test func findingsGiveTheirMeasures() throws {
+  #expect(
+    try summary("body: {color: teal, show: {at: 2s, animation: {linear: 4s}}}") == [
+      "1 cut-off-animation: the animation that starts at 2 s has 75% to go when the scene ends at 3 s"
+    ])
+  #expect(
+    try summary("body: {text: The last train is 25 long, show: {at: 1s, until: 1.5s, animation: none}}") == [
+      "1 brief-text: `The last train is 25 long` shows for 0.5 s from 1 s, and takes 1 s to read"
+    ])
+  #expect(
+    try summary("body: {text: Hello, modifiers: [{offset: {y: -400}}]}") == [
+      "1 never-visible: this `text` is never visible: it is off the top of the canvas"
+    ])
+}
+
+@Test func theOffsetThatIsSuggestedIsEnough() throws {
+  let example = try #require(ShortSampleOffset().declaration.triggering.first)
+  let hint = try #require(try findings(example.scene, files: example.files).first?.hint)
+  let match = try #require(hint.firstMatch(of: /\[([0-9]+), [0-9]+\]/))
+  #expect((20...21).contains(Int(match.1) ?? 0))
+  let mended = example.scene.replacing("maxSampleOffset: 5", with: "maxSampleOffset: \(match.0)")
+  #expect(try findings(mended, files: example.files) == [])
+}
+
+@Test func anEndlessLoopIsBlamedOnItsUseInTheScene() throws {
+  let example = DrawingFault.endlessLoop.declaration.triggering[1]
+  let found = try findings("\n\n" + example.scene, files: example.files)
+  #expect(found.map { "\($0.rule) \($0.span?.line ?? 0)" } == ["endless-loop 3"])
+  #expect(found.first?.message.hasSuffix("(at 2 s)") == true)
+  #expect(found.first?.hint?.contains("Steps.metal:2") == true)
+}
+
+@Test func aLongSceneIsSampledAndStillChecked() throws {
+  let scene = """
+    canvas: {width: 320, height: 180, fps: 10, duration: 600s}
+    body:
+      zstack:
+        - {color: black, show: {at: 333s, until: 335s, animation: none}, modifiers: [{opacity: frame % 2}]}
+        - {text: Late news, show: {at: 500s, until: 502s}, modifiers: [{offset: {x: 150}}]}
+        - {circle: teal, modifiers: [{opacity: 1 if frame == 1234 else 0}]}
+    """
+  #expect(try findings(scene).map(\.rule) == ["flashing", "text-off-canvas"])
+}
+
+@Test(arguments: [
+  "{scaleEffect: 0}", "{scaleEffect: 1e9}", "{scaleEffect: 1e-9}", "{scaleEffect: [1e6, 1e-6]}", "{offset: [1e15, 0]}",
+  "{rotation3DEffect: {angle: 90, axis: [0, 1, 0]}}",
+  "{rotation3DEffect: {angle: 60, axis: [0, 1, 0], perspective: 2}}",
+  "{blur: 1e6}", "{frame: {width: 1e-9}}",
+])
+func wildGeometryGivesNoError(modifier: String) throws {
+  let body = "{zstack: [{text: Hello there, modifiers: [wave]}, {text: Goodbye}], modifiers: [\(modifier)]}"
+  #expect(try findings("canvas: {width: 320, height: 180}\nbody: \(body)").filter { $0.severity == .error } == [])
+}
+
+@Test(arguments: soundScenes.keys.sorted()) func aSoundSceneHasNoFinding(name: String) throws {
+  #expect(
+    try summary("canvas: {width: 480, height: 270, fps: 15, duration: 4s}\n" + soundScenes[name, default: ""]) == [])
+}
+
+/// The button in `dissolve` is white on orange, which is 2.2:1.
+@Test(arguments: ["blur-fade", "dissolve", "gallery", "iris", "launch", "lower-third", "ranking", "ripple", "vanish"])
+func theScenesThatWeShipLookRight(name: String) throws {
+  let folder = URL(filePath: #filePath).deletingLastPathComponent().appending(path: "../../Scenes").standardized
+  var options = SceneOptions()
+  (options.frameRate, options.scale) = (Fraction(10), 1)
+  let found = try onDeepStack {
+    try Linter(rules: timelineRules + pictureRules, options: options).findings(at: "\(folder.path)/\(name).yaml")
+  }
+  #expect(found.map { "\($0.span?.line ?? 0) \($0.rule)" } == (name == "dissolve" ? ["37 low-contrast"] : []))
+}
