@@ -1,12 +1,12 @@
 import FlipbookCore
 
-/// A shared library that was loaded from memory, so it needs no folder that allows running programs. It is unloaded
-/// with the last reference to it.
+/// A shared library that was loaded while the program runs.
 package final class LoadedLibrary: @unchecked Sendable {
   private let handle: UnsafeMutableRawPointer
   /// Stays open: the loader knows libraries by their paths, and would take a later one with this number for this one.
-  private let descriptor: Int32
+  private let descriptor: Int32?
 
+  /// From memory, so it needs no folder that allows running programs. It is unloaded with the last reference to it.
   package init(_ bytes: [UInt8]) throws {
     func failure(_ reason: String) -> Diagnostic {
       Diagnostic(rule: "unloadable-code", "cannot load compiled code: \(reason)", hint: "check that /proc is mounted")
@@ -20,7 +20,7 @@ package final class LoadedLibrary: @unchecked Sendable {
     do {
       try OutputStream(descriptor: descriptor, name: "compiled code to memory").write(bytes)
       guard let handle = dlopen("/proc/self/fd/\(descriptor)", RTLD_NOW | RTLD_LOCAL) else {
-        throw failure(dlerror().map { String(cString: $0) } ?? "the loader gives no reason")
+        throw failure(Self.lastFailure)
       }
       (self.handle, self.descriptor) = (handle, descriptor)
     } catch {
@@ -29,10 +29,31 @@ package final class LoadedLibrary: @unchecked Sendable {
     }
   }
 
+  /// An installed library, which the Debian package `source` holds. It stays loaded until the process ends.
+  package init(named name: String, from source: String) throws(Diagnostic) {
+    guard let handle = dlopen(name, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE) else {
+      throw Diagnostic(
+        rule: "missing-library", "cannot load a library: \(Self.lastFailure)",
+        hint: "install the Debian package `\(source)`")
+    }
+    (self.handle, descriptor) = (handle, nil)
+  }
+
   deinit {
     dlclose(handle)
-    close(descriptor)
+    if let descriptor { close(descriptor) }
   }
 
   package func address(of symbol: String) -> UnsafeMutableRawPointer? { dlsym(handle, symbol) }
+
+  /// `Function` must be the C function's type.
+  package func function<Function>(_ name: String) throws(Diagnostic) -> Function {
+    guard let address = address(of: name) else {
+      throw Diagnostic(
+        rule: "missing-library", "cannot use a library: \(Self.lastFailure)", hint: "install a newer one")
+    }
+    return unsafeBitCast(address, to: Function.self)
+  }
+
+  private static var lastFailure: String { dlerror().map { String(cString: $0) } ?? "the loader gives no reason" }
 }
