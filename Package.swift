@@ -54,7 +54,7 @@ let package = Package(
 
     module("Drawing/RenderTree", uses: ["ShaderIR"], settings: optimised),
     module("Drawing/Raster", uses: ["Core"], settings: vectorised),
-    module("Drawing/Composer", uses: ["RenderTree", "Raster", "ShaderCPU"], settings: vectorised),
+    module("Drawing/Composer", uses: ["RenderTree", "Raster", "ShaderCPU", "Platform"], settings: vectorised),
 
     module("Views/Layout", uses: ["Scene", "RenderTree"]),
     module("Views/Motion", uses: ["Layout"]),

@@ -68,7 +68,8 @@ struct SameBytesTests {
       neutral, .opacity(0, square), .blur(sigma: 9, box(rect(500, 0, 9, 9))), .transform(.scale(x: 0, y: 1), square),
     ])
     let draws = try Planner.plan(
-      Picture(width: 32, height: 32, background: .clear, root: root), cache: ContentCache(budget: 0))
+      Picture(width: 32, height: 32, background: .clear, root: root), cache: ContentCache(budget: 0), kit: Toolkit()
+    ).draws
     #expect(draws.count == 1)
     guard case .fill(let fill) = draws[0].operation, case .color(.white) = fill.ink else {
       Issue.record("the square is not a plain fill")

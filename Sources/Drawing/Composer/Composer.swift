@@ -2,20 +2,32 @@ import FlipbookCore
 import FlipbookRaster
 import FlipbookRenderTree
 
-/// The CPU back end. It plans a picture as draws in pixels, then paints them in bands that stay in the cache.
+/// The CPU back end. It plans a picture as draws in pixels, then paints what differs from its last frame, in bands
+/// that stay in the processor's cache.
 package final class Composer: RenderBackend {
   let cache: ContentCache
-  private let pool: BufferPool = BufferPool()
-  private let rasterizer: Rasterizer
+  /// One for each thread.
+  private let kits: [Toolkit]
+  private var lastTiles: TileMap?
+  /// Shares its memory with the frame that was handed out, so it is copied only if either is changed while both last.
+  private var lastFrame: Frame?
+  private var viewCosts: [ViewMark: Double] = [:]
+  /// How many pixels the last frame painted, as opposed to keeping them or copying the background.
+  private(set) var paintedPixels: Int = 0
 
-  /// `cacheBudget` is the bytes kept from one frame to the next.
-  package init(cacheBudget: Int) {
+  /// `cacheBudget` is the bytes kept from one frame to the next. Each frame is split among `threads`.
+  package init(cacheBudget: Int, threads: Int = 1) {
     cache = ContentCache(budget: cacheBudget)
-    rasterizer = Rasterizer(pool: pool)
+    kits = (0..<max(threads, 1)).map { _ in Toolkit() }
   }
 
   package func render(_ picture: Picture, into frame: inout Frame) throws {
     try render(picture, into: &frame, lanes: NativeLanes.self)
+  }
+
+  package func takeViewCosts() -> [ViewMark: Double] {
+    defer { viewCosts = [:] }
+    return viewCosts
   }
 
   /// Neither the lanes nor the size of a band has any effect on the bytes.
@@ -23,27 +35,67 @@ package final class Composer: RenderBackend {
     precondition(frame.width == picture.width && frame.height == picture.height)
     guard !frame.pixels.isEmpty else { return }
     defer {
-      cache.trim()
-      pool.trim()
+      cache.reserved = lastFrame?.pixels.count ?? 0
+      cache.endFrame()
+      for kit in kits {
+        kit.pool.trim()
+        kit.clock.move(into: &viewCosts)
+      }
     }
-    let draws = try Planner.plan(picture, cache: cache)
-    let painter = Painter<L>(
-      pool: pool, rasterizer: rasterizer, cache: cache, bandPixels: bandPixels,
+    let plan = try Planner.plan(picture, cache: cache, kit: kits[0])
+    let tiles = TileMap(plan)
+    let isMuchStill = tiles.stillShare(since: lastTiles) >= 0.125
+    let earlier = isMuchStill && lastFrame != nil ? lastTiles : nil
+    if earlier != nil, let kept = lastFrame.take() { frame = kept }
+    (lastFrame, lastTiles) = (nil, nil)
+
+    let work = tiles.work(since: earlier, pieceHeight: kits.count > 4 ? 32 : 64)
+    paintedPixels = work.painted.reduce(0) { $0 + $1.area }
+    let crew = Crew(
+      size: min(kits.count, max(work.painted.count, 1)), cache: cache, bandPixels: bandPixels,
       isOnOpaque: picture.background.alpha >= 1)
-    let canvas = PixelRect(minX: 0, minY: 0, maxX: picture.width, maxY: picture.height)
-    let background = Array(draws.prefix(picture.background.alpha > 0 ? 1 : 0))
-    let busy = draws.dropFirst(background.count).bounds.intersection(canvas)
-    frame.pixels.withUnsafeMutableBytes { bytes in
-      func paint(_ draws: [Draw], over area: PixelRect) {
-        painter.paintBands(draws, over: area) { ByteConversion<L>.write($0, of: canvas, to: bytes, straight: true) }
-      }
-      // Bare background is one colour, and copying it costs less than painting it.
-      if busy != canvas {
-        paint(background, over: PixelRect(columns: canvas.columns, rows: 0..<1))
-        ByteConversion<L>.repeatTopRow(of: canvas, around: busy, in: bytes)
-      }
-      paint(draws, over: busy)
+    if let fault = frame.pixels.withUnsafeMutableBytes({ paint(work, of: plan, by: crew, to: $0, lanes: lanes) }) {
+      // What was painted after the fault is incomplete.
+      cache.removeAll()
+      throw fault
     }
-    if let fault = painter.fault { throw fault }
+    guard frame.pixels.count <= cache.budget else { return }
+    (lastFrame, lastTiles) = (isMuchStill ? frame : nil, tiles)
   }
+
+  private func paint<L: Lanes>(
+    _ work: TileMap.Work, of plan: Plan, by crew: Crew, to bytes: UnsafeMutableRawBufferPointer, lanes: L.Type
+  ) -> Diagnostic? {
+    let painters = kits.prefix(crew.size).map { Painter<L>(crew: crew, kit: $0) }
+    let (teamwork, background) = (Teamwork(), painters[0].pixel(of: plan.background))
+    var faultyPieces = [Int](repeating: .max, count: crew.size)
+    faultyPieces.withUnsafeMutableBufferPointer { faultyPieces in
+      let faultyPieces = faultyPieces
+      crew.run { member in
+        let painter = painters[member]
+        var teamwork = teamwork
+        teamwork.step(pieces: work.painted.count + work.bare.count) { piece in
+          guard piece < work.painted.count else {
+            return ByteConversion<L>.fill(
+              work.bare[piece - work.painted.count], of: plan.canvas, in: bytes, with: background)
+          }
+          guard painter.fault == nil else { return }
+          painter.paintBands(plan.draws, over: work.painted[piece]) {
+            ByteConversion<L>.write($0, of: plan.canvas, to: bytes, straight: true)
+          }
+          if painter.fault != nil { faultyPieces[member] = piece }
+        }
+      }
+    }
+    return zip(painters, faultyPieces).min { $0.1 < $1.1 }?.0.fault
+  }
+}
+
+/// What one thread works with from frame to frame.
+final class Toolkit {
+  let pool: BufferPool = BufferPool()
+  let clock: ViewClock = ViewClock()
+  let rasterizer: Rasterizer
+
+  init() { rasterizer = Rasterizer(pool: pool) }
 }

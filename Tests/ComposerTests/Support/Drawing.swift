@@ -41,6 +41,14 @@ func bitmap(width: Int, height: Int, _ pixel: (Int, Int) -> [UInt8]) -> Bitmap {
   Bitmap(width: width, height: height, pixels: (0..<width * height).flatMap { pixel($0 % width, $0 / width) })
 }
 
+extension RenderNode {
+  func marked(line: Int) -> RenderNode {
+    .marked(ViewMark(name: "view", span: SourceSpan(file: sceneFile, line: line, column: 1)), self)
+  }
+}
+
+private let sceneFile: SourceFile = SourceFile(path: "scene.yaml", text: "")
+
 extension Color {
   var levels: SIMD4<Double> { SIMD4(red, green, blue, alpha) * 255 }
 }

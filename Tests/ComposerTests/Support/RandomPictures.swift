@@ -3,16 +3,33 @@ import FlipbookRenderTree
 
 /// Makes trees of every kind of node and paint.
 struct RandomPictures {
+  private static let effects: [ShaderProgram] = [
+    Shaders.inverted, Shaders.inverted, Shaders.shifted(.layer, by: point(7.3, -1.6)),
+    Shaders.shifted(.layer, by: point(-2, 4)),
+    Shaders.shifted(.distortion, by: point(10.5, 0.2)), Shaders.shifted(.distortion, by: point(-1.4, 6)),
+  ]
+  private static let style: ShaderProgram = Shaders.position
+  private static let transition: ShaderProgram = Shaders.push
+
   private var generator: SeededGenerator
   /// Whether some numbers are huge, tiny, negative or not numbers at all.
   private let isHostile: Bool
+
+  /// Which of the numbers is not what the seed would make it.
+  var changedNumber: Int?
+  var marksNodes: Bool = false
+  private(set) var numberCount: Int = 0
 
   init(seed: Int, isHostile: Bool = false) {
     (generator, self.isHostile) = (SeededGenerator(seed: UInt64(seed)), isHostile)
   }
 
   mutating func number(_ range: ClosedRange<Double>) -> Double {
-    guard isHostile, below(14) == 0 else { return .random(in: range, using: &generator) }
+    defer { numberCount += 1 }
+    guard isHostile, below(14) == 0 else {
+      let value = Double.random(in: range, using: &generator)
+      return numberCount == changedNumber ? range.lowerBound + range.upperBound - value : value
+    }
     let extremes: [Double] = [0, -3, 1e-300, 1e-9, 5000, 1e6, -1e9, 1e18, 1e150, -1e300, .infinity, -.infinity, .nan]
     return extremes[below(extremes.count)]
   }
@@ -28,6 +45,15 @@ struct RandomPictures {
     Picture(
       width: 70 + below(30), height: 50 + below(20), background: color(),
       root: .group((0..<4).map { _ in node(depth: 3) }))
+  }
+
+  /// Many tiles wide and high, with trees that overlap in part.
+  mutating func widePicture() -> Picture {
+    let trees: [RenderNode] = (0..<6).map {
+      .transform(.translation(point(Double($0 % 3 * 130), Double($0 / 3 * 50))), node(depth: 3))
+    }
+    let backdrop = RenderNode.fill(Path(rect(0, 0, 400, below(2) == 0 ? 130 : 40)), paint())
+    return Picture(width: 390, height: 125, background: color(), root: .group([backdrop] + trees))
   }
 
   private mutating func area() -> Rect {
@@ -68,7 +94,7 @@ struct RandomPictures {
       .mesh(
         MeshGradient(columns: 3, rows: 2, points: (0..<6).map { _ in place() }, colors: (0..<6).map { _ in color() }))
     case 4: .backdrop(Backdrop(sigma: sigma(), filter: matrix(), tint: color().opacity(0.3)))
-    case 5: .shader(Shaders.position.call(area()))
+    case 5: .shader(Self.style.call(area()))
     default: .color(color())
     }
   }
@@ -85,8 +111,9 @@ struct RandomPictures {
       return .glyphs(
         (0..<2).map { _ in PlacedGlyph(outline: Outline(path()), origin: place(), size: number(0...1)) }, paint())
     case 2:
+      let isOpaque = below(2) == 0
       let image = bitmap(width: 1 + below(3) * 40, height: 1 + below(3) * 30) { x, y in
-        [UInt8(x), UInt8(y * 2), UInt8((x ^ y) & 127), UInt8(255 - x)]
+        [UInt8(x), UInt8(y * 2), UInt8((x ^ y) & 127), isOpaque ? 255 : UInt8(255 - x)]
       }
       return .image(image, area())
     default: return .fill(path(), paint())
@@ -94,6 +121,11 @@ struct RandomPictures {
   }
 
   private mutating func node(depth: Int) -> RenderNode {
+    let node = unmarkedNode(depth: depth)
+    return marksNodes ? node.marked(line: depth + 1) : node
+  }
+
+  private mutating func unmarkedNode(depth: Int) -> RenderNode {
     guard depth > 0 else { return leaf() }
     let content = node(depth: depth - 1)
     switch below(17) {
@@ -112,11 +144,9 @@ struct RandomPictures {
     case 8: return .blur(sigma: sigma(), content)
     case 9: return .shadow(Shadow(color: color(), sigma: sigma(), offset: place() * 0.2), content)
     case 10, 11:
-      let shift = place() * 0.1
-      let shader = [Shaders.inverted, Shaders.shifted(.layer, by: shift), Shaders.shifted(.distortion, by: shift)][
-        below(3)]
+      let shader = Self.effects[below(Self.effects.count)]
       return .effect(shader.call(area()), reach: Size(width: number(-9...9), height: number(-9...9)), content)
-    case 12: return .transition(Shaders.push.call(area()), progress: number(0...1), from: leaf(), to: content)
+    case 12: return .transition(Self.transition.call(area()), progress: number(0...1), from: leaf(), to: content)
     case 13: return .particles(field(), content)
     default: return .group([content, node(depth: depth - 1)])
     }

@@ -63,6 +63,6 @@ extension Planner {
   }
 
   private mutating func add(_ area: ShadedArea?, over pixels: PixelRect) {
-    if let area { draws.append(Draw(bounds: pixels.blockAligned, operation: .shaded(area))) }
+    if let area { add(Draw(bounds: pixels.blockAligned, operation: .shaded(area))) }
   }
 }

@@ -4,7 +4,7 @@ import FlipbookRenderTree
 
 /// A mesh gradient as triangles in pixels, small enough that shading each one linearly leaves no facets.
 /// Colours blend in sRGB: a blend in Oklab leaves the gamut between vivid colours, and creases where it does.
-final class MeshTriangles {
+final class MeshTriangles: Cacheable {
   /// A position, then a premultiplied colour.
   private typealias Knot = SIMD8<Double>
 
@@ -17,8 +17,8 @@ final class MeshTriangles {
   /// Two triangles, which share the diagonal from the first corner to the third.
   struct Quad {
     var corners: SIMD4<Int32>
-    var top: Float
-    var bottom: Float
+    /// Left, top, right and bottom.
+    var bounds: SIMD4<Float>
   }
 
   private(set) var vertices: [Vertex] = []
@@ -26,8 +26,15 @@ final class MeshTriangles {
   private(set) var quads: [Quad] = []
   /// The rim, in the mesh's own space. The quads reach a little beyond it, so that it can be anti-aliased.
   private(set) var rim: [Vector] = []
+  let digest: Digest
 
-  init?(_ mesh: MeshGradient, view: Viewport) {
+  var byteCount: Int {
+    vertices.count * MemoryLayout<Vertex>.stride + quads.count * MemoryLayout<Quad>.stride + rim.count * 16
+  }
+
+  /// `digest` stands for the other arguments.
+  init?(_ mesh: MeshGradient, view: Viewport, digest: Digest) {
+    self.digest = digest
     let (count, overflowed) = mesh.columns.multipliedReportingOverflow(by: mesh.rows)
     guard mesh.columns >= 2, mesh.rows >= 2, !overflowed, mesh.points.count == count, mesh.colors.count == count
     else { return nil }
@@ -73,11 +80,11 @@ final class MeshTriangles {
   }
 
   private func addQuad(_ a: Int, _ b: Int, _ c: Int, _ d: Int) {
-    let heights = SIMD4(vertices[a].point.y, vertices[b].point.y, vertices[c].point.y, vertices[d].point.y)
-    guard heights.sum().isFinite else { return }
-    quads.append(
-      Quad(
-        corners: SIMD4(truncatingIfNeeded: SIMD4(a, b, c, d)), top: Float(heights.min()), bottom: Float(heights.max())))
+    let (p, q, r, s) = (vertices[a].point, vertices[b].point, vertices[c].point, vertices[d].point)
+    let (columns, rows) = (SIMD4(p.x, q.x, r.x, s.x), SIMD4(p.y, q.y, r.y, s.y))
+    guard rows.sum().isFinite else { return }
+    let bounds = SIMD4(columns.min(), rows.min(), columns.max(), rows.max())
+    quads.append(Quad(corners: SIMD4(truncatingIfNeeded: SIMD4(a, b, c, d)), bounds: SIMD4(bounds)))
   }
 
   /// Colours the pixels that a piece of the rim passes through.

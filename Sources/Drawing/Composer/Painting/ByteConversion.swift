@@ -4,13 +4,15 @@ import FlipbookRaster
 /// Turns painted bands into RGBA bytes.
 enum ByteConversion<L: Lanes> {
   /// `bytes` holds all of `area`, of which the band is a part. Alpha is premultiplied unless `straight`.
-  static func write(_ band: Surface, of area: PixelRect, to bytes: UnsafeMutableRawBufferPointer, straight: Bool) {
+  @inline(never) static func write(
+    _ band: Surface, of area: PixelRect, to bytes: UnsafeMutableRawBufferPointer, straight: Bool
+  ) {
     guard let base = bytes.baseAddress else { return }
     let part = band.bounds.intersection(area)
     let whole = part.minX &+ part.width & ~15
     for y in band.bounds.rows {
       let (row, line) = (band[y], base + ((y - area.minY) * area.width - area.minX) * 4)
-      for x in stride(from: part.minX, to: whole, by: 16) {
+      forBlocks(from: part.minX, to: whole) { x in
         let (first, second) = packed(row.load(x), straight: straight)
         first.store(at: line + x &* 4)
         second.store(at: line + (x &* 4 &+ 32))
@@ -23,22 +25,18 @@ enum ByteConversion<L: Lanes> {
     }
   }
 
-  /// Copies the top row of `area`, whose origin is zero, to all other pixels that lie outside `hole`.
-  static func repeatTopRow(of area: PixelRect, around hole: PixelRect, in bytes: UnsafeMutableRawBufferPointer) {
-    guard let top = bytes.baseAddress else { return }
-    for y in area.rows.dropFirst() {
-      let (line, gap) = (top + y * area.width * 4, hole.rows.contains(y) ? hole.columns : 0..<0)
-      memcpy(line, top, gap.lowerBound * 4)
-      memcpy(line + gap.upperBound * 4, top, (area.width - gap.upperBound) * 4)
+  /// `bytes` holds all of `area`, whose origin is zero.
+  static func fill(_ blocks: PixelRect, of area: PixelRect, in bytes: UnsafeMutableRawBufferPointer, with pixel: UInt32)
+  {
+    let (part, pixels) = (blocks.intersection(area), bytes.assumingMemoryBound(to: UInt32.self))
+    for y in part.rows {
+      pixels.baseAddress?.advanced(by: y * area.width + part.minX).update(repeating: pixel, count: part.width)
     }
   }
 
   @inline(__always) private static func packed(_ painted: Block<L>, straight: Bool) -> (Words, Words) {
-    let block = straight && !painted.isOpaque ? straightened(painted) : painted
-    @inline(__always) func byte(_ channel: Words) -> Words {
-      L.product(L.clamp(channel, .zero, .unit), Words(repeating: 510))
-    }
-    return L.interleave(byte(block.red) | byte(block.green) &<< 8, byte(block.blue) | byte(block.alpha) &<< 8)
+    let block = (straight && !painted.isOpaque ? straightened(painted) : painted).product(Words(repeating: 510))
+    return L.bytes(block.red, block.green, block.blue, block.alpha)
   }
 
   /// A pixel whose alpha rounds to no level at all is black.
@@ -49,5 +47,17 @@ enum ByteConversion<L: Lanes> {
       by: block.alpha)
     straight.alpha = block.alpha
     return straight
+  }
+}
+
+extension Painter {
+  /// The four bytes of a frame's pixel at the origin.
+  func pixel(of draws: [Draw]) -> UInt32 {
+    let area = PixelRect(minX: 0, minY: 0, maxX: 1, maxY: 1)
+    var pixel: UInt32 = 0
+    withUnsafeMutableBytes(of: &pixel) { bytes in
+      paintBands(draws, over: area) { ByteConversion<L>.write($0, of: area, to: bytes, straight: true) }
+    }
+    return pixel
   }
 }

@@ -5,29 +5,28 @@ import FlipbookRenderTree
 /// Carries out the draws of one frame. Every pixel is computed from its coordinates, never by stepping from the edge of
 /// a region, so regions may be cut any way.
 final class Painter<L: Lanes> {
+  let crew: Crew
   let pool: BufferPool
   let rasterizer: Rasterizer
   let cache: ContentCache
-  let bandPixels: Int
   let isOnOpaque: Bool
   /// Made when a band first needs them, so a layer that is covered costs nothing.
-  var layers: [ObjectIdentifier: (surface: Surface, buffer: BufferPool.Buffer)] = [:]
+  @exclusivity(unchecked) var layers: [ObjectIdentifier: Surface] = [:]
   var projections: [ObjectIdentifier: Texture] = [:]
   var shaders: [ObjectIdentifier: ReadyShader] = [:]
   var dusts: [ObjectIdentifier: Dust<L>] = [:]
   /// What spoiled the frame. No shader runs after it.
   var fault: Diagnostic?
+  @exclusivity(unchecked) var isFillingCache: Bool = false
+  private let clock: ViewClock
   private var kept: [BufferPool.Buffer] = []
 
-  init(pool: BufferPool, rasterizer: Rasterizer, cache: ContentCache, bandPixels: Int, isOnOpaque: Bool) {
-    (self.pool, self.rasterizer, self.cache) = (pool, rasterizer, cache)
-    (self.bandPixels, self.isOnOpaque) = (bandPixels, isOnOpaque)
+  init(crew: Crew, kit: Toolkit) {
+    (self.crew, cache, isOnOpaque) = (crew, crew.cache, crew.isOnOpaque)
+    (pool, rasterizer, clock) = (kit.pool, kit.rasterizer, kit.clock)
   }
 
-  deinit {
-    for layer in layers.values { pool.giveBack(layer.buffer) }
-    for buffer in kept { pool.giveBack(buffer) }
-  }
+  deinit { for buffer in kept { pool.giveBack(buffer) } }
 
   /// Memory that lasts as long as the frame.
   func keptMemory(byteCount: Int) -> UnsafeMutableRawPointer {
@@ -36,24 +35,29 @@ final class Painter<L: Lanes> {
     return buffer.start
   }
 
-  func keptSurface(_ bounds: PixelRect) -> Surface {
-    Surface(bounds, planes: 4, in: keptMemory(byteCount: Surface.byteCount(bounds, planes: 4)))
+  func keptSurface(_ bounds: PixelRect, planes: Int = 4) -> Surface {
+    Surface(bounds, planes: planes, in: keptMemory(byteCount: Surface.byteCount(bounds, planes: planes)))
   }
 
-  /// The area's blocks, from the top down.
+  /// The area's blocks, from the top down, cut at the multiples of a power of two.
   func bands(of area: PixelRect) -> [PixelRect] {
     let whole = area.blockAligned
-    let height = (bandPixels / max(whole.width, 1)).clamped(to: 1...64)
-    return stride(from: whole.minY, to: whole.maxY, by: height).map {
-      PixelRect(columns: whole.columns, rows: $0..<min($0 + height, whole.maxY))
+    let height = bandHeight(width: whole.width)
+    return stride(from: whole.minY & -height, to: whole.maxY, by: height).map {
+      PixelRect(columns: whole.columns, rows: max($0, whole.minY)..<min($0 + height, whole.maxY))
     }
+  }
+
+  private func bandHeight(width: Int) -> Int {
+    let most = (crew.bandPixels / 8 * 9 / max(width, 1)).clamped(to: 1...64)
+    return 1 << (Int.bitWidth - 1 - most.leadingZeroBitCount)
   }
 
   /// Paints the area from the top down and hands over each band, with up to `overlap` rows of the one before.
   func paintBands(_ draws: [Draw], over area: PixelRect, overlap: Int = 0, finished: (Surface) -> Void) {
     let bands = bands(of: area)
     guard var tallest = bands.first else { return }
-    tallest.maxY += overlap
+    tallest.maxY = tallest.minY + bandHeight(width: tallest.width) + overlap
     var (surface, buffer) = pool.takeSurface(tallest)
     defer { pool.giveBack(buffer) }
     for band in bands {
@@ -72,13 +76,34 @@ final class Painter<L: Lanes> {
 
   /// `region` is aligned to blocks.
   func paint(_ draws: [Draw], onto target: Surface, in region: PixelRect, clearing: Bool = false) {
-    draws.withUnsafeBufferPointer { draws in
-      let cover = draws.indices.last { draws[$0].opaque.contains(region) }
-      if clearing, cover == nil { clear(target, in: region) }
-      for index in (cover ?? 0)..<draws.count where draws[index].bounds.overlaps(region) {
-        paint(draws[index].operation, onto: target, in: draws[index].bounds.intersection(region))
-      }
+    draws.withUnsafeBufferPointer { paint($0, onto: target, in: region, clearing: clearing) }
+  }
+
+  func paint(_ draws: UnsafeBufferPointer<Draw>, onto target: Surface, in region: PixelRect, clearing: Bool) {
+    let cover = draws.indices.last { draws[$0].bounds.contains(region) && hides(draws[$0], region) }
+    var first = cover ?? 0
+    if clearing, cache.budget > 0, let end = paintStill(draws, from: first, onto: target, in: region) {
+      first = end
+    } else if clearing, cover == nil {
+      clear(target, in: region)
     }
+    for index in first..<draws.count where draws[index].bounds.overlaps(region) {
+      let part = draws[index].bounds.intersection(region)
+      guard let view = draws[index].view else {
+        paint(draws[index].operation, onto: target, in: part)
+        continue
+      }
+      let (outer, wasSound) = (clock.charge(view), fault == nil)
+      paint(draws[index].operation, onto: target, in: part)
+      if wasSound { fault = fault?.located(at: view.mark.span) }
+      clock.charge(outer)
+    }
+  }
+
+  private func hides(_ draw: Draw, _ region: PixelRect) -> Bool {
+    if draw.opaque.contains(region) { return true }
+    guard region.area >= 2048, draw.opaque.isEmpty, case .fill(let fill) = draw.operation else { return false }
+    return fill.hides && rasterizer.isCovered(region, by: fill.shape)
   }
 
   private func paint(_ operation: Draw.Operation, onto target: Surface, in region: PixelRect) {
@@ -120,7 +145,7 @@ final class Painter<L: Lanes> {
   @inline(__always)
   private func paint(_ content: [Draw], onto target: Surface, in region: PixelRect, share: (Int, Int) -> Words) {
     withScratch(region) { saved in
-      region.forEachBlock { x, y in saved[y].store(target[y].load(x) as Block<L>, at: x) }
+      copy(target, to: saved, in: region)
       paint(content, onto: target, in: region)
       region.forEachBlock { x, y in
         target[y].store((saved[y].load(x) as Block<L>).mixed(with: target[y].load(x), by: share(x, y)), at: x)
@@ -158,44 +183,11 @@ final class Painter<L: Lanes> {
     }
   }
 
+  func copy(_ source: Surface, to target: Surface, in region: PixelRect) {
+    region.forEachBlock { x, y in target[y].store(source[y].load(x) as Block<L>, at: x) }
+  }
+
   func clear(_ target: Surface, in region: PixelRect) {
     region.forEachBlock { x, y in target[y].store(Block<L>.clear, at: x) }
-  }
-}
-
-extension PixelRect {
-  /// Visits the left pixel of each block.
-  @inline(__always) func forEachBlock(_ body: (_ x: Int, _ y: Int) -> Void) {
-    for y in rows { forBlocks(from: minX, to: maxX) { body($0, y) } }
-  }
-}
-
-@inline(__always) func forBlocks(from start: Int, to end: Int, _ body: (_ x: Int) -> Void) {
-  var x = start
-  while x < end {
-    body(x)
-    x &+= 16
-  }
-}
-
-extension Coverage {
-  var bounds: PixelRect {
-    spans.reduce(.empty) { $0.union(PixelRect(minX: $1.minX, minY: $1.y, maxX: $1.maxX, maxY: $1.y + 1)) }
-  }
-
-  /// Visits the blocks that are not wholly covered, with their coverage.
-  @inline(__always) func forEachOpenBlock(in region: PixelRect, _ body: (Int, Int, Words) -> Void) {
-    var next = 0
-    for y in region.rows {
-      var done = region.minX
-      while next < spans.count, case let span = spans[next], span.y == y {
-        forBlocks(from: done, to: span.minX) { body($0, y, .zero) }
-        if let shares = span.coverage {
-          forBlocks(from: span.minX, to: span.maxX) { body($0, y, Words(at: shares + $0)) }
-        }
-        (done, next) = (span.maxX, next + 1)
-      }
-      forBlocks(from: done, to: region.maxX) { body($0, y, .zero) }
-    }
   }
 }

@@ -3,7 +3,8 @@ import FlipbookRaster
 
 /// The weights of a convolution, where 32,768 is 1.
 struct Taps {
-  let weights: [Int16]
+  /// Each in all lanes.
+  let weights: [Words]
   let first: Int
 
   /// Weights are even and sum to 1, which keeps an opaque area exactly opaque.
@@ -13,7 +14,7 @@ struct Taps {
       sum += tap
       let weight = Int((sum * 16384).rounded()) - given
       given += weight
-      return Int16(clamping: weight * 2)
+      return Words(repeating: Int16(clamping: weight * 2))
     }
     first = axis.firstTap
   }
@@ -37,6 +38,8 @@ enum RowFilter {
 struct SeparableFilter<L: Lanes> {
   private typealias Line = UnsafeMutablePointer<Int16>
 
+  private static var rowsAtOnce: Int { 4 }
+
   let across: RowFilter
   let down: ColumnFilter
   let pool: BufferPool
@@ -45,16 +48,33 @@ struct SeparableFilter<L: Lanes> {
     let (columns, needed) = (target.bounds.columns, columnsNeeded(for: target.bounds.columns))
     let present = PixelRect(columns: needed, rows: source.bounds.rows).clamped(to: source.bounds).columns
     let (first, last) = (min(needed.lowerBound, present.lowerBound), max(needed.upperBound, present.upperBound))
-    let buffer = pool.take(byteCount: (last - first + 96) * 2)
+    let (lineStride, rows) = ((last - first + 127) & ~31, target.bounds.rows)
+    let buffer = pool.take(byteCount: lineStride * 2 * Self.rowsAtOnce)
     defer { pool.giveBack(buffer) }
-    let line = buffer.start.assumingMemoryBound(to: Int16.self) + (16 - first)
-    for y in target.bounds.rows {
+    let margin = (present.lowerBound - first + 15) & ~15
+    let lines = buffer.start.assumingMemoryBound(to: Int16.self) + (16 + margin - present.lowerBound)
+    @inline(__always) func finish(_ line: Line, y: Int, plane: Int) {
+      let (left, right) = (Words(repeating: line[present.lowerBound]), Words(repeating: line[present.upperBound - 1]))
+      forBlocks(from: 0, to: present.lowerBound - first) { left.store(at: line + (present.lowerBound - 16 - $0)) }
+      forBlocks(from: present.upperBound, to: last) { right.store(at: line + $0) }
+      filterRow(line, columns: columns, into: target[y].address(0, plane: plane))
+    }
+    if case .convolve(let taps) = down {
+      // One plane at a time, so that the rows that the taps read stay in the cache.
       for plane in 0..<target.planes {
-        filterColumns(present, of: source, plane: plane, y: y, into: line)
-        let (left, right) = (Words(repeating: line[present.lowerBound]), Words(repeating: line[present.upperBound - 1]))
-        forBlocks(from: 0, to: present.lowerBound - first) { left.store(at: line + (present.lowerBound - 16 - $0)) }
-        forBlocks(from: present.upperBound, to: last) { right.store(at: line + $0) }
-        filterRow(line, columns: columns, into: target[y].address(0, plane: plane))
+        for top in stride(from: rows.lowerBound, to: rows.upperBound, by: Self.rowsAtOnce) {
+          convolve(columns: present, of: source, plane: plane, from: top, with: taps, into: lines, stride: lineStride)
+          for y in top..<min(top + Self.rowsAtOnce, rows.upperBound) {
+            finish(lines + (y - top) * lineStride, y: y, plane: plane)
+          }
+        }
+      }
+      return
+    }
+    for y in rows {
+      for plane in 0..<target.planes {
+        reduce(columns: present, of: source, plane: plane, y: y, into: lines)
+        finish(lines, y: y, plane: plane)
       }
     }
   }
@@ -69,23 +89,44 @@ struct SeparableFilter<L: Lanes> {
     }
   }
 
-  @inline(__always) private func filterColumns(
-    _ columns: Range<Int>, of source: Surface, plane: Int, y: Int, into line: Line
-  ) {
+  @inline(__always) private static func row(_ y: Int, of source: Surface, plane: Int) -> Line {
+    source[min(max(y, source.bounds.minY), source.bounds.maxY &- 1)].address(0, plane: plane)
+  }
+
+  @inline(__always) private func reduce(columns: Range<Int>, of source: Surface, plane: Int, y: Int, into line: Line) {
     let (start, end) = (columns.lowerBound, columns.upperBound)
-    @inline(__always) func row(_ y: Int) -> Line {
-      source[min(max(y, source.bounds.minY), source.bounds.maxY &- 1)].address(0, plane: plane)
-    }
-    switch down {
-    case .keep:
+    @inline(__always) func row(_ y: Int) -> Line { Self.row(y, of: source, plane: plane) }
+    guard case .halve = down else {
       let only = row(y)
-      forBlocks(from: start, to: end) { Words(at: only + $0).store(at: line + $0) }
-    case .halve:
-      let (a, b, c, d) = (row(2 * y - 1), row(2 * y), row(2 * y + 1), row(2 * y + 2))
-      forBlocks(from: start, to: end) {
-        Self.halved(Words(at: a + $0), Words(at: b + $0), Words(at: c + $0), Words(at: d + $0)).store(at: line + $0)
+      return forBlocks(from: start, to: end) { Words(at: only + $0).store(at: line + $0) }
+    }
+    let (a, b, c, d) = (row(2 * y - 1), row(2 * y), row(2 * y + 1), row(2 * y + 2))
+    forBlocks(from: start, to: end) {
+      Self.halved(Words(at: a + $0), Words(at: b + $0), Words(at: c + $0), Words(at: d + $0)).store(at: line + $0)
+    }
+  }
+
+  /// Makes four lines at once, which share all but three of the rows that they read.
+  @inline(never) private func convolve(
+    columns: Range<Int>, of source: Surface, plane: Int, from top: Int, with taps: Taps, into lines: Line, stride: Int
+  ) {
+    withUnsafeTemporaryAllocation(of: Line.self, capacity: taps.weights.count + 3) { rows in
+      for index in rows.indices { rows[index] = Self.row(top &+ taps.first &+ index, of: source, plane: plane) }
+      taps.weights.withUnsafeBufferPointer { weights in
+        forBlocks(from: columns.lowerBound, to: columns.upperBound) { x in
+          var (a, b, c) = (Words(at: rows[0] + x), Words(at: rows[1] + x), Words(at: rows[2] + x))
+          var sums = Block<L>.clear
+          for tap in weights.indices {
+            let d = Words(at: rows[tap &+ 3] + x)
+            sums = sums + Block<L>(a, b, c, d).product(weights[tap])
+            (a, b, c) = (b, c, d)
+          }
+          sums.red.store(at: lines + x)
+          sums.green.store(at: lines + (stride &+ x))
+          sums.blue.store(at: lines + (2 &* stride &+ x))
+          sums.alpha.store(at: lines + (3 &* stride &+ x))
+        }
       }
-    case .convolve(let taps): Self.convolve(taps, from: start, to: end, into: line) { row(y &+ $0) }
     }
   }
 
@@ -116,7 +157,7 @@ struct SeparableFilter<L: Lanes> {
         if x &+ 16 < end { second.store(at: target + (x &+ 16)) }
         x &+= 32
       }
-    case .convolve(let taps): Self.convolve(taps, from: start, to: end, into: target) { line + $0 }
+    case .convolve(let taps): Self.convolve(line + taps.first, with: taps, from: start, to: end, into: target)
     }
   }
 
@@ -127,17 +168,16 @@ struct SeparableFilter<L: Lanes> {
     return inner &+ L.product(outer &- inner, Words(repeating: 8192))
   }
 
-  /// `shifted` gives the line that a tap reads, by the tap's offset.
   @inline(__always)
-  private static func convolve(_ taps: Taps, from start: Int, to end: Int, into target: Line, shifted: (Int) -> Line) {
+  private static func convolve(_ line: Line, with taps: Taps, from start: Int, to end: Int, into target: Line) {
     taps.weights.withUnsafeBufferPointer { weights in
       var x = start
       while x &+ 48 < end {
         var sums = Block<L>.clear
         for tap in weights.indices {
-          let at = shifted(taps.first &+ tap) + x
+          let at = line + (tap &+ x)
           let run = Block<L>(Words(at: at), Words(at: at + 16), Words(at: at + 32), Words(at: at + 48))
-          sums = sums + run.product(Words(repeating: weights[tap]))
+          sums = sums + run.product(weights[tap])
         }
         sums.red.store(at: target + x)
         sums.green.store(at: target + x + 16)
@@ -148,7 +188,7 @@ struct SeparableFilter<L: Lanes> {
       forBlocks(from: x, to: end) { x in
         var sum = Words.zero
         for tap in weights.indices {
-          sum &+= L.product(Words(at: shifted(taps.first &+ tap) + x), Words(repeating: weights[tap]))
+          sum &+= L.product(Words(at: line + (tap &+ x)), weights[tap])
         }
         sum.store(at: target + x)
       }

@@ -1,93 +1,50 @@
 import FlipbookCore
 import FlipbookRaster
 
-/// The particles of one cloud, sorted into strips of rows. One strip is drawn at a time, so its pixels stay in the cache.
+/// One thread's pixels of a cloud. One strip is drawn at a time, so they stay in the cache.
 final class Dust<L: Lanes> {
-  private static var stripShift: Int32 { 5 }
-  private static var stripHeight: Int { 1 << stripShift }
-  /// A few seconds of work.
-  private static var mostTiles: Int { 1 << 26 }
-
   private let cloud: ParticleCloud
   private let picture: Texture.Level
-  private let sprites: UnsafeMutablePointer<Sprite>
+  private let parts: [SortedSprites]
   private let queue: UnsafeMutablePointer<SpriteKernel<L>.Tile>
   private let pixels: UnsafeMutablePointer<Int16>
   /// A tile may run three pixels past the right and bottom edges.
   private let rowStride: Int
-  /// The sprites that touch each strip, in the order of their cells.
-  private var strips: [[Int32]]
-  private var drawnStrip: Int?
+  @exclusivity(unchecked) private var drawnStrip: Int?
 
   /// `memory` lends bytes for as long as the dust is used.
-  init(_ cloud: ParticleCloud, picture: Texture.Level, memory: (Int) -> UnsafeMutableRawPointer) throws(Diagnostic) {
+  init(_ cloud: ParticleCloud, picture: Texture.Level, parts: [SortedSprites], memory: (Int) -> UnsafeMutableRawPointer)
+  {
     func take<Value>(_ count: Int) -> UnsafeMutablePointer<Value> {
       memory(count * MemoryLayout<Value>.stride).bindMemory(to: Value.self, capacity: count)
     }
-    let (grid, bounds) = (cloud.grid, cloud.bounds)
-    (self.cloud, self.picture, rowStride) = (cloud, picture, (bounds.width + 8) * 4)
-    (sprites, queue) = (take(grid.columns * grid.rows), take(SpriteKernel<L>.queueLength))
-    pixels = take((bounds.width + 8) * 4 * (Self.stripHeight + 3))
-    strips = try Self.sort(cloud, into: sprites, particles: take(Self.batchLength), batches: take(Self.batchLength))
+    (self.cloud, self.picture, self.parts, rowStride) = (cloud, picture, parts, (cloud.bounds.width + 8) * 4)
+    queue = take(SpriteKernel<L>.queueLength)
+    pixels = take((cloud.bounds.width + 8) * 4 * (SortedSprites.stripHeight + 3))
   }
 
   /// Where column 0 of the row would be, with the four channels of each pixel together.
   @inline(__always) func row(_ y: Int) -> UnsafePointer<Int16> {
-    let (strip, offset) = (y - cloud.bounds.minY).quotientAndRemainder(dividingBy: Self.stripHeight)
+    let (strip, offset) = (y >> SortedSprites.stripShift, y & (SortedSprites.stripHeight - 1))
     if strip != drawnStrip { draw(strip) }
     return UnsafePointer(pixels + (offset * rowStride - cloud.bounds.minX * 4))
   }
 
   private func draw(_ strip: Int) {
     drawnStrip = strip
-    pixels.update(repeating: 0, count: rowStride * (Self.stripHeight + 3))
-    let top = cloud.bounds.minY + strip * Self.stripHeight
+    let (height, index) = (SortedSprites.stripHeight, strip - cloud.bounds.minY >> SortedSprites.stripShift)
+    pixels.update(repeating: 0, count: rowStride * (height + 3))
+    let top = strip * height
     picture.pixels.withUnsafeBytes { bytes in
       guard let texels = bytes.baseAddress else { return }
       var kernel = SpriteKernel<L>(
         origin: pixels - (top * rowStride + cloud.bounds.minX * 4), rowStride: rowStride,
         sampler: Sampler(pixels: texels, width: picture.width, height: picture.height, grid: Footprint(.identity).fine),
         toTexture: FloatAffine(cloud.toPixels.then(.translation(-cloud.picture.bounds.rect.origin))), queue: queue)
-      strips[strip].withUnsafeBufferPointer { kernel.draw($0, of: sprites, rows: top..<top + Self.stripHeight) }
-    }
-  }
-
-  /// Each step runs over this many vectors of cells before the next begins, so that the processor can overlap them.
-  private static var batchLength: Int { 16 }
-
-  private static func sort(
-    _ cloud: ParticleCloud, into sprites: UnsafeMutablePointer<Sprite>, particles: UnsafeMutablePointer<Particles>,
-    batches: UnsafeMutablePointer<Sprites>
-  ) throws(Diagnostic) -> [[Int32]] {
-    let (motion, maker, columns) = (ParticleMotion<L>(cloud.grid), SpriteMaker<L>(cloud), cloud.grid.columns)
-    var strips = [[Int32]](repeating: [], count: cloud.bounds.height / stripHeight + 1)
-    var (count, tiles, top) = (0, 0, Int32(clamping: cloud.bounds.minY))
-    for row in 0..<cloud.grid.rows {
-      for start in stride(from: 0, to: columns, by: 8 * batchLength) {
-        let length = min(8 * batchLength, columns - start)
-        let vectors = 0..<(length + 7) / 8
-        for index in vectors { particles[index] = motion.particles(row: row, column: start + 8 * index) }
-        for index in vectors { batches[index] = maker.sprites(for: particles[index]) }
-        for index in vectors {
-          let (batch, lanes) = (batches + index, min(8, length &- 8 &* index))
-          let (first, end) = (batch.pointee.first, batch.pointee.end)
-          let area: Ints = ((end.x &- first.x &+ 3) &>> 2) &* ((end.y &- first.y &+ 3) &>> 2)
-          let (upper, lower) = ((first.y &- top) &>> stripShift, (end.y &- 1 &- top) &>> stripShift)
-          for lane in 0..<lanes where area[lane] > 0 && batch.pointee.opacity[lane] >= 1 {
-            for strip in Int(upper[lane])...Int(lower[lane]) { strips[strip].append(Int32(truncatingIfNeeded: count)) }
-            sprites[count] = Sprite(batch, lane: lane)
-            count &+= 1
-            tiles &+= Int(area[lane])
-          }
-        }
-        guard tiles <= mostTiles else {
-          throw Diagnostic(
-            rule: "too-much-dust", "the particles of one frame cover more than a billion pixels in all",
-            hint: "lower `endScale` or `maximumParticleCount`")
-        }
+      for part in parts {
+        part.strips[index].withUnsafeBufferPointer { kernel.draw($0, of: part.sprites, rows: top..<top + height) }
       }
     }
-    return strips
   }
 }
 
@@ -107,18 +64,37 @@ struct DustShading<L: Lanes>: Shading {
   }
 }
 
+private final class DustJob {
+  let teamwork: Teamwork = Teamwork()
+  let parts: [SortedSprites]
+
+  init(parts: [SortedSprites]) { self.parts = parts }
+}
+
 extension Painter {
   /// `nil` once the frame has a fault.
   func dust(of cloud: ParticleCloud) -> Dust<L>? {
     guard fault == nil else { return nil }
     if let dust = dusts[ObjectIdentifier(cloud)] { return dust }
-    do {
-      let dust = try Dust<L>(cloud, picture: texture(of: cloud.picture).level(0), memory: keptMemory)
-      dusts[ObjectIdentifier(cloud)] = dust
-      return dust
-    } catch {
-      fault = error
+    let job = crew.job(for: cloud) {
+      let cells = PixelRect(minX: 0, minY: 0, maxX: cloud.grid.columns, maxY: cloud.grid.rows)
+      let memory = keptMemory(byteCount: cells.area * MemoryLayout<Sprite>.stride)
+      let sprites = memory.bindMemory(to: Sprite.self, capacity: cells.area)
+      return DustJob(
+        parts: crew.pieces(of: cells).map { SortedSprites(cellRows: $0.rows, sprites: sprites + $0.minY * cells.width) }
+      )
+    }
+    var teamwork = job.teamwork
+    teamwork.step(pieces: job.parts.count) { job.parts[$0].sort(cloud, pool: pool, lanes: L.self) }
+    guard job.parts.reduce(0, { $0 + $1.tiles }) <= SortedSprites.mostTiles else {
+      fault = Diagnostic(
+        rule: "too-much-dust", "the particles of one frame cover more than a billion pixels in all",
+        hint: "lower `endScale` or `maximumParticleCount`")
       return nil
     }
+    guard let picture = texture(of: cloud.picture)?.level(0) else { return nil }
+    let dust = Dust<L>(cloud, picture: picture, parts: job.parts, memory: keptMemory)
+    dusts[ObjectIdentifier(cloud)] = dust
+    return dust
   }
 }

@@ -40,7 +40,7 @@ extension Planner {
       let cloud = ParticleCloud(
         grid: grid, picture: Projection(content: [clipped], bounds: cut.bounds.outset(by: 1)), toPixels: toPixels,
         toCells: toCells, bounds: bounds.blockAligned)
-      planner.draws.append(Draw(Fill(shape: Shape(blocksOf: bounds), ink: .particles(cloud))))
+      planner.add(Draw(Fill(shape: Shape(blocksOf: bounds), ink: .particles(cloud))))
     }
   }
 }

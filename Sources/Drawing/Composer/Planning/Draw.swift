@@ -18,16 +18,50 @@ struct Draw {
   }
 
   /// Aligned to blocks.
-  var bounds: PixelRect
+  let bounds: PixelRect
   /// Where it hides all that came before.
-  var opaque: PixelRect = .empty
-  var operation: Operation
+  let opaque: PixelRect
+  let operation: Operation
+  /// Draws with one digest do the same to every pixel.
+  let digest: Digest
+  /// A guess at what a pixel of it costs, where a flat colour's is 1.
+  private let effort: Int32
+  /// Whether the frame before had it too. That is a hint for the cache, and has no say in any pixel.
+  var isStill: Bool = false
+  /// The innermost marked view that it is part of, unless the draw that holds it is part of the same.
+  var view: ViewClock.View?
+
+  init(bounds: PixelRect, opaque: PixelRect = .empty, operation: Operation) {
+    (self.bounds, self.opaque, self.operation) = (bounds, opaque, operation)
+    var print = Fingerprint()
+    print.add(operation.ownDigest)
+    print.add(bounds)
+    if let (mask, content) = operation.parts {
+      print.add(mask)
+      print.add(content)
+      let inner = [mask, content].joined().reduce(0) { $0 + $1.effort(in: bounds) }
+      effort = Int32(min(2 + inner / max(bounds.area, 1), 1000))
+    } else {
+      effort = if case .fill(let fill) = operation { fill.ink.effort } else { 30 }
+    }
+    digest = print.digest
+  }
 }
 
 extension Draw {
   init(_ fill: Fill) {
-    let hides = fill.opacity == 1 && fill.ink.isOpaque
-    self.init(bounds: fill.shape.bounds, opaque: hides ? fill.shape.interior : .empty, operation: .fill(fill))
+    self.init(bounds: fill.shape.bounds, opaque: fill.hides ? fill.shape.interior : .empty, operation: .fill(fill))
+  }
+
+  @inline(__always) func effort(in region: PixelRect) -> Int {
+    bounds.overlaps(region) ? 1000 + Int(effort) * bounds.intersection(region).area : 0
+  }
+
+  /// The draw, taken out of one that was part of `outer`.
+  func within(_ outer: ViewClock.View?) -> Draw {
+    var draw = self
+    draw.view = view ?? outer
+    return draw
   }
 
   /// Whether it combines with what is behind in any other way than by covering it.
@@ -48,8 +82,12 @@ final class Fill {
   let shape: Shape
   let ink: Ink
   let opacity: Double
+  /// Whether nothing shows through where the shape wholly covers a pixel.
+  let hides: Bool
 
-  init(shape: Shape, ink: Ink, opacity: Double = 1) { (self.shape, self.ink, self.opacity) = (shape, ink, opacity) }
+  init(shape: Shape, ink: Ink, opacity: Double = 1) {
+    (self.shape, self.ink, self.opacity, hides) = (shape, ink, opacity, opacity == 1 && ink.isOpaque)
+  }
 }
 
 /// A paint in pixels.
@@ -58,7 +96,7 @@ enum Ink {
   case gradient(GradientInk)
   case mesh(MeshTriangles)
   /// With the map from pixels to the bitmap's own.
-  case image(Bitmap, Homography)
+  case image(ImageInk, Homography)
   /// Draws made in other pixels, within a rectangle of those, with the map to them.
   case projection(Projection, Homography)
   case blur(BlurLayer)
@@ -69,42 +107,24 @@ enum Ink {
     switch self {
     case .color(let color): color.alpha >= 1
     case .gradient(let gradient): gradient.isOpaque
-    case .mesh, .image, .projection, .blur, .shadow, .particles: false
+    case .image(let image, _): image.isOpaque
+    case .mesh, .projection, .blur, .shadow, .particles: false
+    }
+  }
+
+  fileprivate var effort: Int32 {
+    switch self {
+    case .color: 1
+    case .gradient(let gradient): gradient.lines != nil || gradient.hasLevelRows ? 1 : 5
+    case .blur, .shadow: 2
+    case .mesh, .image, .projection: 8
+    case .particles: 30
     }
   }
 }
 
-/// Draws to be sampled like an image whose top left pixel is that of `bounds`.
-final class Projection {
-  let content: [Draw]
-  let bounds: PixelRect
-
-  init(content: [Draw], bounds: PixelRect) { (self.content, self.bounds) = (content, bounds) }
-}
-
-/// Draws to be blurred. The pixels at the edge of `source` carry on beyond it.
-final class BlurLayer {
-  enum Finish {
-    case plain
-    case alphaOnly
-    case glass(ColorMatrix, tint: Color)
-  }
-
-  let content: [Draw]
-  let source: PixelRect
-  let blur: BlurPlan
-  /// Where the result is wanted; aligned to blocks.
-  let bounds: PixelRect
-  let finish: Finish
-  /// Blurring wipes out the dither of gradients, and a wide blur is a gradient itself.
-  let isDithered: Bool
-
-  var planes: Int { if case .alphaOnly = finish { 1 } else { 4 } }
-  /// What it holds once it is finished.
-  var byteCount: Int { Surface.byteCount(bounds, planes: planes) >> blur.y.doublings }
-
-  init(content: [Draw], source: PixelRect, blur: BlurPlan, bounds: PixelRect, finish: Finish, isDithered: Bool) {
-    (self.content, self.source, self.blur) = (content, source, blur)
-    (self.bounds, self.finish, self.isDithered) = (bounds, finish, isDithered)
-  }
+struct ImageInk {
+  let texture: Texture
+  let digest: Digest
+  let isOpaque: Bool
 }

@@ -17,6 +17,9 @@ struct Footprint {
   let coarse: Grid
   let coarseShare: Double
 
+  /// Whether it is plain bilinear sampling of the whole texture.
+  var isOneTap: Bool { coarseShare == 0 && fine.level == 0 && fine.columns * fine.rows == 1 }
+
   /// `derivative` maps pixels to the image's.
   init(_ derivative: Affine) {
     let (across, down) = (Vector(derivative.a, derivative.b), Vector(derivative.c, derivative.d))

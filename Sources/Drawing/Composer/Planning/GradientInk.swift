@@ -3,7 +3,7 @@ import FlipbookRaster
 import FlipbookRenderTree
 
 /// A gradient in pixels: a map to a space where its position is simple to compute, and the colours by position.
-struct GradientInk {
+final class GradientInk {
   enum Form {
     /// The position is x.
     case linear
@@ -19,8 +19,15 @@ struct GradientInk {
   /// How far the position moves from one pixel to the next; for an angular gradient, at distance 1.
   let pixelStep: Float
   let isOpaque: Bool
-  /// Whether stops are at least 128 pixels apart.
-  let isGentle: Bool
+  /// `nil` if each pixel must be looked up.
+  let lines: GradientLines?
+  let digest: Digest
+
+  /// Whether it runs straight up or down, as far as any pixel can tell.
+  var hasLevelRows: Bool {
+    guard case .linear = form, let map = fromPixels.affine else { return false }
+    return abs(map.a) < 1e-9 * abs(map.c)
+  }
 
   /// `nil` if the geometry has no extent.
   init?(_ gradient: Gradient, view: Viewport, area: PixelRect, cache: ContentCache) {
@@ -45,7 +52,8 @@ struct GradientInk {
       )
     }
     guard let toLocal = view.toPixels.inverse, toUnit.stretch.isFinite else { return nil }
-    fromPixels = toLocal.then(Homography(toUnit))
+    let fromPixels = toLocal.then(Homography(toUnit))
+    self.fromPixels = fromPixels
     let step = fromPixels.derivative(at: area.rect.center).stretch * positionsPerUnit
     pixelStep = Float(step)
     var length = 1 / step
@@ -55,7 +63,19 @@ struct GradientInk {
       $0.adding($1.location).adding($1.color.red).adding($1.color.green).adding($1.color.blue).adding($1.color.alpha)
     }
     ramp = cache.value(for: key) { ColorRamp(stops, size: size) }
-    isGentle = zip(stops, stops.dropFirst()).allSatisfy { $1.location - $0.location >= 128 * step }
+    digest = Digest(of: .gradient) {
+      $0.add(.gradient(gradient))
+      $0.add(view.toPixels)
+      $0.add(area)
+    }
+    let closest = zip(stops, stops.dropFirst()).reduce(1) { min($0, $1.1.location - $1.0.location) } / step
+    if case .linear = form, closest >= 128, let map = fromPixels.affine {
+      lines = cache.reused(Digest(of: .gradientLines) { [digest] in $0.add(digest) }) { [ramp] in
+        GradientLines(ramp, through: map, over: area, pixelsBetweenStops: closest)
+      }
+    } else {
+      lines = nil
+    }
     isOpaque = stops.allSatisfy { $0.color.alpha >= 1 }
   }
 }

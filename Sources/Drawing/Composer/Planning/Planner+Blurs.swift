@@ -42,7 +42,7 @@ extension Planner {
       finish: .glass(backdrop.filter, tint: backdrop.tint), isDithered: true)
     gradientCount += 1
     layerBytes += layer.byteCount
-    draws.append(Draw(Fill(shape: shape, ink: .blur(layer))))
+    add(Draw(Fill(shape: shape, ink: .blur(layer))))
   }
 
   /// All that has been painted in an area of one of the spaces, in it or outside it.
@@ -113,7 +113,7 @@ extension Planner {
       content: content, source: source, blur: blur, bounds: bounds, finish: tint == nil ? .plain : .alphaOnly,
       isDithered: hasGradient || min(blur.x.doublings, blur.y.doublings) >= 4)
     layerBytes += layer.byteCount
-    draws.append(Draw(Fill(shape: Shape(blocksOf: bounds), ink: tint.map { .shadow(layer, $0) } ?? .blur(layer))))
+    add(Draw(Fill(shape: Shape(blocksOf: bounds), ink: tint.map { .shadow(layer, $0) } ?? .blur(layer))))
   }
 }
 

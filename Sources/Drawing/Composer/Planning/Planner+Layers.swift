@@ -25,8 +25,7 @@ extension Planner {
     try body(&self, Viewport(toLayer, visible: extent))
     spaces.removeLast()
     keepingBlend(of: takeDraws(from: start)) { planner, flat in
-      planner.draws.append(
-        Draw(Fill(shape: shape, ink: .projection(Projection(content: flat, bounds: extent), fromPixels))))
+      planner.add(Draw(Fill(shape: shape, ink: .projection(Projection(content: flat, bounds: extent), fromPixels))))
     }
   }
 

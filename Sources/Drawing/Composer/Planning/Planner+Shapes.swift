@@ -3,13 +3,26 @@ import FlipbookRaster
 import FlipbookRenderTree
 
 extension Planner {
-  mutating func shape(of path: Path, in view: Viewport) -> Shape? {
+  mutating func shape(of path: Path, in whole: Viewport) -> Shape? {
+    guard let view = whole.narrowed(to: path) else { return nil }
+    let digest = Digest(of: .outline) {
+      $0.add(path)
+      $0.add(view)
+    }
+    if let shape: Shape = cache.find(digest) { return shape }
     Flattener(view: view).walk(path, into: &polygons)
-    return takeShape(rule: path.fillRule, in: view)
+    return takeShape(rule: path.fillRule, in: view, digest: digest)
   }
 
-  mutating func shape(stroking path: Path, _ style: StrokeStyle, in view: Viewport) throws(Diagnostic) -> Shape? {
-    guard style.width > 0 else { return nil }
+  mutating func shape(stroking path: Path, _ style: StrokeStyle, in whole: Viewport) throws(Diagnostic) -> Shape? {
+    let reach = style.miterLimit <= 1000 ? style.reach : .infinity
+    guard style.width > 0, let view = whole.narrowed(to: path, reach: reach) else { return nil }
+    let digest = Digest(of: .stroke) {
+      $0.add(path)
+      $0.add(style)
+      $0.add(view)
+    }
+    if let shape: Shape = cache.find(digest) { return shape }
     let scale =
       view.affine?.stretch
       ?? view.visiblePart(of: path.controlBounds.inset(by: -style.reach)).reduce(0) {
@@ -21,59 +34,54 @@ extension Planner {
     var stroker = Stroker(style: style, scale: scale, reusing: consume spare)
     Flattener(view: view, reach: style.reach).walk(line, into: &stroker)
     swap(&stroker.outline, &polygons)
-    return takeShape(rule: .nonZero, in: view)
+    return takeShape(rule: .nonZero, in: view, digest: digest)
   }
 
   /// Glyphs fill as one shape, so that joined letters show neither a seam nor a darker overlap.
   mutating func addGlyphs(_ glyphs: [PlacedGlyph], _ paint: Paint, in view: Viewport) throws(Diagnostic) {
-    let (flattener, window) = (Flattener(view: view), view.visible.rect)
-    for rule in [FillRule.nonZero, .evenOdd] {
-      for glyph in glyphs where glyph.outline.path.fillRule == rule {
-        if let map = view.affine, glyph.placement.then(map).misses(window, with: glyph.outline.bounds) { continue }
-        flattener.walk(glyph.outline.path, placement: glyph.placement, into: &polygons)
-        if rule == .evenOdd { try fill(takeShape(rule: rule, in: view), with: paint, in: view) }
-      }
-      if !polygons.ends.isEmpty { try fill(takeShape(rule: rule, in: view), with: paint, in: view) }
-    }
+    let apart = glyphs.filter(\.isEvenOdd)
+    let together = apart.isEmpty ? glyphs : glyphs.filter { !$0.isEvenOdd }
+    try fill(shape(of: together, rule: .nonZero, in: view), with: paint, in: view)
+    for glyph in apart { try fill(shape(of: [glyph], rule: .evenOdd, in: view), with: paint, in: view) }
   }
 
-  mutating func addImage(_ bitmap: Bitmap, _ rect: Rect, in view: Viewport) {
-    let placement = Affine.scale(x: rect.width / Double(bitmap.width), y: rect.height / Double(bitmap.height))
-      .then(.translation(rect.origin))
-    guard let toBitmap = Homography(placement).then(view.toPixels).inverse, let shape = shape(of: Path(rect), in: view)
-    else { return }
-    draws.append(Draw(Fill(shape: shape, ink: .image(bitmap, toBitmap))))
-  }
-
-  mutating func fill(_ shape: Shape?, with paint: Paint, in view: Viewport) throws(Diagnostic) {
-    guard let shape else { return }
-    switch paint {
-    case .color(let color): if color.alpha > 0 { draws.append(Draw(Fill(shape: shape, ink: .color(color)))) }
-    case .gradient(let gradient):
-      guard let last = gradient.stops.last else { return }
-      guard gradient.stops.contains(where: { $0.color != last.color }),
-        let ink = GradientInk(gradient, view: view, area: shape.bounds, cache: cache)
-      else { return try fill(shape, with: .color(last.color), in: view) }
-      gradientCount += 1
-      draws.append(Draw(Fill(shape: shape, ink: .gradient(ink))))
-    case .mesh(let mesh):
-      guard let triangles = MeshTriangles(mesh, view: view) else { return }
-      polygons.points += triangles.rim
-      polygons.close()
-      guard let rim = takeShape(rule: .nonZero, in: view) else { return }
-      gradientCount += 1
-      addClipped([Draw(Fill(shape: shape, ink: .mesh(triangles)))], to: rim)
-    case .backdrop(let backdrop): try addGlass(shape, backdrop, in: view)
-    case .shader(let call): try addStyle(call, in: shape, view: view)
-    }
-  }
-
-  /// Empties `polygons`, keeping their memory for the next shape.
-  private mutating func takeShape(rule: FillRule, in view: Viewport) -> Shape? {
+  /// Empties `polygons`, keeping their memory for the next shape. A shape that is seen again is kept with its coverage.
+  mutating func takeShape(rule: FillRule, in view: Viewport, digest: Digest) -> Shape? {
     defer { polygons.removeAll() }
     view.project(&polygons)
-    return Shape(polygons, rule: rule, visible: view.visible)
+    guard let shape = Shape(polygons, rule: rule, visible: view.visible, digest: digest) else { return nil }
+    // Text takes about that much, and most other shapes far less.
+    let guess = min(shape.bounds.area * 3, shape.byteCount * 64 + shape.bounds.height * 256)
+    guard cache.admits(digest, byteCount: guess) else { return shape }
+    let stored = kit.rasterizer.storingCoverage(of: shape)
+    cache.keep(stored, for: digest)
+    return stored
   }
+
+  private mutating func shape(of glyphs: [PlacedGlyph], rule: FillRule, in whole: Viewport) -> Shape? {
+    guard !glyphs.isEmpty, let view = whole.narrowed(to: glyphs) else { return nil }
+    let digest = Digest(of: .glyphs) { print in
+      print.add(view)
+      for glyph in glyphs {
+        print.add(glyph.outline.digest)
+        print.add(glyph.origin)
+        print.add(glyph.size, 0)
+      }
+    }
+    if let shape: Shape = cache.find(digest) { return shape }
+    let (flattener, window) = (Flattener(view: view), view.visible.rect)
+    for glyph in glyphs {
+      if glyphs.count > 1, let map = view.affine, glyph.placement.then(map).misses(window, with: glyph.outline.bounds) {
+        continue
+      }
+      flattener.walk(glyph.outline.path, placement: glyph.placement, into: &polygons)
+    }
+    return takeShape(rule: rule, in: view, digest: digest)
+  }
+}
+
+extension PlacedGlyph {
+  fileprivate var isEvenOdd: Bool { if case .evenOdd = outline.path.fillRule { true } else { false } }
 }
 
 extension Affine {

@@ -2,7 +2,15 @@ import FlipbookCore
 import FlipbookRaster
 import FlipbookRenderTree
 
-/// Turns a render tree into draws. It touches no pixels, and what it decides depends on the picture alone.
+/// A picture as draws.
+struct Plan {
+  let canvas: PixelRect
+  /// The first of `draws`, or none if the background is clear.
+  let background: [Draw]
+  let draws: [Draw]
+}
+
+/// Turns a render tree into draws. What it decides depends on the picture alone.
 struct Planner {
   /// Pixels that draws are planned in: the canvas's, or those of a layer that is drawn at another scale.
   struct Space {
@@ -21,15 +29,18 @@ struct Planner {
   var layerBytes: Int = 0
   var polygons: Polygons = Polygons()
   let cache: ContentCache
+  let kit: Toolkit
 
-  static func plan(_ picture: Picture, cache: ContentCache) throws(Diagnostic) -> [Draw] {
+  static func plan(_ picture: Picture, cache: ContentCache, kit: Toolkit) throws(Diagnostic) -> Plan {
     let canvas = PixelRect(minX: 0, minY: 0, maxX: picture.width, maxY: picture.height)
-    var planner = Planner(spaces: [Space(start: 0, extent: canvas, toOuter: Homography(.identity))], cache: cache)
+    let space = Space(start: 0, extent: canvas, toOuter: Homography(.identity))
+    var planner = Planner(spaces: [space], cache: cache, kit: kit)
     if picture.background.alpha > 0 {
-      planner.draws.append(Draw(Fill(shape: Shape(blocksOf: canvas), ink: .color(picture.background))))
+      planner.add(Draw(Fill(shape: Shape(blocksOf: canvas), ink: .color(picture.background))))
     }
+    let background = planner.draws
     try planner.add(picture.root, in: Viewport(.identity, visible: canvas))
-    return planner.draws
+    return Plan(canvas: canvas, background: background, draws: planner.draws)
   }
 
   mutating func add(_ node: RenderNode, in view: Viewport) throws(Diagnostic) {
@@ -57,9 +68,13 @@ struct Planner {
     case .transition(let call, let progress, let old, let new):
       try addTransition(call, progress: progress, from: old, to: new, in: view)
     case .particles(let field, let content): try addParticles(field, of: content, in: view)
-    case .marked(let mark, let content):
-      do { try add(content, in: view) } catch { throw error.located(at: mark.span) }
+    case .marked(let mark, let content): try addMarked(content, as: ViewClock.View(mark), in: view)
     }
+  }
+
+  mutating func add(_ draw: consuming Draw) {
+    draw.isStill = cache.sees(draw.digest)
+    draws.append(draw)
   }
 
   /// The node's draws, taken out of the list.
@@ -74,9 +89,12 @@ struct Planner {
     return Array(draws[start...])
   }
 
-  mutating func wrap(_ content: [Draw], within limit: PixelRect? = nil, as operation: ([Draw]) -> Draw.Operation) {
+  mutating func wrap(
+    _ content: [Draw], within limit: PixelRect? = nil, opaque: PixelRect = .empty,
+    as operation: ([Draw]) -> Draw.Operation
+  ) {
     let bounds = content.bounds.intersection(limit ?? content.bounds)
-    if !bounds.isEmpty { draws.append(Draw(bounds: bounds, operation: operation(content))) }
+    if !bounds.isEmpty { add(Draw(bounds: bounds, opaque: opaque, operation: operation(content))) }
   }
 
   /// Adds what `effect` makes of the content. If that is one blended draw, the mode moves outside the effect, so that
@@ -86,7 +104,7 @@ struct Planner {
       return effect(&self, content)
     }
     let start = draws.count
-    effect(&self, inner)
+    effect(&self, inner.map { $0.within(content[0].view) })
     wrap(takeDraws(from: start)) { .blended(mode, $0) }
   }
 
@@ -95,7 +113,18 @@ struct Planner {
       draws += content
       return
     }
-    wrap(content, within: clip.bounds) { .clipped(clip, $0) }
+    let opaque = content.lazy.map { $0.opaque.intersection(clip.interior) }.max { $0.area < $1.area }
+    wrap(content, within: clip.bounds, opaque: opaque ?? .empty) { .clipped(clip, $0) }
+  }
+
+  private mutating func addMarked(_ content: RenderNode, as marked: ViewClock.View, in view: Viewport)
+    throws(Diagnostic)
+  {
+    let (start, clock) = (draws.count, kit.clock)
+    let outer = clock.charge(marked)
+    defer { clock.charge(outer) }
+    do { try add(content, in: view) } catch { throw error.located(at: marked.mark.span) }
+    for index in start..<draws.count where draws[index].view == nil { draws[index].view = marked }
   }
 
   private mutating func addClipped(_ content: RenderNode, to path: Path, in view: Viewport) throws(Diagnostic) {
@@ -120,7 +149,8 @@ struct Planner {
     guard inner.count == 1, case .fill(let fill) = inner[0].operation else {
       return wrap(inner) { .faded(opacity, $0) }
     }
-    draws.append(Draw(Fill(shape: fill.shape, ink: fill.ink, opacity: fill.opacity * opacity)))
+    add(Draw(Fill(shape: fill.shape, ink: fill.ink, opacity: fill.opacity * opacity)))
+    draws[draws.count - 1].view = inner[0].view
   }
 
   private mutating func addIsolated(_ content: [Draw]) {

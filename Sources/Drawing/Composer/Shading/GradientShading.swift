@@ -4,57 +4,47 @@ import FlipbookRenderTree
 
 extension Brush {
   func fill(_ spans: UnsafeBufferPointer<Span>, with ink: GradientInk, dither: Dither<L>) {
+    if let lines = ink.lines {
+      return fill(spans, with: LineShading(lines: lines, line: lines.line(forRow: spans[0].y), dither: dither))
+    }
     ink.ramp.pixels.withUnsafeBufferPointer { pixels in
       ink.ramp.hardEdges.withUnsafeBufferPointer { edges in
         guard let table = pixels.baseAddress else { return }
         let shading = GradientShading<L>(
           form: ink.form, pixelStep: ink.pixelStep, table: table, last: Float(pixels.count - 1), hardEdges: edges,
           map: PixelMap(ink.fromPixels), dither: dither)
-        if case .linear = ink.form, ink.isGentle, let map = ink.fromPixels.affine {
-          fill(spans, with: GentleShading(exact: shading, map: map))
-        } else {
-          fill(spans, with: shading)
-        }
+        if ink.hasLevelRows { fill(spans, with: LevelShading(exact: shading)) } else { fill(spans, with: shading) }
       }
     }
   }
 }
 
-/// A long linear gradient is nearly straight in sRGB over 64 pixels, so it needs no look-up for each of them.
-private struct GentleShading<L: Lanes>: Shading {
-  var exact: GradientShading<L>
-  let map: Affine
-  var rowStart: Double = 0
-  var stretch: Int = .min
-  var isStraight: Bool = false
-  var first: Block<L> = .clear
-  var rise: Block<L> = .clear
+private struct LineShading<L: Lanes>: Shading {
+  let lines: GradientLines
+  var line: (row: Surface.Row, shift: Int)
+  var dither: Dither<L>
 
   @inline(__always) mutating func start(_ span: Span) {
+    line = lines.line(forRow: span.y)
+    dither.start(row: span.y)
+  }
+
+  @inline(__always) func block(at x: Int) -> Block<L> { dither.apply(to: line.row.load(x &+ line.shift)) }
+}
+
+/// All blocks of a row are alike, dither and all.
+private struct LevelShading<L: Lanes>: Shading {
+  var exact: GradientShading<L>
+  var row: Int = .min
+  var color: Block<L> = .clear
+
+  @inline(__always) mutating func start(_ span: Span) {
+    guard span.y != row else { return }
     exact.start(span)
-    (rowStart, stretch) = (map.move(Vector(0.5, Double(span.y) + 0.5)).x, .min)
+    (row, color) = (span.y, exact.block(at: 0))
   }
 
-  @inline(__always) mutating func block(at x: Int) -> Block<L> {
-    if x & ~63 != stretch { enter(x & ~63) }
-    guard isStraight else { return lookUp(exact, at: x) }
-    let along = Words.ramp &* 512 &+ Int16(truncatingIfNeeded: (x & 63) &* 512)
-    return exact.dither.apply(to: first + rise.product(along))
-  }
-
-  @inline(never) private func lookUp(_ shading: GradientShading<L>, at x: Int) -> Block<L> { shading.block(at: x) }
-
-  @inline(__always) private mutating func enter(_ x: Int) {
-    let positions = Floats.ramp * Float(map.a * 16) + Float(rowStart + Double(x) * map.a)
-    let (indices, table) = (L.rounded(L.clamp(positions, 0, 1) * exact.last), exact.table)
-    let (start, end) = (table[Int(indices[0])], table[Int(indices[4])])
-    let (step, middle) = ((end &- start) &>> 2, table[Int(indices[2])])
-    let near = SIMD8(lowHalf: table[Int(indices[1])] &- start &- step, highHalf: table[Int(indices[3])] &- end &+ step)
-    let stray = Words(lowHalf: near, highHalf: SIMD8(lowHalf: middle &- start &- step &- step, highHalf: .zero))
-    // Within a quarter of a level.
-    (stretch, isStraight) = (x, L.isZero((stray &+ 16) & ~31))
-    (first, rise) = (Block(repeating: start), Block(repeating: end &- start))
-  }
+  @inline(__always) func block(at x: Int) -> Block<L> { color }
 }
 
 private struct GradientShading<L: Lanes>: Shading {

@@ -7,6 +7,9 @@ extension Brush {
   func fill(_ coverage: Coverage, with texture: Texture, through map: Homography) {
     let (points, area, affine) = (PixelMap<L>(map), coverage.bounds, map.affine)
     let uniform = affine.map(Footprint.init)
+    if let affine, let uniform, uniform.isOneTap, affine.b != 0 || affine.c != 0, TurnedShading<L>.canFollow(affine) {
+      return withSampler(texture, uniform.fine) { fill(coverage.spans, within: area, with: $0, through: affine) }
+    }
     // A turned image is read in narrow strips, which the processor cannot foresee. Perspective needs small cells.
     let (isTurned, isUpright) = (abs(affine?.b ?? 0) > 0.05, affine?.b == 0 && affine?.c == 0)
     let (width, height) = affine == nil ? (32, 16) : (isTurned ? 64 : 1 << 16, 1 << 16)

@@ -16,52 +16,72 @@ struct MeshShading<L: Lanes>: Shading {
 
   @inline(__always) func block(at x: Int) -> Block<L> { dither.apply(to: row.load(x)) }
 
-  static func draw(_ mesh: MeshTriangles, onto target: Surface) {
-    let (top, bottom, vertices) = (Float(target.bounds.minY), Float(target.bounds.maxY), mesh.vertices)
-    for quad in mesh.quads where quad.top < bottom && quad.bottom > top {
-      let (first, third) = (vertices[Int(quad.corners.x)], vertices[Int(quad.corners.z)])
-      draw(first, vertices[Int(quad.corners.y)], third, onto: target)
-      draw(first, third, vertices[Int(quad.corners.w)], onto: target)
+  /// The target has a block to spare on the left of `region`.
+  static func draw(_ mesh: MeshTriangles, onto target: Surface, in region: PixelRect) {
+    let (left, top, right, bottom) = (Float(region.minX), Float(region.minY), Float(region.maxX), Float(region.maxY))
+    mesh.vertices.withUnsafeBufferPointer { vertices in
+      for quad in mesh.quads where quad.bounds.y < bottom && quad.bounds.w > top {
+        if quad.bounds.x > right + 1 || quad.bounds.z < left - 1 { continue }
+        let (first, third) = (vertices[Int(quad.corners.x)], vertices[Int(quad.corners.z)])
+        draw(first, vertices[Int(quad.corners.y)], third, onto: target, in: region)
+        draw(first, third, vertices[Int(quad.corners.w)], onto: target, in: region)
+      }
     }
   }
 
   /// Fills the pixels whose centres are inside. Neighbours compute a shared edge alike, so they leave no gap.
   private static func draw(
-    _ p: MeshTriangles.Vertex, _ q: MeshTriangles.Vertex, _ r: MeshTriangles.Vertex, onto target: Surface
+    _ p: MeshTriangles.Vertex, _ q: MeshTriangles.Vertex, _ r: MeshTriangles.Vertex, onto target: Surface,
+    in bounds: PixelRect
   ) {
     var (a, b, c) = (p.point, q.point, r.point)
     if b.y < a.y { swap(&a, &b) }
     if c.y < b.y { swap(&b, &c) }
     if b.y < a.y { swap(&a, &b) }
-    let (toQ, toR, bounds) = (q.point - p.point, r.point - p.point, target.bounds)
+    let (toQ, toR) = (q.point - p.point, r.point - p.point)
     let factor = 1 / toQ.cross(toR)
     guard factor.isFinite else { return }
     let (riseQ, riseR) = (q.color - p.color, r.color - p.color)
     let perColumn = riseQ * Float(toR.y * factor) - riseR * Float(toQ.y * factor)
     let perRow = riseR * Float(toQ.x * factor) - riseQ * Float(toR.x * factor)
     let (upper, lower, long) = ((b.x - a.x) / (b.y - a.y), (c.x - b.x) / (c.y - b.y), (c.x - a.x) / (c.y - a.y))
-    @inline(__always) func firstPixel(after edge: Double, _ low: Int, _ high: Int) -> Int {
-      let pixel = Float((edge - 0.5).rounded(.up))
-      return Int(L.truncated(pixel > Float(low) ? (pixel < Float(high) ? pixel : Float(high)) : Float(low)))
+    @inline(__always) func firstPixels(after edges: Floats) -> Ints {
+      L.rounded(L.clamp(-L.floor(0.5 - edges), -1e7, 1e7))
     }
+    @inline(__always) func rise(_ channel: Int) -> Words {
+      L.words(Floats.ramp * perColumn[channel], (Floats.ramp + 8) * perColumn[channel])
+    }
+    let rises = Block<L>(rise(0), rise(1), rise(2), rise(3))
+    let limits = firstPixels(after: Floats(Float(a.y), Float(c.y), 0, 0, 0, 0, 0, 0))
+    let (top, bottom) = (max(Int(limits[0]), bounds.minY), min(Int(limits[1]), bounds.maxY))
+    let (origin, right) = (SIMD2<Float>(p.point), Int32(truncatingIfNeeded: bounds.maxX))
 
-    for y in firstPixel(after: a.y, bounds.minY, bounds.maxY)..<firstPixel(after: c.y, bounds.minY, bounds.maxY) {
-      let center = Double(y) + 0.5
-      let short = center < b.y ? a.x + (center - a.y) * upper : b.x + (center - b.y) * lower
-      let one = firstPixel(after: short, bounds.minX, bounds.maxX)
-      let other = firstPixel(after: a.x + (center - a.y) * long, bounds.minX, bounds.maxX)
-      let (start, end, row) = (min(one, other), max(one, other), target[y])
-      let base = p.color + perRow * Float(center - p.point.y)
-      for x in stride(from: start & ~15, to: end, by: 16) {
-        let near = Floats.ramp + Float(Double(x) + 0.5 - p.point.x)
-        let far = near + 8
-        @inline(__always) func channel(_ index: Int) -> Words {
-          L.clamp(L.words(near * perColumn[index] + base[index], far * perColumn[index] + base[index]), .zero, .unit)
+    // The ends of eight rows at a time. A row's colours count from its own start, wherever the region cuts it.
+    for first in stride(from: top, to: bottom, by: 8) {
+      let centers = Floats.ramp + (Float(first) + 0.5)
+      @inline(__always) func edge(from start: Vector, slope: Double) -> Floats {
+        (centers - Float(start.y)) * Float(slope) + Float(start.x)
+      }
+      let isUpper = L.less(centers, Floats(repeating: Float(b.y)))
+      let short = L.select(isUpper, edge(from: a, slope: upper), else: edge(from: b, slope: lower))
+      let whole = edge(from: a, slope: long)
+      let (starts, ends) = (firstPixels(after: L.min(short, whole)), firstPixels(after: L.max(short, whole)))
+      for lane in 0..<min(8, bottom &- first) {
+        let (start, end, row) = (Int(starts[lane]), Int(min(ends[lane], right)), target[first &+ lane])
+        let base = p.color + perRow * (centers[lane] - origin.y)
+        var x = start &+ max(bounds.minX &- start, 0) & ~15
+        while x < end {
+          let color = base + perColumn * (Float(x) + 0.5 - origin.x)
+          let pixel = L.words(Floats(lowHalf: color, highHalf: color), .zero)
+          @inline(__always) func channel(_ index: Int, _ rise: Words) -> Words {
+            L.clamp(L.saturatingSum(Words(repeating: pixel[index]), rise), .zero, .unit)
+          }
+          let shaded = Block<L>(
+            channel(0, rises.red), channel(1, rises.green), channel(2, rises.blue), channel(3, rises.alpha))
+          let inside = (Words.ramp &- Int16(truncatingIfNeeded: min(end &- x, 16))) &>> 15
+          row.store((row.load(x) as Block<L>).replaced(with: shaded, where: inside), at: x)
+          x &+= 16
         }
-        let column = Words.ramp &+ Int16(truncatingIfNeeded: x &- start)
-        let inside = ((column &- Int16(truncatingIfNeeded: end &- start)) & ~column) &>> 15
-        let below: Block<L> = row.load(x)
-        row.store(below.replaced(with: Block(channel(0), channel(1), channel(2), channel(3)), where: inside), at: x)
       }
     }
   }

@@ -19,8 +19,8 @@ struct Sampler<L: Lanes> {
   let nextRow: UnsafeRawPointer
   let width: Int
   private let scale: Float
-  private let lastColumn: Float
-  private let lastRow: Float
+  let lastColumn: Float
+  let lastRow: Float
 
   init(pixels: UnsafeRawPointer, width: Int, height: Int, grid: Footprint.Grid) {
     (self.pixels, nextRow, self.width, self.grid) = (pixels, pixels + (height > 1 ? width * 4 : 0), width, grid)

@@ -1,4 +1,5 @@
 import FlipbookCore
+import Synchronization
 
 /// A bitmap with the copies of it at half size, quarter size and so on that have been asked for.
 final class Texture: Cacheable {
@@ -14,18 +15,24 @@ final class Texture: Cacheable {
     }
   }
 
-  private var levels: [Level]
+  @exclusivity(unchecked) private var levels: [Level]
+  private let lock: Mutex<Void> = Mutex(())
   let byteCount: Int
 
-  init(_ whole: Level) { (levels, byteCount) = ([whole], whole.pixels.count / 3 * 4) }
+  /// The smaller levels come to a third of the whole, whose own pixels count unless somebody else holds them too.
+  init(_ whole: Level, isShared: Bool = false) {
+    (levels, byteCount) = ([whole], whole.pixels.count / 3 * (isShared ? 1 : 4))
+  }
 
   convenience init(_ bitmap: Bitmap) {
-    self.init(Level(width: bitmap.width, height: bitmap.height, pixels: bitmap.pixels))
+    self.init(Level(width: bitmap.width, height: bitmap.height, pixels: bitmap.pixels), isShared: true)
   }
 
   func level(_ index: Int) -> Level {
-    while levels.count <= index { levels.append(levels[levels.count - 1].halved) }
-    return levels[index]
+    lock.locked {
+      while levels.count <= index { levels.append(levels[levels.count - 1].halved) }
+      return levels[index]
+    }
   }
 }
 

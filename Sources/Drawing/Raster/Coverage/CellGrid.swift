@@ -13,24 +13,11 @@ struct CellGrid<L: Lanes> {
   @inline(__always) static func cellStride(width: Int) -> Int { width &+ 16 }
   @inline(__always) static func markStride(width: Int) -> Int { width >> 10 &+ 1 }
 
-  /// Which edges cross these rows, and how many rows each, is too irregular to predict, so neither loop branches on it.
-  @inline(__always) func add(_ shape: Shape, crossing: UnsafeMutablePointer<Shape.Edge>) {
+  /// How many rows an edge crosses is too irregular to predict, so the loop does not branch on it.
+  @inline(__always) func add(_ crossing: UnsafeBufferPointer<Shape.Edge>) {
     let (top, bottom) = (Int32(rows.lowerBound << 14), Int32(rows.upperBound << 14))
-    var count = 0
-    shape.edges.withUnsafeBufferPointer { edges in
-      var start = 0
-      for bundle in shape.bundles {
-        if (bundle.top &- bottom) & (top &- bundle.bottom) < 0 {
-          for index in start..<min(start &+ Shape.bundleSize, edges.count) {
-            crossing[count] = edges[index]
-            count &+= Int(((edges[index].top &- bottom) & (top &- edges[index].bottom)) >> 31 & 1)
-          }
-        }
-        start &+= Shape.bundleSize
-      }
-    }
     var (index, reached) = (0, Int32(0))
-    while index < count {
+    while index < crossing.count {
       let edge = crossing[index]
       let (from, end) = (max(max(edge.top, top), reached), min(edge.bottom, bottom))
       let to = min((from | 16383) &+ 1, end)
@@ -110,5 +97,28 @@ struct CellGrid<L: Lanes> {
         }
       }
     }
+  }
+}
+
+extension Shape {
+  /// `room` holds one more than all edges. Which of them cross the rows is irregular, so the loop does not branch on it.
+  @inline(__always) func edges(crossing rows: Range<Int>, in room: UnsafeMutablePointer<Edge>)
+    -> UnsafeBufferPointer<Edge>
+  {
+    let (top, bottom) = (Int32(rows.lowerBound << 14), Int32(rows.upperBound << 14))
+    var count = 0
+    edges.withUnsafeBufferPointer { edges in
+      var start = 0
+      for bundle in bundles {
+        if (bundle.top &- bottom) & (top &- bundle.bottom) < 0 {
+          for index in start..<min(start &+ Shape.bundleSize, edges.count) {
+            room[count] = edges[index]
+            count &+= Int(((edges[index].top &- bottom) & (top &- edges[index].bottom)) >> 31 & 1)
+          }
+        }
+        start &+= Shape.bundleSize
+      }
+    }
+    return UnsafeBufferPointer(start: room, count: count)
   }
 }

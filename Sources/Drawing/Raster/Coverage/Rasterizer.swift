@@ -22,10 +22,10 @@ package struct Coverage {
 /// Finds the exact area of each pixel that a shape covers. Edges add their signed area to the cells they cross, and a
 /// running sum along each row turns that into coverage. Blocks that no edge crosses are never visited.
 package final class Rasterizer {
-  private let pool: BufferPool
+  let pool: BufferPool
   /// Both are all zero between calls.
-  private var cells: UnsafeMutableBufferPointer<Int32> = .allocate(capacity: 0)
-  private var marks: UnsafeMutableBufferPointer<UInt64> = .allocate(capacity: 0)
+  @exclusivity(unchecked) private var cells: UnsafeMutableBufferPointer<Int32> = .allocate(capacity: 0)
+  @exclusivity(unchecked) private var marks: UnsafeMutableBufferPointer<UInt64> = .allocate(capacity: 0)
 
   package init(pool: BufferPool) { self.pool = pool }
 
@@ -43,17 +43,40 @@ package final class Rasterizer {
     var writer = SpanWriter(
       spans: buffer.start.assumingMemoryBound(to: Span.self),
       shares: (buffer.start + spanBytes).assumingMemoryBound(to: Int16.self), region: region)
-    if shape.edges.isEmpty || region.isEmpty {
+    if let stored = shape.stored, !region.isEmpty {
+      stored.copySpans(into: &writer)
+    } else if shape.edges.isEmpty || region.isEmpty {
       for y in region.rows { writer.addSolid(y: y, from: region.minX, to: region.maxX) }
     } else {
-      let grid: CellGrid<L> = grid(
-        width: shape.bounds.width, rows: region.minY - shape.bounds.minY..<region.maxY - shape.bounds.minY)
       let crossing = pool.take(byteCount: (shape.edges.count + 1) * MemoryLayout<Shape.Edge>.stride)
-      grid.add(shape, crossing: crossing.start.assumingMemoryBound(to: Shape.Edge.self))
-      pool.giveBack(crossing)
+      defer { pool.giveBack(crossing) }
+      let rows = region.minY - shape.bounds.minY..<region.maxY - shape.bounds.minY
+      let edges = shape.edges(crossing: rows, in: crossing.start.assumingMemoryBound(to: Shape.Edge.self))
+      let areAlike = edges.allSatisfy {
+        $0.slope == 0 && $0.top <= rows.lowerBound << 14 && $0.bottom >= rows.upperBound << 14
+      }
+      let grid: CellGrid<L> = grid(width: shape.bounds.width, rows: areAlike ? rows.prefix(1) : rows)
+      grid.add(edges)
       grid.sweep(shape, into: &writer)
+      if areAlike { writer.repeatFirstRow() }
     }
     return Coverage(spans: UnsafeBufferPointer(start: writer.spans, count: writer.count), buffer: buffer)
+  }
+
+  /// Whether all pixels of a region within the shape's bounds are wholly covered. It may say no to spare the work.
+  package func isCovered(_ region: PixelRect, by shape: Shape) -> Bool {
+    guard shape.edges.count <= 128 else { return false }
+    let coverage = coverage(of: shape, in: region, lanes: NativeLanes.self)
+    defer { pool.giveBack(coverage.buffer) }
+    var missing = region.width * region.height
+    for span in coverage.spans {
+      missing -= span.maxX - span.minX
+      guard let shares = span.coverage else { continue }
+      for x in stride(from: span.minX, to: span.maxX, by: 16) where !NativeLanes.isZero(Words(at: shares + x) ^ .unit) {
+        return false
+      }
+    }
+    return missing == 0
   }
 
   private func grid<L>(width: Int, rows: Range<Int>) -> CellGrid<L> {
@@ -78,16 +101,28 @@ struct SpanWriter {
   let region: PixelRect
   var count: Int = 0
 
-  @inline(__always) mutating func addSolid(y: Int, from minX: Int, to maxX: Int) {
-    spans[count] = Span(y: y, minX: minX, maxX: maxX, coverage: nil)
+  @inline(__always) mutating func add(_ span: Span) {
+    spans[count] = span
     count &+= 1
+  }
+
+  @inline(__always) mutating func addSolid(y: Int, from minX: Int, to maxX: Int) {
+    add(Span(y: y, minX: minX, maxX: maxX, coverage: nil))
+  }
+
+  /// Makes the other rows of the region like the first, which is the only one written so far.
+  @inline(__always) mutating func repeatFirstRow() {
+    for index in 0..<count &* (region.height &- 1) {
+      var span = spans[index]
+      span.y &+= 1
+      add(span)
+    }
   }
 
   @inline(__always) mutating func add(_ block: Words, y: Int, x: Int) {
     guard x >= region.minX, x < region.maxX else { return }
     block.store(at: shares)
-    spans[count] = Span(y: y, minX: x, maxX: x &+ 16, coverage: shares - x)
-    count &+= 1
+    add(Span(y: y, minX: x, maxX: x &+ 16, coverage: shares - x))
     shares += 16
   }
 
@@ -96,8 +131,7 @@ struct SpanWriter {
     let (minX, maxX) = (max(from, region.minX), min(to, region.maxX))
     guard minX < maxX, block[0] != 0 else { return }
     if block[0] == 16384 { return addSolid(y: y, from: minX, to: maxX) }
-    spans[count] = Span(y: y, minX: minX, maxX: maxX, coverage: shares - minX)
-    count &+= 1
+    add(Span(y: y, minX: minX, maxX: maxX, coverage: shares - minX))
     for _ in 0..<(maxX &- minX) / 16 {
       block.store(at: shares)
       shares += 16

@@ -1,7 +1,7 @@
 import FlipbookCore
 
 /// A filled outline in pixels, as straight edges cut to what is visible.
-package struct Shape: Sendable {
+package final class Shape {
   /// Relative to the top left of the shape's bounds. Heights are whole numbers of 1/16,384 pixel, so that what the
   /// edges of a closed outline add to a row cancels exactly.
   struct Edge {
@@ -16,20 +16,49 @@ package struct Shape: Sendable {
   /// Consecutive edges lie close together, so a band skips them in bundles of this many.
   static var bundleSize: Int { 8 }
 
+  /// Shapes with one digest have the same bounds and coverage.
+  package let digest: Digest
   /// Aligned to blocks.
   package let bounds: PixelRect
   /// Pixels known to be wholly covered.
   package let interior: PixelRect
   let rule: FillRule
-  /// None if the shape is all of its bounds.
+  /// None if the shape is all of its bounds, or if its coverage is stored.
   let edges: [Edge]
   let bundles: [(top: Int32, bottom: Int32)]
-}
+  let stored: StoredCoverage?
 
-extension Shape {
+  init(
+    digest: Digest, bounds: PixelRect, interior: PixelRect, rule: FillRule = .nonZero, edges: [Edge] = [],
+    stored: StoredCoverage? = nil
+  ) {
+    (self.digest, self.bounds, self.interior) = (digest, bounds, interior)
+    (self.rule, self.edges, self.stored, bundles) = (rule, edges, stored, Self.bundles(of: edges))
+  }
+
   /// Every block that the rectangle touches.
-  package init(blocksOf rect: PixelRect) {
-    self.init(bounds: rect.blockAligned, interior: rect.blockAligned, rule: .nonZero, edges: [], bundles: [])
+  package convenience init(blocksOf rect: PixelRect) {
+    let blocks = rect.blockAligned
+    let digest = Digest().adding(blocks.minX).adding(blocks.minY).adding(blocks.maxX).adding(blocks.maxY)
+    self.init(digest: digest, bounds: blocks, interior: blocks)
+  }
+
+  package var byteCount: Int { edges.count * (MemoryLayout<Edge>.stride + 1) + (stored?.byteCount ?? 0) }
+
+  private static func bundles(of edges: [Edge]) -> [(top: Int32, bottom: Int32)] {
+    if edges.isEmpty { return [] }
+    return Array(unsafeUninitializedCapacity: (edges.count + bundleSize - 1) / bundleSize) { bundles, count in
+      edges.withUnsafeBufferPointer { edges in
+        for start in stride(from: 0, to: edges.count, by: bundleSize) {
+          var (top, bottom) = (Int32.max, Int32(0))
+          for index in start..<min(start &+ bundleSize, edges.count) {
+            (top, bottom) = (min(top, edges[index].top), max(bottom, edges[index].bottom))
+          }
+          bundles[count] = (top, bottom)
+          count &+= 1
+        }
+      }
+    }
   }
 }
 

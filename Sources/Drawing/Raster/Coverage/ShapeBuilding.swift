@@ -1,66 +1,64 @@
 import FlipbookCore
 
 extension Shape {
-  /// `nil` if nothing of the polygons is visible, or a point is not a number.
-  package init?(_ polygons: Polygons, rule: FillRule, visible: PixelRect) {
-    var (low, high, check) = (SIMD2<Double>(repeating: .infinity), SIMD2<Double>(repeating: -.infinity), 0.0)
+  /// `nil` if nothing of the polygons is visible, or a point is not a number. `digest` stands for the other arguments.
+  package convenience init?(_ polygons: Polygons, rule: FillRule, visible: PixelRect, digest: Digest) {
+    var (low, high, check) = (Vector(repeating: .infinity), Vector(repeating: -.infinity), Vector.zero)
     for point in polygons.points {
-      low = SIMD2(point.x < low.x ? point.x : low.x, point.y < low.y ? point.y : low.y)
-      high = SIMD2(point.x > high.x ? point.x : high.x, point.y > high.y ? point.y : high.y)
-      check += abs(point.x) + abs(point.y)
+      low.replace(with: point, where: point .< low)
+      high.replace(with: point, where: point .> high)
+      check += point * point
     }
     let window = visible.blockAligned.rect
     let seen = Rect(
       minX: max(low.x, window.minX), minY: max(low.y, window.minY), maxX: min(high.x, window.maxX),
       maxY: min(high.y, window.maxY))
-    guard !check.isNaN, !seen.isEmpty else { return nil }
+    guard !check.sum().isNaN, !seen.isEmpty else { return nil }
     let bounds = PixelRect(touching: seen).blockAligned.intersection(visible.blockAligned)
     let isCut = low.x < window.minX || low.y < window.minY || high.x > window.maxX || high.y > window.maxY
 
-    var list = EdgeList(
-      origin: Vector(Double(bounds.minX), Double(bounds.minY)), corner: Vector(Double(bounds.maxX), Double(bounds.maxY))
-    )
-    list.edges.reserveCapacity(polygons.points.count + 4)
-    var start = 0
-    for end in polygons.ends {
-      var from = polygons.points[end - 1]
-      for to in polygons.points[start..<end] {
-        if isCut { list.addCut(from, to) } else { list.add(from, to) }
-        from = to
-      }
-      start = end
-    }
-    guard !list.edges.isEmpty else { return nil }
     let interior = polygons.isUprightRectangle ? PixelRect(within: seen) : .empty
     if interior == bounds {
       self.init(blocksOf: bounds)
-    } else {
-      self.init(bounds: bounds, interior: interior, rule: rule, edges: list.edges, bundles: list.bundles)
+      return
     }
+    let edges = [Edge](unsafeUninitializedCapacity: polygons.points.count * (isCut ? 3 : 1) + 1) { edges, count in
+      var list = EdgeList(
+        origin: Vector(Double(bounds.minX), Double(bounds.minY)),
+        corner: Vector(Double(bounds.maxX), Double(bounds.maxY)), edges: edges)
+      polygons.points.withUnsafeBufferPointer { points in
+        var start = 0
+        for end in polygons.ends {
+          var from = points[end - 1]
+          for index in start..<end {
+            if isCut { list.addCut(from, points[index]) } else { list.add(from, points[index]) }
+            from = points[index]
+          }
+          start = end
+        }
+      }
+      count = list.count
+    }
+    guard !edges.isEmpty else { return nil }
+    self.init(digest: digest, bounds: bounds, interior: interior, rule: rule, edges: edges)
   }
 }
 
 private struct EdgeList {
   let origin: Vector
   let corner: Vector
-  var edges: [Shape.Edge] = []
+  /// Has room for one more than it will hold.
+  let edges: UnsafeMutableBufferPointer<Shape.Edge>
+  var count: Int = 0
 
-  var bundles: [(top: Int32, bottom: Int32)] {
-    stride(from: 0, to: edges.count, by: Shape.bundleSize).map { start in
-      edges[start..<min(start + Shape.bundleSize, edges.count)].reduce((top: .max, bottom: 0)) {
-        (min($0.top, $1.top), max($0.bottom, $1.bottom))
-      }
-    }
-  }
-
+  /// A level edge is written and then left out, which is quicker than a branch.
   @inline(__always) mutating func add(_ from: Vector, _ to: Vector) {
     let fromY = Int32((from.y - origin.y) * 16384 + 0.5)
     let toY = Int32((to.y - origin.y) * 16384 + 0.5)
-    guard fromY != toY else { return }
-    edges.append(
-      Shape.Edge(
-        top: min(fromY, toY), bottom: max(fromY, toY), topX: Float((fromY < toY ? from.x : to.x) - origin.x),
-        slope: Float(to.x - from.x) / Float(toY - fromY), winding: fromY < toY ? 1 : -1))
+    edges[count] = Shape.Edge(
+      top: min(fromY, toY), bottom: max(fromY, toY), topX: Float((fromY < toY ? from.x : to.x) - origin.x),
+      slope: Float(to.x - from.x) / Float(toY &- fromY), winding: fromY < toY ? 1 : -1)
+    count &+= fromY == toY ? 0 : 1
   }
 
   /// What lies above or below the bounds is dropped, and what lies beside them is pressed against their sides.

@@ -61,6 +61,12 @@
     }
 
     @inlinable @inline(__always)
+    package static func bytes(_ red: Words, _ green: Words, _ blue: Words, _ alpha: Words) -> (Words, Words) {
+      let (even, odd) = (_mm256_packus_epi16(cast(red), cast(blue)), _mm256_packus_epi16(cast(green), cast(alpha)))
+      return interleave(cast(_mm256_unpacklo_epi8(even, odd)), cast(_mm256_unpackhi_epi8(even, odd)))
+    }
+
+    @inlinable @inline(__always)
     package static func narrow(_ first: Ints, _ second: Ints) -> Words {
       cast(inOrder(_mm256_packs_epi32(cast(first), cast(second))))
     }

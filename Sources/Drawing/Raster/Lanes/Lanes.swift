@@ -19,6 +19,8 @@
   /// The same within each half of the vectors alone, which is quicker.
   static func interleaveHalves(_ a: Words, _ b: Words) -> (Words, Words)
   static func deinterleave(_ first: Words, _ second: Words) -> (even: Words, odd: Words)
+  /// Sixteen pixels of four bytes each. Saturates.
+  static func bytes(_ red: Words, _ green: Words, _ blue: Words, _ alpha: Words) -> (Words, Words)
 
   /// Saturates.
   static func narrow(_ first: Ints, _ second: Ints) -> Words

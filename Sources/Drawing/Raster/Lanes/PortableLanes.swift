@@ -54,6 +54,12 @@
   }
 
   @inlinable @inline(__always)
+  package static func bytes(_ red: Words, _ green: Words, _ blue: Words, _ alpha: Words) -> (Words, Words) {
+    func byte(_ channel: Words) -> Words { clamp(channel, .zero, Words(repeating: 255)) }
+    return interleave(byte(red) | byte(green) &<< 8, byte(blue) | byte(alpha) &<< 8)
+  }
+
+  @inlinable @inline(__always)
   package static func narrow(_ first: Ints, _ second: Ints) -> Words {
     Words(lowHalf: SIMD8(clamping: first), highHalf: SIMD8(clamping: second))
   }

@@ -25,6 +25,7 @@ import FlipbookCore
   @inlinable package static var empty: PixelRect { PixelRect(minX: 0, minY: 0, maxX: 0, maxY: 0) }
   @inlinable package var width: Int { maxX &- minX }
   @inlinable package var height: Int { maxY &- minY }
+  @inlinable package var area: Int { isEmpty ? 0 : width &* height }
   @inlinable package var columns: Range<Int> { minX..<max(minX, maxX) }
   @inlinable package var rows: Range<Int> { minY..<max(minY, maxY) }
   @inlinable package var isEmpty: Bool { minX >= maxX || minY >= maxY }

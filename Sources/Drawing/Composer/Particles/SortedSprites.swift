@@ -1,0 +1,62 @@
+import FlipbookCore
+import FlipbookRaster
+
+/// The particles of some rows of a cloud's cells, sorted into strips of pixel rows.
+final class SortedSprites {
+  static var stripShift: Int { 5 }
+  static var stripHeight: Int { 1 << stripShift }
+  /// A few seconds of work.
+  static var mostTiles: Int { 1 << 26 }
+  /// Each step runs over this many vectors of cells before the next begins, so that the processor can overlap them.
+  private static var batchLength: Int { 16 }
+
+  let cellRows: Range<Int>
+  /// Has room for all of its cells.
+  let sprites: UnsafeMutablePointer<Sprite>
+  /// The sprites that touch each strip of the cloud, in the order of their cells.
+  private(set) var strips: [[Int32]] = []
+  /// How many of the kernel's tiles they come to. Sorting stops once they are too many.
+  private(set) var tiles: Int = 0
+
+  init(cellRows: Range<Int>, sprites: UnsafeMutablePointer<Sprite>) {
+    (self.cellRows, self.sprites) = (cellRows, sprites)
+  }
+
+  func sort<L: Lanes>(_ cloud: ParticleCloud, pool: BufferPool, lanes: L.Type) {
+    let buffers = (
+      pool.take(byteCount: Self.batchLength * MemoryLayout<Particles>.stride),
+      pool.take(byteCount: Self.batchLength * MemoryLayout<Sprites>.stride)
+    )
+    defer { for buffer in [buffers.0, buffers.1] { pool.giveBack(buffer) } }
+    let particles = buffers.0.start.bindMemory(to: Particles.self, capacity: Self.batchLength)
+    let batches = buffers.1.start.bindMemory(to: Sprites.self, capacity: Self.batchLength)
+    let (motion, maker, columns) = (ParticleMotion<L>(cloud.grid), SpriteMaker<L>(cloud), cloud.grid.columns)
+    let (sprites, top, shift) = (
+      sprites, Int32(clamping: cloud.bounds.minY & -Self.stripHeight), Int32(Self.stripShift)
+    )
+    var strips = [[Int32]](repeating: [], count: cloud.bounds.height / Self.stripHeight + 2)
+    var (count, tiles) = (0, 0)
+    defer { (self.strips, self.tiles) = (strips, tiles) }
+    for row in cellRows {
+      for start in stride(from: 0, to: columns, by: 8 * Self.batchLength) {
+        let length = min(8 * Self.batchLength, columns - start)
+        let vectors = 0..<(length + 7) / 8
+        for index in vectors { particles[index] = motion.particles(row: row, column: start + 8 * index) }
+        for index in vectors { batches[index] = maker.sprites(for: particles[index]) }
+        for index in vectors {
+          let (batch, lanes) = (batches + index, min(8, length &- 8 &* index))
+          let (first, end) = (batch.pointee.first, batch.pointee.end)
+          let area: Ints = ((end.x &- first.x &+ 3) &>> 2) &* ((end.y &- first.y &+ 3) &>> 2)
+          let (upper, lower) = ((first.y &- top) &>> shift, (end.y &- 1 &- top) &>> shift)
+          for lane in 0..<lanes where area[lane] > 0 && batch.pointee.opacity[lane] >= 1 {
+            for strip in Int(upper[lane])...Int(lower[lane]) { strips[strip].append(Int32(truncatingIfNeeded: count)) }
+            sprites[count] = Sprite(batch, lane: lane)
+            count &+= 1
+            tiles &+= Int(area[lane])
+          }
+        }
+        guard tiles <= Self.mostTiles else { return }
+      }
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import FlipbookCore
+import FlipbookRaster
+import FlipbookRenderTree
+import Testing
+
+@testable import FlipbookComposer
+
+struct ReuseTests {
+  private func fresh(_ picture: Picture) throws -> Frame {
+    try render(picture.root, width: picture.width, height: picture.height, on: picture.background)
+  }
+
+  /// Pictures of one seed, of which each but the first differs from it in one number.
+  private func variants(seed: Int, count: Int, marksNodes: Bool = false) -> [Picture] {
+    var (first, chance) = (RandomPictures(seed: seed), RandomPictures(seed: 9000 + seed))
+    _ = first.widePicture()
+    return (0..<count).map { index in
+      var pictures = RandomPictures(seed: seed)
+      (pictures.changedNumber, pictures.marksNodes) = (index == 0 ? nil : chance.below(first.numberCount), marksNodes)
+      return pictures.widePicture()
+    }
+  }
+
+  @Test(arguments: 0..<30) func orderBudgetThreadsAndMarksChangeNothing(seed: Int) throws {
+    let (plain, marked) = (variants(seed: seed, count: 8), variants(seed: seed, count: 8, marksNodes: true))
+    let expected = try plain.map(fresh)
+    var chance = RandomPictures(seed: seed)
+    for budget in [[0, 3000, 150_000, 250_000][seed % 4], 1 << 26] {
+      let composer = Composer(cacheBudget: budget, threads: [1, 2, 5][chance.below(3)])
+      var frame = Frame(width: plain[0].width, height: plain[0].height)
+      var held: [(frame: Frame, index: Int)] = []
+      for _ in 0..<20 {
+        let index = chance.below(plain.count)
+        try composer.render(
+          (chance.below(2) == 0 ? plain : marked)[index], into: &frame, lanes: NativeLanes.self,
+          bandPixels: [1, 3000, 32768][chance.below(3)])
+        let isRight = frame == expected[index]
+        #expect(isRight, "picture \(index), budget \(budget)")
+        #expect(composer.cache.byteCount <= budget)
+        switch chance.below(4) {
+        case 0: frame.pixels.withUnsafeMutableBufferPointer { $0.update(repeating: 7) }
+        case 1: frame = Frame(width: frame.width, height: frame.height)
+        case 2: held.append((frame, index))
+        default: break
+        }
+      }
+      #expect(held.count { $0.frame != expected[$0.index] } == 0)
+    }
+  }
+
+  @Test(arguments: 100..<110) func aDigestTellsApartWhatThePixelsDo(seed: Int) throws {
+    let pictures = variants(seed: seed, count: 25)
+    let first = try fresh(pictures[0])
+    for picture in pictures where picture.digest == pictures[0].digest {
+      let isSame = try fresh(picture) == first
+      #expect(isSame)
+    }
+    #expect(pictures.map(\.digest) == variants(seed: seed, count: 25, marksNodes: true).map(\.digest))
+  }
+
+  @Test func shadersAreToldApartAfterTheirMemoryIsReused() {
+    let digests = (0..<20).map {
+      Shaders.flat(.color, [Double($0) / 20, 0, 0, 1]).effect(on: .empty, bounds: .zero).digest
+    }
+    #expect(Set(digests).count == 20)
+  }
+
+  private func dot(at x: Double, over still: RenderNode) -> Picture {
+    Picture(
+      width: 640, height: 320, background: .black,
+      root: .group([still, .fill(circle(point(x, 104), 5), .color(.white))]))
+  }
+
+  @Test func onlyTilesThatChangeArePainted() throws {
+    let wash = gradient(.radial(center: .zero, startRadius: 0, endRadius: 500), [.white, .black])
+    let (composer, still) = (
+      Composer(cacheBudget: 1 << 24), RenderNode.opacity(0.5, .fill(Path(rect(0, 0, 640, 320)), wash))
+    )
+    var frame = Frame(width: 640, height: 320)
+    let painted = try [20.0, 22, 24, 26, 26].map { x in
+      try composer.render(dot(at: x, over: still), into: &frame)
+      return composer.paintedPixels
+    }
+    #expect(painted == [640 * 320, 640 * 320, 64 * 16, 64 * 16, 0])
+  }
+
+  @Test func whatChangesUnderAnOpaqueViewIsNotPainted() throws {
+    let composer = Composer(cacheBudget: 1 << 24)
+    var frame = Frame(width: 640, height: 320)
+    for x in [20.0, 30, 40] {
+      var picture = dot(at: x, over: .empty)
+      picture.root = .group([picture.root, box(rect(0, 64, 200, 100))])
+      try composer.render(picture, into: &frame)
+    }
+    #expect(composer.paintedPixels == 0)
+  }
+
+  @Test(arguments: [false, true]) func onlyWhatIsSeenAgainIsKept(isMoving: Bool) throws {
+    let composer = Composer(cacheBudget: 1 << 24)
+    var frame = Frame(width: 200, height: 200)
+    for step in 0..<5 {
+      let disc = RenderNode.fill(circle(point(100 + (isMoving ? Double(step) : 0), 100), 60), .color(.white))
+      let background = Color(hex: step)
+      try composer.render(
+        Picture(width: 200, height: 200, background: background, root: .blur(sigma: 2, disc)), into: &frame)
+    }
+    #expect(isMoving ? composer.cache.byteCount == 0 : composer.cache.byteCount > 120 * 120 * 8)
+    for step in 0..<48 {
+      try composer.render(Picture(width: 200, height: 200, background: Color(hex: step), root: .empty), into: &frame)
+    }
+    #expect(composer.cache.byteCount == 0)
+  }
+
+  @Test(arguments: [1, 3]) func aFaultIsThrownEachTimeAndSpoilsNothing(threads: Int) throws {
+    let composer = Composer(cacheBudget: 1 << 24, threads: threads)
+    let sound = RenderNode.blur(sigma: 3, Shaders.inverted.effect(on: Cards.opaque, bounds: Cards.bounds))
+    let faulty = RenderNode.blur(sigma: 3, Shaders.endless.effect(on: box(rect(20, 20, 2, 1)), bounds: .zero))
+    var frame = Frame(width: 640, height: 320)
+    for _ in 0..<3 {
+      #expect(throws: Diagnostic.self) { try composer.render(dot(at: 9, over: .group([faulty, sound])), into: &frame) }
+    }
+    try composer.render(dot(at: 9, over: sound), into: &frame)
+    #expect(try frame.error(from: fresh(dot(at: 9, over: sound))) == 0)
+  }
+}
