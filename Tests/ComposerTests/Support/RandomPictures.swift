@@ -1,5 +1,6 @@
 import FlipbookCore
 import FlipbookRenderTree
+import FlipbookShaderIR
 
 /// Makes trees of every kind of node and paint.
 struct RandomPictures {

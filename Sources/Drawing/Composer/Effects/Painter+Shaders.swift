@@ -121,8 +121,8 @@ extension Painter {
       ready = ReadyShader(runner: ShaderRunner(area.invocation(reading: surface)), layer: surface)
     case .transition(let old, let new, let progress):
       // Lookups clamp to the edge, so a rim left as it is would be smeared over the picture.
-      let (from, to, size) = (painted(old), painted(new), area.call.bounds.size)
-      for surface in [from, to] { fillRim(of: surface, within: area.shape) }
+      let (from, to) = (painted(old, fillingRimOf: area.shape), painted(new, fillingRimOf: area.shape))
+      let size = area.call.bounds.size
       var call = area.invocation(reading: from)
       call.position = area.toPoints.then(Affine(a: 1 / size.width, b: 0, c: 0, d: -1 / size.height, tx: 0, ty: 1))
       (call.destination, call.progress, call.ratio) = (
@@ -145,13 +145,7 @@ extension Painter {
     return runner
   }
 
-  private func painted(_ layer: ShadedArea.Layer) -> Surface {
-    let surface = keptSurface(layer.bounds)
-    for band in bands(of: layer.bounds) { paint(layer.content, onto: surface, in: band, clearing: true) }
-    return surface
-  }
-
-  private func fillRim(of layer: Surface, within shape: Shape) {
+  func fillRim(of layer: Surface, within shape: Shape) {
     for band in bands(of: layer.bounds) where !shape.interior.contains(band) {
       let (shares, buffer) = pool.takeSurface(band, planes: 1)
       if !measure(shape, around: layer, into: shares).isEmpty { fillRim(of: layer, in: band, shares: shares) }

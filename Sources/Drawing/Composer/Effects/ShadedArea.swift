@@ -5,7 +5,7 @@ import FlipbookRenderTree
 /// A shape whose pixels a shader makes.
 final class ShadedArea {
   /// Draws that are painted whole before a shader samples them.
-  struct Layer {
+  final class Layer {
     let content: [Draw]
     /// Aligned to blocks.
     let bounds: PixelRect

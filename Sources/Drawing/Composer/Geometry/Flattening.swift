@@ -116,8 +116,11 @@ struct Flattener {
   }
 
   private func isHidden(_ seen: Curve, from curve: Curve) -> Bool {
-    let margin = reach == 0 ? 0 : 2 * reach * view.toPixels.derivative(at: curve.start.point).stretch
     let (a, b, c, d, window) = (seen.start, seen.leaving, seen.arriving, seen.end, view.visible.blockAligned)
+    if a.x >= Double(window.minX), a.x <= Double(window.maxX), a.y >= Double(window.minY), a.y <= Double(window.maxY) {
+      return false
+    }
+    let margin = reach == 0 ? 0 : 2 * reach * view.toPixels.derivative(at: curve.start.point).stretch
     return max(max(a.x, b.x), max(c.x, d.x)) + margin < Double(window.minX)
       || max(max(a.y, b.y), max(c.y, d.y)) + margin < Double(window.minY)
       || min(min(a.x, b.x), min(c.x, d.x)) - margin > Double(window.maxX)

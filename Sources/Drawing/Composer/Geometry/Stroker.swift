@@ -37,6 +37,7 @@ struct Stroker: PathConsumer {
     let step = (8 * Flattener.tolerance / (radius * scale)).squareRoot()
     arcStep = step > 0.004 ? min(step, 0.8) : 0.004
     arcStepCosine = cos(arcStep)
+    legs.reserveCapacity(64)
   }
 
   mutating func move(to point: Vector) { origin = point }
@@ -74,8 +75,12 @@ struct Stroker: PathConsumer {
       return outline.close()
     }
     addSide(isClosed: isClosed)
-    legs.reverse()
-    for index in legs.indices { legs[index] = legs[index].reversed }
+    legs.withUnsafeMutableBufferPointer { legs in
+      for index in 0..<(legs.count + 1) / 2 {
+        let other = legs.count - 1 - index
+        (legs[index], legs[other]) = (legs[other].reversed, legs[index].reversed)
+      }
+    }
     addSide(isClosed: isClosed)
     outline.close()
   }

@@ -12,10 +12,12 @@ enum ByteConversion<L: Lanes> {
     let whole = part.minX &+ part.width & ~15
     for y in band.bounds.rows {
       let (row, line) = (band[y], base + ((y - area.minY) * area.width - area.minX) * 4)
-      forBlocks(from: part.minX, to: whole) { x in
+      var x = part.minX
+      while x < whole {
         let (first, second) = packed(row.load(x), straight: straight)
         first.store(at: line + x &* 4)
         second.store(at: line + (x &* 4 &+ 32))
+        x &+= 16
       }
       guard whole < part.maxX else { continue }
       withUnsafeBytes(of: packed(row.load(whole), straight: straight)) {

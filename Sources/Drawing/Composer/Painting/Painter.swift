@@ -12,6 +12,7 @@ final class Painter<L: Lanes> {
   let isOnOpaque: Bool
   /// Made when a band first needs them, so a layer that is covered costs nothing.
   @exclusivity(unchecked) var layers: [ObjectIdentifier: Surface] = [:]
+  var strips: [Digest: (surface: Surface, owner: StoredSurface?)] = [:]
   var projections: [ObjectIdentifier: Texture] = [:]
   var shaders: [ObjectIdentifier: ReadyShader] = [:]
   var dusts: [ObjectIdentifier: Dust<L>] = [:]
@@ -49,7 +50,7 @@ final class Painter<L: Lanes> {
   }
 
   private func bandHeight(width: Int) -> Int {
-    let most = (crew.bandPixels / 8 * 9 / max(width, 1)).clamped(to: 1...64)
+    let most = min(max(crew.bandPixels / 8 * 9 / max(width, 1), 1), 64)
     return 1 << (Int.bitWidth - 1 - most.leadingZeroBitCount)
   }
 
@@ -82,7 +83,7 @@ final class Painter<L: Lanes> {
   func paint(_ draws: UnsafeBufferPointer<Draw>, onto target: Surface, in region: PixelRect, clearing: Bool) {
     let cover = draws.indices.last { draws[$0].bounds.contains(region) && hides(draws[$0], region) }
     var first = cover ?? 0
-    if clearing, cache.budget > 0, let end = paintStill(draws, from: first, onto: target, in: region) {
+    if clearing, let end = paintStill(draws, from: first, onto: target, in: region) {
       first = end
     } else if clearing, cover == nil {
       clear(target, in: region)

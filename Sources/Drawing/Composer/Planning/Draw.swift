@@ -25,9 +25,11 @@ struct Draw {
   /// Draws with one digest do the same to every pixel.
   let digest: Digest
   /// A guess at what a pixel of it costs, where a flat colour's is 1.
-  private let effort: Int32
+  let effort: Int32
   /// Whether the frame before had it too. That is a hint for the cache, and has no say in any pixel.
   var isStill: Bool = false
+  /// Whether glass in this frame paints much of it again, which is such a hint too.
+  var isBehindGlass: Bool = false
   /// The innermost marked view that it is part of, unless the draw that holds it is part of the same.
   var view: ViewClock.View?
 
@@ -39,7 +41,7 @@ struct Draw {
     if let (mask, content) = operation.parts {
       print.add(mask)
       print.add(content)
-      let inner = [mask, content].joined().reduce(0) { $0 + $1.effort(in: bounds) }
+      let inner = content.reduce(mask.reduce(0) { $0 + $1.effort(in: bounds) }) { $0 + $1.effort(in: bounds) }
       effort = Int32(min(2 + inner / max(bounds.area, 1), 1000))
     } else {
       effort = if case .fill(let fill) = operation { fill.ink.effort } else { 30 }

@@ -37,6 +37,12 @@ extension Planner {
   mutating func addGlass(_ shape: Shape, _ backdrop: Backdrop, in view: Viewport) throws(Diagnostic) {
     let blur = BlurPlan(sigma: view.derivative(over: shape.bounds).uprightSpread(of: backdrop.sigma), canShrink: false)
     let source = try reserve(blur.source(for: shape.bounds).clamped(to: spaces[spaces.count - 1].extent))
+    for index in spaces[spaces.count - 1].start..<draws.count where draws[index].effort >= 8 {
+      let bounds = draws[index].bounds
+      if bounds.intersection(source).area * 5 >= bounds.area, bounds.area > source.area {
+        draws[index].isBehindGlass = true
+      }
+    }
     let layer = BlurLayer(
       content: painted(in: source, level: spaces.count - 1), source: source, blur: blur, bounds: shape.bounds,
       finish: .glass(backdrop.filter, tint: backdrop.tint), isDithered: true)

@@ -39,7 +39,7 @@ extension Planner {
 
   /// Glyphs fill as one shape, so that joined letters show neither a seam nor a darker overlap.
   mutating func addGlyphs(_ glyphs: [PlacedGlyph], _ paint: Paint, in view: Viewport) throws(Diagnostic) {
-    let apart = glyphs.filter(\.isEvenOdd)
+    let apart = glyphs.filter { $0.isEvenOdd }
     let together = apart.isEmpty ? glyphs : glyphs.filter { !$0.isEvenOdd }
     try fill(shape(of: together, rule: .nonZero, in: view), with: paint, in: view)
     for glyph in apart { try fill(shape(of: [glyph], rule: .evenOdd, in: view), with: paint, in: view) }

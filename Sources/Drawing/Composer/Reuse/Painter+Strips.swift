@@ -2,7 +2,8 @@ import FlipbookCore
 import FlipbookRaster
 import FlipbookRenderTree
 
-/// Where the first draws of a list keep still and are costly, what they paint is cached in strips of rows.
+/// Where the first draws of a list keep still and are costly, what they paint is cached in strips of rows. Where
+/// they move but glass paints them again, the strips last for the frame.
 extension Painter {
   private static var stripHeight: Int { 16 }
   /// What it costs to copy a pixel of a strip, in the units of `Draw.effort`, and a little more.
@@ -17,7 +18,7 @@ extension Painter {
     let rows = region.minY & -Self.stripHeight..<(region.maxY + Self.stripHeight - 1) & -Self.stripHeight
     let window = PixelRect(columns: -1 << 40..<1 << 40, rows: rows)
     var (end, effort) = (0, 0)
-    while end < draws.count, draws[end].isStill || !draws[end].bounds.overlaps(window) {
+    while end < draws.count, draws[end].isStill || draws[end].isBehindGlass || !draws[end].bounds.overlaps(window) {
       if end >= first { effort += draws[end].effort(in: region) }
       end += 1
     }
@@ -30,30 +31,42 @@ extension Painter {
         fillingCache { paint(still, onto: target, in: part, clearing: true) }
         continue
       }
-      let shared = part.intersection(strip.surface.bounds)
+      let shared = part.intersection(strip.bounds)
       if shared != part { clear(target, in: part) }
-      withExtendedLifetime(strip) { copy(strip.surface, to: target, in: shared) }
+      copy(strip, to: target, in: shared)
     }
     return end
   }
 
   /// `nil` until it is asked for in two frames running, or if there is no room.
-  private func strip(of draws: UnsafeBufferPointer<Draw>, in band: PixelRect) -> StoredSurface? {
-    var bounds = PixelRect.empty
+  private func strip(of draws: UnsafeBufferPointer<Draw>, in band: PixelRect) -> Surface? {
+    var (bounds, isStill) = (PixelRect.empty, true)
     let digest = Digest(of: .strip) { print in
       for index in draws.indices where draws[index].bounds.overlaps(band) {
         print.add(draws[index].digest)
         bounds = bounds.union(draws[index].bounds.intersection(band))
+        isStill = isStill && draws[index].isStill
       }
       print.add(bounds)
     }
+    if let strip = strips[digest] { return strip.surface }
+    guard !bounds.isEmpty else { return nil }
     let key = crew.key(for: digest)
-    if let strip: StoredSurface = cache.find(key) { return strip }
-    guard !bounds.isEmpty, cache.admits(key, byteCount: Surface.byteCount(bounds, planes: 4)) else { return nil }
-    let strip = StoredSurface(bounds, planes: 4)
-    fillingCache { paint(draws, onto: strip.surface, in: bounds, clearing: true) }
-    cache.keep(strip, for: key)
-    return strip
+    var stored: StoredSurface? = cache.find(key)
+    let surface: Surface
+    if let stored {
+      surface = stored.surface
+    } else {
+      if isStill {
+        guard cache.admits(key, byteCount: Surface.byteCount(bounds, planes: 4)) else { return nil }
+        stored = StoredSurface(bounds, planes: 4)
+      }
+      surface = stored?.surface ?? keptSurface(bounds)
+      fillingCache { paint(draws, onto: surface, in: bounds, clearing: true) }
+      if let stored { cache.keep(stored, for: key) }
+    }
+    strips[digest] = (surface, stored)
+    return surface
   }
 
   /// What is painted meanwhile is kept as a whole, so no strips are kept of its parts.

@@ -90,9 +90,12 @@ struct Sampler<L: Lanes> {
   @inline(__always) static func between(in pixels: UnsafeRawPointer, at first: Ints, _ second: Ints, by across: Words)
     -> Block<L>
   {
-    let pairs = L.gather(from: pixels, at: first, second)
-    let (left, right) = (unpacked(pairs.0, pairs.1), unpacked(pairs.2, pairs.3))
-    return left + (right - left).product(across)
+    @inline(__always) func blended(_ pair: Words) -> Words {
+      let (left, right) = L.negatedBytes(pair)
+      return L.product(left &- right, across) &- left
+    }
+    let (red, green, blue, alpha) = L.gatherNeighbours(from: pixels, at: first, second)
+    return Block(blended(red), blended(green), blended(blue), blended(alpha))
   }
 
   /// Each byte times 128.

@@ -5,7 +5,7 @@ import FlipbookRenderTree
 extension Brush {
   /// Goes through the spans in narrow columns, within which neighbouring rows read the same lines of memory.
   func fill(_ spans: UnsafeBufferPointer<Span>, within area: PixelRect, with sampler: Sampler<L>, through map: Affine) {
-    let width = abs(map.b) > 0.05 ? 64 : 1024
+    let width = TurnedShading<L>.columnWidth
     let buffers = (
       pool.take(byteCount: area.area / 16 * MemoryLayout<Span>.stride),
       pool.take(byteCount: width / 16 * MemoryLayout<Sampler<L>.Taps>.stride)
@@ -30,24 +30,47 @@ extension Brush {
 
 /// Bilinear sampling under an affine map, with places in fixed point. It locates a whole span before reading any of it.
 struct TurnedShading<L: Lanes>: Shading {
-  /// The x and y of a place in the texture, where 2^32 is a pixel.
-  private typealias Place = SIMD2<Int>
+  /// How one coordinate in the texture changes over the canvas.
+  private struct Axis {
+    /// In these 2^32 is a pixel.
+    let origin, perColumn, perRow: Int
+    /// The places from which all of a column's width is well inside the texture.
+    let least, most: Int
+    /// From a block's first pixel to each of them, and to the next block, where 2^16 is a pixel.
+    let steps: (Ints, Ints)
+    let stride: Int32
+    /// The fractions of `steps`.
+    let fractions: Words
+
+    init(origin: Double, perColumn: Double, perRow: Double, last: Float) {
+      func fixed(_ place: Double) -> Int { Int(place * 0x1p32) }
+      let reach = perColumn * Double(TurnedShading.columnWidth)
+      (self.origin, self.perColumn, self.perRow) = (fixed(origin), fixed(perColumn), fixed(perRow))
+      (least, most) = (fixed(max(-reach, 0) + 0.01), fixed(Double(last) - max(reach, 0) - 0.01))
+      steps = (L.rounded(.ramp * Float(perColumn * 0x1p16)), L.rounded((.ramp + 8) * Float(perColumn * 0x1p16)))
+      stride = Int32((perColumn * 0x1p20).rounded())
+      fractions = Words(lowHalf: SIMD8(truncatingIfNeeded: steps.0), highHalf: SIMD8(truncatingIfNeeded: steps.1))
+    }
+
+    @inline(__always) func place(x: Int, y: Int) -> Int { origin &+ perColumn &* x &+ perRow &* y }
+    @inline(__always) func holds(_ place: Int) -> Bool { place >= least && place <= most }
+
+    /// Where 32,768 is a pixel.
+    @inline(__always) func fractions(from start: Int32) -> Words {
+      ((fractions &+ Int16(truncatingIfNeeded: start)) &>> 1) & 32767
+    }
+  }
+
+  /// No span crosses a multiple of it.
+  static var columnWidth: Int { 64 }
 
   private let sampler: Sampler<L>
-  private let origin: Place
-  private let perColumn: Place
-  private let perRow: Place
-  /// The places from which all of a block is well inside the texture.
-  private let least: Place
-  private let most: Place
-  /// From a block's first pixel to each of them, where 2^16 is a pixel.
-  private let across: (Ints, Ints)
-  private let down: (Ints, Ints)
-  /// In bytes, to what is read some way further along the row.
+  private let across: Axis
+  private let down: Axis
+  /// In bytes, to what is read a column further along the row.
   private let lookahead: Int
   private let taps: UnsafeMutablePointer<Sampler<L>.Taps>
-  private var points: PixelMap<L>
-  private var left: Int = 0
+  private let points: PixelMap<L>
   private var lane: Int = 0
 
   /// Whether all places fit in fixed point.
@@ -56,37 +79,35 @@ struct TurnedShading<L: Lanes>: Shading {
   }
 
   init(_ sampler: Sampler<L>, through map: Affine, taps: UnsafeMutablePointer<Sampler<L>.Taps>) {
-    func fixed(_ place: Vector) -> Place { Place(Int(place.x * 0x1p32), Int(place.y * 0x1p32)) }
-    func steps(_ step: Double) -> (Ints, Ints) {
-      (L.rounded(.ramp * Float(step * 65536)), L.rounded((.ramp + 8) * Float(step * 65536)))
-    }
     (self.sampler, self.taps, points) = (sampler, taps, PixelMap(Homography(map)))
-    origin = fixed(map.move(Vector(0.5, 0.5)) - 0.5)
-    (perColumn, perRow) = (fixed(Vector(map.a, map.b)), fixed(Vector(map.c, map.d)))
-    least = fixed(Vector(max(-15 * map.a, 0), max(-15 * map.b, 0)) + 0.01)
-    most = fixed(
-      Vector(Double(sampler.lastColumn) - max(15 * map.a, 0), Double(sampler.lastRow) - max(15 * map.b, 0)) - 0.01)
-    (across, down) = (steps(map.a), steps(map.b))
-    lookahead = (Int(64 * map.b) * sampler.width + Int(64 * map.a)) * 4
+    let origin = map.move(Vector(0.5, 0.5)) - 0.5
+    across = Axis(origin: origin.x, perColumn: map.a, perRow: map.c, last: sampler.lastColumn)
+    down = Axis(origin: origin.y, perColumn: map.b, perRow: map.d, last: sampler.lastRow)
+    lookahead = (Int(Double(Self.columnWidth) * map.b) * sampler.width + Int(Double(Self.columnWidth) * map.a)) * 4
   }
 
   @inline(__always) mutating func start(_ span: Span) {
-    (left, lane) = (span.minX, span.y & 3)
-    var (x, y) = (
-      origin.x &+ perRow.x &* span.y &+ perColumn.x &* left, origin.y &+ perRow.y &* span.y &+ perColumn.y &* left
-    )
-    for index in 0..<(span.maxX &- left) >> 4 {
-      if (x &- least.x) | (y &- least.y) | (most.x &- x) | (most.y &- y) >= 0 {
-        taps[index] = locate(x: x, y: y)
-      } else {
-        taps[index] = Self.locate(column: left &+ index &* 16, row: span.y, by: points, in: sampler)
+    let left = span.minX & -Self.columnWidth
+    let (x, y) = (across.place(x: left, y: span.y), down.place(x: left, y: span.y))
+    lane = span.y & 3
+    guard across.holds(x), down.holds(y) else { return Self.locateNearEdge(span, by: points, in: sampler, into: taps) }
+    let corner = Int32(truncatingIfNeeded: (y >> 32) &* sampler.width &+ x >> 32)
+    let width = Int32(truncatingIfNeeded: sampler.width)
+    var (u, v) = (Int32(truncatingIfNeeded: x >> 16 & 65535), Int32(truncatingIfNeeded: y >> 16 & 65535))
+    for index in 0..<Self.columnWidth / 16 {
+      @inline(__always) func indices(_ columns: Ints, _ rows: Ints) -> Ints {
+        let starts: Ints = ((rows &+ v) &>> 16) &* width
+        return starts &+ ((columns &+ u) &>> 16) &+ corner
       }
-      (x, y) = (x &+ perColumn.x &* 16, y &+ perColumn.y &* 16)
+      taps[index] = Sampler<L>.Taps(
+        first: indices(across.steps.0, down.steps.0), second: indices(across.steps.1, down.steps.1),
+        across: across.fractions(from: u), down: down.fractions(from: v))
+      (u, v) = (u &+ across.stride, v &+ down.stride)
     }
   }
 
   @inline(__always) func block(at x: Int) -> Block<L> {
-    let own = taps + (x &- left) >> 4
+    let own = taps + (x & (Self.columnWidth - 1)) >> 4
     // Every fourth pixel, another in each row, is enough to ask for nearly all lines that the next column reads.
     let (indices, ahead) = (
       UnsafeRawPointer(own).assumingMemoryBound(to: Int32.self) + lane, sampler.pixels + lookahead
@@ -95,29 +116,15 @@ struct TurnedShading<L: Lanes>: Shading {
     return sampler.read(own.pointee)
   }
 
-  @inline(__always) private func locate(x: Int, y: Int) -> Sampler<L>.Taps {
-    let (u, v) = (Int32(truncatingIfNeeded: x >> 16 & 65535), Int32(truncatingIfNeeded: y >> 16 & 65535))
-    let width = Int32(truncatingIfNeeded: sampler.width)
-    let corner = Int32(truncatingIfNeeded: (y >> 32) &* sampler.width &+ x >> 32)
-    @inline(__always) func indices(_ across: Ints, _ down: Ints) -> Ints {
-      let rows: Ints = ((down &+ v) &>> 16) &* width
-      return rows &+ ((across &+ u) &>> 16) &+ corner
-    }
-    @inline(__always) func fractions(_ steps: (Ints, Ints), _ start: Int32) -> Words {
-      L.narrow(((steps.0 &+ start) &>> 1) & 32767, ((steps.1 &+ start) &>> 1) & 32767)
-    }
-    return Sampler<L>.Taps(
-      first: indices(across.0, down.0), second: indices(across.1, down.1), across: fractions(across, u),
-      down: fractions(down, v))
-  }
-
-  /// Near the edge places must be clamped.
-  @inline(never) private static func locate(column: Int, row: Int, by map: PixelMap<L>, in sampler: Sampler<L>)
-    -> Sampler<L>.Taps
-  {
+  /// There places must be clamped.
+  @inline(never) private static func locateNearEdge(
+    _ span: Span, by map: PixelMap<L>, in sampler: Sampler<L>, into taps: UnsafeMutablePointer<Sampler<L>.Taps>
+  ) {
     var points = map
-    points.start(row: row)
-    return sampler.locate(points.points(at: column), points.points(at: column &+ 8), shift: .zero)
+    points.start(row: span.y)
+    for x in stride(from: span.minX, to: span.maxX, by: 16) {
+      taps[(x & (columnWidth - 1)) >> 4] = sampler.locate(points.points(at: x), points.points(at: x &+ 8), shift: .zero)
+    }
   }
 }
 

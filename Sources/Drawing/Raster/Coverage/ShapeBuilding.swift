@@ -104,3 +104,10 @@ extension PixelRect {
       maxY: Int(rect.maxY.rounded(.down)))
   }
 }
+
+extension Double {
+  /// Core's is generic, and so from this module a slow call.
+  @inline(__always) fileprivate func clamped(to range: ClosedRange<Double>) -> Double {
+    Swift.min(Swift.max(self, range.lowerBound), range.upperBound)
+  }
+}

@@ -113,6 +113,38 @@
     }
 
     @inlinable @inline(__always)
+    package static func gatherNeighbours(from pixels: UnsafeRawPointer, at first: Ints, _ second: Ints) -> (
+      Words, Words, Words, Words
+    ) {
+      @inline(__always) func load(_ index: Int32) -> Int64 {
+        pixels.loadUnaligned(fromByteOffset: Int(UInt32(truncatingIfNeeded: index)) &* 4, as: Int64.self)
+      }
+      // Each half of the result holds the red of two places, then their green, blue and alpha.
+      @inline(__always) func two(from lane: Int) -> __m256i {
+        let (low, high): (Int64, Int64) = (0x0D09_0501_0C08_0400, 0x0F0B_0703_0E0A_0602)
+        let pairs = __m256i(load(first[lane]), load(first[lane + 1]), load(second[lane]), load(second[lane + 1]))
+        return _mm256_shuffle_epi8(pairs, __m256i(low, high, low, high))
+      }
+      let (a, b, c, d) = (two(from: 0), two(from: 2), two(from: 4), two(from: 6))
+      let (warm, cold) = (
+        (_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d)),
+        (_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d))
+      )
+      return (
+        cast(_mm256_unpacklo_epi64(warm.0, warm.1)), cast(_mm256_unpackhi_epi64(warm.0, warm.1)),
+        cast(_mm256_unpacklo_epi64(cold.0, cold.1)), cast(_mm256_unpackhi_epi64(cold.0, cold.1))
+      )
+    }
+
+    @inlinable @inline(__always)
+    package static func negatedBytes(_ a: Words) -> (low: Words, high: Words) {
+      (
+        cast(_mm256_maddubs_epi16(cast(a), cast(Words(repeating: 128)))),
+        cast(_mm256_maddubs_epi16(cast(a), cast(Words(repeating: .min))))
+      )
+    }
+
+    @inlinable @inline(__always)
     package static func prefetch(_ address: UnsafeRawPointer) {
       llvmPrefetch(address, isWrite: 0, locality: 3, isData: 1)
     }

@@ -29,6 +29,12 @@
   static func runningSum(_ a: Ints) -> Ints
   /// Reads eight bytes at each of sixteen indices, which count in fours, and gives each pair of bytes a vector.
   static func gather(from table: UnsafeRawPointer, at first: Ints, _ second: Ints) -> (Words, Words, Words, Words)
+  /// Reads two pixels of four bytes at each index, and gives each channel a vector with the first pixel's byte low.
+  static func gatherNeighbours(from pixels: UnsafeRawPointer, at first: Ints, _ second: Ints) -> (
+    Words, Words, Words, Words
+  )
+  /// The low byte of each word times -128, and the high byte likewise.
+  static func negatedBytes(_ a: Words) -> (low: Words, high: Words)
 
   /// Asks for memory to be brought into the cache.
   static func prefetch(_ address: UnsafeRawPointer)

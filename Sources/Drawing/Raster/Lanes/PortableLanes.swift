@@ -92,6 +92,20 @@
   }
 
   @inlinable @inline(__always)
+  package static func gatherNeighbours(from pixels: UnsafeRawPointer, at first: Ints, _ second: Ints) -> (
+    Words, Words, Words, Words
+  ) {
+    let (a, b, c, d) = gather(from: pixels, at: first, second)
+    func lows(_ left: Words, _ right: Words) -> Words { (left & 255) | (right &<< 8) }
+    return (lows(a, c), lows(a &>> 8, c &>> 8), lows(b, d), lows(b &>> 8, d &>> 8))
+  }
+
+  @inlinable @inline(__always)
+  package static func negatedBytes(_ a: Words) -> (low: Words, high: Words) {
+    ((a & 255) &* -128, ((a &>> 8) & 255) &* -128)
+  }
+
+  @inlinable @inline(__always)
   package static func prefetch(_ address: UnsafeRawPointer) {}
 
   @inlinable @inline(__always)
