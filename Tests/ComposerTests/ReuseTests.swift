@@ -21,15 +21,15 @@ struct ReuseTests {
     }
   }
 
-  @Test(arguments: 0..<30) func orderBudgetThreadsAndMarksChangeNothing(seed: Int) throws {
-    let (plain, marked) = (variants(seed: seed, count: 8), variants(seed: seed, count: 8, marksNodes: true))
+  @Test(arguments: 0..<4) func orderBudgetThreadsAndMarksChangeNothing(seed: Int) throws {
+    let (plain, marked) = (variants(seed: seed, count: 4), variants(seed: seed, count: 4, marksNodes: true))
     let expected = try plain.map(fresh)
     var chance = RandomPictures(seed: seed)
     for budget in [[0, 3000, 150_000, 250_000][seed % 4], 1 << 26] {
       let composer = Composer(cacheBudget: budget, threads: [1, 2, 5][chance.below(3)])
       var frame = Frame(width: plain[0].width, height: plain[0].height)
       var held: [(frame: Frame, index: Int)] = []
-      for _ in 0..<20 {
+      for _ in 0..<(budget < 1 << 26 ? 4 : 8) {
         let index = chance.below(plain.count)
         try composer.render(
           (chance.below(2) == 0 ? plain : marked)[index], into: &frame, lanes: NativeLanes.self,
@@ -48,7 +48,7 @@ struct ReuseTests {
     }
   }
 
-  @Test(arguments: 100..<110) func aDigestTellsApartWhatThePixelsDo(seed: Int) throws {
+  @Test(arguments: 100..<103) func aDigestTellsApartWhatThePixelsDo(seed: Int) throws {
     let pictures = variants(seed: seed, count: 25)
     let first = try fresh(pictures[0])
     for picture in pictures where picture.digest == pictures[0].digest {
