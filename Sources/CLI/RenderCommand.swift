@@ -7,11 +7,15 @@ import FlipbookTerminal
 enum RenderCommand {
   private static let output: Option<String> = Option(
     "output", short: "o", value: "OUT", .text, required: true,
-    help: "A folder of PNG frames, one .png, an .mp4, - for raw RGBA on stdout, or null to discard")
+    help: "A folder of PNG frames, a .png, .mp4, .webm, .mov, .gif, .webp or .apng, - for raw RGBA, or null")
   private static let time: Option<Moment> = Option(
     "time", value: "T", Moment.type, help: "Render only the frame at this time")
   private static let frames: Option<ClosedRange<Int>> = Option(
     "frames", value: "A..B", .frameRange, help: "Render only these frames, both included")
+  private static let quality: Option<Quality> = Option(
+    "quality", value: "LEVEL", .choice, help: "draft, standard (the default) or best; best gives the smallest PNGs")
+  private static let ffmpeg: Option<[String]> = Option(
+    "ffmpeg", value: "ARGS", .words, repeatable: true, help: "Further arguments for ffmpeg, such as '-crf 20'")
   private static let jobs: Option<Int> = Option(
     "jobs", short: "j", value: "N", .integer(in: 1...1024), help: "Threads; one a core by default")
   private static let noCache: Flag = Flag("no-cache", help: "Reuse nothing between frames; the output is the same")
@@ -19,7 +23,8 @@ enum RenderCommand {
 
   static let command: Command = Command(
     "render", summary: "Render a scene to frames or video",
-    parameters: [SceneArguments.scene, output, time, frames] + SceneArguments.options + [jobs, noCache, stats],
+    parameters: [SceneArguments.scene, output, time, frames, quality, ffmpeg] + SceneArguments.options
+      + [jobs, noCache, stats],
     examples: [
       Command.Example("intro.yaml -o intro.mp4", "A video"),
       Command.Example("intro.yaml -o frames/ --frames 30..59", "The second second, as PNG files"),
@@ -34,8 +39,10 @@ enum RenderCommand {
     }
     let selection: FrameSelection =
       invocation[time].map { .still($0.time(at: movie.frameRate)) } ?? invocation[frames].map { .frames($0) } ?? .all
-    let job = movie.renderJob(
-      to: invocation[output] ?? "", selection: selection, jobs: invocation[jobs], cancellation: .catchingSignals())
+    let options = RenderOptions(
+      selection: selection, jobs: invocation[jobs], quality: invocation[quality] ?? .standard,
+      ffmpegArguments: invocation.all(ffmpeg).flatMap { $0 })
+    let job = movie.renderJob(to: invocation[output] ?? "", options: options, cancellation: .catchingSignals())
     defer { bar.clear() }
     let statistics = try job.run { progress in
       bar.update(progress.stage.rawValue, completed: progress.completed, total: progress.total)

@@ -6,20 +6,22 @@ import FlipbookPlatform
 extension Movie {
   private static let cacheBudget: Int = 128 << 20
 
-  /// `jobs` defaults to one a core.
-  package func renderJob(to output: String, selection: FrameSelection, jobs: Int?, cancellation: Cancellation)
-    -> RenderJob
-  {
-    let budget = performance.isCaching ? Self.cacheBudget / (jobs ?? Machine.coreCount) : 0
-    return RenderJob(source: self, output: output, selection: selection, jobs: jobs, cancellation: cancellation) {
-      Composer(cacheBudget: budget)
+  package var isTransparent: Bool { performance.setting.canvas.background.alpha < 1 }
+  package var isCaching: Bool { performance.isCaching }
+
+  package func moments(ofFrameAt time: Fraction) -> [Fraction] {
+    let blur = performance.setting.canvas.motionBlur
+    return blur?.moments(ofFrameAt: time, frameRate: frameRate, end: performance.duration) ?? [time]
+  }
+
+  package func renderJob(to output: String, options: RenderOptions, cancellation: Cancellation) -> RenderJob {
+    RenderJob(source: self, output: output, options: options, cancellation: cancellation) { [isCaching] share in
+      Composer(cacheBudget: isCaching ? Self.cacheBudget / share.jobs : 0)
     }
   }
 
   package func frame(at time: Fraction) throws -> Frame {
     try requireSupportedProcessor()
-    var frame = Frame(width: pixelWidth, height: pixelHeight)
-    try Composer(cacheBudget: 0).render(picture(at: time), into: &frame)
-    return frame
+    return try FrameRenderer(source: self, backend: Composer(cacheBudget: 0)).frame(at: time)
   }
 }

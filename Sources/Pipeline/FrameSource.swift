@@ -9,6 +9,13 @@ package protocol FrameSource: Sendable {
   var frameCount: Int { get }
   /// The files that were read to make the scene, which no output may replace.
   var inputPaths: [String] { get }
+  /// Whether the canvas lets anything through.
+  var isTransparent: Bool { get }
+  /// Whether work on one frame may serve another.
+  var isCaching: Bool { get }
+
+  /// The times whose pictures are averaged into a frame: from 1 to 256 of them, in order.
+  func moments(ofFrameAt time: Fraction) -> [Fraction]
 
   /// Throws a `Diagnostic` for a fault that shows only at this time. Needs a deep stack: 64 MB.
   func picture(at time: Fraction) throws -> Picture

@@ -3,29 +3,42 @@ import FlipbookOutput
 import FlipbookPlatform
 import FlipbookRenderTree
 
-/// One thread's way from a time to an encoded frame, with the buffers that it keeps between frames.
+/// One thread's way from a time to an encoded frame.
 final class FrameWorker {
   struct Product: Sendable {
-    let frame: EncodedFrame
+    let frame: SharedFrame
+    let isReused: Bool
     let phases: RenderStatistics.Phases
   }
 
   private let source: any FrameSource
-  private let backend: any RenderBackend
+  private let renderer: FrameRenderer
   private let encoder: any FrameEncoder
+  private let store: FrameStore
+  private let reusesFrames: Bool
   private var frame: Frame
 
-  init(source: any FrameSource, backend: any RenderBackend, encoder: any FrameEncoder) {
-    (self.source, self.backend, self.encoder) = (source, backend, encoder)
+  init(
+    source: any FrameSource, backend: any RenderBackend, encoder: any FrameEncoder, store: FrameStore,
+    reusesFrames: Bool
+  ) {
+    (self.source, self.encoder, self.store, self.reusesFrames) = (source, encoder, store, reusesFrames)
+    renderer = FrameRenderer(source: source, backend: backend)
     frame = Frame(width: source.pixelWidth, height: source.pixelHeight)
   }
 
-  func makeFrame(at time: Fraction, in encoded: EncodedFrame) throws -> Product {
+  func makeFrame(at time: Fraction) throws -> Product {
     var phases = RenderStatistics.Phases()
-    let picture = try timing(&phases.layout) { try source.picture(at: time) }
-    try timing(&phases.compose) { try backend.render(picture, into: &frame) }
-    timing(&phases.encode) { encoder.encode(&frame, into: encoded) }
-    return Product(frame: encoded, phases: phases)
+    var exposure = try timing(&phases.layout) { try Exposure(of: source, at: time) }
+    let digest = timing(&phases.layout) { reusesFrames && exposure.isStill ? exposure.picture.digest : nil }
+    let (shared, isNew) = store.claim(digest)
+    if isNew {
+      try shared.make { encoded in
+        try renderer.render(&exposure, into: &frame, phases: &phases)
+        timing(&phases.encode) { encoder.encode(&frame, into: encoded) }
+      }
+    }
+    return Product(frame: shared, isReused: !isNew, phases: phases)
   }
 }
 

@@ -7,18 +7,17 @@ import FlipbookRenderTree
 package struct RenderJob: Sendable {
   private let source: any FrameSource
   private let output: String
-  private let selection: FrameSelection
-  private let jobs: Int?
+  private let options: RenderOptions
   private let cancellation: Cancellation
-  private let makeBackend: @Sendable () -> any RenderBackend
+  private let makeBackend: @Sendable (JobCount) -> any RenderBackend
 
-  /// `jobs` defaults to one a core. `makeBackend` is called once on each worker thread.
+  /// `makeBackend` is called once on each worker thread.
   package init(
-    source: any FrameSource, output: String, selection: FrameSelection = .all, jobs: Int? = nil,
-    cancellation: Cancellation = Cancellation(), makeBackend: @escaping @Sendable () -> any RenderBackend
+    source: any FrameSource, output: String, options: RenderOptions = RenderOptions(),
+    cancellation: Cancellation = Cancellation(), makeBackend: @escaping @Sendable (JobCount) -> any RenderBackend
   ) {
-    (self.source, self.output, self.selection) = (source, output, selection)
-    (self.jobs, self.cancellation, self.makeBackend) = (jobs, cancellation, makeBackend)
+    (self.source, self.output, self.options) = (source, output, options)
+    (self.cancellation, self.makeBackend) = (cancellation, makeBackend)
   }
 
   /// Throws `UsageError`, `Interrupted`, or a `Diagnostic` for a fault of the scene or the run.
@@ -28,12 +27,14 @@ package struct RenderJob: Sendable {
     onProgress: (RenderProgress) -> Void = { _ in }, onDiagnostic: @escaping (Diagnostic) -> Void = { _ in }
   ) throws -> RenderStatistics {
     let start = monotonicSeconds()
-    let destination = try Destination(output, inputPaths: source.inputPaths)
-    let plan = try FramePlan(selection, of: source, for: destination)
+    // First, since all of the Output module is built for AVX2.
     try requireSupportedProcessor()
+    let destination = try Destination(output, inputPaths: source.inputPaths)
+    try destination.check(ffmpegArguments: options.ffmpegArguments)
+    let plan = try FramePlan(options.selection, of: source, for: destination)
     let count = JobCount(
-      requested: jobs, frameCount: plan.numbers.count, pixelCount: source.pixelWidth * source.pixelHeight,
-      cores: Machine.coreCount, memoryLimit: Machine.memoryLimit)
+      requested: options.jobs, frameCount: plan.numbers.count, pixelCount: source.pixelWidth * source.pixelHeight,
+      isBlurred: source.moments(ofFrameAt: .zero).count > 1)
     for case let note? in [plan.note, count.note] { onDiagnostic(note) }
 
     func advance(_ stage: RenderProgress.Stage, to completed: Int) {
@@ -41,70 +42,84 @@ package struct RenderJob: Sendable {
       onProgress(RenderProgress(stage: stage, completed: completed, total: plan.numbers.count))
     }
     defer { source.takeWarnings().forEach(onDiagnostic) }
-    var phases = RenderStatistics.Phases()
+    var statistics = RenderStatistics(
+      frames: plan.numbers.count, width: source.pixelWidth, height: source.pixelHeight, jobs: count.jobs)
     if !destination.canRollBack {
-      phases.layout = try check(plan, count: count) { advance(.checking, to: $0) }
+      statistics.phases.layout = try check(plan, count: count) { advance(.checking, to: $0) }
       // Files that the scene names by an expression are known only now.
       _ = try Destination(output, inputPaths: source.inputPaths)
     }
 
-    let sink = try destination.open(
-      SinkContext(
-        width: source.pixelWidth, height: source.pixelHeight, frameRate: source.frameRate,
-        isWholeScene: selection == .all, cancellation: cancellation, report: onDiagnostic))
+    let context = SinkContext(
+      width: source.pixelWidth, height: source.pixelHeight, frameRate: source.frameRate,
+      frameCount: plan.numbers.count, isWholeScene: options.selection == .all, isTransparent: source.isTransparent,
+      quality: options.quality, ffmpegArguments: options.ffmpegArguments, cancellation: cancellation,
+      report: onDiagnostic)
+    let sink = try destination.open(context)
     do {
-      try render(plan, count: count, as: destination.encoding, to: sink, phases: &phases) {
+      try render(plan, count: count, as: destination.encoding(in: context), to: sink, statistics: &statistics) {
         advance(.rendering, to: $0)
       }
       if destination.canRollBack { _ = try Destination(output, inputPaths: source.inputPaths) }
-      try timing(&phases.write, sink.finish)
+      try timing(&statistics.phases.write, sink.finish)
     } catch {
       sink.abandon()
       // Ctrl-C also ends the reader of our pipe, and that is not a second fault.
       try cancellation.check()
       throw error
     }
-    return RenderStatistics(
-      frames: plan.numbers.count, width: source.pixelWidth, height: source.pixelHeight, jobs: count.jobs,
-      wallSeconds: monotonicSeconds() - start, phases: phases, peakMemory: Machine.peakMemory)
+    (statistics.wallSeconds, statistics.peakMemory) = (monotonicSeconds() - start, Machine.peakMemory)
+    return statistics
   }
 
   /// Lays every frame out and keeps nothing. Returns the seconds that took.
   private func check(_ plan: FramePlan, count: JobCount, advance: (Int) -> Void) throws -> Double {
+    // Handing over one frame at a time would cost as much as laying out a simple one.
+    let (frames, batch) = (plan.numbers.count, min(16, (plan.numbers.count - 1) / count.jobs + 1))
     var total = 0.0
     advance(0)
     let work = OrderedWork<Double>(
-      numbers: plan.numbers, threadCount: count.jobs, window: 64 * count.jobs, cancellation: cancellation)
+      numbers: 0..<(frames - 1) / batch + 1, threadCount: count.jobs, window: 4 * count.jobs,
+      cancellation: cancellation)
     try work.run {
-      { number in
+      { index in
         var seconds = 0.0
-        _ = try timing(&seconds) { try source.picture(at: plan.time(ofFrame: number)) }
+        for number in plan.numbers.dropFirst(index * batch).prefix(batch) {
+          for moment in source.moments(ofFrameAt: plan.time(ofFrame: number)) {
+            try cancellation.check()
+            _ = try timing(&seconds) { try source.picture(at: moment) }
+          }
+        }
         return seconds
       }
-    } consume: { number, seconds in
+    } consume: { index, seconds in
       total += seconds
-      advance(number - plan.numbers.lowerBound + 1)
+      advance(min(frames, (index + 1) * batch))
     }
     return total
   }
 
   private func render(
     _ plan: FramePlan, count: JobCount, as encoding: FrameEncoding, to sink: any FrameSink,
-    phases: inout RenderStatistics.Phases, advance: (Int) -> Void
+    statistics: inout RenderStatistics, advance: (Int) -> Void
   ) throws {
-    let spares = Monitor<[EncodedFrame]>([])
+    let store = FrameStore()
     advance(0)
     let work = OrderedWork<FrameWorker.Product>(
       numbers: plan.numbers, threadCount: count.jobs, window: count.window, cancellation: cancellation)
     try work.run {
-      let worker = FrameWorker(source: source, backend: makeBackend(), encoder: encoding.makeEncoder())
-      return { try worker.makeFrame(at: plan.time(ofFrame: $0), in: spares.update { $0.popLast() } ?? EncodedFrame()) }
+      let worker = FrameWorker(
+        source: source, backend: makeBackend(count), encoder: encoding.makeEncoder(threads: count.threadsEach),
+        store: store, reusesFrames: source.isCaching && plan.numbers.count > 1)
+      return { try worker.makeFrame(at: plan.time(ofFrame: $0)) }
     } consume: { number, product in
-      try timing(&phases.write) { try sink.write(product.frame, number: number) }
-      spares.update { $0.append(product.frame) }
-      phases.layout += product.phases.layout
-      phases.compose += product.phases.compose
-      phases.encode += product.phases.encode
+      let encoded = try product.frame.content(until: cancellation)
+      try timing(&statistics.phases.write) { try sink.write(encoded, number: number) }
+      store.noteWritten(product.frame)
+      statistics.reusedFrames += product.isReused ? 1 : 0
+      statistics.phases.layout += product.phases.layout
+      statistics.phases.compose += product.phases.compose
+      statistics.phases.encode += product.phases.encode
       advance(number - plan.numbers.lowerBound + 1)
     }
   }

@@ -22,13 +22,15 @@ package struct RenderStatistics: Sendable {
   }
 
   package var frames: Int
+  /// Frames that were not composed or encoded, since they were the same as another.
+  package var reusedFrames: Int = 0
   package var width: Int
   package var height: Int
   package var jobs: Int
-  package var wallSeconds: Double
-  package var phases: Phases
+  package var wallSeconds: Double = 0
+  package var phases: Phases = Phases()
   /// Of this process, in bytes; ffmpeg's is not counted.
-  package var peakMemory: Int
+  package var peakMemory: Int = 0
 
   package var framesPerSecond: Double { Double(frames) / max(wallSeconds, 1e-9) }
 
@@ -44,6 +46,7 @@ package struct RenderStatistics: Sendable {
     }
     return """
       frames       \(frames) of \(width)×\(height)
+      reused       \(reusedFrames)
       wall time    \(wallSeconds.printed(as: "%.3f")) s
       speed        \(framesPerSecond.printed(as: "%.1f")) fps
       jobs         \(jobs)

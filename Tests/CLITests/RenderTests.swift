@@ -13,8 +13,8 @@ struct RenderTests {
         - {text: Hello, if: big, modifiers: [{transition: blurFade}, {rotationEffect: time * 20}]}
     """
 
-  @Test func aFrameHasTheSameBytesHoweverItIsRendered() throws {
-    let space = try Workspace(scene: Self.busy)
+  @Test(arguments: ["false", "{samples: 3}"]) func aFrameHasTheSameBytesHoweverItIsRendered(blur: String) throws {
+    let space = try Workspace(scene: Self.busy.replacing("fps: 10", with: "fps: 10, motionBlur: " + blur))
     let whole = try space.succeed("flipbook render scene.yaml -o - --jobs 1").bytes
     let size = 96 * 54 * 4
     try #require(whole.count == 12 * size)
@@ -67,6 +67,44 @@ struct RenderTests {
     ] {
       #expect(zip(pixels[y * 100 + x], color).allSatisfy { abs(Int($0) - $1) <= 3 }, "\(pixels[y * 100 + x])")
     }
+  }
+
+  @Test func qualityAndFurtherArgumentsReachFFmpeg() throws {
+    let space = try Workspace(scene: Self.busy)
+    let sizes = try ["draft", "standard", "best"].map { quality in
+      try space.succeed("flipbook render scene.yaml -o a.mp4 --quality \(quality) && cat a.mp4").bytes.count
+    }
+    #expect(sizes[0] < sizes[1] && sizes[1] < sizes[2])
+    try space.succeed(
+      #"flipbook render scene.yaml -o a.mov --ffmpeg '-metadata title="My film"' --ffmpeg '-vf scale=48:-1'"#)
+    let facts = try space.succeed("ffprobe -v error -show_streams -show_format a.mov").text.split(separator: "\n")
+    #expect(Set(["TAG:title=My film", "width=48", "color_space=bt709"]).subtracting(facts) == [])
+  }
+
+  @Test(arguments: [
+    ("a.png --ffmpeg '-crf 1'", Int32(2), "would do nothing"), ("a.mp4 --ffmpeg '\"open'", 2, "every quote closed"),
+    ("a.gif --ffmpeg '-nonesuch 1'", 1, "Unrecognized option 'nonesuch'"), ("a.mp4 --quality 9", 2, "`draft`"),
+  ])
+  func aWrongSettingLeavesNothing(options: String, status: Int32, message: String) throws {
+    let space = try Workspace(scene: Self.busy)
+    let outcome = try space.run("flipbook render scene.yaml -o new/" + options)
+    #expect(outcome.status == status && outcome.errors.contains(message), "\(outcome.errors)")
+    #expect(try space.files.names() == ["scene.yaml"])
+  }
+
+  @Test func aDarkGradientHasNoBandsInAPNG() throws {
+    let space = try Workspace(
+      scene: """
+        canvas: {width: 1920, height: 8}
+        body: {linearGradient: {colors: ["#05060a", "#14182a"], start: leading, end: trailing}}
+        """)
+    try space.succeed("flipbook render scene.yaml -o a.png")
+    var means = [Double](repeating: 0, count: 240)
+    for (index, pixel) in try space.pixels(of: "a.png").enumerated() {
+      means[index % 1920 / 8] += Double(pixel[2]) / 64
+    }
+    // Blue rises by 0.13 from one square to the next; a band's edge would be a step of 0.5 or more.
+    #expect(zip(means, means.dropFirst()).allSatisfy { abs($1 - $0 - 0.13) < 0.15 })
   }
 
   @Test func aShorterRenderRemovesStaleFramesAndNothingElse() throws {

@@ -11,7 +11,7 @@ private func text(of page: String) throws -> String {
   try String(contentsOf: root.appendingPathComponent(page), encoding: .utf8)
 }
 
-private let pages = ["README.md", "Docs/scenes.md", "Docs/shaders.md"]
+private let pages = ["README.md", "Docs/scenes.md", "Docs/shaders.md", "Docs/output.md"]
 
 /// A Metal block whose first line is `// NAME.metal` is saved beside the scenes of its page.
 @Test(arguments: pages) func everySceneInTheManualIsCleanAndDraws(page: String) throws {

@@ -19,15 +19,15 @@ struct DestinationTests {
     #expect(try Destination(output, inputPaths: []) == expected)
   }
 
-  @Test(arguments: ["a.gif", "a.WEBM", "out/a.jpg", "", "/dev/null"])
+  @Test(arguments: ["a.avi", "a.MKV", "out/a.jpg", "", "/dev/null"])
   func whatCannotBeWrittenIsAUsageError(output: String) {
     let error = #expect(throws: UsageError.self) { try Destination(output, inputPaths: []) }
     #expect(error?.diagnostic.hint?.contains("`.mp4`") == true)
   }
 
   @Test func anExistingFolderIsAFolderUnlessItsNameAsksForAFile() throws {
-    for name in ["a.gif/x", "a.mp4/x"] { try scratch.write(name, "") }
-    #expect(try Destination(scratch.path("a.gif"), inputPaths: []) == .folder(scratch.path("a.gif/")))
+    for name in ["a.avi/x", "a.mp4/x"] { try scratch.write(name, "") }
+    #expect(try Destination(scratch.path("a.avi"), inputPaths: []) == .folder(scratch.path("a.avi/")))
     #expect(throws: UsageError.self) { try Destination(scratch.path("a.mp4"), inputPaths: []) }
   }
 

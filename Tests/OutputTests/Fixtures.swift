@@ -22,15 +22,18 @@ extension Frame {
 @discardableResult
 func deliver(
   _ frames: [Frame], to output: String, from first: Int? = nil, rate: Fraction = Fraction(30),
-  ffmpeg: String = "ffmpeg", isInterrupted: Bool = false
+  isTransparent: Bool = false, quality: Quality = .standard, arguments: [String] = [], ffmpeg: String = "ffmpeg",
+  isInterrupted: Bool = false
 ) throws -> [Diagnostic] {
   var reports: [Diagnostic] = []
   var context = SinkContext(
-    width: frames[0].width, height: frames[0].height, frameRate: rate, isWholeScene: first == nil,
+    width: frames[0].width, height: frames[0].height, frameRate: rate, frameCount: frames.count,
+    isWholeScene: first == nil, isTransparent: isTransparent, quality: quality, ffmpegArguments: arguments,
     cancellation: Cancellation(), report: { reports.append($0) })
   context.ffmpeg = ffmpeg
   let destination = try Destination(output, inputPaths: [])
-  let (sink, encoder, encoded) = (try destination.open(context), destination.encoding.makeEncoder(), EncodedFrame())
+  let (encoder, encoded) = (destination.encoding(in: context).makeEncoder(), EncodedFrame())
+  let sink = try destination.open(context)
   do {
     for (index, var frame) in frames.enumerated() {
       encoder.encode(&frame, into: encoded)
@@ -55,6 +58,14 @@ extension Scratch {
   }
 
   func decode(_ name: String, as pixelFormat: String = "rgb24") throws -> [UInt8] {
-    try output(of: "ffmpeg", ["-i", "file:" + path(name), "-f", "rawvideo", "-pix_fmt", pixelFormat])
+    // Only libvpx reads the alpha of VP9.
+    let input = (name.hasSuffix(".webm") ? ["-c:v", "libvpx-vp9"] : []) + ["-i", "file:" + path(name)]
+    return try output(of: "ffmpeg", input + ["-vsync", "passthrough", "-f", "rawvideo", "-pix_fmt", pixelFormat])
+  }
+
+  /// The values of one of ffprobe's entries, such as `packet=duration`.
+  func probe(_ name: String, _ entry: String) throws -> [String] {
+    let text = try output(of: "ffprobe", ["-show_entries", entry, "-of", "default=nw=1:nk=1", path(name), "-o"])
+    return String(decoding: text, as: UTF8.self).split(separator: "\n").map(String.init)
   }
 }

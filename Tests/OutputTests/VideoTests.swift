@@ -38,7 +38,7 @@ import Testing
     }
   }
 
-  @Test func aDarkGradientHasNoBands() throws {
+  @Test(arguments: ["a.mp4", "a.webm"]) func aDarkGradientHasNoBands(name: String) throws {
     let (width, height) = (1920, 128)
     func ideal(_ x: Double) -> SIMD3<Double> { [5, 6, 10] + [15, 18, 32] * (x / Double(width)) }
     var generator = SeededGenerator(seed: 1)
@@ -46,8 +46,8 @@ import Testing
       let color = ideal(Double(x)) + Double.random(in: 0..<1, using: &generator)
       return [UInt8(color.x), UInt8(color.y), UInt8(color.z), 255]
     }
-    try deliver(Array(repeating: frame, count: 30), to: scratch.path("a.mp4"))
-    let planes = Array(try scratch.decode("a.mp4", as: "yuv420p").suffix(width * height * 3 / 2))
+    try deliver(Array(repeating: frame, count: 30), to: scratch.path(name))
+    let planes = Array(try scratch.decode(name, as: "yuv420p").suffix(width * height * 3 / 2))
     var (lumaErrors, blueErrors) = ([Double](), [Double]())
     for left in stride(from: 0, to: width, by: 16) {
       let color = ideal(Double(left) + 7.5) / 255

@@ -14,10 +14,10 @@ struct RenderJobTests {
     _ name: String, _ selection: FrameSelection = .all, jobs: Int = 3, source: FakeSource = FakeSource(frameCount: 20),
     cancellation: Cancellation = Cancellation()
   ) -> RenderJob {
-    RenderJob(source: source, output: scratch.path(name), selection: selection, jobs: jobs, cancellation: cancellation)
-    {
-      TimeBackend()
-    }
+    RenderJob(
+      source: source, output: scratch.path(name), options: RenderOptions(selection: selection, jobs: jobs),
+      cancellation: cancellation
+    ) { _ in TimeBackend() }
   }
 
   private func png(at seconds: Double) -> [UInt8] { encodePNG(TimeBackend.frame(at: seconds)) }
@@ -28,8 +28,9 @@ struct RenderJobTests {
     let names = try scratch.names(in: "a/b").dropFirst()
     #expect(try names.map { try scratch.bytes("a/b/" + $0) } == (0..<20).map { png(at: Double($0) / 10) })
     #expect(statistics.frames == 20 && statistics.jobs == jobs)
-    #expect(progress.map(\.completed) == Array(0...20) + Array(0...20))
-    #expect(progress.map(\.stage).firstIndex(of: .rendering) == 21)
+    let checks = progress.prefix { $0.stage == .checking }.map(\.completed)
+    #expect(checks.first == 0 && checks.last == 20 && checks == checks.sorted())
+    #expect(progress.dropFirst(checks.count).map(\.completed) == Array(0...20))
   }
 
   @Test func aVideoIsTheSameWithAnyJobCountAndWarningsComeThrough() throws {
@@ -42,15 +43,15 @@ struct RenderJobTests {
 
   @Test func standardOutputGetsRawFramesInOrder() async {
     let result = await #expect(processExitsWith: .success, observing: [\.standardOutputContent]) {
-      try RenderJob(source: FakeSource(frameCount: 30), output: "-", selection: .frames(4...27), jobs: 4) {
-        TimeBackend()
-      }.run()
+      let options = RenderOptions(selection: .frames(4...27), jobs: 4)
+      try RenderJob(source: FakeSource(frameCount: 30), output: "-", options: options) { _ in TimeBackend() }.run()
     }
     let isEqual = result?.standardOutputContent == (4...27).flatMap { TimeBackend.frame(at: Double($0) / 10).pixels }
     #expect(isEqual)
   }
 
-  @Test(arguments: ["new/frames", "new/a.mp4"]) func aFaultySceneTouchesNothingAndGivesItsEarliestFault(name: String)
+  @Test(arguments: ["new/frames", "new/a.mp4", "new/a.gif"])
+  func aFaultySceneTouchesNothingAndGivesItsEarliestFault(name: String)
     throws
   {
     let source = FakeSource(frameCount: 40, faultyFrames: [31, 32, 33, 39])

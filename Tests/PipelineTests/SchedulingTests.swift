@@ -41,6 +41,7 @@ struct SchedulingTests {
       JobCount(requested: requested, frameCount: frames, pixelCount: pixels, cores: 16, memoryLimit: gigabytes << 30)
     }
     #expect([count(nil), count(40), count(nil, frames: 3)].map(\.jobs) == [16, 40, 3])
+    #expect([count(nil), count(nil, frames: 3), count(4, frames: 1), count(40)].map(\.threadsEach) == [1, 5, 4, 1])
     #expect(count(40).note == nil)
     let squeezed = count(16, pixels: 16384 * 16384, gigabytes: 2)
     #expect(squeezed.jobs == 1 && squeezed.note?.rule == "fewer-jobs")
@@ -48,10 +49,11 @@ struct SchedulingTests {
 
   @Test func statisticsReadAsATable() {
     let statistics = RenderStatistics(
-      frames: 100, width: 1920, height: 1080, jobs: 2, wallSeconds: 0.5,
+      frames: 100, reusedFrames: 7, width: 1920, height: 1080, jobs: 2, wallSeconds: 0.5,
       phases: .init(layout: 0.1, compose: 0.5, encode: 0.3, write: 0.1), peakMemory: 90 << 20)
     let lines = statistics.text.split(separator: "\n")
     #expect(lines.contains("speed        200.0 fps") && lines.contains("peak memory  90 MB"))
+    #expect(lines.contains("reused       7"))
     #expect(lines.contains("compose     0.500        5.00     50%"))
   }
 }

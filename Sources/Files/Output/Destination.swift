@@ -18,10 +18,16 @@ package enum Destination: Equatable, Sendable {
       "the output `\(output)` would replace `\(input)`, which the scene reads", hint: "write somewhere else")
   }
 
-  package var encoding: FrameEncoding {
+  package func check(ffmpegArguments: [String]) throws(UsageError) {
+    if case .video = self { return }
+    guard !ffmpegArguments.isEmpty else { return }
+    throw UsageError("ffmpeg does not write this output, so `--ffmpeg` would do nothing", hint: "leave it out")
+  }
+
+  package func encoding(in context: SinkContext) -> FrameEncoding {
     switch self {
-    case .folder, .image: .png
-    case .video(_, let format): format.encoding
+    case .folder, .image: .png(context.quality, keepsAlpha: context.isTransparent)
+    case .video(_, let format): format.encoding(isTransparent: context.isTransparent)
     case .standardOutput: .rgba
     case .null: .discarded
     }
@@ -39,6 +45,8 @@ package enum Destination: Equatable, Sendable {
     switch self {
     case .folder(let path): try FolderSink(folder: path, context: context)
     case .image(let path): ImageSink(file: try PendingFile(replacing: path, followingLink: true))
+    case .video(let path, let format) where format.feed == .twoPasses:
+      try GIFSink(path: path, format: format, context: context)
     case .video(let path, let format): try VideoSink(path: path, format: format, context: context)
     case .standardOutput: StreamSink(stream: .standardOutput, cancellation: context.cancellation)
     case .null: NullSink()
@@ -46,7 +54,7 @@ package enum Destination: Equatable, Sendable {
   }
 
   private static func named(_ output: String) throws(UsageError) -> Destination {
-    let formats = (VideoFormat.all.map(\.fileExtension) + ["png"]).map { "`.\($0)`" }.joined(separator: ", ")
+    let formats = (VideoFormat.fileExtensions + ["png"]).map { "`.\($0)`" }.joined(separator: ", ")
     let choices = "name a folder, a file (\(formats)), `-` for raw RGBA on standard output, or `null`"
     switch output {
     case "": throw UsageError("the output has no name", hint: choices)
@@ -77,10 +85,10 @@ package enum Destination: Equatable, Sendable {
 
   /// Whoever asks for one of these wants a file, and would be surprised by a folder of that name.
   private static let otherFormats: Set<String> = [
-    "3gp", "aac", "apng", "avi", "avif", "bmp", "dpx", "exr", "flac", "flv", "gif", "gifv", "h264", "h265", "heic",
-    "heif", "hevc", "html", "ico", "jpeg", "jpg", "json", "jxl", "lottie", "m2ts", "m3u8", "m4a", "m4v", "mkv", "mov",
-    "mp3", "mpeg", "mpg", "mts", "mxf", "ogg", "ogv", "pam", "pdf", "ppm", "psd", "qoi", "qt", "raw", "rgb", "rgba",
-    "svg", "tar", "tga", "tif", "tiff", "ts", "wav", "webm", "webp", "wmv", "y4m", "yaml", "yml", "yuv", "zip",
+    "3gp", "aac", "avi", "avif", "bmp", "dpx", "exr", "flac", "flv", "gifv", "h264", "h265", "heic", "heif", "hevc",
+    "html", "ico", "jpeg", "jpg", "json", "jxl", "lottie", "m2ts", "m3u8", "m4a", "m4v", "mkv", "mp3", "mpeg", "mpg",
+    "mts", "mxf", "ogg", "ogv", "pam", "pdf", "ppm", "psd", "qoi", "qt", "raw", "rgb", "rgba", "svg", "tar", "tga",
+    "tif", "tiff", "ts", "wav", "wmv", "y4m", "yaml", "yml", "yuv", "zip",
   ]
 
   private func wouldReplace(_ input: String) -> Bool {

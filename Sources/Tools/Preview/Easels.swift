@@ -7,7 +7,7 @@ import FlipbookRenderTree
 /// A composer and an encoder, with what they keep between frames. One thread has it at a time.
 final class Easel: @unchecked Sendable {
   private let composer: Composer = Composer(cacheBudget: 32 << 20)
-  private let encoder: any FrameEncoder = FrameEncoding.png.makeEncoder()
+  private let encoder: any FrameEncoder = FrameEncoding.png(.standard, keepsAlpha: false).makeEncoder()
   private var frame: Frame = Frame(width: 0, height: 0)
 
   /// The layout is that of the full size, so that nothing shifts with the size of the window.

@@ -1,10 +1,11 @@
 import CISAL
+import CZlib
 
-/// A zlib stream from ISA-L, at its fastest level that still builds Huffman tables for the data.
+/// Makes raw deflate blocks that end on a whole byte and refer to nothing before them, so that pieces can be joined.
 final class Deflater {
   private static let workspaceSize: Int = Int(deflate_workspace_size())
   private static let streamSize: Int = Int(deflate_stream_size())
-  private static let outputSize: Int = 1 << 18
+  private static let outputSize: Int = 1 << 17
 
   private let stream: UnsafeMutablePointer<isal_zstream> =
     UnsafeMutableRawPointer.allocate(byteCount: streamSize, alignment: 64).assumingMemoryBound(to: isal_zstream.self)
@@ -17,39 +18,62 @@ final class Deflater {
     output.deallocate()
   }
 
-  func begin() {
-    // Cleared, so that nothing left by one stream can change the bytes of the next.
+  /// By ISA-L, at its fastest level that still builds Huffman tables for the data. `input` is not empty.
+  func compressQuickly(_ input: UnsafeMutableBufferPointer<UInt8>) -> [UInt8] {
+    // Cleared, so that nothing left by one piece can change the bytes of the next.
     UnsafeMutableRawPointer(stream).initializeMemory(as: UInt8.self, repeating: 0, count: Self.streamSize)
     workspace.initialize(repeating: 0, count: Self.workspaceSize)
     isal_deflate_init(stream)
-    stream.pointee.level = 1
-    stream.pointee.level_buf = workspace
-    stream.pointee.level_buf_size = UInt32(Self.workspaceSize)
-    stream.pointee.gzip_flag = UInt16(IGZIP_ZLIB)
-    emptyOutput()
-  }
-
-  /// Hands the compressed bytes to `emit` in pieces of at most 256 KB.
-  func compress(_ input: UnsafeMutableBufferPointer<UInt8>, isLast: Bool, emit: (UnsafeBufferPointer<UInt8>) -> Void) {
-    stream.pointee.next_in = input.baseAddress
-    stream.pointee.avail_in = UInt32(input.count)
-    stream.pointee.end_of_stream = isLast ? 1 : 0
-    var isFull: Bool
+    (stream.pointee.level, stream.pointee.flush) = (1, UInt16(SYNC_FLUSH))
+    (stream.pointee.level_buf, stream.pointee.level_buf_size) = (workspace, UInt32(Self.workspaceSize))
+    // With no history, the output of ISA-L 2.30 depends on the address of the stream, about once in 4,000 addresses.
+    // So the first byte goes in a stored block of its own, and is the history of the rest.
+    var blocks: [UInt8] = [0, 1, 0, 0xFE, 0xFF, input[0]]
+    isal_deflate_set_dict(stream, input.baseAddress, 1)
+    (stream.pointee.next_in, stream.pointee.avail_in) = (input.baseAddress?.successor(), UInt32(input.count - 1))
     repeat {
+      (stream.pointee.next_out, stream.pointee.avail_out) = (output, UInt32(Self.outputSize))
       let status = isal_deflate(stream)
       precondition(status == COMP_OK, "ISA-L refused its settings")
-      isFull = stream.pointee.avail_out == 0
-      let count = Self.outputSize - Int(stream.pointee.avail_out)
-      if isFull || (isLast && count > 0) {
-        emit(UnsafeBufferPointer(start: output, count: count))
-        emptyOutput()
-      }
-    } while isFull || stream.pointee.avail_in > 0
+      blocks += UnsafeBufferPointer(start: output, count: Self.outputSize - Int(stream.pointee.avail_out))
+    } while stream.pointee.avail_out == 0 || stream.pointee.avail_in > 0
+    return blocks
   }
 
-  private func emptyOutput() {
-    stream.pointee.next_out = output
-    stream.pointee.avail_out = UInt32(Self.outputSize)
+  /// By zlib at its best, which takes a hundred times as long.
+  func compressTightly(_ input: UnsafeMutableBufferPointer<UInt8>) -> [UInt8] {
+    var (state, blocks) = (z_stream(), [UInt8]())
+    withUnsafeMutablePointer(to: &state) { stream in
+      let status = deflateInit2_(
+        stream, Z_BEST_COMPRESSION, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY, ZLIB_VERSION,
+        Int32(MemoryLayout<z_stream>.size))
+      precondition(status == Z_OK, "zlib refused its settings")
+      defer { deflateEnd(stream) }
+      (stream.pointee.next_in, stream.pointee.avail_in) = (input.baseAddress, uInt(input.count))
+      repeat {
+        (stream.pointee.next_out, stream.pointee.avail_out) = (output, uInt(Self.outputSize))
+        deflate(stream, Z_SYNC_FLUSH)
+        blocks += UnsafeBufferPointer(start: output, count: Self.outputSize - Int(stream.pointee.avail_out))
+      } while stream.pointee.avail_out == 0
+    }
+    return blocks
+  }
+}
+
+/// The checksum that ends a zlib stream, which can be made in pieces too.
+struct Adler32: Sendable {
+  private(set) var value: UInt32 = 1
+  private var count: Int = 0
+
+  init() {}
+
+  init(of bytes: UnsafeMutableBufferPointer<UInt8>) {
+    (value, count) = (isal_adler32(1, bytes.baseAddress, UInt64(bytes.count)), bytes.count)
+  }
+
+  mutating func append(_ next: Adler32) {
+    value = UInt32(adler32_combine(uLong(value), uLong(next.value), next.count))
+    count += next.count
   }
 }
 

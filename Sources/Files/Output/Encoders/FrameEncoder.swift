@@ -1,10 +1,9 @@
 import FlipbookCore
 
-/// The bytes of a frame as a sink takes them. One thread owns it at a time, and its storage serves frame after frame.
+/// The bytes of a frame as a sink takes them. One thread fills it at a time, and its storage serves frame after frame.
 package final class EncodedFrame: @unchecked Sendable {
   package internal(set) var bytes: [UInt8] = []
-  /// Whether transparent pixels were put on black.
-  var wasFlattened: Bool = false
+  var loss: AlphaLoss?
 
   package init() {}
 
@@ -20,15 +19,21 @@ package protocol FrameEncoder {
 }
 
 package enum FrameEncoding: Sendable {
-  case png, rgba, yuv420
+  case png(Quality, keepsAlpha: Bool)
+  case rgba
+  case yuv420(isEvenSized: Bool, keepsAlpha: Bool)
+  /// A PNG with no more transparency than a GIF can hold.
+  case cutOut(keepsAlpha: Bool)
   /// No bytes at all.
   case discarded
 
-  package func makeEncoder() -> any FrameEncoder {
+  /// `threads` may share the work on one frame.
+  package func makeEncoder(threads: Int = 1) -> any FrameEncoder {
     switch self {
-    case .png: PNGEncoder()
+    case .png(let quality, let keepsAlpha): PNGEncoder(quality: quality, keepsAlpha: keepsAlpha, threads: threads)
     case .rgba: RGBAEncoder()
-    case .yuv420: YUVEncoder()
+    case .yuv420(let isEvenSized, let keepsAlpha): YUVEncoder(isEvenSized: isEvenSized, keepsAlpha: keepsAlpha)
+    case .cutOut(let keepsAlpha): CutOutEncoder(keepsAlpha: keepsAlpha, png: PNGEncoder(keepsAlpha: keepsAlpha))
     case .discarded: DiscardingEncoder()
     }
   }
@@ -38,6 +43,22 @@ private struct RGBAEncoder: FrameEncoder {
   func encode(_ frame: inout Frame, into encoded: EncodedFrame) {
     encoded.resize(to: frame.pixels.count)
     swap(&frame.pixels, &encoded.bytes)
+  }
+}
+
+private struct CutOutEncoder: FrameEncoder {
+  let keepsAlpha: Bool
+  let png: PNGEncoder
+
+  func encode(_ frame: inout Frame, into encoded: EncodedFrame) {
+    encoded.loss = frame.withPixels { pixels in
+      guard keepsAlpha else { return pixels.flatten() }
+      let loss = pixels.cutOut()
+      // ffmpeg leaves a wholly opaque frame standing, and it would show through all the clear frames after it.
+      if pixels.isOpaque { pixels[pixels.count - 1] = 0 }
+      return loss
+    }
+    png.encode(&frame, into: encoded)
   }
 }
 

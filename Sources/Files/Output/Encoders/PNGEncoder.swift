@@ -1,60 +1,64 @@
 import FlipbookCore
+import FlipbookPlatform
 
-/// Eight-bit RGBA with straight alpha, tagged sRGB. The same frame always gives the same bytes.
+/// Eight bits a channel, with straight alpha unless the frame is opaque, tagged sRGB.
 package func encodePNG(_ frame: Frame) -> [UInt8] {
   var (frame, encoded) = (frame, EncodedFrame())
   PNGEncoder().encode(&frame, into: encoded)
   return encoded.bytes
 }
 
-/// Filters a strip of rows at a time, so that they are still in the cache when they are compressed.
+/// Compresses strips of rows apart from each other. They stay in the cache, and any number of threads can share them
+/// without changing a byte.
 final class PNGEncoder: FrameEncoder {
-  private let deflater: Deflater = Deflater()
-  private var strip: [UInt8] = []
+  private static let stripPixels: Int = 1 << 17
+
+  private let quality: Quality
+  /// Even in an opaque frame, since programs take the channels of a whole sequence from its first file.
+  private let keepsAlpha: Bool
+  private let threads: Int
+  private let compressor: StripCompressor = StripCompressor()
+
+  init(quality: Quality = .standard, keepsAlpha: Bool = false, threads: Int = 1) {
+    (self.quality, self.keepsAlpha, self.threads) = (quality, keepsAlpha, threads)
+  }
 
   func encode(_ frame: inout Frame, into encoded: EncodedFrame) {
-    let (depth, colorTypeRGBA, perceptualIntent, gamma): (UInt8, UInt8, UInt8, Int) = (8, 6, 0, 45455)
+    let hasAlpha = keepsAlpha || !frame.withPixels { $0.isOpaque }
+    let (depth, colorType, perceptualIntent, gamma): (UInt8, UInt8, UInt8, Int) = (8, hasAlpha ? 6 : 2, 0, 45455)
+    let (zlibHeader, emptyLastBlock): ([UInt8], [UInt8]) = ([0x78, 0x01], [0x03, 0x00])
     encoded.bytes.removeAll(keepingCapacity: true)
     encoded.bytes += [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A]
-    encoded.bytes.appendChunk(
-      "IHDR", bigEndian(frame.width) + bigEndian(frame.height) + [depth, colorTypeRGBA, 0, 0, 0])
+    encoded.bytes.appendChunk("IHDR", bigEndian(frame.width), bigEndian(frame.height), [depth, colorType, 0, 0, 0])
     encoded.bytes.appendChunk("sRGB", [perceptualIntent])
     encoded.bytes.appendChunk("gAMA", bigEndian(gamma))
-
-    let lineSize = frame.width * 4 + 1
-    let stripHeight = max(1, (1 << 18) / lineSize)
-    if strip.count != stripHeight * lineSize { strip = [UInt8](repeating: 0, count: stripHeight * lineSize) }
-    deflater.begin()
-    strip.withUnsafeMutableBufferPointer { strip in
-      for top in stride(from: 0, to: frame.height, by: stripHeight) {
-        let rows = top..<min(top + stripHeight, frame.height)
-        filterUp(rows: rows, of: frame, into: strip)
-        deflater.compress(strip.extracting(..<(rows.count * lineSize)), isLast: rows.upperBound == frame.height) {
-          encoded.bytes.appendChunk("IDAT", $0)
-        }
-      }
+    let strips = strips(of: frame, channels: hasAlpha ? 4 : 3)
+    var sum = Adler32()
+    for (index, strip) in strips.enumerated() {
+      sum.append(strip.sum)
+      encoded.bytes.appendChunk(
+        "IDAT", index == 0 ? zlibHeader : [], strip.blocks,
+        index == strips.count - 1 ? emptyLastBlock + bigEndian(sum.value) : [])
     }
-    encoded.bytes.appendChunk("IEND", [])
+    encoded.bytes.appendChunk("IEND")
   }
-}
 
-/// Each line is the filter's number, then the row less the row above.
-private func filterUp(rows: Range<Int>, of frame: Frame, into strip: UnsafeMutableBufferPointer<UInt8>) {
-  let rowSize = frame.width * 4
-  frame.pixels.withUnsafeBufferPointer { pixels in
-    guard let pixels = pixels.baseAddress, var line = strip.baseAddress else { return }
-    for y in rows {
-      let row = pixels + y * rowSize
-      line[0] = 2
-      line += 1
-      if y == 0 {
-        line.update(from: row, count: rowSize)
-      } else {
-        let above = row - rowSize
-        for index in 0..<rowSize { line[index] = row[index] &- above[index] }
+  private func strips(of frame: Frame, channels: Int) -> [Strip] {
+    let height = max(1, Self.stripPixels / frame.width)
+    let count = (frame.height - 1) / height + 1
+    let (unclaimed, strips) = (Monitor(0..<count), Monitor([Strip](repeating: Strip(), count: count)))
+    let work: @Sendable (StripCompressor) -> Void = { [quality] compressor in
+      while let index = unclaimed.update({ $0.popFirst() }) {
+        let rows = index * height..<min((index + 1) * height, frame.height)
+        let strip = compressor.compress(rows: rows, of: frame, channels: channels, quality: quality)
+        strips.update { $0[index] = strip }
       }
-      line += rowSize
     }
+    // A thread that cannot be started leaves its share to the others.
+    let helpers = (1..<min(threads, count)).compactMap { _ in try? DeepThread.worker { work(StripCompressor()) } }
+    work(compressor)
+    for helper in helpers { helper.join() }
+    return strips.update { $0 }
   }
 }
 
@@ -63,11 +67,11 @@ private func bigEndian(_ value: some BinaryInteger) -> [UInt8] {
 }
 
 extension [UInt8] {
-  fileprivate mutating func appendChunk(_ type: String, _ content: some Collection<UInt8>) {
-    self += bigEndian(content.count)
+  fileprivate mutating func appendChunk(_ type: String, _ parts: [UInt8]...) {
+    self += bigEndian(parts.reduce(0) { $0 + $1.count })
     let start = count
     self += type.utf8
-    self += content
+    for part in parts { self += part }
     let sum = checksum(of: self[start...])
     self += bigEndian(sum)
   }

@@ -14,18 +14,24 @@ package struct SinkContext {
   var width: Int
   var height: Int
   var frameRate: Fraction
+  var frameCount: Int
   /// Every frame of the scene is coming, so a frame of an earlier run beyond the last of them is stale.
   var isWholeScene: Bool
+  /// Whether the canvas lets anything through.
+  var isTransparent: Bool
+  var quality: Quality
+  var ffmpegArguments: [String]
   var cancellation: Cancellation
   var report: (Diagnostic) -> Void
   /// A path, or a name to look for in `PATH`.
   var ffmpeg: String = "ffmpeg"
 
   package init(
-    width: Int, height: Int, frameRate: Fraction, isWholeScene: Bool, cancellation: Cancellation,
-    report: @escaping (Diagnostic) -> Void
+    width: Int, height: Int, frameRate: Fraction, frameCount: Int, isWholeScene: Bool, isTransparent: Bool,
+    quality: Quality, ffmpegArguments: [String], cancellation: Cancellation, report: @escaping (Diagnostic) -> Void
   ) {
-    (self.width, self.height, self.frameRate) = (width, height, frameRate)
+    (self.width, self.height, self.frameRate, self.frameCount) = (width, height, frameRate, frameCount)
+    (self.isTransparent, self.quality, self.ffmpegArguments) = (isTransparent, quality, ffmpegArguments)
     (self.isWholeScene, self.cancellation, self.report) = (isWholeScene, cancellation, report)
   }
 }

@@ -89,7 +89,7 @@ package enum Doctor {
         VideoFormat.fileExtensions.map { format in
           var checkup = Checkup.of("." + format) {
             let path = "\(folder)/trial.\(format)"
-            try movie.renderJob(to: path, selection: .all, jobs: 1, cancellation: Cancellation()).run()
+            try movie.renderJob(to: path, options: RenderOptions(jobs: 1), cancellation: Cancellation()).run()
             return "a trial file was written"
           }
           if checkup.hint != nil { checkup.hint = "install an ffmpeg that has this encoder, such as Debian's" }

@@ -1,0 +1,60 @@
+import FlipbookCore
+
+/// Straight RGBA, with red in the lowest byte.
+typealias Pixels = UnsafeMutableBufferPointer<UInt32>
+
+extension Frame {
+  mutating func withPixels<Value>(_ body: (Pixels) -> Value) -> Value {
+    pixels.withUnsafeMutableBytes { $0.withMemoryRebound(to: UInt32.self, body) }
+  }
+}
+
+/// What a format could not keep of a frame's alpha.
+enum AlphaLoss: Sendable {
+  case flattened, cut
+}
+
+/// The loops are plain enough for the compiler to vectorise.
+extension Pixels {
+  var isOpaque: Bool {
+    guard let pixels = baseAddress else { return true }
+    var common = UInt32.max
+    for index in 0..<count { common &= pixels[index] }
+    return common >> 24 == 255
+  }
+
+  /// Puts the pixels on black.
+  func flatten() -> AlphaLoss? {
+    guard !isOpaque, let pixels = baseAddress else { return nil }
+    for index in 0..<count {
+      let (pixel, alpha) = (pixels[index], pixels[index] >> 24)
+      func scaled(_ shift: UInt32) -> UInt32 { (((pixel &>> shift & 255) &* alpha &+ 127) / 255) &<< shift }
+      pixels[index] = scaled(0) | scaled(8) | scaled(16) | 0xFF00_0000
+    }
+    return .flattened
+  }
+
+  /// Makes each pixel clear or opaque, whichever is nearer. An edge keeps its own colour, so it has no halo.
+  func cutOut() -> AlphaLoss? {
+    guard let pixels = baseAddress else { return nil }
+    var partial: UInt32 = 0
+    for index in 0..<count {
+      let (pixel, alpha) = (pixels[index], pixels[index] >> 24)
+      partial |= alpha &* (255 &- alpha)
+      pixels[index] = alpha < 128 ? 0 : pixel | 0xFF00_0000
+    }
+    return partial == 0 ? nil : .cut
+  }
+
+  /// Copies visible pixels two steps into the clear ones, whose black would otherwise leak into the edges when chroma
+  /// is halved. Save the alpha first.
+  func bleed(width: Int) {
+    guard let pixels = baseAddress else { return }
+    for step in [1, width, 1, width] {
+      let (later, pairs) = (pixels + step, count - step)
+      // Each loop reads a pixel before it writes it, so a colour travels one step.
+      for i in 0..<pairs { pixels[i] = pixels[i] >> 24 == 0 ? later[i] : pixels[i] }
+      for i in (0..<pairs).reversed() { later[i] = later[i] >> 24 == 0 ? pixels[i] : later[i] }
+    }
+  }
+}

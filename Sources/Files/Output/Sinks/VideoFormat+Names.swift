@@ -1,3 +1,0 @@
-extension VideoFormat {
-  package static var fileExtensions: [String] { all.map(\.fileExtension) }
-}

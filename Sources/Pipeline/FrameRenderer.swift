@@ -1,0 +1,34 @@
+import FlipbookCore
+import FlipbookOutput
+import FlipbookRenderTree
+
+/// One thread's way from a time to pixels, motion blur included, with the buffers that it keeps between frames.
+package final class FrameRenderer {
+  private let source: any FrameSource
+  private let backend: any RenderBackend
+  private lazy var sample: Frame = Frame(width: source.pixelWidth, height: source.pixelHeight)
+  private lazy var average: FrameAverage = FrameAverage(pixelCount: source.pixelWidth * source.pixelHeight)
+
+  package init(source: any FrameSource, backend: any RenderBackend) { (self.source, self.backend) = (source, backend) }
+
+  /// The very pixels that a render gives for this time.
+  package func frame(at time: Fraction) throws -> Frame {
+    var (exposure, phases) = (try Exposure(of: source, at: time), RenderStatistics.Phases())
+    var frame = Frame(width: source.pixelWidth, height: source.pixelHeight)
+    try render(&exposure, into: &frame, phases: &phases)
+    return frame
+  }
+
+  func render(_ exposure: inout Exposure, into frame: inout Frame, phases: inout RenderStatistics.Phases) throws {
+    try timing(&phases.compose) { try backend.render(exposure.picture, into: &frame) }
+    guard !exposure.isStill else { return }
+    // After a fault too, so that no sums are left for the next frame.
+    defer { timing(&phases.compose) { average.finish(in: &frame, totalWeight: exposure.totalWeight) } }
+    while try timing(&phases.layout, { try exposure.advance() }) {
+      try timing(&phases.compose) {
+        try backend.render(exposure.picture, into: &sample)
+        average.add(&sample, weight: exposure.weight, toFirst: &frame)
+      }
+    }
+  }
+}
