@@ -4,27 +4,47 @@ import FlipbookPlatform
 import FlipbookTerminal
 
 enum LintCommand {
-  private static let scenes: Argument = Argument("SCENE", repeatable: true, help: "Scene or shader files")
-  private static let format: Option<ReportFormat> = Option(
-    "format", value: "FORMAT", .choice, help: "text (the default) or json")
+  private enum Format: String, CaseIterable, Sendable {
+    case text, json, sarif
+  }
+
+  private static let paths: Argument = Argument(
+    "PATH", repeatable: true, help: "Scene or shader files, or folders of them")
+  private static let format: Option<Format> = Option(
+    "format", value: "FORMAT", .choice, help: "text (the default), json or sarif")
   private static let strict: Flag = Flag("strict", help: "Exit 1 on a warning too")
+  private static let fix: Flag = Flag("fix", help: "Correct the files where only one thing can have been meant")
 
   static let command: Command = Command(
-    "lint", summary: "Report all that is wrong with scenes, without drawing them",
-    details: "Checks each file, then lays out every frame.",
-    parameters: [scenes, format, strict] + SceneArguments.options,
-    examples: [Command.Example("intro.yaml outro.yaml --strict", "Fail on any finding")], run: run)
+    "lint", summary: "Report all that is wrong with scenes",
+    details: "Checks each file, its timeline, and the picture that it makes.",
+    parameters: [paths, format, strict, fix] + SceneArguments.options,
+    examples: [
+      Command.Example("intro.yaml outro.yaml --strict", "Fail on any finding"),
+      Command.Example("Scenes/ --fix", "Correct what is beyond doubt, and report the rest"),
+    ], run: run)
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
-    let options = SceneArguments.options(of: invocation)
+    let (options, selection) = (SceneArguments.options(of: invocation), Selection(paths: invocation.all(paths)))
+    // Notes go to standard error, so that the output holds only findings in any format.
+    let notes = DiagnosticPrinter(to: .standardError)
+    try notes.print(
+      selection.passedOver.map {
+        Diagnostic(.note, rule: "not-a-scene", "`\($0)` is not a scene, and was passed over", hint: nil)
+      })
+    var findings = selection.faults
+    for path in selection.scenes where invocation[fix] {
+      do { try notes.print(Fixer(options: options).fixFile(at: path)) } catch let fault as Diagnostic {
+        findings.append(fault)
+      }
+    }
+    findings += try selection.scenes.flatMap(Linter(options: options).findings(at:)) + selection.shaderFindings
     // Scenes that import one file share its faults.
-    var seen: Set<Diagnostic> = []
-    let findings = try invocation.all(scenes).flatMap { try Linter(options: options).findings(at: $0) }
-      .filter { seen.insert($0).inserted }
-    if invocation[format] == .json {
-      try OutputStream.standardOutput.write(diagnosticsJSON(findings))
-    } else {
-      try DiagnosticPrinter(to: .standardOutput).print(findings)
+    findings = findings.withoutRepeats
+    switch invocation[format] ?? .text {
+    case .text: try DiagnosticPrinter(to: .standardOutput).print(findings)
+    case .json: try OutputStream.standardOutput.write(diagnosticsJSON(findings))
+    case .sarif: try OutputStream.standardOutput.write(SARIF(findings).json.text + "\n")
     }
     return findings.contains { $0.severity == .error || (invocation[strict] && $0.severity == .warning) }
       ? .fault : .success

@@ -49,6 +49,15 @@ struct ReportTests {
     #expect(outcome.text.isEmpty == (text == "a") && outcome.errors.isEmpty)
   }
 
+  @Test func lintFixesAFolderAndKeepsItsNotesOutOfTheReport() throws {
+    let space = try Workspace(scene: "canvas: {width: 8, height: 8}\nbody:\n  color: #fff\n")
+    try space.files.write("compose.yaml", "services: {}")
+    let outcome = try space.succeed("flipbook lint . --fix --format json")
+    #expect(
+      outcome.text == "[]\n" && outcome.errors.contains("fixed: `#fff`") && outcome.errors.contains("compose.yaml"))
+    #expect(try space.files.text("scene.yaml").hasSuffix("color: \"#fff\"\n"))
+  }
+
   @Test func inspectPrintsALineForEachTime() throws {
     let space = try Workspace(
       scene: """

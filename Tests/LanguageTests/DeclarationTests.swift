@@ -98,7 +98,7 @@ struct DeclarationTests {
     let first = try scratch.write("first.yaml", "import: second.yaml\ncomponents: {a: {body: {txt: a}}}")
     try scratch.write("second.yaml", "import: first.yaml")
     let slip = try scratch.write("slip.yaml", "components: {a: {body: {txt: a}}}")
-    #expect(try onDeepStack { try Movie.lint(first) }.map(\.rule) == ["cycle"])
+    #expect(try onDeepStack { try Movie.lint(first) }.map(\.rule) == ["circular-import"])
     #expect(try onDeepStack { try Movie.lint(slip) }.map(\.rule) == ["unknown-element"])
     #expect(try lint("import: \(slip)\nbody: a").map(\.span?.file.path) == [slip])
   }

@@ -75,7 +75,7 @@ struct SceneDiagnosticTests {
       #                                           ^ wrong-type as used at test.yaml:12:7
         ping: {body: pong}
         pong: {body: ping}
-      #              ^ cycle ping → pong → ping
+      #              ^ circular-definition ping → pong → ping
         idle: {params: {label: {type: string}}, body: {text: "${lable}"}}
       #                                                         ^ unknown-name did you mean `label`
       body:
@@ -83,7 +83,7 @@ struct SceneDiagnosticTests {
           - ping
           - chip: {tint: bleu}
           - {text: "${a}", let: {a: b, b: a}}
-      #                                   ^ cycle
+      #                                   ^ circular-name
           - slot: content
       #           ^ unknown-name
       """)
@@ -107,7 +107,7 @@ struct SceneDiagnosticTests {
     try expectAnnotated(
       """
       body: {forEach: {in: [a, b, a], key: item, view: spacer}}
-      #                                    ^ repeated-key `a`
+      #                                    ^ duplicate-item `a`
       """)
   }
 
@@ -142,7 +142,7 @@ struct SceneDiagnosticTests {
           in: [{label: a}]
           view:
             - text: item.label
-      #             ^ literal-text "${item.label}"
+      #             ^ missing-hole "${item.label}"
             - text: "item.label"
             - text: item of note
             - symbol: star.fill

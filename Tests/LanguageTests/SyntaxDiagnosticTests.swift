@@ -7,7 +7,7 @@ struct SyntaxDiagnosticTests {
       body:
         vstack:
           - color: #fff
-      #           ^ empty-value YAML reads `#fff` as a comment
+      #           ^ unquoted-color YAML reads `#fff` as a comment
           - text: We are #1
       #           ^ swallowed-comment `#1`
           - {color: rgb(1, 0, 0)}
@@ -19,7 +19,7 @@ struct SyntaxDiagnosticTests {
       #         ^ yaml-tag `not done`
           - text: a
             text: b
-      #     ^ repeated-key also on line
+      #     ^ duplicate-key also on line
           - *missing
       #     ^ unknown-alias
           - text: {title}
@@ -46,7 +46,7 @@ struct SyntaxDiagnosticTests {
     try expectAnnotated(
       """
       body: {text: ${name}}
-      #             ^ yaml-syntax put quotes around the value
+      #            ^ unquoted-hole put quotes around the value
       """)
     try expectAnnotated(
       """

@@ -28,7 +28,8 @@ extension RuleExample {
 @Test(arguments: ruleNames) func examplesTriggerTheirRuleOrDoNot(name: String) throws {
   let rule = try #require(Linter.rule(named: name))
   let declaration = rule.declaration
-  #expect(!declaration.triggering.isEmpty && !declaration.passing.isEmpty)
+  let isOther = fileRulesByTopic.last?.rules.contains { $0.declaration.name == name } == true
+  #expect(isOther || (!declaration.triggering.isEmpty && !declaration.passing.isEmpty))
   for example in declaration.triggering {
     let findings = try example.findings(of: [rule])
     let own = findings.filter { $0.rule == name }

@@ -100,12 +100,12 @@ struct ShaderTests {
   }
 
   @Test(arguments: [
-    ("numbers", "{a: red, b: [1, 1]}", "wrong-type", "`a` (float)", "scene.yaml", 2),
-    ("numbers", "{a: 1, b: [1, 2, 3]}", "wrong-type", "`b` (float2)", "scene.yaml", 2),
-    ("numbers", "{a: 1}", "missing-key", "`b` (float2)", "scene.yaml", 2),
-    ("numbers", "[1, [1, 1], 1, true, 5]", "wrong-arguments", "too many", "scene.yaml", 2),
-    ("numbrs", "[]", "unknown-name", "numbrs", "scene.yaml", 2),
-    ("shifted", "[1]", "wrong-shader-kind", "a distortion", "scene.yaml", 2),
+    ("numbers", "{a: red, b: [1, 1]}", "shader-arguments", "`a` (float)", "scene.yaml", 2),
+    ("numbers", "{a: 1, b: [1, 2, 3]}", "shader-arguments", "`b` (float2)", "scene.yaml", 2),
+    ("numbers", "{a: 1}", "shader-arguments", "`b` (float2)", "scene.yaml", 2),
+    ("numbers", "[1, [1, 1], 1, true, 5]", "shader-arguments", "too many", "scene.yaml", 2),
+    ("numbrs", "[]", "shader-name", "numbrs", "scene.yaml", 2),
+    ("shifted", "[1]", "shader-kind", "a distortion", "scene.yaml", 2),
     ("broken", "[]", "shader-name", "colour", "a.metal", 15),
   ])
   func lintNamesTheFault(function: String, args: String, rule: String, words: String, file: String, line: Int) throws {

@@ -15,6 +15,14 @@ extension RandomAccessCollection {
   }
 }
 
+extension Sequence where Element: Hashable {
+  /// In order, each at its first place.
+  package var withoutRepeats: [Element] {
+    var seen: Set<Element> = []
+    return filter { seen.insert($0).inserted }
+  }
+}
+
 extension String {
   package init(scalars: some Sequence<Unicode.Scalar>) {
     self.init(String.UnicodeScalarView(scalars))

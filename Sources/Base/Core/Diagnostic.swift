@@ -44,6 +44,17 @@ package struct Diagnostic: Error, Hashable, Sendable {
     case error, warning, note
   }
 
+  /// Replaces the first `old` that begins at `span`, or after it on its line.
+  package struct Edit: Sendable {
+    package let span: SourceSpan
+    package let old: String
+    package let new: String
+
+    package init(at span: SourceSpan, replacing old: String, with new: String) {
+      (self.span, self.old, self.new) = (span, old, new)
+    }
+  }
+
   package var severity: Severity
   /// A stable name in kebab case, such as `unknown-name`.
   package var rule: String
@@ -51,6 +62,8 @@ package struct Diagnostic: Error, Hashable, Sendable {
   package var hint: String?
   /// `nil` for a fault of the run, such as a full disk.
   package var span: SourceSpan?
+  /// What puts it right, if that is beyond doubt.
+  package var fix: [Edit] = []
 
   package init(
     _ severity: Severity = .error, rule: String, _ message: String, hint: String?, at span: SourceSpan? = nil
@@ -58,10 +71,27 @@ package struct Diagnostic: Error, Hashable, Sendable {
     (self.severity, self.rule, self.message, self.hint, self.span) = (severity, rule, message, hint, span)
   }
 
+  /// The fix does not count: only the file that is being linted is sure to have one.
+  package static func == (a: Diagnostic, b: Diagnostic) -> Bool {
+    (a.severity, a.rule, a.message, a.hint, a.span) == (b.severity, b.rule, b.message, b.hint, b.span)
+  }
+
+  package func hash(into hasher: inout Hasher) {
+    hasher.combine(message)
+    hasher.combine(span)
+  }
+
   /// Gives a place to a diagnostic from a layer that knows no source.
   package func located(at span: SourceSpan) -> Diagnostic {
     var copy = self
     copy.span = self.span ?? span
+    return copy
+  }
+
+  /// Adds a fix that starts at the diagnostic's own place.
+  package func fixed(byReplacing old: String, with new: String, if isSure: Bool = true) -> Diagnostic {
+    var copy = self
+    if isSure, let span { copy.fix = [Edit(at: span, replacing: old, with: new)] }
     return copy
   }
 }

@@ -60,7 +60,7 @@ struct PathDataScanner {
   }
 
   func failure(_ reason: String, hint: String) -> Diagnostic {
-    Diagnostic(rule: "invalid-path", "at character \(position + 1) of the path data: \(reason)", hint: hint)
+    Diagnostic(rule: "bad-path", "at character \(position + 1) of the path data: \(reason)", hint: hint)
   }
 
   private func expected(_ thing: String, hint: String) -> Diagnostic {

@@ -29,6 +29,7 @@ package func editDistance<Element: Equatable>(_ a: [Element], _ b: [Element]) ->
   return row[b.count]
 }
 
-private func folded(_ word: String) -> [Unicode.Scalar] {
+/// What is left of a name without case, `-` and `_`.
+package func folded(_ word: String) -> [Unicode.Scalar] {
   word.lowercased().unicodeScalars.filter { $0 != "-" && $0 != "_" }
 }

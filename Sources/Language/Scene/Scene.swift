@@ -19,6 +19,7 @@ package struct Scene: Sendable {
   package let assets: Assets
   package let inputPaths: [String]
   package let exemptions: [Exemption]
+  package let outline: Outline
 
   /// There is a scene unless the diagnostics hold an error.
   package static func check(_ file: SourceFile, registry: Registry, options: SceneOptions = SceneOptions())

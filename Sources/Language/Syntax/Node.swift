@@ -40,11 +40,11 @@ package final class Node: Sendable {
   package let span: SourceSpan
   /// Whether it stands inside `{}` or `[]`, where a comma ends a scalar.
   package let isInFlow: Bool
+  /// Just after its last character, which may be lines below `span`.
+  package let end: SourceSpan
 
-  package init(_ content: Content, at span: SourceSpan, isInFlow: Bool = false) {
-    self.content = content
-    self.span = span
-    self.isInFlow = isInFlow
+  package init(_ content: Content, at span: SourceSpan, isInFlow: Bool = false, end: SourceSpan? = nil) {
+    (self.content, self.span, self.isInFlow, self.end) = (content, span, isInFlow, end ?? span)
   }
 
   /// A scalar that stands in no file, such as a default or a command-line value, blamed on `span`.
@@ -59,6 +59,20 @@ package final class Node: Sendable {
 
   /// Nothing was written, as after `key:`.
   package var isBlank: Bool { scalar.map { $0.text.isEmpty && !$0.isQuoted } ?? false }
+
+  /// The nodes directly inside it.
+  package var children: [Node] { items ?? entries?.map(\.value) ?? [] }
+
+  /// Itself and all inside it, outermost first, and each once however many aliases lead to it.
+  package var descendants: [Node] {
+    var (seen, found, pending): (Set<ObjectIdentifier>, [Node], [Node]) = ([], [], [self])
+    while let node = pending.popLast() {
+      guard seen.insert(ObjectIdentifier(node)).inserted else { continue }
+      found.append(node)
+      pending += node.children.reversed()
+    }
+    return found
+  }
 
   package subscript(key: String) -> Node? { entries?.first { $0.key == key }?.value }
 

@@ -3,32 +3,25 @@ import FlipbookCore
 extension SourceFile {
   /// Decodes UTF-8, or UTF-16 with a byte order mark, and makes every line end in `\n`.
   package static func decode(_ bytes: [UInt8], path: String) throws(Diagnostic) -> SourceFile {
-    var utf8 = bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? Array(bytes.dropFirst(3)) : bytes
-    if bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) {
-      let low = bytes[0] == 0xFF ? 0 : 1
-      let units = stride(from: 2, to: bytes.count - 1, by: 2).map {
-        UInt16(bytes[$0 + low]) | UInt16(bytes[$0 + 1 - low]) << 8
-      }
-      utf8 = Array(String(decoding: units, as: UTF16.self).utf8)
-    }
+    var utf8 = TextEncoding(of: bytes).decode(bytes)
     if utf8.contains(13) {
       utf8 = utf8.indices.compactMap { utf8[$0] != 13 ? utf8[$0] : utf8[($0 + 1)...].first == 10 ? nil : 10 }
     }
     if let text = String(validating: utf8, as: UTF8.self) { return SourceFile(path: path, text: text) }
     let repaired = SourceText(SourceFile(path: path, text: String(decoding: utf8, as: UTF8.self)))
     throw Diagnostic(
-      rule: "encoding", "the file is not valid UTF-8 here", hint: "save it as UTF-8",
+      rule: "bad-encoding", "the file is not valid UTF-8 here", hint: "save it as UTF-8",
       at: repaired.span(at: repaired.scalars.firstIndex(of: "\u{FFFD}") ?? 0))
   }
 }
 
 /// Finds lines and columns from code point offsets. libyaml's own would count U+2028 as a line break; editors do not.
-struct SourceText {
-  let file: SourceFile
-  let scalars: [Unicode.Scalar]
+package struct SourceText {
+  package let file: SourceFile
+  package let scalars: [Unicode.Scalar]
   private let lineStarts: [Int]
 
-  init(_ file: SourceFile) {
+  package init(_ file: SourceFile) {
     let scalars = Array(file.text.unicodeScalars)
     self.file = file
     self.scalars = scalars
@@ -36,10 +29,23 @@ struct SourceText {
   }
 
   /// Cut at the end of the line on which it starts.
-  func span(at start: Int, to end: Int = 0) -> SourceSpan {
+  package func span(at start: Int, to end: Int = 0) -> SourceSpan {
     let line = lineIndex(at: start)
     let length = max(1, min(end, lineEnd(line)) - start)
     return SourceSpan(file: file, line: line + 1, column: start - lineStarts[line] + 1, length: length)
+  }
+
+  /// Where a span starts; `nil` if that is not in this text.
+  package func offset(of span: SourceSpan) -> Int? {
+    guard lineStarts.indices.contains(span.line - 1), span.column >= 1 else { return nil }
+    let offset = lineStarts[span.line - 1] + span.column - 1
+    return offset <= lineEnd(span.line - 1) ? offset : nil
+  }
+
+  /// The line that holds `offset`, without its line break.
+  package func line(at offset: Int) -> Range<Int> {
+    let line = lineIndex(at: offset)
+    return lineStarts[line]..<lineEnd(line)
   }
 
   func restOfLine(from offset: Int) -> ArraySlice<Unicode.Scalar> {

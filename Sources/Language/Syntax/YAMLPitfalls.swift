@@ -17,6 +17,32 @@ extension SourceText {
     return depth == 0 ? String(scalars: scalars[range.lowerBound..<end]) : nil
   }
 
+  /// Whether a value inside `{}` or `[]` surely ends at `offset`: more words after a comma may be part of it.
+  func isWholeValue(endingAt offset: Int) -> Bool {
+    let rest = restOfLine(from: offset).drop { $0 == " " }
+    guard rest.first == "," else { return rest.first.map { $0 == "}" || $0 == "]" } ?? true }
+    let next = rest.dropFirst().prefix { !",]}".unicodeScalars.contains($0) }
+    let isMapping = scalars[line(at: offset).lowerBound..<offset].last { $0 == "{" || $0 == "[" } == "{"
+    return !isMapping || next.contains(":") || next.allSatisfy { $0 == " " }
+  }
+
+  /// The unquoted value inside `{}` or `[]` that holds the `${` whose brace is at `brace`.
+  fileprivate func valueWithHole(at brace: Int) -> Range<Int>? {
+    guard brace > 0, brace < scalars.count, scalars[brace] == "{", scalars[brace - 1] == "$" else { return nil }
+    let line = line(at: brace)
+    let opener = (line.lowerBound..<brace).last {
+      "[{,".unicodeScalars.contains(scalars[$0]) || (scalars[$0] == ":" && scalars[$0 + 1] == " ")
+    }
+    guard let opener, let start = scalars[(opener + 1)..<brace].firstIndex(where: { $0 != " " }) else { return nil }
+    var (end, depth) = (brace, 0)
+    while end < line.upperBound, depth > 0 || !",]}".unicodeScalars.contains(scalars[end]) {
+      depth += scalars[end] == "{" ? 1 : scalars[end] == "}" ? -1 : 0
+      end += 1
+    }
+    while scalars[end - 1] == " " { end -= 1 }
+    return depth == 0 ? start..<end : nil
+  }
+
   /// A non-breaking space that indents a line or follows `:` or `-`, where YAML needs an ordinary one.
   fileprivate func hardSpace(in range: Range<Int>) -> Int? {
     range.first { scalars[$0] == "\u{A0}" && ($0 == 0 || "\n :-".unicodeScalars.contains(scalars[$0 - 1])) }
@@ -34,6 +60,15 @@ extension SourceText {
 
 extension EventStream.Failure {
   func diagnostic(in source: SourceText) -> Diagnostic {
+    if problem.contains("expected ','"), let range = source.valueWithHole(at: offset) {
+      let value = String(scalars: source.scalars[range])
+      let isSure = source.isWholeValue(endingAt: range.upperBound) && !value.contains("#")
+      return Diagnostic(
+        rule: "unquoted-hole", "inside `{}` or `[]`, the brace of `${` ends an unquoted value",
+        hint: "put quotes around the value: \(value.quotedForYAML)",
+        at: source.span(at: range.lowerBound, to: range.upperBound)
+      ).fixed(byReplacing: value, with: value.quotedForYAML, if: isSure)
+    }
     let isUnclosed = offset >= source.scalars.count || problem.contains("expected ':'")
     var span = source.span(at: min(isUnclosed ? contextOffset : offset, source.scalars.count))
     let found = source.restOfLine(from: offset).first
@@ -49,7 +84,7 @@ extension EventStream.Failure {
       } else if found == "`" {
         ("a backtick cannot start anything in YAML", "remove the lines of a Markdown fence, or quote the value")
       } else if problem.contains("expected ','"), found == "{" || found == "[" {
-        ("inside `{}` or `[]`, a bracket ends an unquoted value", "put quotes around the value, as in \"${name}\"")
+        ("inside `{}` or `[]`, a bracket ends an unquoted value", "put quotes around the value")
       } else if problem.contains("expected ','") {
         (
           "the bracket on line \(source.span(at: contextOffset).line) is not closed, or a comma is missing",
@@ -68,5 +103,27 @@ extension EventStream.Failure {
         ("this is not valid YAML: \(problem)", "check the indentation, and quote a value that starts with punctuation")
       }
     return Diagnostic(rule: "yaml-syntax", message, hint: hint, at: span)
+  }
+}
+
+extension Diagnostic {
+  package static func unquotedColor(_ color: String, at span: SourceSpan) -> Diagnostic {
+    Diagnostic(
+      rule: "unquoted-color", "YAML reads `\(color)` as a comment", hint: "put quotes around it: \"\(color)\"", at: span
+    ).fixed(byReplacing: color, with: color.quotedForYAML)
+  }
+}
+
+extension String {
+  /// A quoted scalar that reads as this line of text.
+  package var quotedForYAML: String {
+    let escaped = map { $0 == "\"" || $0 == "\\" ? "\\\($0)" : String($0) }
+    return "\"\(escaped.joined())\""
+  }
+
+  /// The `#fff` that it starts with, if that is a whole word.
+  package var leadingHexColor: String? {
+    let digits = dropFirst().prefix { $0.isLetter || $0.isNumber }
+    return hasPrefix("#") && [3, 4, 6, 8].contains(digits.count) && digits.allSatisfy(\.isHexDigit) ? "#" + digits : nil
   }
 }

@@ -14,6 +14,8 @@ package struct YAMLReader {
   private var deepest: Int = 0
   /// The end of a call that a comma split; its later pieces are dropped.
   private var splitEnd: Int = 0
+  /// The end of the last scalar, alias or bracket.
+  private var lastEnd: Int = 0
 
   /// The root is `nil` when the file cannot be read any further. An empty file gives a blank scalar.
   package static func read(_ file: SourceFile) -> (root: Node?, diagnostics: [Diagnostic]) {
@@ -23,7 +25,8 @@ package struct YAMLReader {
       let root = try reader.document()
       return (root, reader.diagnostics)
     } catch {
-      return (nil, reader.diagnostics + [error])
+      let colors = error.rule == "yaml-syntax" ? source.unquotedColorsInFlow : []
+      return (nil, reader.diagnostics + (colors.isEmpty ? [error] : colors))
     }
   }
 
@@ -39,8 +42,12 @@ package struct YAMLReader {
     return root
   }
 
-  private func next() throws(Diagnostic) -> EventStream.Event {
-    do { return try events.next() } catch { throw error.diagnostic(in: source) }
+  private mutating func next() throws(Diagnostic) -> EventStream.Event {
+    let event: EventStream.Event
+    do { event = try events.next() } catch { throw error.diagnostic(in: source) }
+    // An indented collection ends where the next thing begins, and has no character of its own there.
+    if event.kind != .collectionEnd || !event.range.isEmpty { lastEnd = event.range.upperBound }
+    return event
   }
 
   private mutating func node(from event: EventStream.Event, depth: Int, inFlow: Bool) throws(Diagnostic) -> Node {
@@ -68,7 +75,7 @@ package struct YAMLReader {
       report("yaml-tag", "YAML reads `\(tag)` as a tag, which scenes do not use", hint: hint, event)
       content = .faulty
     }
-    let node = Node(content, at: span(of: event), isInFlow: inFlow)
+    let node = Node(content, at: span(of: event), isInFlow: inFlow, end: source.span(at: lastEnd))
     if let anchor = event.anchor { anchors[anchor] = (node, nodeCount - countBefore, deepest - depth) }
     deepest = max(deepest, deepestBefore)
     return node
@@ -79,9 +86,11 @@ package struct YAMLReader {
     let (start, end) = (event.range.lowerBound, event.range.upperBound)
     if isPlain, inFlow, start >= splitEnd, let call = source.callSplitAtComma(in: event.range) {
       splitEnd = start + call.unicodeScalars.count
-      report(
-        "split-at-comma", "inside `{}` or `[]`, YAML splits `\(call)` at its comma", hint: "quote it: \"\(call)\"",
-        event)
+      diagnostics.append(
+        Diagnostic(
+          rule: "split-at-comma", "inside `{}` or `[]`, YAML splits `\(call)` at its comma",
+          hint: "quote it: \(call.quotedForYAML)", at: span(of: event)
+        ).fixed(byReplacing: call, with: call.quotedForYAML, if: source.isWholeValue(endingAt: splitEnd)))
       return .faulty
     }
     var scalar = Node.Scalar(text: text, isQuoted: !isPlain)
@@ -117,7 +126,7 @@ package struct YAMLReader {
         merged += mergedEntries(of: value, event)
       } else if let line = lines[name.text] {
         let hint = "it is also on line \(line): keep one, or start a new list item with `- `"
-        report("repeated-key", "the key `\(name.text)` is repeated", hint: hint, event)
+        report("duplicate-key", "the key `\(name.text)` is repeated", hint: hint, event)
       } else {
         lines[name.text] = key.span.line
         entries.append(Node.Entry(key: name.text, keySpan: key.span, value: value))

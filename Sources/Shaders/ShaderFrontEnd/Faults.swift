@@ -56,12 +56,4 @@ extension Diagnostic {
   }
 }
 
-extension Sequence where Element: Hashable {
-  /// In order, each at its first place.
-  var withoutRepeats: [Element] {
-    var seen: Set<Element> = []
-    return filter { seen.insert($0).inserted }
-  }
-}
-
 func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }

@@ -6,9 +6,21 @@ package protocol Rule: Sendable {
 
   /// Findings need no order, and are filtered by `lintIgnore` afterwards.
   func check(_ subject: Subject) throws -> [Diagnostic]
+
+  /// The edits that put a finding in the subject's own file right; by default, those that it brings itself.
+  func fix(for finding: Diagnostic, in subject: Subject) -> [Diagnostic.Edit]
+}
+
+/// A rule that `render` enforces too, so that its findings are already among the subject's faults.
+protocol RenderingRule: Rule {}
+
+extension RenderingRule {
+  func check(_ subject: Subject) -> [Diagnostic] { [] }
 }
 
 extension Rule {
+  package func fix(for finding: Diagnostic, in subject: Subject) -> [Diagnostic.Edit] { finding.fix }
+
   /// A finding of this rule. Give a `hint` when there is one more exact than the declaration's.
   func finding(_ message: String, hint: String? = nil, at span: SourceSpan) -> Diagnostic {
     Diagnostic(declaration.severity, rule: declaration.name, message, hint: hint ?? declaration.hint, at: span)

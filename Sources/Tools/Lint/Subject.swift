@@ -1,5 +1,6 @@
 import Flipbook
 import FlipbookCore
+import FlipbookElements
 import FlipbookScene
 import FlipbookSyntax
 
@@ -18,12 +19,19 @@ package final class Subject {
   let movie: Movie?
   /// What `render` would report.
   let faults: [Diagnostic]
+  private(set) lazy var source: SourceText = SourceText(file)
+  /// Known even when the scene is faulty.
+  private(set) lazy var exemptions: [Exemption] =
+    scene?.exemptions
+    ?? (file.text.contains("lintIgnore") ? Scene.exemptions(in: file, registry: .standard, options: options) : [])
   private var analyses: [ObjectIdentifier: Result<any Analysis, any Error>] = [:]
 
   init(_ file: SourceFile, options: SceneOptions, movie: Movie?, faults: [Diagnostic]) {
     (self.file, self.options, self.movie, self.faults) = (file, options, movie, faults)
     root = YAMLReader.read(file).root
   }
+
+  var scene: Scene? { movie?.performance.setting.scene }
 
   func analysis<Kind: Analysis>(_ kind: Kind.Type) throws -> Kind {
     let result = analyses[ObjectIdentifier(kind)] ?? Result { try Kind(of: self) }

@@ -77,8 +77,9 @@ package struct ExpressionChecker {
     case .name(let name): return try resolve(name, expecting: expected, at: span)
     case .choice(let name):
       if case .choice(let choices) = expected, !choices.contains(name) {
-        let hint = suggestion(for: name, in: choices) ?? ValueType.choice(choices).spelling
-        throw Diagnostic(rule: "unknown-name", "unknown choice `.\(name)`", hint: hint, at: span)
+        throw Diagnostic(
+          rule: "unknown-name", "unknown choice `.\(name)`", hint: ValueType.choice(choices).spelling, at: span
+        ).suggesting(for: name, in: choices)
       }
       return builtIn(name, expecting: expected, at: span) ?? Term(.string(name), at: span)
     case .list(let items):
@@ -136,10 +137,14 @@ package struct ExpressionChecker {
     }
     var candidates = locals.keys + names.knownNames + Environment.names + Color.names
     if case .choice(let choices) = expected { candidates += choices } else { candidates += UnitPoints.names }
-    let hint = suggestion(for: name, in: candidates)
-    if hint == nil, let term = names.standIn(at: span) { return term }
+    let meant = Suggestion(for: name, in: candidates)
+    let standIn = names.standIn(at: span)
+    if let standIn, meant?.isSure != true { return standIn }
     let fallback = expected?.spelling ?? "declare it in `params`, `state` or `let`; text needs quotes: 'like this'"
-    throw Diagnostic(rule: "unknown-name", "unknown name `\(name)`", hint: hint ?? fallback, at: span)
+    // Where another file may declare the name, no respelling is sure.
+    throw Diagnostic(
+      rule: "unknown-name", "unknown name `\(name)`", hint: suggestion(for: name, in: candidates) ?? fallback, at: span
+    ).suggesting(standIn == nil ? meant : nil)
   }
 
   private func builtIn(_ name: String, expecting expected: ValueType?, at span: SourceSpan) -> Term? {
@@ -194,7 +199,9 @@ package struct ExpressionChecker {
 
   private func parsing<Result>(_ parse: () throws(SyntaxFault) -> Result) throws -> Result {
     do { return try parse() } catch {
-      throw Diagnostic(rule: "expression-syntax", error.message, hint: error.hint, at: node.span(of: error.range))
+      let fault = Diagnostic(
+        rule: "expression-syntax", error.message, hint: error.hint, at: node.span(of: error.range))
+      throw error.fix.map { fault.fixed(byReplacing: $0.old, with: $0.new) } ?? fault
     }
   }
 }

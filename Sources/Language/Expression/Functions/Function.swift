@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookSyntax
 
 /// A function that expressions can call, with its documentation.
 package struct Function: Sendable {
@@ -84,10 +85,11 @@ extension ExpressionChecker {
     -> Term
   {
     guard let function = Function.byName[name] else {
-      let familiar = ["len": "count", "length": "count", "lerp": "mix", "sorted": "sort", "hsl": "hsb", "int": "floor"]
-      let hint = spellingHint(
-        for: familiar[name] ?? name, in: Function.byName.keys.sorted(), otherwise: "the reference lists every function")
+      // These are near enough for a hint, but do not mean the same.
+      let (akin, known) = (["hsl": "hsb", "int": "floor"][name], Function.byName.keys.sorted())
+      let hint = spellingHint(for: akin ?? name, in: known, otherwise: "the reference lists every function")
       throw Diagnostic(rule: "unknown-function", "unknown function `\(name)`", hint: hint, at: span)
+        .suggesting(for: name, in: akin == nil ? known : [])
     }
     return try function.term(for: Function.Call(checker: self, arguments: arguments, expected: expected, span: span))
   }

@@ -65,4 +65,5 @@ struct SyntaxFault: Error {
   var message: String
   var hint: String
   var range: Range<Int>
+  var fix: (old: String, new: String)?
 }

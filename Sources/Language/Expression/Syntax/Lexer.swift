@@ -86,11 +86,15 @@ struct Lexer {
     }
     let suffix = skip(while: \.continuesName)
     if let unit = Expression.Unit(rawValue: suffix) { return .number(value, unit) }
+    let isLength = ["px", "pt"].contains(suffix)
     let hint =
-      ["px", "pt"].contains(suffix)
+      isLength
       ? "lengths are points and have no unit"
       : suffix.hasPrefix("_") ? "write the digits with nothing between" : "units are s, ms, f, deg, rad, turn and %"
-    throw SyntaxFault(message: "unknown unit `\(suffix)`", hint: hint, range: start..<position)
+    let written = String(scalars: scalars[start..<position])
+    throw SyntaxFault(
+      message: "unknown unit `\(suffix)`", hint: hint, range: start..<position,
+      fix: isLength ? (written, String(written.dropLast(2))) : nil)
   }
 
   private var operandFollowsPercent: Bool {

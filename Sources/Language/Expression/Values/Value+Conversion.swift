@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookSyntax
 
 extension Value {
   /// A string becomes a colour, a unit point or a choice by being parsed as a literal; it is never evaluated.
@@ -43,16 +44,10 @@ extension Value {
   }
 }
 
-/// "did you mean", which also knows what other languages call things.
+/// "did you mean", or how to write the colour that `word` seems to be.
 func suggestion(for word: String, in candidates: [String]) -> String? {
-  let familiar: KeyValuePairs<String, String> = [
-    "left": "leading", "right": "trailing", "middle": "center", "yes": "true", "no": "false", "transparent": "clear",
-  ]
-  let lower = word.lowercased()
-  let translation = familiar.lazy.filter { lower.hasSuffix($0.key) }.map { lower.dropLast($0.key.count) + $0.value }
-  let meant = translation.first.flatMap { known in candidates.first { $0.lowercased() == known } }
-  if let near = meant ?? nearestSpelling(to: word, in: candidates) { return "did you mean `\(near)`?" }
-  return word.count >= 6 && Color(hexDigits: word) != nil ? "write \"#\(word)\", in quotes" : nil
+  Suggestion(for: word, in: candidates)?.hint
+    ?? (word.count >= 6 && Color(hexDigits: word) != nil ? "write \"#\(word)\", in quotes" : nil)
 }
 
 package enum UnitPoints {

@@ -10,6 +10,8 @@ final class Definition {
   let node: Node
   let parameters: [DeclaredParameter]
   let builtIn: BuiltInDefinition?
+  /// `nil` for a built-in.
+  var origin: Outline.Name?
   var isUsed: Bool = false
 
   init(
@@ -51,12 +53,14 @@ extension Checker {
         if let other = definitions[kind]?[entry.key], !imported.contains(canonicalPath(other.span.file.path) ?? "") {
           report(
             Diagnostic(
-              rule: "repeated-key", "`\(entry.key)` is also defined in `\(other.span.file.path)`",
+              rule: "duplicate-definition", "`\(entry.key)` is also defined in `\(other.span.file.path)`",
               hint: "rename one of them",
               at: entry.keySpan))
         }
         let faulty = Definition(entry.key, at: entry.keySpan, node: Node(.faulty, at: entry.keySpan), parameters: [])
-        definitions[kind, default: [:]][entry.key] = attempt { try definition(entry, kind: kind, keys: keys) } ?? faulty
+        let checked = attempt { try definition(entry, kind: kind, keys: keys) } ?? faulty
+        let hidden = definitions[kind, default: [:]].updateValue(checked, forKey: entry.key)
+        checked.origin = outline.declare(entry.key, .definition(kind), at: entry.keySpan, hiding: hidden?.origin)
       }
     }
     fontNodes += root["fonts"].map { $0.items ?? [$0] } ?? []
@@ -88,6 +92,7 @@ extension Checker {
     let given = try bind(syntax, to: known, mappingIsAlwaysList: !takesMapping)
     let names = Names(in: definition.builtIn == nil ? caller.shared : Names(self, isBuiltIn: true))
     for parameter in definition.parameters {
+      if definition.builtIn == nil { names.declare(parameter.name, .definitionParam, at: parameter.span) }
       names.bindings[parameter.name] =
         attempt { try binding(given[parameter.name], for: parameter, of: syntax, from: caller, in: names) } ?? .faulty
     }
@@ -119,6 +124,13 @@ extension Checker {
         }
       }
     }
+  }
+
+  /// An import is used if it brings a font, or a definition that is used.
+  func noteUsedImports() {
+    let definitions = outline.used.filter { if case .definition = $0.kind { true } else { false } }
+    let paths = Set((definitions.map(\.span) + fontNodes.map(\.span)).map(\.file.path)).compactMap(canonicalPath)
+    for (name, reached) in imports where !reached.isDisjoint(with: paths) { outline.used.insert(name) }
   }
 
   func read(_ file: SourceFile) throws -> Node {
@@ -170,12 +182,13 @@ extension Checker {
     let identity = canonicalPath(path) ?? path
     guard !chain.contains(identity), chain.count < 256 else {
       throw Diagnostic(
-        rule: "cycle", "importing `\(name)` leads back to this file, or more than 256 files deep",
+        rule: "circular-import", "importing `\(name)` leads back to this file, or more than 256 files deep",
         hint: "move what both need into a third file", at: node.span)
     }
     defer {
       let reached = (importedFiles[identity] ?? []).union([identity])
       importedFiles[chain[chain.count - 1]]?.formUnion(reached)
+      imports[outline.declare(name, .import, at: node.span)] = reached
     }
     guard importedFiles[identity] == nil else { return }
     let file: SourceFile

@@ -49,16 +49,28 @@ extension Checker {
     try countElement(at: syntax.span)
     if let resolved = lookUp(kind, syntax.name, in: names) { return resolved }
     if hasFailedImport, Self.definitionSections.contains(where: { $0.kind == kind }) { throw AlreadyReported() }
-    var hint = spellingHint(
-      for: syntax.name, in: elementNames(of: kind),
-      otherwise: kind == .animation
-        ? "name a curve or a spring, as in `{easeInOut: 0.5s}` or `{smooth: 0.5s}`"
-        : "the reference lists every \(kind)")
-    if let actual = Declaration.Kind.allCases.first(where: { lookUp($0, syntax.name, in: names) != nil }) {
-      hint = "`\(syntax.name)` is \(actual.noun)" + (actual.placement(of: syntax.name).map { ": \($0)" } ?? "")
+    let known = elementNames(of: kind)
+    var fault = Diagnostic(
+      rule: "unknown-element", "unknown \(kind) `\(syntax.name.prefix(40))`",
+      hint: spellingHint(
+        for: syntax.name, in: known,
+        otherwise: kind == .animation
+          ? "name a curve or a spring, as in `{easeInOut: 0.5s}` or `{smooth: 0.5s}`"
+          : "the reference lists every \(kind)"), at: syntax.span)
+    let meant = Suggestion(for: syntax.name, in: known)
+    if kind == .modifier, let recipe = ForeignWords.recipe(for: syntax.name) {
+      fault.hint = "write it like `\(recipe)`"
+    } else if let actual = Declaration.Kind.allCases.first(where: { lookUp($0, syntax.name, in: names) != nil }) {
+      // `scale` is a transition, but among modifiers it more likely stands for `scaleEffect`.
+      let role = "`\(syntax.name)` is \(actual.noun)"
+      let advice = meant?.isSure == true ? meant?.hint : actual.placement(of: syntax.name)
+      fault.hint = role + (advice.map { ": \($0)" } ?? "")
+    } else {
+      fault = fault.suggesting(meant)
+      // The scene that imports a library may define what the library names.
+      if isLibrary, meant.map({ folded($0.word) != folded($0.meant) }) == true { fault.fix = [] }
     }
-    throw Diagnostic(
-      rule: "unknown-element", "unknown \(kind) `\(syntax.name.prefix(40))`", hint: hint, at: syntax.span)
+    throw fault
   }
 
   func elementNames(of kind: Declaration.Kind) -> [String] {
@@ -87,27 +99,41 @@ extension Checker {
     var fields: [String: Node] = [:]
     for entry in entries {
       guard known.contains(entry.key) else {
-        var hint = spellingHint(
-          for: entry.key, in: known, otherwise: known.isEmpty ? "it takes none" : "see the reference")
-        if isView, nearestSpelling(to: entry.key, in: known) == nil {
-          if Self.viewKeys.contains(entry.key) {
-            hint = "`\(entry.key)` belongs beside \(owner), not inside it"
-          } else if registry[.modifier, entry.key] != nil {
-            hint = "it is a modifier: write `modifiers: [{\(entry.key): ...}]` beside \(owner)"
-          }
-        }
-        report(
-          Diagnostic(
-            rule: "unknown-key", "\(owner) has no `\(entry.key)`", hint: entry.splitHint ?? hint, at: entry.keySpan))
+        let meant = Suggestion(for: entry.key, in: known)
+        report(unknownKey(entry, meaning: meant, known: known, of: owner, isView: isView))
         // What was most likely meant counts as faulty, so that it is not reported as missing too.
-        if let meant = nearestSpelling(to: entry.key, in: known), fields[meant] == nil {
-          fields[meant] = Node(.faulty, at: entry.keySpan)
-        }
+        if let meant = meant?.meant, fields[meant] == nil { fields[meant] = Node(.faulty, at: entry.keySpan) }
         continue
       }
       fields[entry.key] = entry.value
     }
     return fields
+  }
+
+  private func unknownKey(
+    _ entry: Node.Entry, meaning meant: Suggestion?, known: [String], of owner: String, isView: Bool
+  ) -> Diagnostic {
+    var fault = Diagnostic(
+      rule: "unknown-key", "\(owner) has no `\(entry.key)`",
+      hint: spellingHint(for: entry.key, in: known, otherwise: known.isEmpty ? "it takes none" : "see the reference"),
+      at: entry.keySpan)
+    if let hint = entry.splitHint {
+      fault.hint = hint
+    } else if meant != nil {
+      fault = fault.suggesting(meant)
+    } else if isView, Self.viewKeys.contains(entry.key) {
+      fault.hint = "`\(entry.key)` belongs beside \(owner), not inside it"
+    } else if isView, let modifier = modifierSpelling(of: entry.key) {
+      fault.hint = "it is a modifier: write `modifiers: [{\(modifier)}]` beside \(owner)"
+    }
+    return fault
+  }
+
+  /// How to write the modifier that `word` names, here or in another language.
+  func modifierSpelling(of word: String) -> String? {
+    if let recipe = ForeignWords.recipe(for: word), registry[.modifier, word] == nil { return recipe }
+    guard let meant = Suggestion(for: word, in: elementNames(of: .modifier)), meant.isSure else { return nil }
+    return "\(meant.meant): ..."
   }
 
   func element(_ entry: Registry.Entry, _ syntax: ElementSyntax, in names: Names) throws -> ElementTemplate {
@@ -187,7 +213,7 @@ extension Checker {
     if keys.contains(where: { key in Declaration.Kind.allCases.contains { lookUp($0, key, in: names) != nil } }) {
       return !first.acceptsMapping
     }
-    return !first.acceptsMapping || keys.contains { $0.count > 1 && nearestSpelling(to: $0, in: known) != nil }
+    return !first.acceptsMapping || keys.contains { $0.count > 1 && Suggestion(for: $0, in: known) != nil }
   }
 }
 

@@ -78,6 +78,7 @@ extension Checker {
     guard let parameters = Self.keyframeParameters[entry.key] else {
       let hint = spellingHint(for: entry.key, in: Self.keyframeParameters.keys.sorted(), otherwise: "")
       throw Diagnostic(rule: "unknown-element", "unknown keyframe `\(entry.key)`", hint: hint, at: entry.keySpan)
+        .suggesting(for: entry.key, in: Self.keyframeParameters.keys.sorted())
     }
     let (kind, syntax) = (entry.key, ElementSyntax(name: entry.key, span: entry.keySpan, value: entry.value))
     let given = try bind(syntax, to: parameters)

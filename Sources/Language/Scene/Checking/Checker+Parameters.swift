@@ -104,8 +104,9 @@ extension Checker {
       let name = node.scalar?.text ?? ""
       (parameter.type, parameter.isView) = (Self.typeNames[name], name == "view")
       guard parameter.type != nil || parameter.isView else {
-        let hint = spellingHint(for: name, in: Self.typeNames.keys.sorted() + ["view"], otherwise: "")
-        throw node.mismatch(expected: "a type", hint: hint)
+        let known = Self.typeNames.keys.sorted() + ["view"]
+        let fault = node.mismatch(expected: "a type", hint: spellingHint(for: name, in: known, otherwise: ""))
+        throw (fault as? Diagnostic)?.suggesting(for: name, in: known) ?? fault
       }
     }
     if let options = try given["options"]?.list(of: "names") {

@@ -8,7 +8,8 @@ import FlipbookSyntax
 extension Checker {
   private static let formatVersion: Int = 1
   static let topLevelKeys: [String] =
-    ["flipbook", "canvas", "params", "state", "timeline", "body", "import", "fonts"] + definitionSections.map(\.key)
+    ["flipbook", "canvas", "params", "state", "timeline", "body", "import", "fonts", Exemption.key]
+    + definitionSections.map(\.key)
 
   func scene(in file: SourceFile) throws -> Scene {
     let root = try read(file)
@@ -26,6 +27,7 @@ extension Checker {
     let timeline = attempt { try self.timeline(given["timeline"], in: names) }
     let defaultTransition = try defaultTransition(at: root.span)
     checkUnusedDefinitions(in: names)
+    noteUsedImports()
 
     guard let canvas, let assets, let body, let timeline else { throw AlreadyReported() }
     let animations = viewAnimations.compactMap { $0.constant?.unwrapped(as: Animation.self) }
@@ -33,7 +35,7 @@ extension Checker {
       canvas: canvas, params: sceneParams, body: body,
       schedule: try Schedule(initialState: initialState, timeline: timeline, body: body, canvas: canvas),
       defaultTransition: defaultTransition, viewAnimations: animations.count == viewAnimations.count ? animations : nil,
-      hasTriggers: hasTriggers, assets: assets, inputPaths: inputPaths, exemptions: exemptions)
+      hasTriggers: hasTriggers, assets: assets, inputPaths: inputPaths, exemptions: exemptions, outline: outline)
   }
 
   /// Checks a file that holds definitions but no `body`, and returns whether it is one.
@@ -88,6 +90,8 @@ extension Checker {
         "this scene has format version \(version.plainText), which is newer than this flipbook reads",
         hint: "upgrade flipbook; this one reads version \(Self.formatVersion)", at: node.span)
     }
+    Exemption.comments(in: root).forEach(exempt)
+    if let rules = root[Exemption.key] { attempt { exempt(try Exemption(of: root, rules: rules)) } }
     return fields(entries, known: Self.topLevelKeys, of: "a scene")
   }
 
@@ -109,6 +113,7 @@ extension Checker {
         try require(.constant, of: term, named: parameter.name)
         return term
       }
+      names.declare(parameter.name, .param, at: parameter.span)
       names.bindings[parameter.name] = .deferred(value)
       return (parameter, value)
     }

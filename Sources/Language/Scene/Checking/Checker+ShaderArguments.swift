@@ -16,7 +16,7 @@ extension Checker {
     if let items = node?.items {
       if let surplus = items.dropFirst(parameters.count).first {
         throw Diagnostic(
-          rule: "wrong-arguments", "there are \(items.count) arguments, which is too many", hint: signature,
+          rule: "shader-arguments", "there are \(items.count) arguments, which is too many", hint: signature,
           at: surplus.span)
       }
       given = Dictionary(zip(parameters.map(\.name), items)) { first, _ in first }
@@ -29,7 +29,7 @@ extension Checker {
       if let node = given[parameter.name] { return try shaderArgument(node, for: parameter, in: names) }
       guard let numbers = parameter.defaultValue else {
         throw Diagnostic(
-          rule: "missing-key", "`\(name)` needs an argument for \(parameter.phrase)", hint: signature,
+          rule: "shader-arguments", "`\(name)` needs an argument for \(parameter.phrase)", hint: signature,
           at: node?.span ?? span)
       }
       return Term(.list(numbers.map(Value.number)), at: span)
@@ -104,7 +104,7 @@ extension ShaderParameter {
         "pass a list in which each item is \(spelling(stride)); its count is passed for you"
       case .texture: "write `{image: FILE}`"
       }
-    return Diagnostic(rule: "wrong-type", "the shader's parameter \(phrase) cannot take \(found)", hint: hint)
+    return Diagnostic(rule: "shader-arguments", "the shader's parameter \(phrase) cannot take \(found)", hint: hint)
   }
 
   private static func mayFill(_ count: Int, with type: ValueType) -> Bool {

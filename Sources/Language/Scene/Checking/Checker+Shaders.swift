@@ -43,7 +43,7 @@ extension Checker {
     if usable.count > 1 || (usable.count == 1 && wanted == nil) {
       let choices = (usable.map(\.name) + faulty).map { "`\($0)`" }.joined(separator: ", ")
       throw Diagnostic(
-        rule: "ambiguous-shader",
+        rule: "shader-ambiguous",
         wanted.map { "several files define `\($0)`" } ?? "there are several entry points: \(choices)",
         hint: wanted == nil && kind != .transition ? "choose one with `function`" : "name only the file that you mean",
         at: span)
@@ -58,12 +58,12 @@ extension Checker {
     }
     if let other = named.first {
       throw Diagnostic(
-        rule: "wrong-shader-kind", "`\(other.name)` is \(other.kind.noun), not \(kind.noun)", hint: other.kind.usage,
+        rule: "shader-kind", "`\(other.name)` is \(other.kind.noun), not \(kind.noun)", hint: other.kind.usage,
         at: span)
     }
     let known = library.entryPoints.map(\.name)
     throw Diagnostic(
-      rule: "unknown-name", wanted.map { "the shader has no entry point `\($0)`" } ?? "the shader has no entry point",
+      rule: "shader-name", wanted.map { "the shader has no entry point `\($0)`" } ?? "the shader has no entry point",
       hint: spellingHint(
         for: wanted ?? "", in: known,
         otherwise: kind == .transition

@@ -15,9 +15,10 @@ extension Checker {
       if names.bindings[declared.name] != nil {
         report(
           Diagnostic(
-            rule: "repeated-key", "`\(declared.name)` is both a param and a state variable", hint: "rename one",
+            rule: "duplicate-definition", "`\(declared.name)` is both a param and a state variable", hint: "rename one",
             at: declared.span))
       }
+      defer { names.declare(declared.name, .state, at: declared.span) }
       let initial = attempt {
         guard let term = try defaultValue(of: declared, in: names) else {
           throw Diagnostic(
@@ -78,6 +79,9 @@ extension Checker {
     let (index, item) = (try given["indexAs"]?.identifier() ?? "index", try given["as"]?.identifier() ?? "item")
     let inner = Names(in: names)
     (inner.bindings[index], inner.bindings[item]) = (.faulty, .faulty)
+    for (name, node) in [(index, given["indexAs"]), (item, given["as"])] {
+      if let node { inner.declare(name, .loopVariable, at: node.span) }
+    }
     guard let list else { return (nil, inner) }
     let loop = Loop(list: list, item: Variable(), index: Variable())
     inner.bindings[index] = .term(Term(loop.index, type: .number, dependencies: list.dependencies, at: owner.span))
@@ -115,14 +119,16 @@ extension Checker {
   private func assignment(_ entry: Node.Entry, in names: Names) throws -> (variable: Int, value: Term) {
     let variables = names.visibleState
     guard let found = variables[entry.key] else {
+      let isParam = names.binding(named: entry.key) != nil
       let hint =
-        names.binding(named: entry.key) != nil
+        isParam
         ? "params are constants: declare it under `state` instead"
         : spellingHint(for: entry.key, in: variables.keys.sorted(), otherwise: "declare it under `state`")
       throw Diagnostic(
         rule: "unknown-name", "`\(entry.key)` is not a state variable", hint: entry.splitHint ?? hint, at: entry.keySpan
-      )
+      ).suggesting(for: entry.key, in: isParam || entry.splitHint != nil ? [] : variables.keys.sorted())
     }
+    if let origin = names.origin(of: entry.key) { outline.assigned.insert(origin) }
     guard let variable = found else { throw AlreadyReported() }
     let term = try confined(value(entry.value, as: variable.type, in: names), to: variable.range)
     try require(.structure, of: term, named: entry.key)

@@ -24,7 +24,8 @@ extension Checker {
     {
       throw Diagnostic(
         rule: "unknown-key", "`\(syntax.name)` has no `\(slip.key)`", hint: "did you mean `animation`?",
-        at: slip.keySpan)
+        at: slip.keySpan
+      ).fixed(byReplacing: slip.key, with: "animation")
     }
     let animation = try animationNode.map { try term($0, as: .animation, in: names) }
     if let animation { try require(.structure, of: animation, named: "animation") }
@@ -98,7 +99,8 @@ extension Checker {
     }
     if let extra = node["modifiers"] {
       throw Diagnostic(
-        rule: "unknown-key", "a transition has either `modifiers`, or `active` and `identity`", hint: "keep one form",
+        rule: "conflicting-keys", "a transition has either `modifiers`, or `active` and `identity`",
+        hint: "keep one form",
         at: extra.span)
     }
     let states = try all(["identity", "active"]) { try modifiers(definition.required($0), in: names) }

@@ -10,7 +10,8 @@ extension Checker {
     if let name = node.loneKey, names.binding(named: name) != nil {
       throw Diagnostic(
         rule: "wrong-type", "YAML reads `{\(name)}` as a mapping", hint: "write \"${\(name)}\" for the value",
-        at: node.span)
+        at: node.span
+      ).fixed(byReplacing: "{\(name)}", with: "\"${\(name)}\"")
     }
     switch type {
     case .value(let type, let range): return try guarded(value(node, as: type, in: names), range: range)

@@ -75,6 +75,8 @@ extension Checker {
   func text(_ node: Node, in names: Names) throws -> Term {
     warnOfSwallowedComment(after: node)
     warnOfMissingHole(in: node, names: names)
+    warnOfForeignHoles(in: node, names: names)
+    warnOfLiteralEscape(in: node)
     return try ExpressionChecker(node, names: names).text()
   }
 
@@ -89,8 +91,11 @@ extension Checker {
         // Within its own expression, a name means what it meant outside.
         var bindings = context.filter { names.binding(named: $0.key) == nil }
         bindings[name] = outer.binding(named: name)
-        return try binding(entry.value, expecting: expected, in: Names(in: names, bindings))
+        let own = Names(in: names, bindings)
+        own.origins[name] = outer.origin(of: name)
+        return try binding(entry.value, expecting: expected, in: own)
       })
+      names.declare(name, .let, at: entry.keySpan)
       names.bindings[name] = .deferred(deferred)
       deferreds.append(deferred)
     }

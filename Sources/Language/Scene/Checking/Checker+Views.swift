@@ -68,32 +68,53 @@ extension Checker {
   private func viewSyntax(_ node: Node, in names: Names) throws -> ElementSyntax {
     guard let entries = node.entries else { return try elementSyntax(node, kind: .view) }
     let candidates = entries.filter { !Self.viewKeys.contains($0.key) }
-    guard let chosen = candidates.first(where: { lookUp(.view, $0.key, in: names) != nil }) ?? candidates.first else {
+    func isModifier(_ key: String) -> Bool { lookUp(.modifier, key, in: names) != nil }
+    guard
+      let chosen = candidates.first(where: { lookUp(.view, $0.key, in: names) != nil })
+        ?? candidates.first(where: { !isModifier($0.key) }) ?? candidates.first
+    else {
       throw Diagnostic(
         rule: "missing-key", "this view has no name", hint: "add one, such as `text: Hello` or `vstack: [...]`",
         at: node.span)
     }
     for stray in candidates where stray.key != chosen.key {
-      report(
-        Diagnostic(
-          rule: "unknown-key", "`\(stray.key)` cannot stand beside the view `\(chosen.key)`",
-          hint: hint(forStray: stray, beside: chosen.key, in: names), at: stray.keySpan))
+      report(fault(ofStray: stray, beside: chosen.key, in: names))
     }
     return ElementSyntax(name: chosen.key, span: chosen.keySpan, value: chosen.value, isView: true)
   }
 
-  private func hint(forStray stray: Node.Entry, beside view: String, in names: Names) -> String {
-    if let hint = stray.splitHint { return hint }
-    if registry[.view, view]?.declaration.parameters.contains(where: { $0.name == stray.key }) == true {
-      return "it is a parameter: indent it under `\(view):`"
+  private func fault(ofStray stray: Node.Entry, beside view: String, in names: Names) -> Diagnostic {
+    func fault(_ hint: String) -> Diagnostic {
+      Diagnostic(
+        rule: "unknown-key", "`\(stray.key)` cannot stand beside the view `\(view)`", hint: hint, at: stray.keySpan)
     }
+    if let hint = stray.splitHint { return fault(hint) }
+    let parameters =
+      definitions[.view]?[view]?.parameters.map(\.name)
+      ?? registry[.view, view]?.declaration.parameters.map(\.name) ?? []
+    if parameters.contains(stray.key) { return fault("it is a parameter: indent it under `\(view):`") }
     if lookUp(.modifier, stray.key, in: names) != nil {
-      return "it is a modifier: write `modifiers: [{\(stray.key): ...}]`"
+      return Diagnostic(
+        rule: "misplaced-modifier", "the modifier `\(stray.key)` stands beside the view `\(view)`",
+        hint: "write `modifiers: [{\(stray.key): ...}]`, where their order counts", at: stray.keySpan)
     }
+    let modifier = modifierSpelling(of: stray.key).map { "write `modifiers: [{\($0)}]`" }
     if lookUp(.view, stray.key, in: names) != nil {
-      return "a view has one name: start the next view with `- `, in a stack"
+      return fault(
+        "a view has one name: start the next view with `- `, in a stack" + (modifier.map { "; or " + $0 } ?? ""))
     }
-    return spellingHint(for: stray.key, in: Self.viewKeys, otherwise: "")
+    if let meant = Suggestion(for: stray.key, in: parameters), meant.isSure {
+      return fault("did you mean the parameter `\(meant.meant)`? Indent it under `\(view):`")
+    }
+    guard let modifier else {
+      return fault(spellingHint(for: stray.key, in: Self.viewKeys, otherwise: ""))
+        .suggesting(for: stray.key, in: Self.viewKeys)
+    }
+    // Once it is respelt, it is a misplaced modifier.
+    let isRenamed = ForeignWords.recipe(for: stray.key) == nil
+    var result = fault(modifier).suggesting(for: stray.key, in: isRenamed ? elementNames(of: .modifier) : [])
+    result.hint = modifier
+    return result
   }
 
   private func structural(_ key: String, of node: Node, as type: ParameterType, in names: Names) throws -> Term? {

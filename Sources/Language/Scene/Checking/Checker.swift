@@ -21,6 +21,7 @@ final class Checker {
   let options: SceneOptions
   private(set) var diagnostics: [Diagnostic] = []
   private(set) var exemptions: [Exemption] = []
+  var outline: Outline = Outline()
   private var reported: Set<Diagnostic> = []
 
   var assets: Assets?
@@ -32,6 +33,8 @@ final class Checker {
   /// By canonical path, all that each file imports, directly or not.
   var importedFiles: [String: Set<String>] = [:]
   var sceneParams: [SceneParam] = []
+  /// For each `import` of any file, the canonical paths that it brings in.
+  var imports: [Outline.Name: Set<String>] = [:]
   var fontNodes: [Node] = []
   var initialState: [Term] = []
   var viewAnimations: [Term] = []
@@ -59,7 +62,8 @@ final class Checker {
   }
 
   func report(_ diagnostic: Diagnostic) {
-    if reported.insert(diagnostic).inserted { diagnostics.append(namingUse(diagnostic)) }
+    guard reported.insert(diagnostic).inserted, !exemptions.contains(where: { $0.covers(diagnostic) }) else { return }
+    diagnostics.append(namingUse(diagnostic))
   }
 
   func exempt(_ exemption: Exemption) {
@@ -73,10 +77,12 @@ final class Checker {
     if let builtIn = expanding.first(where: { $0.definition.builtIn != nil }),
       expanding.contains(where: { $0.definition.builtIn != nil && $0.definition.span.file === diagnostic.span?.file })
     {
-      result.span = builtIn.use
+      (result.span, result.fix) = (builtIn.use, [])
     }
-    let isAboutValue = ["wrong-type", "wrong-stage", "out-of-range", "not-finite", "bad-index", "unknown-field"]
-      .contains(diagnostic.rule)
+    let isAboutValue = [
+      "wrong-type", "wrong-stage", "out-of-range", "not-finite", "bad-index", "unknown-field", "shader-arguments",
+    ]
+    .contains(diagnostic.rule)
     guard isAboutValue, !isRehearsing, let last = expanding.last(where: { $0.definition.builtIn == nil }),
       !last.definition.parameters.isEmpty
     else { return result }
@@ -132,7 +138,7 @@ final class Checker {
     if let start = expanding.firstIndex(where: { $0.definition === definition }) {
       let chain = (expanding[start...].map(\.definition) + [definition]).map(\.name).joined(separator: " → ")
       throw Diagnostic(
-        rule: "cycle", "`\(definition.name)` uses itself: \(chain)",
+        rule: "circular-definition", "`\(definition.name)` uses itself: \(chain)",
         hint: "a definition cannot recurse; `forEach` repeats views",
         at: span)
     }
@@ -142,6 +148,7 @@ final class Checker {
         at: span)
     }
     definition.isUsed = true
+    if let name = definition.origin, !(isRehearsing && expanding.isEmpty) { outline.used.insert(name) }
     expanding.append(Expansion(definition: definition, use: span))
     defer { expanding.removeLast() }
     guard let result = attempt(body) else { throw AlreadyReported() }
@@ -167,6 +174,7 @@ extension Node {
     guard let comment = scalar?.swallowedComment else {
       return Diagnostic(rule: "empty-value", "expected \(what), but the value is empty", hint: hint, at: span)
     }
+    if let color = comment.leadingHexColor { return Diagnostic.unquotedColor(color, at: span) }
     return Diagnostic(
       rule: "empty-value", "expected \(what), but YAML reads `\(comment)` as a comment",
       hint: "put quotes around it: \"\(comment)\"", at: span)

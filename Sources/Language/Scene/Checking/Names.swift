@@ -25,6 +25,8 @@ final class Names: Namespace {
   unowned let checker: Checker
   private let outer: Names?
   var bindings: [String: Binding] = [:]
+  /// Where the author declared those of the bindings that are not implied.
+  var origins: [String: Outline.Name] = [:]
   /// The state declared here; `nil` for a faulty declaration.
   var stateVariables: [String: StateVariable?] = [:]
   /// Built-in definitions see none of the scene's names and definitions.
@@ -46,7 +48,7 @@ final class Names: Namespace {
     guard let outer else { return self }
     guard isShared else { return outer.shared }
     let copy = Names(in: outer.shared, isShared: true, bindings)
-    copy.stateVariables = stateVariables
+    (copy.stateVariables, copy.origins) = (stateVariables, origins)
     return copy
   }
 
@@ -57,10 +59,24 @@ final class Names: Namespace {
 
   func binding(named name: String) -> Binding? { bindings[name] ?? outer?.binding(named: name) }
 
+  func origin(of name: String) -> Outline.Name? { bindings[name] == nil ? outer?.origin(of: name) : origins[name] }
+
+  /// Enters a name that is bound here in the scene's outline.
+  func declare(_ name: String, _ kind: Outline.Kind, at span: SourceSpan) {
+    guard !isBuiltIn else { return }
+    origins[name] = checker.outline.declare(name, kind, at: span, hiding: outer?.origin(of: name))
+  }
+
+  /// The binding, for something that uses it.
+  func use(_ name: String) -> Binding? {
+    if let origin = origin(of: name) { checker.outline.used.insert(origin) }
+    return binding(named: name)
+  }
+
   var knownNames: [String] { Array(bindings.keys) + (outer?.knownNames ?? ["canvas", "reduceMotion"]) }
 
   func term(named name: String, expecting expected: ValueType?, at span: SourceSpan) throws -> Term? {
-    switch binding(named: name) {
+    switch use(name) {
     case .term(let term): return term
     case .deferred(let deferred): return try deferred.term(named: name, expecting: expected, readIn: self, at: span)
     case .faulty: throw AlreadyReported()
@@ -130,7 +146,7 @@ final class Deferred {
     if results[key] == nil {
       guard !isBeingChecked else {
         throw Diagnostic(
-          rule: "cycle", "`\(name)` depends on itself", hint: "give one of the two another name", at: span)
+          rule: "circular-name", "`\(name)` depends on itself", hint: "give one of the two another name", at: span)
       }
       isBeingChecked = true
       defer { isBeingChecked = false }

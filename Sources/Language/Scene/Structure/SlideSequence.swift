@@ -69,6 +69,7 @@ struct SlideSequence: StructuralView {
         hint: "loop over a param or a literal list",
         at: loop.list.span)
     }
+    if items.isEmpty { checker.outline.isComplete = false }
     return try checker.all(items.enumerated()) { index, item in
       let names = Names(in: shared.names)
       names.bindings[try repeated["indexAs"]?.identifier() ?? "index"] = .term(

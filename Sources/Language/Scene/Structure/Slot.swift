@@ -18,7 +18,7 @@ struct Slot: StructuralView {
   func content(_ syntax: ElementSyntax, in names: Names, _ checker: Checker) throws -> ViewTemplate.Content {
     guard let node = try checker.bind(syntax, to: ["name"])["name"] else { throw checker.missing("name", of: syntax) }
     let name = try node.identifier()
-    switch names.binding(named: name) {
+    switch names.use(name) {
     case .view(let view, let caller, let expanding):
       return .views(try checker.asCaller(expanding: expanding) { try checker.views(view, in: caller) })
     case .faulty: throw AlreadyReported()

@@ -24,6 +24,12 @@ enum Grammar {
     (key("import", files, "Files whose definitions and fonts this one uses."), "import: [brand.yaml]"),
     (key("fonts", files, "Font files, whose families `font` can then name."), "fonts: [Brand.otf]"),
     (
+      key(
+        "lintIgnore", .either(.value(.string), .list(.value(.string))),
+        "Warnings to silence in the whole file, by rule."),
+      "lintIgnore: [unused-param]"
+    ),
+    (
       key("components", .custom("components"), "Your own views, by name."),
       "components:\n  badge: {params: {label: New}, body: {text: '${label}', modifiers: [padding]}}"
     ),

@@ -117,7 +117,7 @@ package final class TreeBuilder {
         turn.scope.view = value.hashed(into: context.scope.view)
         guard seen.insert(turn.scope.view).inserted else {
           throw Diagnostic(
-            rule: "repeated-key", "two items have the key `\(value.text.prefix(40))`",
+            rule: "duplicate-item", "two items have the key `\(value.text.prefix(40))`",
             hint: "a key is an item's identity: choose a field that differs for every item", at: key.span)
         }
       }

@@ -1,0 +1,46 @@
+import FlipbookCore
+
+/// What an unknown word was most likely meant to be.
+package struct Suggestion: Sendable {
+  package let word: String
+  package let meant: String
+  /// Whether nothing else can have been meant, so that it may be respelt without asking.
+  package let isSure: Bool
+
+  /// `nil` when no candidate is near the word, or is what another language calls it.
+  package init?(for word: String, in candidates: [String]) {
+    let typed = folded(word)
+    let alike = Set(candidates.filter { folded($0) == typed })
+    let translations = ForeignWords.names(for: word).compactMap { name in
+      candidates.first { folded($0) == folded(name) }
+    }
+    if let meant = alike.min() ?? translations.first {
+      (self.word, self.meant, isSure) = (word, meant, alike.count <= 1)
+      return
+    }
+    guard let near = nearestSpelling(to: word, in: candidates) else { return nil }
+    // Short words, numbered names and words with another initial are often different words, not slips.
+    let rivals = Set(candidates.filter { editDistance(typed, folded($0)) == 1 })
+    (self.word, meant) = (word, near)
+    isSure =
+      rivals == [near] && typed.count >= 5 && typed.first == folded(near).first
+      && word.filter(\.isNumber) == near.filter(\.isNumber)
+  }
+
+  package var hint: String { "did you mean `\(meant)`?" }
+}
+
+extension Diagnostic {
+  /// With the suggestion as its hint, and as its fix if it is sure.
+  package func suggesting(_ suggestion: Suggestion?) -> Diagnostic {
+    guard let suggestion else { return self }
+    var copy = fixed(byReplacing: suggestion.word, with: suggestion.meant, if: suggestion.isSure)
+    copy.hint = suggestion.hint
+    return copy
+  }
+
+  /// For a `word` that stands at the diagnostic's place, and is none of the `candidates`.
+  package func suggesting(for word: String, in candidates: [String]) -> Diagnostic {
+    suggesting(Suggestion(for: word, in: candidates))
+  }
+}

@@ -1,0 +1,54 @@
+import FlipbookCore
+import FlipbookElements
+import FlipbookScene
+
+struct TextlessModifier: Rule {
+  var declaration: RuleDeclaration {
+    RuleDeclaration(
+      "textless-modifier", .warning,
+      reason: "A modifier that acts only on text or symbols is put on a view that holds none.",
+      hint: "move it to the text, or put it after the `overlay` that brings the text",
+      triggering: [
+        #"body: {circle: teal, modifiers: [{font: title}, {overlay: {text: "1"}}]}"#,
+        "body: {hstack: [circle, spacer], modifiers: [{lineLimit: 1}]}",
+      ],
+      passing: [
+        #"body: {circle: teal, modifiers: [{overlay: {text: "1"}}, {font: title}]}"#,
+        "body: {symbol: star, modifiers: [{font: title}]}",
+        """
+        components: {card: {params: {content: {type: view}}, body: {slot: content, modifiers: [{font: title}]}}}
+        body: [{card: {content: circle}}, {card: {content: {text: Hi}}}]
+        """,
+      ])
+  }
+
+  func check(_ subject: Subject) throws -> [Diagnostic] {
+    var (idle, useful): ([ElementTemplate], Set<SourceSpan>) = ([], [])
+    for view in try subject.analysis(Templates.self).uses.map(\.view) {
+      for (index, modifier) in view.modifiers.enumerated()
+      where WrittenModifier.textSettingNames.contains(modifier.name) || modifier.name == "textRenderer" {
+        if Self.mayHoldText(view, within: view.modifiers[..<index]) {
+          useful.insert(modifier.span)
+        } else {
+          idle.append(modifier)
+        }
+      }
+    }
+    // One in a component or an effect may serve at another use.
+    return idle.filter { !useful.contains($0.span) && $0.span.file === subject.file }.map {
+      finding("`\($0.name)` does nothing here, since there is no text inside it", at: $0.span)
+    }
+  }
+
+  private static func mayHoldText(_ view: ViewTemplate, within modifiers: ArraySlice<ElementTemplate>) -> Bool {
+    if case .element(let leaf) = view.content, !leaf.holdsViews, !isTextless(leaf.name) { return true }
+    return (view.children + modifiers.flatMap(\.views)).contains { child in
+      sequence(first: child, next: \.presence.alternative).contains { mayHoldText($0, within: $0.modifiers[...]) }
+    }
+  }
+
+  private static func isTextless(_ name: String) -> Bool {
+    ["image", "spacer", "divider"].contains(name)
+      || (Registry.standard[.shape, name] ?? Registry.standard[.style, name]) != nil
+  }
+}

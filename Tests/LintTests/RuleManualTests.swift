@@ -1,0 +1,56 @@
+import FlipbookCore
+import FlipbookLint
+import FlipbookPlatform
+import FlipbookScene
+import Foundation
+import Testing
+
+private let project = URL(fileURLWithPath: #filePath).appendingPathComponent("../../..").standardized
+
+@Test func theManualHasTheEntryOfEveryRule() throws {
+  let page = project.appendingPathComponent("Docs/lint.md")
+  let marker = "<!-- The rest is written from the rules' declarations. -->\n"
+  let text = try String(contentsOf: page, encoding: .utf8)
+  let topics = fileRulesByTopic + [("Timeline", timelineRules), ("Picture", pictureRules)]
+  let index = topics.map { topic, rules -> String in
+    let links = rules.map(\.declaration.name).map { "[\($0)](#\($0))" }
+    return "| \(topic) | \(links.joined(separator: ", ")) |\n"
+  }
+  let entries = topics.flatMap { topic, rules -> [String] in
+    ["## \(topic)"] + rules.map(\.declaration).map { "### \($0.name)\n\n\($0.manualEntry)" }
+  }
+  let introduction = String(text[..<(text.firstRange(of: marker)?.upperBound ?? text.endIndex)])
+  let table = "| topic | rules |\n|---|---|\n" + index.joined()
+  let fresh = [introduction, table, entries.joined(separator: "\n\n") + "\n"].joined(separator: "\n")
+  guard ProcessInfo.processInfo.environment["FLIPBOOK_RECORD"] == nil else {
+    return try fresh.write(to: page, atomically: true, encoding: .utf8)
+  }
+  let isFresh = text == fresh
+  #expect(isFresh, "run FLIPBOOK_RECORD=1 Scripts/test --filter LintTests")
+}
+
+/// The other folders report on the command line, the machine and the output, not on scenes.
+@Test(arguments: ["Base/Core", "Language", "Files/Media", "Shaders", "Drawing", "Views"])
+func everyRuleThatASceneCanBreakIsDeclared(folder: String) throws {
+  let root = project.appendingPathComponent("Sources/" + folder)
+  var names: Set<String> = []
+  for path in try FileManager.default.subpathsOfDirectory(atPath: root.path) where path.hasSuffix(".swift") {
+    let code = try String(contentsOf: root.appendingPathComponent(path), encoding: .utf8)
+    for opener in ["rule: \"", "report(\"", "report(\n        \"", "report(\n          \""] {
+      names.formUnion(code.components(separatedBy: opener).dropFirst().map { String($0.prefix { $0 != "\"" }) })
+    }
+  }
+  #expect(!names.isEmpty)
+  #expect(names.filter { Linter.rule(named: $0) == nil } == [])
+}
+
+@Test func theScenesThatWeShipBreakNoFileRule() throws {
+  let scenes = Selection(paths: [project.appendingPathComponent("Scenes").path]).scenes
+  #expect(scenes.count >= 10)
+  var options = SceneOptions()
+  options.frameRate = Fraction(1, over: 1)
+  for path in scenes {
+    let findings = try onDeepStack { [options] in try Linter(rules: fileRules, options: options).findings(at: path) }
+    #expect(findings.map { "\(path): \($0.message)" } == [])
+  }
+}
