@@ -43,7 +43,7 @@ struct ReportTests {
 
   @Test(arguments: [("a", "", 0), ("a", "--strict", 0), ("a #1", "", 0), ("a #1", "--strict", 1), ("${a}", "", 1)])
   func lintFailsOnAWarningOnlyWhenStrict(text: String, options: String, status: Int32) throws {
-    let space = try Workspace(scene: "canvas: {width: 8, height: 8}\nbody:\n  text: \(text)")
+    let space = try Workspace(scene: "canvas: {width: 64, height: 64}\nbody:\n  text: \(text)")
     let outcome = try space.run("flipbook lint scene.yaml \(options)")
     #expect(outcome.status == status)
     #expect(outcome.text.isEmpty == (text == "a") && outcome.errors.isEmpty)

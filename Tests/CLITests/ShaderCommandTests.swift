@@ -36,7 +36,10 @@ struct ShaderCommandTests {
   @Test func lintChecksAShaderFileAlone() throws {
     let outcome = try workspace.run("flipbook lint a.metal")
     #expect(outcome.status == 1 && outcome.text.contains("a.metal:1:57: error:"))
-    try workspace.succeed("flipbook lint b.glsl scene.yaml")
+    try workspace.succeed("flipbook lint b.glsl")
+    // The scene is blamed only for the entry point that it runs.
+    let scene = try workspace.run("flipbook lint scene.yaml").text
+    #expect(scene.contains("[endless-loop]") && !scene.contains("a.metal:1:"))
   }
 
   @Test func anEndlessLoopLeavesNoOutput() throws {

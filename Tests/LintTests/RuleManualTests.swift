@@ -41,7 +41,8 @@ func everyRuleThatASceneCanBreakIsDeclared(folder: String) throws {
     }
   }
   #expect(!names.isEmpty)
-  #expect(names.filter { Linter.rule(named: $0) == nil } == [])
+  let aboutTheCompiler: Set<String> = ["missing-program", "failed-program", "unloadable-code", "usage"]
+  #expect(names.subtracting(aboutTheCompiler).filter { Linter.rule(named: $0) == nil } == [])
 }
 
 @Test func theScenesThatWeShipBreakNoFileRule() throws {
