@@ -27,7 +27,7 @@ package final class FrameRenderer {
     while try timing(&phases.layout, { try exposure.advance() }) {
       try timing(&phases.compose) {
         try backend.render(exposure.picture, into: &sample)
-        average.add(&sample, weight: exposure.weight, toFirst: &frame)
+        average.add(sample, weight: exposure.weight, toFirst: frame)
       }
     }
   }

@@ -29,7 +29,7 @@ struct EncoderTests {
   @Test(arguments: [(1, 1), (3, 5), (257, 2), (1, 140_000), (640, 360)], [false, true])
   func libpngReadsBackEveryByteFromAnyNumberOfThreads(size: (Int, Int), isOpaque: Bool) throws {
     var frame = Frame.noise(width: size.0, height: size.1, seed: UInt64(size.0))
-    if isOpaque { _ = frame.withPixels { $0.flatten() } }
+    if isOpaque { frame.changePixels { $0.flatten() } }
     let file = encodePNG(frame)
     expectLibpng(toRead: file, as: frame)
     let (colorType, isSameOnThreads) = (file[25], png(frame, by: PNGEncoder(threads: 3)) == file)
@@ -123,7 +123,7 @@ struct EncoderTests {
         frames[index].pixels[..<(index == 1 ? 900 : 300)] = frames[0].pixels[..<(index == 1 ? 900 : 300)]
       }
       var mean = frames[0]
-      for index in frames.indices.dropFirst() { average.add(&frames[index], weight: weights[index], toFirst: &mean) }
+      for index in frames.indices.dropFirst() { average.add(frames[index], weight: weights[index], toFirst: mean) }
       average.finish(in: &mean, totalWeight: total)
       for index in mean.pixels.indices where mean.pixels[index | 3] > 0 || index % 4 == 3 {
         let covers = zip(frames, weights).map { Double($0.pixels[index | 3]) * Double($1) }

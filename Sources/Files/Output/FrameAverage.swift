@@ -20,7 +20,7 @@ package final class FrameAverage {
 
   deinit { sums.deallocate() }
 
-  package func add(_ frame: inout Frame, weight: Int, toFirst first: inout Frame) {
+  package func add(_ frame: Frame, weight: Int, toFirst first: Frame) {
     frame.withPixels { pixels in
       first.withPixels { first in
         guard let pixels = pixels.baseAddress, let first = first.baseAddress else { return }
@@ -38,7 +38,7 @@ package final class FrameAverage {
   /// Turns the first frame into the mean, and is ready for the next. `totalWeight` includes the first frame's.
   package func finish(in first: inout Frame, totalWeight: Int) {
     let total = UInt32(totalWeight)
-    first.withPixels { first in
+    first.changePixels { first in
       guard let first = first.baseAddress else { return }
       for index in weights.indices where weights[index] > 0 {
         let (start, count) = (index * Self.run, min(Self.run, pixelCount - index * Self.run))

@@ -51,12 +51,13 @@ private struct CutOutEncoder: FrameEncoder {
   let png: PNGEncoder
 
   func encode(_ frame: inout Frame, into encoded: EncodedFrame) {
-    encoded.loss = frame.withPixels { pixels in
-      guard keepsAlpha else { return pixels.flatten() }
-      let loss = pixels.cutOut()
+    if keepsAlpha {
+      encoded.loss = frame.changePixels { $0.cutOut() }
       // ffmpeg leaves a wholly opaque frame standing, and it would show through all the clear frames after it.
-      if pixels.isOpaque { pixels[pixels.count - 1] = 0 }
-      return loss
+      if frame.withPixels(\.isOpaque) { frame.changePixels { $0[$0.count - 1] = 0 } }
+    } else {
+      encoded.loss = frame.withPixels(\.isOpaque) ? nil : .flattened
+      if encoded.loss != nil { frame.changePixels { $0.flatten() } }
     }
     png.encode(&frame, into: encoded)
   }

@@ -24,7 +24,7 @@ final class PNGEncoder: FrameEncoder {
   }
 
   func encode(_ frame: inout Frame, into encoded: EncodedFrame) {
-    let hasAlpha = keepsAlpha || !frame.withPixels { $0.isOpaque }
+    let hasAlpha = keepsAlpha || !frame.withPixels(\.isOpaque)
     let (depth, colorType, perceptualIntent, gamma): (UInt8, UInt8, UInt8, Int) = (8, hasAlpha ? 6 : 2, 0, 45455)
     let (zlibHeader, emptyLastBlock): ([UInt8], [UInt8]) = ([0x78, 0x01], [0x03, 0x00])
     encoded.bytes.removeAll(keepingCapacity: true)

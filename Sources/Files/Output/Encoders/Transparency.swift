@@ -4,7 +4,12 @@ import FlipbookCore
 typealias Pixels = UnsafeMutableBufferPointer<UInt32>
 
 extension Frame {
-  mutating func withPixels<Value>(_ body: (Pixels) -> Value) -> Value {
+  func withPixels<Value>(_ body: (UnsafeBufferPointer<UInt32>) -> Value) -> Value {
+    pixels.withUnsafeBytes { $0.withMemoryRebound(to: UInt32.self, body) }
+  }
+
+  /// Copies the frame if the composer has kept it.
+  mutating func changePixels<Value>(_ body: (Pixels) -> Value) -> Value {
     pixels.withUnsafeMutableBytes { $0.withMemoryRebound(to: UInt32.self, body) }
   }
 }
@@ -14,8 +19,7 @@ enum AlphaLoss: Sendable {
   case flattened, cut
 }
 
-/// The loops are plain enough for the compiler to vectorise.
-extension Pixels {
+extension UnsafeBufferPointer<UInt32> {
   var isOpaque: Bool {
     guard let pixels = baseAddress else { return true }
     var common = UInt32.max
@@ -23,15 +27,18 @@ extension Pixels {
     return common >> 24 == 255
   }
 
+}
+
+/// The loops are plain enough for the compiler to vectorise.
+extension Pixels {
   /// Puts the pixels on black.
-  func flatten() -> AlphaLoss? {
-    guard !isOpaque, let pixels = baseAddress else { return nil }
+  func flatten() {
+    guard let pixels = baseAddress else { return }
     for index in 0..<count {
       let (pixel, alpha) = (pixels[index], pixels[index] >> 24)
       func scaled(_ shift: UInt32) -> UInt32 { (((pixel &>> shift & 255) &* alpha &+ 127) / 255) &<< shift }
       pixels[index] = scaled(0) | scaled(8) | scaled(16) | 0xFF00_0000
     }
-    return .flattened
   }
 
   /// Makes each pixel clear or opaque, whichever is nearer. An edge keeps its own colour, so it has no halo.

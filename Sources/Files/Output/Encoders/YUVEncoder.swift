@@ -16,21 +16,30 @@ struct YUVEncoder: FrameEncoder {
     let (lumaSize, chromaSize) = (lumaWidth * lumaHeight, across * down)
     encoded.resize(to: lumaSize * (keepsAlpha ? 2 : 1) + 2 * chromaSize)
     var loss: AlphaLoss?
-    frame.withPixels { pixels in
-      encoded.bytes.withUnsafeMutableBufferPointer { planes in
-        guard let first = pixels.baseAddress, let luma = planes.baseAddress else { return }
-        if keepsAlpha {
-          precondition(lumaSize == pixels.count, "alpha is never padded")
+    let flattened = Pixels.allocate(capacity: 2 * width)
+    defer { flattened.deallocate() }
+    encoded.bytes.withUnsafeMutableBufferPointer { planes in
+      guard let luma = planes.baseAddress else { return }
+      if keepsAlpha {
+        precondition(lumaSize == width * height, "alpha is never padded")
+        frame.changePixels { pixels in
           let alpha = luma + lumaSize + 2 * chromaSize
-          for index in 0..<lumaSize { alpha[index] = UInt8(truncatingIfNeeded: first[index] >> 24) }
+          for index in 0..<lumaSize { alpha[index] = UInt8(truncatingIfNeeded: pixels[index] >> 24) }
           pixels.bleed(width: width)
         }
+      }
+      frame.withPixels { pixels in
         for y in 0..<down {
-          let (upper, rowCount) = (first + 2 * y * width, min(2, height - 2 * y))
-          if !keepsAlpha { loss = Pixels(start: upper, count: rowCount * width).flatten() ?? loss }
+          var rows = pixels.extracting(2 * y * width..<min(2 * y + 2, height) * width)
+          if !keepsAlpha, !rows.isOpaque {
+            let copy = flattened.extracting(..<flattened.initialize(fromContentsOf: rows))
+            copy.flatten()
+            (rows, loss) = (UnsafeBufferPointer(copy), .flattened)
+          }
+          guard let upper = rows.baseAddress else { return }
           let blue = luma + lumaSize + y * across
           RowPair(
-            upper: upper, lower: upper + (rowCount - 1) * width, upperLuma: luma + 2 * y * lumaWidth,
+            upper: upper, lower: upper + rows.count - width, upperLuma: luma + 2 * y * lumaWidth,
             lowerLuma: luma + min(2 * y + 1, lumaHeight - 1) * lumaWidth, blue: blue, red: blue + chromaSize
           ).convert(width: width, lumaWidth: lumaWidth, index: y, isVectorised: isVectorised)
         }
