@@ -3,6 +3,8 @@
 import os
 import subprocess
 import tempfile
+import time
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -10,31 +12,43 @@ from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("FLIPBOOK", str(ROOT / ".build/release/flipbook"))
-WIDTH, HEIGHT = 1920, 1080
+WIDTH, HEIGHT, FPS = 1920, 1080, 30
 
 Pixels = NDArray[np.uint8]
 
 
-def measure(*arguments: str | Path) -> float:
-    """CPU seconds of the whole process, start-up included."""
-    with tempfile.TemporaryFile() as errors:
-        child = subprocess.Popen([BINARY, *arguments], stdout=subprocess.DEVNULL, stderr=errors)
+@dataclass(frozen=True)
+class Run:
+    """Seconds of the whole process and its children, start-up included."""
+
+    cpu: float
+    wall: float
+    report: str
+
+
+def run(*arguments: str | Path, environment: dict[str, str] | None = None) -> Run:
+    """Each run starts with an empty shader cache, so that compiling counts."""
+    with tempfile.TemporaryFile() as errors, tempfile.TemporaryDirectory() as cache:
+        variables = {**os.environ, "XDG_CACHE_HOME": cache, **(environment or {})}
+        start = time.perf_counter()
+        child = subprocess.Popen([BINARY, *arguments], stdout=subprocess.DEVNULL, stderr=errors, env=variables)
         _, status, usage = os.wait4(child.pid, 0)
-        if status != 0:
-            errors.seek(0)
-            raise RuntimeError(f"flipbook {arguments} failed:\n{errors.read().decode()}")
-    return usage.ru_utime + usage.ru_stime
+        wall = time.perf_counter() - start
+        errors.seek(0)
+        report = errors.read().decode()
+    if status != 0:
+        raise RuntimeError(f"flipbook {arguments} failed:\n{report}")
+    return Run(usage.ru_utime + usage.ru_stime, wall, report)
 
 
-def render(scene: Path, frames: range) -> float:
-    """On one thread, down to finished 8-bit RGBA that is then discarded."""
-    return measure("render", scene, "-o", "null", "--jobs", "1", "--frames", f"{frames[0]}..{frames[-1]}")
+def render(scene: Path, frames: range, *options: str) -> float:
+    """CPU seconds on one thread, down to finished 8-bit RGBA that is then discarded."""
+    return run("render", scene, "-o", "null", "--jobs", "1", "--frames", f"{frames[0]}..{frames[-1]}", *options).cpu
 
 
 def peak_megabytes(scene: Path, frames: range) -> float:
     """As the process reports it: a child's `ru_maxrss` starts from its parent's."""
-    command = [BINARY, "render", str(scene), "-o", "null", "--stats", "--frames", f"{frames[0]}..{frames[-1]}"]
-    report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    report = run("render", scene, "-o", "null", "--stats", "--frames", f"{frames[0]}..{frames[-1]}").report
     return float(next(line for line in report.splitlines() if line.startswith("peak memory")).split()[2])
 
 

@@ -8,9 +8,8 @@ import time
 
 import moderngl  # type: ignore[import-not-found, import-untyped, unused-ignore]
 import numpy as np
-from flipbook import HEIGHT, WIDTH, Pixels
-
-FPS = 30
+import photo
+from flipbook import FPS, HEIGHT, WIDTH, Pixels
 
 WHOLE_FRAME = """
 #version 330
@@ -47,6 +46,26 @@ void main() {
 }
 """
 
+# The built-in `ripple` with the arguments of bench-ripple.yaml. The photo is a texture already, and the sampler holds
+# its edges.
+RIPPLE = """
+#version 330
+uniform float seconds;
+uniform sampler2D layer;
+uniform vec2 box = vec2(1920, 1080);
+uniform float amplitude = 12.0, frequency = 15.0, decay = 0.5, speed = 1200.0;
+out vec4 result;
+
+void main() {
+  vec2 spoke = gl_FragCoord.xy - box / 2.0;
+  float reach = max(length(spoke), 1e-4);
+  float age = max(0.0, 1.0 + seconds - reach / speed);
+  float push = amplitude * sin(frequency * age) * exp(-decay * age);
+  vec4 seen = texture(layer, (gl_FragCoord.xy + spoke * (push / reach)) / box);
+  result = vec4(min(seen.rgb * (1.0 + clamp(push / 50.0, -0.4, 0.4)), seen.a), seen.a);
+}
+"""
+
 
 class LlvmpipePeer:
     name = "llvmpipe"
@@ -72,3 +91,16 @@ class LlvmpipePeer:
     def picture(self, frame: int) -> Pixels:
         self.render(range(frame, frame + 1))
         return np.frombuffer(self.target.read(components=4), np.uint8).reshape(HEIGHT, WIDTH, 4)
+
+
+def clouds() -> LlvmpipePeer:
+    return LlvmpipePeer(CLOUDS)
+
+
+def ripple() -> LlvmpipePeer:
+    peer = LlvmpipePeer(RIPPLE)
+    left, top = (photo.SIDE - WIDTH) // 2, (photo.SIDE - HEIGHT) // 2
+    layer = peer.context.texture((WIDTH, HEIGHT), 4, photo.pixels()[top : top + HEIGHT, left : left + WIDTH].tobytes())
+    layer.repeat_x = layer.repeat_y = False
+    layer.use()
+    return peer

@@ -1,12 +1,17 @@
-"""flipbook against itself: how its cost grows with the scene."""
+"""flipbook against itself: how its cost grows with the job."""
 
 import json
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import flipbook
+from flipbook import FPS
+from judging import Judge, Row, at_least, at_most
 
+HEADER: Row = ("work", "result", "target")
+CARDS = flipbook.ROOT / "Scenes/cards.yaml"
 Scene = dict[str, Any]
 CANVAS = {"width": 640, "height": 360}
 
@@ -45,40 +50,50 @@ def nested_stacks(depth: int) -> Scene:
     return {"canvas": {"width": 3840, "height": 2160}, "body": view}
 
 
-def rows(folder: Path, least: Callable[..., list[float]]) -> Iterator[tuple[str, str, str]]:
-    """What was measured, the result, and the target."""
+def growth(judge: Judge, work: str, first: Callable[[], float], second: Callable[[], float], limit: float) -> Row:
+    small, large = judge.least(first, second)
+    return work, f"{large / small:.2f}× ({small * 1000:.0f} ms, {large * 1000:.0f} ms)", at_most(large / small, limit)
 
+
+def machine_rows(judge: Judge) -> Iterator[Row]:
+    one, two = judge.least(*(partial(wall_seconds, CARDS, jobs) for jobs in (1, 2)))
+    result = f"{one / two:.2f}× ({one * 1000:.0f} ms, {two * 1000:.0f} ms)"
+    yield "cards.yaml, two cores against one, wall time", result, at_least(one / two, 1.8)
+    sizes = (partial(flipbook.render, CARDS, range(120), "--scale", scale) for scale in "12")
+    yield growth(judge, "cards.yaml, 4K against 1080p", next(sizes), next(sizes), 4.4)
+
+
+def wall_seconds(scene: Path, jobs: int) -> float:
+    return flipbook.run("render", scene, "-o", "null", "--jobs", str(jobs)).wall
+
+
+def memory_rows(judge: Judge) -> Iterator[Row]:
+    cards = judge.folder / "long-cards.yaml"
+    # They go round again, since after a few minutes they would have left the canvas.
+    cards.write_text(CARDS.read_text().replace("duration: 4s", "duration: 600s").replace("time * 11", "time % 9 * 11"))
+    brief, lengthy = (flipbook.peak_megabytes(cards, range(minutes * 60 * FPS)) for minutes in (1, 10))
+    target = at_most(lengthy / brief, 1.1) + "; under 300 MB" + ("" if lengthy < 300 else ", missed")
+    result = f"{lengthy / brief:.2f}× ({brief:.0f} MB, {lengthy:.0f} MB)"
+    yield "peak memory, 10 minutes of cards.yaml against 1", result, target
+
+
+def scene_rows(judge: Judge) -> Iterator[Row]:
     def saved(name: str, scene: Scene) -> Path:
-        path = folder / f"{name}.json"
+        path = judge.folder / f"{name}.json"
         path.write_text(json.dumps(scene))
         return path
 
-    def ratio(first: Callable[[], float], second: Callable[[], float]) -> str:
-        small, large = least(first, second)
-        return f"{large / small:.1f}× ({small * 1000:.0f} ms, {large * 1000:.0f} ms)"
+    def rendering(scene: Path, frames: range) -> Callable[[], float]:
+        return partial(flipbook.render, scene, frames)
 
     few, many = saved("few", many_views(1_000)), saved("many", many_views(10_000))
-    yield (
-        "10,000 views against 1,000, 30 frames",
-        ratio(lambda: flipbook.render(few, range(30)), lambda: flipbook.render(many, range(30))),
-        "at most 12×",
-    )
+    work = "10,000 views against 1,000, 30 frames"
+    yield growth(judge, work, rendering(few, range(30)), rendering(many, range(30)), 12)
     short, long = saved("short", long_timeline(1_000)), saved("long", long_timeline(10_000))
-    yield (
-        "10,000 timeline entries against 1,000, all frames",
-        ratio(lambda: flipbook.render(short, range(3_000)), lambda: flipbook.render(long, range(30_000))),
-        "at most 12×",
-    )
-    yield (
-        "the last frame of 10,000 entries against the 30th, each alone",
-        ratio(lambda: flipbook.render(long, range(30, 31)), lambda: flipbook.render(long, range(29_999, 30_000))),
-        "about 1×",
-    )
+    work = "10,000 timeline entries against 1,000, all frames"
+    yield growth(judge, work, rendering(short, range(3_000)), rendering(long, range(30_000)), 12)
+    work = "the last frame of 10,000 entries against the 30th, each alone"
+    yield growth(judge, work, rendering(long, range(30, 31)), rendering(long, range(29_999, 30_000)), 1.2)
     flat, deep = saved("flat", nested_stacks(1)), saved("deep", nested_stacks(60))
-    one, sixty = least(lambda: flipbook.measure("inspect", flat), lambda: flipbook.measure("inspect", deep))
+    one, sixty = judge.least(lambda: flipbook.run("inspect", flat).cpu, lambda: flipbook.run("inspect", deep).cpu)
     yield "checking and laying out stacks 60 deep, less start-up", f"{(sixty - one) * 1000:.0f} ms", "milliseconds"
-
-    cards = folder / "cards.yaml"
-    cards.write_text((flipbook.ROOT / "Scenes/cards.yaml").read_text().replace("duration: 4s", "duration: 120s"))
-    brief, lengthy = (flipbook.peak_megabytes(cards, range(count)) for count in (360, 3_600))
-    yield "peak memory, 12 s and 120 s of cards.yaml", f"{brief:.0f} MB, {lengthy:.0f} MB", "under 300 MB"

@@ -10,10 +10,10 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import photo
 import skia  # type: ignore[import-not-found, import-untyped, unused-ignore]
-from flipbook import HEIGHT, WIDTH, Pixels
+from flipbook import FPS, HEIGHT, WIDTH, Pixels
 
-FPS = 30
 INDIGO, PURPLE, PINK, TEAL, ORANGE = 0xFF5856D6, 0xFFAF52DE, 0xFFFF2D55, 0xFF30B0C7, 0xFFFF9500
 
 Drawing = Callable[[Any, float], None]
@@ -65,3 +65,41 @@ def blur(canvas: Any, seconds: float) -> None:
     for index in range(12):
         canvas.drawCircle(150 + index * 145, 540 + 300 * math.sin(seconds + index), 100, paint)
     canvas.restore()
+
+
+def turning_photo(canvas: Any, seconds: float) -> None:
+    canvas.translate(WIDTH / 2, HEIGHT / 2)
+    canvas.rotate(5 + seconds * 20)
+    canvas.drawImage(photo.image(), -photo.SIDE / 2, -photo.SIDE / 2, skia.SamplingOptions(skia.FilterMode.kLinear))
+
+
+def glyphs(canvas: Any, seconds: float) -> None:
+    """As paths, which Skia draws faster than glyphs at ever new angles."""
+    font = skia.Font(skia.Typeface("JetBrains Mono"), 30)
+    font.setHinting(skia.FontHinting.kNone)
+    font.setLinearMetrics(True)
+    metrics, paint = font.getMetrics(), skia.Paint(Color=0xFFFFFFFF, AntiAlias=True)
+    paths = font.getPaths(font.textToGlyphs("SphinxOfBlackQuartzJudgeMyVow0123456789PackMyBoxes" * 2))
+    canvas.clear(0xFF000000)
+    for row in range(20):
+        for index, path in enumerate(paths):
+            canvas.save()
+            canvas.translate(69 + 18 * index, 65.2 + 50 * row)
+            canvas.rotate(seconds * 90 + index * 7 + row * 11)
+            canvas.translate(-9, -(metrics.fAscent + metrics.fDescent) / 2)
+            canvas.drawPath(path, paint)
+            canvas.restore()
+
+
+def strokes(canvas: Any, seconds: float) -> None:
+    path = skia.Path().moveTo(-60, 0).cubicTo(-20, -80, 20, 80, 60, 0)
+    paint = skia.Paint(
+        Color=TEAL, AntiAlias=True, Style=skia.Paint.kStroke_Style, StrokeWidth=3, StrokeCap=skia.Paint.kRound_Cap
+    )
+    canvas.clear(0xFF000000)
+    for index in range(1000):
+        canvas.save()
+        canvas.translate(60 + index % 40 * 45 + seconds * 11, 60 + index // 40 * 40)
+        canvas.rotate(seconds * 40 + index * 13)
+        canvas.drawPath(path, paint)
+        canvas.restore()

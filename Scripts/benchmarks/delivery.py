@@ -1,0 +1,48 @@
+"""Whole runs of `blur-fade.yaml` to files, on all cores, by the clock on the wall."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+import chromium_peer
+import flipbook
+import numpy as np
+import skia  # type: ignore[import-not-found, import-untyped, unused-ignore]
+from ffmpeg_peer import RecordedEncode
+from flipbook import Pixels
+from judging import Judge, Row, at_least, at_most
+
+HEADER: Row = ("work", "peer", "peer, ms", "flipbook, ms", "ratio", "target", "PSNR, dB")
+SCENE = flipbook.ROOT / "Scenes/blur-fade.yaml"
+FRAMES, BLURRED_FRAME = range(90), 15
+
+
+def decoded(path: Path) -> Pixels:
+    return np.array(skia.Image.open(str(path)).toarray(colorType=skia.kRGBA_8888_ColorType), np.uint8)
+
+
+def beside_chromium(judge: Judge, work: str, frames: range, compared: int, target: float) -> Row:
+    mine, other = judge.folder / "ours", judge.folder / "theirs"
+
+    def render() -> float:
+        shutil.rmtree(mine, ignore_errors=True)
+        return flipbook.run("render", SCENE, "-o", mine, "--frames", f"{frames[0]}..{frames[-1]}").wall
+
+    ours, theirs = judge.least(render, lambda: chromium_peer.screenshots(frames, other))
+    likeness = judge.likeness(work, *(decoded(folder / f"frame_{compared:05}.png") for folder in (mine, other)))
+    times = f"{theirs * 1000:.0f}", f"{ours * 1000:.0f}"
+    return work, "Chromium", *times, f"{theirs / ours:.1f}× as fast", at_least(theirs / ours, target), likeness
+
+
+def png_rows(judge: Judge) -> Iterator[Row]:
+    yield beside_chromium(judge, "90 PNG files", FRAMES, BLURRED_FRAME, 15)
+    yield beside_chromium(judge, "start to the first PNG", range(1), 0, 8)
+
+
+def mp4_rows(judge: Judge) -> Iterator[Row]:
+    encode = RecordedEncode(SCENE, judge.folder / "encode")
+    ours, theirs = judge.least(lambda: flipbook.run("render", SCENE, "-o", judge.folder / "out.mp4").wall, encode.run)
+    if not encode.is_same_video:
+        judge.differing.append("an .mp4")
+    times = f"{theirs * 1000:.0f}", f"{ours * 1000:.0f}"
+    yield "an .mp4", "ffmpeg alone", *times, f"{ours / theirs:.2f}× its time", at_most(ours / theirs, 1.2), "same file"

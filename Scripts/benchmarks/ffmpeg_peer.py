@@ -1,0 +1,36 @@
+"""ffmpeg alone, given the very arguments and frames that flipbook gives it."""
+
+import os
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+import flipbook
+
+RECORDER = """#!/bin/sh
+printf '%s\\0' "$@" >"$RECORDING/arguments"
+tee "$RECORDING/input" | "$REAL_FFMPEG" "$@"
+"""
+
+
+class RecordedEncode:
+    def __init__(self, scene: Path, folder: Path) -> None:
+        self.folder, self.ffmpeg = folder, shutil.which("ffmpeg") or "ffmpeg"
+        folder.mkdir()
+        (folder / "ffmpeg").write_text(RECORDER)
+        (folder / "ffmpeg").chmod(0o755)
+        environment = {"PATH": f"{folder}:{os.environ['PATH']}", "RECORDING": str(folder), "REAL_FFMPEG": self.ffmpeg}
+        flipbook.run("render", scene, "-o", folder / "ours.mp4", environment=environment)
+        self.arguments = (folder / "arguments").read_text().split("\0")[:-2]
+
+    def run(self) -> float:
+        """Wall seconds. The frames come from a file in the page cache."""
+        with (self.folder / "input").open("rb") as frames:
+            start = time.perf_counter()
+            subprocess.run([self.ffmpeg, *self.arguments, self.folder / "theirs.mp4"], stdin=frames, check=True)
+            return time.perf_counter() - start
+
+    @property
+    def is_same_video(self) -> bool:
+        return (self.folder / "ours.mp4").read_bytes() == (self.folder / "theirs.mp4").read_bytes()
