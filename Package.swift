@@ -3,6 +3,10 @@ import PackageDescription
 
 // Unoptimised SIMD code is too slow to test with, so pixel loops are optimised in debug builds too.
 let optimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
+// Without this, not even the sum of two points is inlined in another module. A second such module would not link.
+let inlined: [SwiftSetting] = [.unsafeFlags(["-enable-cmo-everything"], .when(configuration: .release))]
+// Every debug run checks exclusive access, which costs a tenth of the time of layout.
+let everywhere: [SwiftSetting] = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
 #if arch(x86_64)
   let vectorised: [SwiftSetting] = optimised + [.unsafeFlags(["-target-cpu", "haswell", "-Xcc", "-march=haswell"])]
 #else
@@ -14,7 +18,7 @@ func module(_ folder: String, uses: [String] = [], libraries: [String] = [], set
   .target(
     name: "Flipbook" + folder.split(separator: "/").suffix(1).joined(),
     dependencies: (uses.map { "Flipbook" + $0 } + libraries).map { .target(name: $0) },
-    path: "Sources/" + folder, swiftSettings: settings)
+    path: "Sources/" + folder, swiftSettings: settings + everywhere)
 }
 
 func library(_ name: String, pkgConfig: String) -> Target {
@@ -37,7 +41,7 @@ let package = Package(
     // Only its header: the library is loaded when a preview starts.
     .systemLibrary(name: "CHTTP", path: "Sources/Libraries/CHTTP"),
 
-    module("Base/Core", settings: optimised),
+    module("Base/Core", settings: optimised + inlined),
     module("Base/Platform", uses: ["Core"]),
     module("Base/Animation", uses: ["Core"]),
 

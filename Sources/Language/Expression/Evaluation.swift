@@ -116,8 +116,11 @@ package final class Evaluation {
 
   func spend(_ count: Int) throws {
     steps += count
-    guard steps > Self.stepLimit else { return }
-    throw Diagnostic(
+    if steps > Self.stepLimit { throw Self.exhaustion }
+  }
+
+  private static var exhaustion: Diagnostic {
+    Diagnostic(
       rule: "limit", "expressions pass the limit of \(Self.stepLimit) steps a frame",
       hint: "shorten nested loops, or work the values out ahead in `params`")
   }

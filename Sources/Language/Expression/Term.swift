@@ -88,9 +88,13 @@ package final class Term: Sendable {
     do {
       try evaluation.spend(1)
       return try body(scope, evaluation)
-    } catch let fault as Diagnostic {
-      throw fault.located(at: span)
+    } catch {
+      throw located(error)
     }
+  }
+
+  @inline(never) private func located(_ error: any Error) -> any Error {
+    (error as? Diagnostic)?.located(at: span) ?? error
   }
 
   package func map(

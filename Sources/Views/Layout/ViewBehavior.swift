@@ -42,6 +42,10 @@ package protocol ViewBehavior: Element {
   func opacity(_ arguments: Arguments) -> Double
   /// Changes what the views inside inherit after layout, with values that are in flight.
   func passDown(_ view: ShownView, into inherited: inout Inherited)
+  /// What it makes of the picture inside, if its arguments alone decide that.
+  func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode
+  /// Whether `shift`, `transform`, `opacity` and `filter` are all that it does.
+  var onlyPaints: Bool { get }
   /// The children come in paint order.
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode
 }
@@ -103,5 +107,9 @@ extension ViewBehavior {
   package func transform(_ arguments: Arguments, in rect: Rect) -> Affine { .identity }
   package func opacity(_ arguments: Arguments) -> Double { 1 }
   package func passDown(_ view: ShownView, into inherited: inout Inherited) {}
-  package func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode { RenderNode(grouping: children) }
+  package func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode { content }
+  package var onlyPaints: Bool { false }
+  package func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
+    filter(RenderNode(grouping: children), view.arguments)
+  }
 }

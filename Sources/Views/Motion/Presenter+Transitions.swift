@@ -33,9 +33,9 @@ extension Presenter {
     _ rect: Rect, with modifiers: [ElementTemplate], in scope: Scope, inheriting inherited: Inherited,
     content: @escaping (Point, Inherited) throws -> RenderNode
   ) throws -> RenderNode {
-    let (context, watcher) = (drawing, inspector)
-    inspector = nil
-    defer { (drawing, inspector) = (context, watcher) }
+    let (context, watcher, marked) = (drawing, inspector, marksViews)
+    (inspector, marksViews) = (nil, false)
+    defer { (drawing, inspector, marksViews) = (context, watcher, marked) }
     var inner = context
     inner.inherited = inherited
     return try decorate(rect, with: modifiers, in: scope, inner) { try content($0, $1.inherited) }
@@ -87,9 +87,7 @@ extension Presenter {
     _ rect: Rect, with modifiers: [ElementTemplate], in scope: Scope, _ context: Context,
     content: @escaping (_ shift: Point, Context) throws -> RenderNode
   ) throws -> RenderNode {
-    var build = BuildContext(setting: setting, scope: scope)
-    // An identity of its own keeps the view's residuals off these nodes.
-    build.scope.view = scope.view.adding(-4)
+    let build = BuildContext(setting: setting, scope: scope.decorating)
     let placed = PlacedView(
       try TreeBuilder(evaluation).decoration(modifiers, around: rect.size, in: build), in: rect,
       surroundings: PlacedView.Surroundings(scale: setting.canvas.scale, isSteady: false))

@@ -23,7 +23,7 @@ package struct Form<Content>: Sendable {
   }
 
   package static func optional<Wrapped>(_ form: Form<Wrapped>) -> Form where Content == Wrapped? {
-    var optional = Form(form.type) { $0 == .none ? nil : form.read($0) }
+    var optional = Form(form.type) { [read = form.read] in if case .none = $0 { nil } else { read($0) } }
     optional.isOptional = true
     return optional
   }
@@ -40,9 +40,8 @@ package struct Form<Content>: Sendable {
 
   /// One of several named values.
   package static func choice(_ options: [(name: String, value: Content)]) -> Form where Content: Sendable {
-    Form(.value(.choice(options.map(\.name)))) { value in
-      (options.first { $0.name == value.string } ?? options[0]).value
-    }
+    let (names, values) = (options.map(\.name), options.map(\.value))
+    return Form(.value(.choice(names))) { values[names.firstIndex(of: $0.string ?? "") ?? 0] }
   }
 }
 

@@ -106,7 +106,12 @@ package struct Arguments: Sendable {
 
   /// A parameter that the element does not declare reads as left out.
   package subscript<Content>(parameter: Parameter<Content>) -> Content {
-    parameter.read(parameters.firstIndex { $0 === parameter.descriptor }.map { values[$0] } ?? .none)
+    parameter.read(value(of: parameter.descriptor))
+  }
+
+  /// Kept out of the subscript, since generic code is slow when another module calls it.
+  private func value(of parameter: ParameterDescriptor) -> Value {
+    parameters.firstIndex { $0 === parameter }.map { values[$0] } ?? .none
   }
 }
 

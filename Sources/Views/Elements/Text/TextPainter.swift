@@ -16,6 +16,16 @@ struct TextPainter {
     case outline, fill
   }
 
+  /// What the text inherits, looked up once for all its units.
+  private struct Pen {
+    let style: Style
+    let stroke: (style: Style?, width: Double)?
+
+    init(_ inherited: Inherited, _ view: ShownView) {
+      (style, stroke) = (inherited.foreground(on: view.canvas), inherited[TextStroke.key])
+    }
+  }
+
   private let block: TextBlock
   private let view: ShownView
   private var pieces: [Piece] = []
@@ -35,53 +45,59 @@ struct TextPainter {
     let inks: [Ink] = view.inherited[TextStroke.key] == nil ? [.fill] : [.outline, .fill]
     let nodes = try inks.flatMap { ink in
       try view.inherited[TextRenderer.key].map { try draw(ink, staggered: $0) } ?? [
-        try draw(pieces, ink, shift: .zero, view.inherited)
+        try draw(pieces[...], ink, shift: .zero, Pen(view.inherited, view))
       ]
     }
     return RenderNode(grouping: Self.merging(nodes))
   }
 
   private func draw(_ ink: Ink, staggered stagger: TextRenderer.Stagger) throws -> [RenderNode] {
-    var (units, rest) = ([[Piece]](), [Piece]())
-    for piece in pieces {
-      if let wanted = stagger.attribute, block.paragraph.spans[piece.cluster.span].attribute != wanted {
-        rest.append(piece)
-      } else if let last = units.last?.last, stagger.unit != .glyph, last.line == piece.line,
-        stagger.unit == .line || last.cluster.word == piece.cluster.word
-      {
-        units[units.count - 1].append(piece)
-      } else {
-        units.append([piece])
-      }
+    func isChosen(_ piece: Piece) -> Bool {
+      stagger.attribute == nil || block.paragraph.spans[piece.cluster.span].attribute == stagger.attribute
     }
+    let (chosen, rest) =
+      stagger.attribute == nil ? (pieces, []) : (pieces.filter(isChosen), pieces.filter { !isChosen($0) })
+    let units = Self.units(of: chosen, by: stagger.unit)
     var inherited = view.inherited
     inherited[TextRenderer.key] = nil
-    return try [draw(rest, ink, shift: .zero, inherited).faded(to: stagger.progress)]
+    let (chain, pen) = (stagger.modifiers.flatMap { PaintChain($0, for: view.presenter) }, Pen(inherited, view))
+    return try [draw(rest[...], ink, shift: .zero, pen).faded(to: stagger.progress)]
       + units.enumerated().map { index, unit in
         guard let modifiers = stagger.modifiers else {
-          return try draw(unit, ink, shift: .zero, inherited).faded(
+          return try draw(unit, ink, shift: .zero, pen).faded(
             to: stagger.progress(ofUnit: index, count: units.count))
         }
-        return try view.presenter.decorate(
-          rect(of: unit), with: modifiers, in: stagger.scope(ofUnit: index, count: units.count), inheriting: inherited
-        ) { try draw(unit, ink, shift: $0, $1) }
+        let (rect, scope) = (rect(of: unit), stagger.scope(ofUnit: index, count: units.count))
+        if let chain { return try chain.decorate(rect, in: scope) { try draw(unit, ink, shift: $0, pen) } }
+        return try view.presenter.decorate(rect, with: modifiers, in: scope, inheriting: inherited) {
+          try draw(unit, ink, shift: $0, Pen($1, view))
+        }
       }
+  }
+
+  private static func units(of pieces: [Piece], by unit: TextRenderer.Unit) -> [ArraySlice<Piece>] {
+    let starts = pieces.indices.filter { index in
+      index == 0 || unit == .glyph || pieces[index - 1].line != pieces[index].line
+        || (unit == .word && pieces[index - 1].cluster.word != pieces[index].cluster.word)
+    }
+    return zip(starts, starts.dropFirst() + [pieces.count]).map { pieces[$0..<$1] }
   }
 
   /// Its advance by its fonts' line height.
-  private func rect(of unit: [Piece]) -> Rect {
-    let corners = unit.flatMap { piece in
-      let span = block.paragraph.spans[piece.cluster.span]
-      return [
-        piece.origin + Point(x: piece.cluster.x, y: -span.ascent * block.scale),
-        piece.origin + Point(x: piece.cluster.x + piece.cluster.advance, y: span.descent * block.scale),
-      ]
+  private func rect(of unit: ArraySlice<Piece>) -> Rect {
+    var (low, high) = (SIMD2<Double>(repeating: .infinity), SIMD2<Double>(repeating: -.infinity))
+    for piece in unit {
+      let (left, span) = (piece.origin.x + piece.cluster.x, piece.cluster.span)
+      let top = SIMD2(left, piece.origin.y - block.paragraph.spans[span].ascent * block.scale)
+      let bottom = SIMD2(
+        left + piece.cluster.advance, piece.origin.y + block.paragraph.spans[span].descent * block.scale)
+      (low, high) = (pointwiseMin(low, pointwiseMin(top, bottom)), pointwiseMax(high, pointwiseMax(top, bottom)))
     }
-    return Rect(enclosing: corners)
+    return Rect(minX: low.x, minY: low.y, maxX: high.x, maxY: high.y)
   }
 
-  private func draw(_ pieces: [Piece], _ ink: Ink, shift: Point, _ inherited: Inherited) throws -> RenderNode {
-    var (nodes, rest) = ([RenderNode](), pieces[...])
+  private func draw(_ pieces: ArraySlice<Piece>, _ ink: Ink, shift: Point, _ pen: Pen) throws -> RenderNode {
+    var (nodes, rest) = ([RenderNode](), pieces)
     while let first = rest.first {
       let run = rest.prefix { $0.cluster.span == first.cluster.span }
       rest = rest.dropFirst(run.count)
@@ -96,11 +112,13 @@ struct TextPainter {
           }
         }
       }
-      let style = block.paragraph.spans[first.cluster.span].style ?? inherited.foreground(on: view.canvas)
+      let style = block.paragraph.spans[first.cluster.span].style ?? pen.style
       guard !glyphs.isEmpty else { continue }
       if ink == .fill {
-        nodes.append(.glyphs(glyphs, try view.paint(style)))
-      } else if let stroke = inherited[TextStroke.key] {
+        let node = RenderNode.glyphs(glyphs, try view.paint(style))
+        if nodes.isEmpty, rest.isEmpty { return node }
+        nodes.append(node)
+      } else if let stroke = pen.stroke {
         var line = StrokeStyle(width: stroke.width)
         line.join = .round
         let segments = glyphs.flatMap {
@@ -115,21 +133,22 @@ struct TextPainter {
   /// Joins neighbours that are drawn alike, so that units which are in place give the very pixels of plain text.
   private static func merging(_ nodes: [RenderNode]) -> [RenderNode] {
     var (merged, bitmaps) = ([RenderNode](), [RenderNode]())
-    for node in nodes.flatMap({ if case .group(let members) = $0 { members } else { [$0] } }) {
-      switch (merged.popLast(), node) {
-      case (.glyphs(var glyphs, let paint), .glyphs(let more, let next)) where paint == next:
+    func add(_ node: RenderNode) {
+      switch (node, merged.last) {
+      case (.image, _): bitmaps.append(node)
+      case (.glyphs(let more, let next), .glyphs(var glyphs, let paint)) where paint == next:
+        merged.removeLast()
         glyphs += more
         merged.append(.glyphs(glyphs, paint))
-      case (.stroke(var path, let line, let paint), .stroke(let more, let nextLine, let next))
+      case (.stroke(let more, let nextLine, let next), .stroke(var path, let line, let paint))
       where line == nextLine && paint == next:
+        merged.removeLast()
         path.segments += more.segments
         merged.append(.stroke(path, line, paint))
-      case (let last, .image):
-        merged += last.map { [$0] } ?? []
-        bitmaps.append(node)
-      case (let last, _): merged += (last.map { [$0] } ?? []) + [node]
+      default: merged.append(node)
       }
     }
+    for node in nodes { if case .group(let members) = node { members.forEach(add) } else { add(node) } }
     return merged + bitmaps
   }
 }

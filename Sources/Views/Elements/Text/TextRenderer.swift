@@ -26,16 +26,17 @@ struct TextRenderer: ViewBehavior {
     }
 
     func scope(ofUnit index: Int, count: Int) -> Scope {
-      zip(TextRenderer.variables, [progress(ofUnit: index, count: count), Double(index), Double(count)])
-        .reduce(outerScope) { $0.binding($1.0.variable, to: .number($1.1)) }
+      outerScope.binding(TextRenderer.unitCount, to: .number(Double(count)))
+        .binding(TextRenderer.unitIndex, to: .number(Double(index)))
+        .binding(TextRenderer.unitProgress, to: .number(progress(ofUnit: index, count: count)))
     }
   }
 
   static let key: Inherited.Key<Stagger?> = Inherited.Key(default: nil)
 
-  private static let variables: [(name: String, variable: Variable)] = ["progress", "index", "count"].map {
-    ($0, Variable())
-  }
+  private static let unitProgress: Variable = Variable()
+  private static let unitIndex: Variable = Variable()
+  private static let unitCount: Variable = Variable()
   private static let unit: Parameter<Unit> = Parameter(
     "by", .choice, default: "glyph", "What moves as one. A glyph is a whole cluster.")
   private static let start: Parameter<Double> = Parameter("start", .time, default: "0s", "When the first unit starts.")
@@ -48,7 +49,8 @@ struct TextRenderer: ViewBehavior {
   private static let attribute: Parameter<String?> = Parameter(
     "attribute", .optional(.string), "Only spans with this attribute get the modifiers, and the rest fades.")
   private static let modifiers: Parameter<[ElementTemplate]?> = Parameter(
-    "modifiers", .optional(.modifiers(binding: variables)),
+    "modifiers",
+    .optional(.modifiers(binding: [("progress", unitProgress), ("index", unitIndex), ("count", unitCount)])),
     "Applied to each unit, with its own `progress` (0 not yet shown, 1 in place), `index`, `count` and `size`. Without them, units fade in."
   )
 

@@ -11,6 +11,8 @@ struct RotationEffect: ViewBehavior {
       parameters: [Self.angle, ScaleEffect.anchor])
   }
 
+  var onlyPaints: Bool { true }
+
   func transform(_ arguments: Arguments, in rect: Rect) -> Affine {
     Affine.rotation(degrees: arguments[Self.angle]).about(rect.point(at: arguments[ScaleEffect.anchor]))
   }

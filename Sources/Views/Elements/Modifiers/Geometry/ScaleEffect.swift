@@ -15,6 +15,8 @@ struct ScaleEffect: ViewBehavior {
       example: "scaleEffect: {scale: 1.4, anchor: bottom}", parameters: [Self.scale, Self.anchor, Self.x, Self.y])
   }
 
+  var onlyPaints: Bool { true }
+
   func transform(_ arguments: Arguments, in rect: Rect) -> Affine {
     let scale = arguments[Self.scale]
     return Affine.scale(x: arguments[Self.x] ?? scale.x, y: arguments[Self.y] ?? scale.y).about(

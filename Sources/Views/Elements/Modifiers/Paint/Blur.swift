@@ -10,7 +10,9 @@ struct Blur: ViewBehavior {
     Declaration(.modifier, "blur", "Blurs the view as one picture.", example: "blur: 4", parameters: [Self.radius])
   }
 
-  func draw(_ view: ShownView, children: [RenderNode]) -> RenderNode {
-    view[Self.radius] > 0 ? .blur(sigma: view[Self.radius], children[0]) : children[0]
+  var onlyPaints: Bool { true }
+
+  func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode {
+    arguments[Self.radius] > 0 ? .blur(sigma: arguments[Self.radius], content) : content
   }
 }

@@ -9,6 +9,8 @@ struct Opacity: ViewBehavior {
       .modifier, "opacity", "Fades the view as one picture.", example: "opacity: 50%", parameters: [Self.amount])
   }
 
+  var onlyPaints: Bool { true }
+
   func opacity(_ arguments: Arguments) -> Double { arguments[Self.amount] }
 }
 
