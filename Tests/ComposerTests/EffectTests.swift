@@ -30,6 +30,14 @@ struct EffectTests {
     }
   }
 
+  @Test(arguments: [1, 0.5]) func aWideAreaIsShadedOnceAllOver(alpha: Double) throws {
+    let area = rect(-40, -40, 700, 120)
+    let ramp = gradient(.linear(start: .zero, end: point(600, 0)), [.black.opacity(alpha), .white])
+    let shaded = Shaders.identity(.layer).effect(on: .fill(Path(area), ramp), bounds: area)
+    let plain = try render(.fill(Path(area), ramp), width: 600, height: 20, on: backing)
+    #expect(try render(shaded, width: 600, height: 20, on: backing).error(from: plain) <= 1)
+  }
+
   @Test func aColourEffectChangesTheColour() throws {
     let inverted = Shaders.inverted.effect(on: box(Cards.bounds, Color(hex: 0xFF8000)), bounds: Cards.bounds)
     #expect(try difference(inverted, box(Cards.bounds, Color(hex: 0x007FFF)), under: Cards.placements[5]) <= 1)

@@ -15,7 +15,12 @@ extension Painter {
   func paint(_ area: ShadedArea, onto target: Surface, in region: PixelRect) {
     guard fault == nil else { return }
     let ready = readyShader(area)
-    if area.shape.interior.contains(region) { return paintInterior(area, with: ready.runner, onto: target, in: region) }
+    if area.shape.interior.contains(region) {
+      // A slice's result is laid while it is still in the nearest caches. Content would pay for being cut up.
+      let slices = if case .color = area.source { [region] } else { region.slices(width: 256) }
+      for slice in slices where fault == nil { paintInterior(area, with: ready.runner, onto: target, in: slice) }
+      return
+    }
     let (shares, buffer) = pool.takeSurface(region, planes: 1)
     defer { pool.giveBack(buffer) }
     withScratch(region) { result in
@@ -100,11 +105,16 @@ extension Painter {
       let (source, row) = (result[y], target[y])
       dither?.start(row: y)
       for x in stride(from: region.minX, to: region.maxX, by: 16) {
-        let (share, below) = (share(x, y), row.load(x) as Block<L>)
+        let share = share(x, y)
         let isWhole = L.isZero(share ^ .unit)
         var block: Block<L> = source.load(x)
         if !isWhole { block = block.scaled(by: share) }
         if let dither { block = dither.apply(to: block) }
+        if block.isOpaque, isWhole {
+          row.store(block.limited, at: x)
+          continue
+        }
+        let below: Block<L> = row.load(x)
         let laid = block.over(below).limited
         row.store(isWhole ? laid : below.replaced(with: laid, where: (.zero &- share) &>> 15), at: x)
       }

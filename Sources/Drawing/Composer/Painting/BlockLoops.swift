@@ -5,6 +5,13 @@ extension PixelRect {
   @inline(__always) func forEachBlock(_ body: (_ x: Int, _ y: Int) -> Void) {
     for y in rows { forBlocks(from: minX, to: maxX) { body($0, y) } }
   }
+
+  /// From left to right, cut at the multiples of a power of two.
+  func slices(width: Int) -> [PixelRect] {
+    stride(from: minX & -width, to: maxX, by: width).map {
+      PixelRect(columns: max($0, minX)..<min($0 + width, maxX), rows: rows)
+    }
+  }
 }
 
 @inline(__always) func forBlocks(from start: Int, to end: Int, _ body: (_ x: Int) -> Void) {

@@ -16,14 +16,21 @@ extension Stages {
     return passes + [Array(pixels[start...])]
   }
 
-  /// Before a read, or else 30 to 60 operations on, where the fewest values have to be put aside.
+  /// Before a read, or else 30 to 60 operations on, where the fewest values have to be put aside. Operations that wait
+  /// for one another count by the cycles that they take.
   private func cut(after start: Int, alive: [Int]) -> Int? {
-    var (length, best): (Int, Int?) = (0, nil)
+    var (count, length, best): (Int, Int, Int?) = (0, 0, nil)
+    var readyAt: [Register: Int] = [:]
     for index in start..<pixels.count {
-      let cost = pixels[index].flattened.reduce(0) { $0 + ($1.isSample ? 100 : 1) }
       if pixels[index].isSample, length >= 15 { return index }
       if length >= 30, alive[index] <= best.map({ alive[$0] }) ?? 12 { best = index }
-      length += cost
+      for step in pixels[index].flattened {
+        count += step.isSample ? 100 : 1
+        if case .when = step { continue }
+        let cycles = (step.reads.compactMap { readyAt[$0] }.max() ?? 0) + step.latency
+        for register in step.writes { readyAt[register] = cycles }
+        length = max(length, count, cycles * 4 / 3)
+      }
       if length > 60, let best { return best }
     }
     return nil
@@ -44,4 +51,13 @@ extension Stages {
 
 extension LaneProgram.Step {
   var isSample: Bool { if case .sample = self { true } else { false } }
+
+  /// Roughly, in cycles.
+  fileprivate var latency: Int {
+    switch self {
+    case .define(_, .unary(.sqrt, _)), .define(_, .binary(.divide, _, _)): 12
+    case .define(_, .binary(let binary, _, _)) where [.add, .subtract, .multiply, .intMultiply].contains(binary): 3
+    default: 1
+    }
+  }
 }
