@@ -42,6 +42,21 @@ struct ImageTests {
     #expect(error < 1.6)
   }
 
+  @Test(arguments: [8.0, 135, 269]) func aWideTurnedImageIsBilinearEverywhere(degrees: Double) throws {
+    // Each channel rises and falls by 15 levels a pixel, so a place that is a tenth of a pixel out shows.
+    func zigzag(_ place: Double) -> Double { 15 * abs(place.truncatingRemainder(dividingBy: 32) - 16) }
+    let levels = (0..<640).map { UInt8(zigzag(Double($0))) }
+    let image = bitmap(width: 640, height: 640) { [levels[$0], levels[$1], 77, 255] }
+    let map = Affine.translation(point(-320, -320)).then(.rotation(degrees: degrees)).then(.translation(point(270, 35)))
+    let frame = try render(.transform(map, .image(image, rect(0, 0, 640, 640))), width: 541, height: 70)
+    let back = try #require(map.inverse)
+    let error = frame.error { pixel in
+      let source = back.apply(to: pixel)
+      return [zigzag(source.x - 0.5), zigzag(source.y - 0.5), 77, 255]
+    }
+    #expect(error < 0.6)
+  }
+
   @Test func aTurnedImageHasTheEdgesOfATurnedRectangle() throws {
     let (turn, area) = (Affine.rotation(degrees: 17).about(point(32, 32)), rect(12, 14, 40, 35))
     #expect(

@@ -49,7 +49,8 @@ package final class Composer: RenderBackend {
     if earlier != nil, let kept = lastFrame.take() { frame = kept }
     (lastFrame, lastTiles) = (nil, nil)
 
-    let work = tiles.work(since: earlier, pieceHeight: kits.count > 4 ? 32 : 64)
+    var work = tiles.work(since: earlier, pieceHeight: kits.count > 4 ? 32 : 64)
+    work.painted = plan.squaring(work.painted)
     paintedPixels = work.painted.reduce(0) { $0 + $1.area }
     let crew = Crew(
       size: min(kits.count, max(work.painted.count, 1)), cache: cache, bandPixels: bandPixels,

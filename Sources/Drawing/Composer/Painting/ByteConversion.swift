@@ -10,11 +10,14 @@ enum ByteConversion<L: Lanes> {
     guard let base = bytes.baseAddress else { return }
     let part = band.bounds.intersection(area)
     let whole = part.minX &+ part.width & ~15
+    // The processor cannot foresee the jump from one short row to the next.
+    let lookahead = area.width * 4 * 4
     for y in band.bounds.rows {
       let (row, line) = (band[y], base + ((y - area.minY) * area.width - area.minX) * 4)
       var x = part.minX
       while x < whole {
         let (first, second) = packed(row.load(x), straight: straight)
+        L.prefetch(line + (x &* 4 &+ lookahead))
         first.store(at: line + x &* 4)
         second.store(at: line + (x &* 4 &+ 32))
         x &+= 16

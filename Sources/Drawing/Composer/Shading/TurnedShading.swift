@@ -20,7 +20,7 @@ extension Brush {
       }
     }
     let shading = TurnedShading(
-      sampler, through: map, taps: buffers.1.start.assumingMemoryBound(to: Sampler<L>.Taps.self))
+      sampler, through: map, rows: area.rows, taps: buffers.1.start.assumingMemoryBound(to: Sampler<L>.Taps.self))
     let ordered = UnsafeBufferPointer(start: pieces, count: count)
     if hides { fill(ordered, with: OpaqueShading(base: shading)) } else { fill(ordered, with: shading) }
     pool.giveBack(buffers.1)
@@ -67,8 +67,10 @@ struct TurnedShading<L: Lanes>: Shading {
   private let sampler: Sampler<L>
   private let across: Axis
   private let down: Axis
-  /// In bytes, to what is read a column further along the row.
-  private let lookahead: Int
+  /// In bytes, to what is read some spans later: further down, or from `turningRow` on at the top of the next column.
+  private let lookaheads: (down: Int, onward: Int)
+  private let turningRow: Int
+  private var lookahead: Int = 0
   private let taps: UnsafeMutablePointer<Sampler<L>.Taps>
   private let points: PixelMap<L>
   private var lane: Int = 0
@@ -78,18 +80,24 @@ struct TurnedShading<L: Lanes>: Shading {
     abs(map.a) + abs(map.b) + abs(map.c) + abs(map.d) < 16 && abs(map.tx) + abs(map.ty) < 1e8
   }
 
-  init(_ sampler: Sampler<L>, through map: Affine, taps: UnsafeMutablePointer<Sampler<L>.Taps>) {
+  init(_ sampler: Sampler<L>, through map: Affine, rows: Range<Int>, taps: UnsafeMutablePointer<Sampler<L>.Taps>) {
     (self.sampler, self.taps, points) = (sampler, taps, PixelMap(Homography(map)))
     let origin = map.move(Vector(0.5, 0.5)) - 0.5
     across = Axis(origin: origin.x, perColumn: map.a, perRow: map.c, last: sampler.lastColumn)
     down = Axis(origin: origin.y, perColumn: map.b, perRow: map.d, last: sampler.lastRow)
-    lookahead = (Int(Double(Self.columnWidth) * map.b) * sampler.width + Int(Double(Self.columnWidth) * map.a)) * 4
+    func offset(right: Int, down: Int) -> Int {
+      let (x, y) = (Double(right), Double(down))
+      return (Int(x * map.b + y * map.d) * sampler.width + Int(x * map.a + y * map.c)) * 4
+    }
+    let lead = min(rows.count, 14)
+    lookaheads = (offset(right: 0, down: lead), offset(right: Self.columnWidth, down: lead - rows.count))
+    turningRow = rows.upperBound - lead
   }
 
   @inline(__always) mutating func start(_ span: Span) {
     let left = span.minX & -Self.columnWidth
     let (x, y) = (across.place(x: left, y: span.y), down.place(x: left, y: span.y))
-    lane = span.y & 3
+    (lane, lookahead) = (span.y & 3, span.y < turningRow ? lookaheads.down : lookaheads.onward)
     guard across.holds(x), down.holds(y) else { return Self.locateNearEdge(span, by: points, in: sampler, into: taps) }
     let corner = Int32(truncatingIfNeeded: (y >> 32) &* sampler.width &+ x >> 32)
     let width = Int32(truncatingIfNeeded: sampler.width)
@@ -108,7 +116,7 @@ struct TurnedShading<L: Lanes>: Shading {
 
   @inline(__always) func block(at x: Int) -> Block<L> {
     let own = taps + (x & (Self.columnWidth - 1)) >> 4
-    // Every fourth pixel, another in each row, is enough to ask for nearly all lines that the next column reads.
+    // Every fourth pixel, another in each row, is enough to ask for nearly all lines that will be read.
     let (indices, ahead) = (
       UnsafeRawPointer(own).assumingMemoryBound(to: Int32.self) + lane, sampler.pixels + lookahead
     )
