@@ -35,6 +35,50 @@ struct CoverageTests {
     #expect(error(of: try render(.fill(path, .color(.white)), width: 48, height: 24), from: star) < 0.6)
   }
 
+  /// Shapes that are small and wholly visible are added in short steps; these have enough for several batches.
+  @Test(arguments: 0..<6) func smallPolygonsCoverTheirExactArea(seed: Int) throws {
+    var random = RandomPictures(seed: seed)
+    let star = (0..<60).map { index in
+      let (angle, radius) = (
+        Double(index) * .pi / 30, index % 2 == 0 ? random.number(0.5...1) : random.number(0.1...0.3)
+      )
+      return point(24 + 24 * radius * cos(angle), 12 + 12 * radius * sin(angle))
+    }
+    let path = Path(polyline(seed < 3 ? star : star.reversed()).segments, fillRule: seed % 2 == 0 ? .nonZero : .evenOdd)
+    #expect(error(of: try render(.fill(path, .color(.white)), width: 48, height: 24), from: star) < 0.6)
+  }
+
+  @Test(arguments: [(48, 8), (480, 3), (496, 3), (16, 300)]) func aSmallShapeMayTouchEverySide(width: Int, height: Int)
+    throws
+  {
+    let (right, bottom) = (Double(width), Double(height))
+    let corners = [point(0, 0), point(right - 3.3, 0), point(right, 1), point(right, bottom), point(0, bottom)]
+    let frame = try render(.fill(polyline(corners), .color(.white)), width: width, height: height)
+    #expect(error(of: frame, from: corners) < 0.6)
+  }
+
+  @Test func aSmallShapeMayWindManyTimes() throws {
+    let triangle = [point(2.2, 1.5), point(40.1, 6), point(9, 22.7)]
+    let frame = try render(
+      .fill(Path((0..<64).flatMap { _ in polyline(triangle).segments }), .color(.white)), width: 48, height: 24)
+    #expect(frame[12, 10].w == 255 && frame[40, 20].w == 0)
+  }
+
+  @Test(arguments: [FillRule.nonZero, .evenOdd]) func aTurnedGlyphIsItsOutline(rule: FillRule) throws {
+    let ring = Path(circle(point(0.3, -0.3), 0.4).segments + circle(point(0.35, -0.3), 0.2).segments, fillRule: rule)
+    let glyph = PlacedGlyph(outline: Outline(ring), origin: point(22.3, 40.6), size: 30)
+    let outline = ring.transformed(by: Affine.scale(x: 30, y: 30).then(.translation(glyph.origin)))
+    // The last turns are cut by the canvas.
+    for step in 0..<12 {
+      let turn = Affine.rotation(degrees: Double(step) * 13).about(point(32, 20))
+      let frame = try render(
+        .transform(turn.then(.translation(point(Double(step) * -1.3, 0))), .glyphs([glyph], .color(.white))))
+      let exact = try render(
+        .transform(turn.then(.translation(point(Double(step) * -1.3, 0))), .fill(outline, .color(.white))))
+      #expect(distance(frame.channel(3), exact.channel(3)) <= 1 && frame.paintedArea > 20, "step \(step)")
+    }
+  }
+
   @Test func perspectiveKeepsExactEdges() throws {
     let map = Homography(x: [1, 0.2, 3], y: [0.1, 1, 2], w: [0.02, 0.005, 1])
     let frame = try render(.perspective(map, box(rect(0, 0, 90, 30))), width: 48, height: 32)

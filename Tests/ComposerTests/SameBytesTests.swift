@@ -36,6 +36,39 @@ struct SameBytesTests {
     }
   }
 
+  /// So many that some compete for a place between bands, and each is also the clip of itself.
+  @Test func crowdsOfSmallShapesDoNotDependOnBandsOrThreads() throws {
+    var random = RandomPictures(seed: 1)
+    let crowd = (0..<400).map { index in
+      let disc = circle(point(random.number(0...160), random.number(0...150)), random.number(1...20))
+      let fill = RenderNode.fill(disc, .color(Color(hex: index * 40009)))
+      return index % 4 == 0 ? .clip(disc, fill) : fill
+    }
+    let picture = Picture(width: 160, height: 150, background: .black, root: .group(crowd))
+    // Inside a group that is drawn apart, the list is not narrowed to the rows of a band.
+    var apart = picture
+    apart.root = .mask(box(rect(0, 0, 160, 150)), content: picture.root)
+    let whole = try render(apart, with: Composer(cacheBudget: 0))
+    for (threads, bandPixels) in [(1, 1), (3, 700)] {
+      let composer = Composer(cacheBudget: 1 << 24, threads: threads)
+      for _ in 0..<3 { #expect(try render(picture, with: composer, bandPixels: bandPixels).error(from: whole) == 0) }
+    }
+  }
+
+  @Test func aGlyphIsFlattenedOnceForAllAngles() throws {
+    let glyph = PlacedGlyph(outline: Outline(circle(point(0.3, -0.3), 0.3)), origin: point(30, 30), size: 20)
+    let composer = Composer(cacheBudget: 1 << 20)
+    let kept = try (1..<20).map { step in
+      let turn = Affine.rotation(degrees: Double(step) * 17).about(point(30, 30))
+      let root = RenderNode.transform(turn, .glyphs([glyph], .color(.white)))
+      let picture = Picture(width: 64, height: 64, background: Color(hex: step), root: root)
+      let (used, fresh) = (try render(picture, with: composer), try render(picture, with: Composer(cacheBudget: 0)))
+      #expect(used.error(from: fresh) == 0)
+      return composer.cache.byteCount
+    }
+    #expect(Set(kept).count == 1 && kept[0] > 0)
+  }
+
   @Test func noNumberTrapsOrSpoilsTheNextFrame() throws {
     let used = Composer(cacheBudget: 1 << 20)
     for seed in 0..<200 {

@@ -38,6 +38,7 @@ package final class Composer: RenderBackend {
       cache.reserved = lastFrame?.pixels.count ?? 0
       cache.endFrame()
       for kit in kits {
+        kit.rasterizer.endFrame()
         kit.pool.trim()
         kit.clock.move(into: &viewCosts)
       }
@@ -74,17 +75,19 @@ package final class Composer: RenderBackend {
       let faultyPieces = faultyPieces
       crew.run { member in
         let painter = painters[member]
-        var teamwork = teamwork
-        teamwork.step(pieces: work.painted.count + work.bare.count) { piece in
-          guard piece < work.painted.count else {
-            return ByteConversion<L>.fill(
-              work.bare[piece - work.painted.count], of: plan.canvas, in: bytes, with: background)
+        plan.draws.withUnsafeBufferPointer { draws in
+          var (teamwork, nearby) = (teamwork, NearbyDraws(draws, for: painter))
+          teamwork.step(pieces: work.painted.count + work.bare.count) { piece in
+            guard piece < work.painted.count else {
+              return ByteConversion<L>.fill(
+                work.bare[piece - work.painted.count], of: plan.canvas, in: bytes, with: background)
+            }
+            guard painter.fault == nil else { return }
+            painter.paintBands(nearby.draws(for: work.painted[piece]), over: work.painted[piece]) {
+              ByteConversion<L>.write($0, of: plan.canvas, to: bytes, straight: true)
+            }
+            if painter.fault != nil { faultyPieces[member] = piece }
           }
-          guard painter.fault == nil else { return }
-          painter.paintBands(plan.draws, over: work.painted[piece]) {
-            ByteConversion<L>.write($0, of: plan.canvas, to: bytes, straight: true)
-          }
-          if painter.fault != nil { faultyPieces[member] = piece }
         }
       }
     }

@@ -70,10 +70,10 @@ extension StrokeStyle {
     guard width > 0 else { return .zero }
     let (fineness, area) = (4.0, path.controlBounds.grown(by: Point(x: reach, y: reach)).intersection(.boundless))
     let toFine = Affine.scale(x: fineness, y: fineness)
-    var stroker = Stroker(style: self, scale: fineness, reusing: Polygons())
+    var stroker = Stroker(style: self, scale: fineness, outline: Polygons())
     Flattener(view: Viewport(toFine, visible: PixelRect(touching: toFine.bounds(of: area))), reach: reach)
       .walk(path, into: &stroker)
-    let solid = Rect(enclosing: stroker.outline.points.map { map.move($0).point })
+    let solid = Rect(enclosing: stroker.outline.withPoints { $0.map { map.move($0).point } })
     // The corner of a square cap stands out from a bend by up to (√2 - 1) / 2 of the width.
     return dash.isEmpty || cap != .square ? solid : solid.grown(by: map.uprightSpread(of: 0.21 * width))
   }

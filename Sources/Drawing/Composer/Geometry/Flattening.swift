@@ -102,7 +102,7 @@ struct Flattener {
     budget -= 1
     let inFront =
       view.horizons.isEmpty ? 4 : [curve.start, curve.leaving, curve.arriving, curve.end].count(where: view.isInFront)
-    let seen = curve.map(view.toPixels.move)
+    let seen = if let map = view.affine { curve.map(map.move) } else { curve.map(view.toPixels.move) }
     let steps = Self.steps(for: seen)
     if inFront == 0 || depth == 48 || budget < 0 || inFront == 4 && (!steps.isFinite || isHidden(seen, from: curve)) {
       consumer.line(from: curve.start, to: curve.end)
@@ -136,13 +136,13 @@ struct Flattener {
 }
 
 extension Polygons: PathConsumer {
-  mutating func move(to point: Vector) { points.append(point) }
-  mutating func line(from: Vector, to: Vector) { points.append(to) }
-  mutating func finish(isClosed: Bool) { close() }
+  @inline(__always) func move(to point: Vector) { add(point) }
+  @inline(__always) func line(from: Vector, to: Vector) { add(to) }
+  func finish(isClosed: Bool) { close() }
 
-  mutating func curve(_ curve: Curve, steps: Int) {
+  @inline(__always) func curve(_ curve: Curve, steps: Int) {
     let step = 1 / Double(steps)
-    for index in 1..<steps { points.append(curve.point(at: Double(index) * step)) }
-    points.append(curve.end)
+    add(count: steps &- 1) { curve.point(at: Double($0 &+ 1) * step) }
+    add(curve.end)
   }
 }

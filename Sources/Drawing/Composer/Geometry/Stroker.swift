@@ -10,19 +10,20 @@ struct Stroker: PathConsumer {
     var end: Vector
     var leaving: Vector
     var arriving: Vector
-    var length: Double
+    var squaredLength: Double
     /// Whether its ends are corners of the path, as opposed to places within a curve.
     var startsAtCorner: Bool
     var endsAtCorner: Bool
 
     var reversed: Leg {
       Leg(
-        start: end, end: start, leaving: -arriving, arriving: -leaving, length: length, startsAtCorner: endsAtCorner,
+        start: end, end: start, leaving: -arriving, arriving: -leaving, squaredLength: squaredLength,
+        startsAtCorner: endsAtCorner,
         endsAtCorner: startsAtCorner)
     }
   }
 
-  var outline: Polygons
+  let outline: Polygons
   private let style: StrokeStyle
   private let radius: Double
   /// The widest angle that one chord of a round cap or join may span.
@@ -32,12 +33,12 @@ struct Stroker: PathConsumer {
   private var origin: Vector = .zero
 
   /// `scale` is the pixels in a unit of the path's space.
-  init(style: StrokeStyle, scale: Double, reusing outline: consuming Polygons) {
+  init(style: StrokeStyle, scale: Double, outline: Polygons) {
     (self.outline, self.style, radius) = (outline, style, style.width / 2)
     let step = (8 * Flattener.tolerance / (radius * scale)).squareRoot()
     arcStep = step > 0.004 ? min(step, 0.8) : 0.004
     arcStepCosine = cos(arcStep)
-    legs.reserveCapacity(64)
+    legs.reserveCapacity(128)
   }
 
   mutating func move(to point: Vector) { origin = point }
@@ -48,17 +49,21 @@ struct Stroker: PathConsumer {
     let direction = (end - start) * (1 / length)
     legs.append(
       Leg(
-        start: start, end: end, leaving: direction, arriving: direction, length: length, startsAtCorner: true,
+        start: start, end: end, leaving: direction, arriving: direction, squaredLength: length * length,
+        startsAtCorner: true,
         endsAtCorner: true))
   }
 
   mutating func curve(_ curve: Curve, steps: Int) {
     let firstLeg = legs.count
-    var from = Sample(curve, at: 0)
-    for index in 1...steps {
-      let to = Sample(curve, at: index == steps ? 1 : Double(index) / Double(steps))
-      follow(curve, from: from, to: to, depth: 0)
-      from = to
+    // Apart from the legs, the square roots and divisions of many samples overlap in time.
+    withUnsafeTemporaryAllocation(of: Sample.self, capacity: steps + 1) { samples in
+      @inline(__always) func t(_ index: Int) -> Double { Double(index) / Double(steps) }
+      for index in 0..<steps + 1 { samples[index] = Sample(curve, at: t(index)) }
+      for index in 0..<steps {
+        guard !addLeg(from: samples[index], to: samples[index &+ 1], isFinest: false) else { continue }
+        halve(curve, from: (t(index), samples[index]), to: (t(index + 1), samples[index + 1]), depth: 1)
+      }
     }
     guard legs.count > firstLeg else { return }
     legs[firstLeg].startsAtCorner = true
@@ -74,19 +79,14 @@ struct Stroker: PathConsumer {
       addCap(at: origin, facing: Vector(-1, 0))
       return outline.close()
     }
-    addSide(isClosed: isClosed)
-    legs.withUnsafeMutableBufferPointer { legs in
-      for index in 0..<(legs.count + 1) / 2 {
-        let other = legs.count - 1 - index
-        (legs[index], legs[other]) = (legs[other].reversed, legs[index].reversed)
-      }
+    legs.withUnsafeBufferPointer { legs in
+      addSide(legs, isReversed: false, isClosed: isClosed)
+      addSide(legs, isReversed: true, isClosed: isClosed)
     }
-    addSide(isClosed: isClosed)
     outline.close()
   }
 
   private struct Sample {
-    let t: Double
     let point: Vector
     let direction: Vector
 
@@ -94,81 +94,101 @@ struct Stroker: PathConsumer {
       var velocity = curve.velocity(at: t)
       // Where a control point lies on its end, the direction is that of the curve close by.
       if velocity.dot(velocity) < 1e-20 { velocity = curve.velocity(at: t < 0.5 ? t + 1e-4 : t - 1e-4) }
-      (self.t, point, direction) = (t, curve.point(at: t), velocity * (1 / velocity.norm))
+      (point, direction) = (curve.point(at: t), velocity * (1 / velocity.norm))
     }
   }
 
-  /// The sides of a wide stroke bend further than its centre, so a step that turns much is halved.
-  private mutating func follow(_ curve: Curve, from: Sample, to: Sample, depth: Int) {
+  /// The sides of a wide stroke bend further than its centre, so a step that turns much is refused, to be halved.
+  @inline(__always) private mutating func addLeg(from: Sample, to: Sample, isFinest: Bool) -> Bool {
     let isGentle = from.direction.dot(to.direction) >= arcStepCosine
-    if !isGentle, depth < 6 {
-      let middle = Sample(curve, at: (from.t + to.t) / 2)
-      follow(curve, from: from, to: middle, depth: depth + 1)
-      return follow(curve, from: middle, to: to, depth: depth + 1)
-    }
+    guard isGentle || isFinest else { return false }
     let chord = to.point - from.point
-    let length = chord.norm
-    guard length > 0 else { return }
+    let square = chord.dot(chord)
+    guard square > 0 else { return true }
     // In a bend tighter than the stroke, the inner side would run backward and cut a hole. Straight legs do not.
-    let isRegular = isGentle && abs((to.direction - from.direction).normal.dot(chord)) * radius < length * length
-    let straight = chord * (1 / length)
+    let isRegular = isGentle && abs((to.direction - from.direction).normal.dot(chord)) * radius < square
+    let straight = isRegular ? .zero : chord * (1 / square.squareRoot())
     legs.append(
       Leg(
         start: from.point, end: to.point, leaving: isRegular ? from.direction : straight,
-        arriving: isRegular ? to.direction : straight, length: length, startsAtCorner: false, endsAtCorner: false))
+        arriving: isRegular ? to.direction : straight, squaredLength: square, startsAtCorner: false, endsAtCorner: false
+      ))
+    return true
+  }
+
+  @inline(never)
+  private mutating func halve(
+    _ curve: Curve, from: (t: Double, sample: Sample), to: (t: Double, sample: Sample), depth: Int
+  ) {
+    let middle = (t: (from.t + to.t) / 2, sample: Sample(curve, at: (from.t + to.t) / 2))
+    if !addLeg(from: from.sample, to: middle.sample, isFinest: depth == 6) {
+      halve(curve, from: from, to: middle, depth: depth + 1)
+    }
+    if !addLeg(from: middle.sample, to: to.sample, isFinest: depth == 6) {
+      halve(curve, from: middle, to: to, depth: depth + 1)
+    }
   }
 
   /// The left side of the legs, and the cap at their end.
-  private mutating func addSide(isClosed: Bool) {
-    let (first, last) = (legs[0], legs[legs.count - 1])
-    if isClosed { addJoin(last, first) } else { outline.points.append(first.start + first.leaving.normal * radius) }
-    for index in 1..<legs.count { addJoin(legs[index - 1], legs[index]) }
-    if isClosed { outline.close() } else { addCap(at: last.end, facing: last.arriving) }
+  @inline(__always) private func addSide(_ legs: UnsafeBufferPointer<Leg>, isReversed: Bool, isClosed: Bool) {
+    @inline(__always) func leg(_ index: Int) -> Leg {
+      isReversed ? legs[legs.count &- 1 &- index].reversed : legs[index]
+    }
+    let (outline, radius, last) = (outline, radius, legs.count - 1)
+    if !isClosed { outline.add(leg(0).start + leg(0).leaving.normal * radius) }
+    for index in (isClosed ? 0 : 1)..<legs.count {
+      let before = index == 0 ? last : index &- 1
+      let (arriving, leaving, pivot) = (leg(before).arriving, leg(index).leaving, leg(index).start)
+      if arriving.x == leaving.x, arriving.y == leaving.y {
+        outline.add(pivot + leaving.normal * radius)
+      } else {
+        let room = min(leg(before).squaredLength, leg(index).squaredLength).squareRoot()
+        addCorner(
+          at: pivot, arriving: arriving, leaving: leaving, room: room,
+          join: leg(index).startsAtCorner ? style.join : .round)
+      }
+    }
+    if isClosed { outline.close() } else { addCap(at: leg(last).end, facing: leg(last).arriving) }
   }
 
-  @inline(__always) private mutating func addJoin(_ before: Leg, _ after: Leg) {
-    if before.arriving == after.leaving { return outline.points.append(after.start + after.leaving.normal * radius) }
-    addCorner(before, after)
-  }
-
-  private mutating func addCorner(_ before: Leg, _ after: Leg) {
-    let (pivot, from, to) = (after.start, before.arriving.normal * radius, after.leaving.normal * radius)
-    let (sine, cosine) = (before.arriving.cross(after.leaving), before.arriving.dot(after.leaving))
+  /// `room` is the length of the shorter leg.
+  private func addCorner(at pivot: Vector, arriving: Vector, leaving: Vector, room: Double, join: StrokeStyle.Join) {
+    let (from, to) = (arriving.normal * radius, leaving.normal * radius)
+    let (sine, cosine) = (arriving.cross(leaving), arriving.dot(leaving))
     let meeting = pivot + (from + to) * (1 / (1 + cosine))
     if sine < 0 {
       // The sides meet if the legs are long enough. Otherwise a detour through the corner keeps the winding positive.
-      let doMeet = -sine * radius * 2 < (1 + cosine) * min(before.length, after.length)
+      let doMeet = -sine * radius * 2 < (1 + cosine) * room
       return doMeet
-        ? outline.points.append(meeting) : outline.points.append(contentsOf: [pivot + from, pivot, pivot + to])
+        ? outline.add(meeting) : outline.add([pivot + from, pivot, pivot + to])
     }
-    let join = after.startsAtCorner ? style.join : .round
     if cosine >= arcStepCosine || join == .miter && (1 + cosine) * style.miterLimit * style.miterLimit >= 2 {
-      return outline.points.append(meeting)
+      return outline.add(meeting)
     }
-    outline.points.append(pivot + from)
+    outline.add(pivot + from)
     if join == .round { addArc(around: pivot, from: from, angle: atan2(abs(sine), cosine)) }
-    outline.points.append(pivot + to)
+    outline.add(pivot + to)
   }
 
-  private mutating func addCap(at end: Vector, facing direction: Vector) {
+  private func addCap(at end: Vector, facing direction: Vector) {
     let side = direction.normal * radius
-    outline.points.append(end + side)
+    outline.add(end + side)
     switch style.cap {
     case .butt: break
     case .round: addArc(around: end, from: side, angle: .pi)
-    case .square: outline.points += [end + side + direction * radius, end - side + direction * radius]
+    case .square: outline.add([end + side + direction * radius, end - side + direction * radius])
     }
-    outline.points.append(end - side)
+    outline.add(end - side)
   }
 
   /// The points between the ends of a clockwise arc.
-  private mutating func addArc(around center: Vector, from: Vector, angle: Double) {
+  private func addArc(around center: Vector, from: Vector, angle: Double) {
     let steps = max(1, Int(saturating: (angle / arcStep).rounded(.up)))
     let (sine, cosine) = (sin(angle / Double(steps)), cos(angle / Double(steps)))
     var arm = from
     for _ in 1..<steps {
       arm = arm * cosine - arm.normal * sine
-      outline.points.append(center + arm)
+      outline.add(center + arm)
     }
   }
 }

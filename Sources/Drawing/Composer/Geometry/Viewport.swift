@@ -38,21 +38,22 @@ struct Viewport {
   @inline(__always) func isInFront(_ point: Vector) -> Bool { horizons.allSatisfy { $0.value(at: point.point) > 0 } }
 
   /// Moves the polygons into pixels, without what is behind the viewer.
-  func project(_ polygons: inout Polygons) {
-    if !horizons.isEmpty, !polygons.points.allSatisfy(isInFront) {
-      var (front, start) = (Polygons(), 0)
-      for end in polygons.ends {
-        front.points += horizons.reduce(Array(polygons.points[start..<end]), Self.cut)
-        front.close()
-        start = end
+  func project(_ polygons: Polygons) {
+    if !horizons.isEmpty, !polygons.withPoints({ $0.allSatisfy(isInFront) }) {
+      var front: [[Vector]] = []
+      polygons.forEachPolygon { front.append(horizons.reduce(Array($0), Self.cut)) }
+      polygons.removeAll()
+      for polygon in front {
+        polygons.add(polygon)
+        polygons.close()
       }
-      polygons = front
     }
-    var points = polygons.points.mutableSpan
-    if let map = affine {
-      for index in points.indices { points[index] = map.move(points[index]) }
-    } else {
-      for index in points.indices { points[index] = toPixels.move(points[index]) }
+    polygons.withPoints { points in
+      if let map = affine {
+        for index in points.indices { points[index] = map.move(points[index]) }
+      } else {
+        for index in points.indices { points[index] = toPixels.move(points[index]) }
+      }
     }
   }
 
@@ -84,7 +85,7 @@ struct Viewport {
 
 extension Affine {
   /// The most that it lengthens any line.
-  var stretch: Double { (hypot(a + d, b - c) + hypot(a - d, b + c)) / 2 }
+  var stretch: Double { (Vector(a + d, b - c).norm + Vector(a - d, b + c).norm) / 2 }
 
   @inline(__always) func move(_ point: Vector) -> Vector {
     Vector(a, b) * point.x + Vector(c, d) * point.y + Vector(tx, ty)

@@ -56,6 +56,12 @@ final class Painter<L: Lanes> {
 
   /// Paints the area from the top down and hands over each band, with up to `overlap` rows of the one before.
   func paintBands(_ draws: [Draw], over area: PixelRect, overlap: Int = 0, finished: (Surface) -> Void) {
+    draws.withUnsafeBufferPointer { paintBands($0, over: area, overlap: overlap, finished: finished) }
+  }
+
+  func paintBands(
+    _ draws: UnsafeBufferPointer<Draw>, over area: PixelRect, overlap: Int = 0, finished: (Surface) -> Void
+  ) {
     let bands = bands(of: area)
     guard var tallest = bands.first else { return }
     tallest.maxY = tallest.minY + bandHeight(width: tallest.width) + overlap

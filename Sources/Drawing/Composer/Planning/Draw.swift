@@ -33,6 +33,7 @@ struct Draw {
   /// The innermost marked view that it is part of, unless the draw that holds it is part of the same.
   var view: ViewClock.View?
 
+  /// For all but fills.
   init(bounds: PixelRect, opaque: PixelRect = .empty, operation: Operation) {
     (self.bounds, self.opaque, self.operation) = (bounds, opaque, operation)
     var print = Fingerprint()
@@ -44,7 +45,7 @@ struct Draw {
       let inner = content.reduce(mask.reduce(0) { $0 + $1.effort(in: bounds) }) { $0 + $1.effort(in: bounds) }
       effort = Int32(min(2 + inner / max(bounds.area, 1), 1000))
     } else {
-      effort = if case .fill(let fill) = operation { fill.ink.effort } else { 30 }
+      effort = 30
     }
     digest = print.digest
   }
@@ -52,7 +53,9 @@ struct Draw {
 
 extension Draw {
   init(_ fill: Fill) {
-    self.init(bounds: fill.shape.bounds, opaque: fill.hides ? fill.shape.interior : .empty, operation: .fill(fill))
+    (bounds, opaque, operation) = (fill.shape.bounds, fill.hides ? fill.shape.interior : .empty, .fill(fill))
+    // The shape's digest stands for the bounds too.
+    (digest, effort) = (operation.ownDigest, fill.ink.effort)
   }
 
   @inline(__always) func effort(in region: PixelRect) -> Int {

@@ -41,12 +41,11 @@ extension Planner {
     guard let triangles = cache.reused(digest, make: { MeshTriangles(mesh, view: view, digest: digest) }) else {
       return
     }
-    let rimDigest = Digest(of: .rim) { $0.add(digest) }
-    var rim: Shape? = cache.find(rimDigest)
-    if rim == nil {
-      polygons.points += triangles.rim
+    let rim = self.shape(.rim, rule: .nonZero, in: view) {
+      $0.add(digest)
+    } trace: { polygons in
+      polygons.add(triangles.rim)
       polygons.close()
-      rim = takeShape(rule: .nonZero, in: view, digest: rimDigest)
     }
     guard let rim else { return }
     gradientCount += 1

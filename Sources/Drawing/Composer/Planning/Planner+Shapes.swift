@@ -3,53 +3,65 @@ import FlipbookRaster
 import FlipbookRenderTree
 
 extension Planner {
-  mutating func shape(of path: Path, in whole: Viewport) -> Shape? {
+  func shape(of path: Path, in whole: Viewport) -> Shape? {
     guard let view = whole.narrowed(to: path) else { return nil }
-    let digest = Digest(of: .outline) {
+    return shape(.outline, rule: path.fillRule, in: view) {
       $0.add(path)
-      $0.add(view)
+    } trace: { polygons in
+      Flattener(view: view).walk(path, into: &polygons)
     }
-    if let shape: Shape = cache.find(digest) { return shape }
-    Flattener(view: view).walk(path, into: &polygons)
-    return takeShape(rule: path.fillRule, in: view, digest: digest)
   }
 
-  mutating func shape(stroking path: Path, _ style: StrokeStyle, in whole: Viewport) throws(Diagnostic) -> Shape? {
+  func shape(stroking path: Path, _ style: StrokeStyle, in whole: Viewport) throws(Diagnostic) -> Shape? {
     let reach = style.miterLimit <= 1000 ? style.reach : .infinity
     guard style.width > 0, let view = whole.narrowed(to: path, reach: reach) else { return nil }
-    let digest = Digest(of: .stroke) {
+    return try shape(.stroke, rule: .nonZero, in: view) {
       $0.add(path)
       $0.add(style)
-      $0.add(view)
+    } trace: { polygons throws(Diagnostic) in
+      let scale =
+        view.affine?.stretch
+        ?? view.visiblePart(of: path.controlBounds.inset(by: -style.reach)).reduce(0) {
+          max($0, view.toPixels.derivative(at: $1).stretch)
+        }
+      let line = style.dash.isEmpty ? path : try path.dashed(style.dash, phase: style.dashPhase)
+      var stroker = Stroker(style: style, scale: scale, outline: polygons)
+      Flattener(view: view, reach: style.reach).walk(line, into: &stroker)
     }
-    if let shape: Shape = cache.find(digest) { return shape }
-    let scale =
-      view.affine?.stretch
-      ?? view.visiblePart(of: path.controlBounds.inset(by: -style.reach)).reduce(0) {
-        max($0, view.toPixels.derivative(at: $1).stretch)
-      }
-    let line = style.dash.isEmpty ? path : try path.dashed(style.dash, phase: style.dashPhase)
-    var spare = Polygons()
-    swap(&spare, &polygons)
-    var stroker = Stroker(style: style, scale: scale, reusing: consume spare)
-    Flattener(view: view, reach: style.reach).walk(line, into: &stroker)
-    swap(&stroker.outline, &polygons)
-    return takeShape(rule: .nonZero, in: view, digest: digest)
   }
 
   /// Glyphs fill as one shape, so that joined letters show neither a seam nor a darker overlap.
   mutating func addGlyphs(_ glyphs: [PlacedGlyph], _ paint: Paint, in view: Viewport) throws(Diagnostic) {
-    let apart = glyphs.filter { $0.isEvenOdd }
-    let together = apart.isEmpty ? glyphs : glyphs.filter { !$0.isEvenOdd }
-    try fill(shape(of: together, rule: .nonZero, in: view), with: paint, in: view)
-    for glyph in apart { try fill(shape(of: [glyph], rule: .evenOdd, in: view), with: paint, in: view) }
+    guard glyphs.contains(where: \.isEvenOdd) else {
+      return try fill(shape(of: glyphs, rule: .nonZero, in: view), with: paint, in: view)
+    }
+    try fill(shape(of: glyphs.filter { !$0.isEvenOdd }, rule: .nonZero, in: view), with: paint, in: view)
+    for glyph in glyphs where glyph.isEvenOdd {
+      try fill(shape(of: [glyph], rule: .evenOdd, in: view), with: paint, in: view)
+    }
   }
 
-  /// Empties `polygons`, keeping their memory for the next shape. A shape that is seen again is kept with its coverage.
-  mutating func takeShape(rule: FillRule, in view: Viewport, digest: Digest) -> Shape? {
-    defer { polygons.removeAll() }
-    view.project(&polygons)
-    guard let shape = Shape(polygons, rule: rule, visible: view.visible, digest: digest) else { return nil }
+  /// The shape of the polygons that `trace` adds in the view's space, and that `describe` tells apart from all others.
+  /// `shortcut` may give it without tracing.
+  @inline(__always) func shape<Failure>(
+    _ subject: Subject, rule: FillRule, in view: Viewport, describe: (inout Fingerprint) -> Void,
+    trace: (inout Polygons) throws(Failure) -> Void, shortcut: (Digest) -> Shape? = { _ in nil }
+  ) throws(Failure) -> Shape? {
+    let digest = Digest(of: subject) {
+      describe(&$0)
+      $0.add(view)
+    }
+    if let shape: Shape = cache.find(digest) { return shape }
+    if let shape = shortcut(digest) { return offered(shape, digest: digest) }
+    var polygons = polygons
+    polygons.removeAll()
+    try trace(&polygons)
+    view.project(polygons)
+    return Shape(polygons, rule: rule, visible: view.visible, digest: digest).map { offered($0, digest: digest) }
+  }
+
+  /// A shape that is seen again is kept with its coverage.
+  private func offered(_ shape: Shape, digest: Digest) -> Shape {
     // Text takes about that much, and most other shapes far less.
     let guess = min(shape.bounds.area * 3, shape.byteCount * 64 + shape.bounds.height * 256)
     guard cache.admits(digest, byteCount: guess) else { return shape }
@@ -58,25 +70,34 @@ extension Planner {
     return stored
   }
 
-  private mutating func shape(of glyphs: [PlacedGlyph], rule: FillRule, in whole: Viewport) -> Shape? {
+  private func shape(of glyphs: [PlacedGlyph], rule: FillRule, in whole: Viewport) -> Shape? {
     guard !glyphs.isEmpty, let view = whole.narrowed(to: glyphs) else { return nil }
-    let digest = Digest(of: .glyphs) { print in
-      print.add(view)
+    let stretch = view.affine?.stretch ?? .infinity
+    return shape(.glyphs, rule: rule, in: view) { print in
       for glyph in glyphs {
         print.add(glyph.outline.digest)
         print.add(glyph.origin)
         print.add(glyph.size, 0)
       }
-    }
-    if let shape: Shape = cache.find(digest) { return shape }
-    let (flattener, window) = (Flattener(view: view), view.visible.rect)
-    for glyph in glyphs {
-      if glyphs.count > 1, let map = view.affine, glyph.placement.then(map).misses(window, with: glyph.outline.bounds) {
-        continue
+    } trace: { polygons in
+      let window = view.visible.rect
+      for glyph in glyphs {
+        if glyphs.count > 1, let map = view.affine, glyph.placement.then(map).misses(window, with: glyph.outline.bounds)
+        {
+          continue
+        }
+        if let flat = FlatGlyph.find(glyph, stretch: stretch, in: cache) {
+          flat.add(to: polygons, placement: glyph.placement)
+        } else {
+          Flattener(view: view).walk(glyph.outline.path, placement: glyph.placement, into: &polygons)
+        }
       }
-      flattener.walk(glyph.outline.path, placement: glyph.placement, into: &polygons)
+    } shortcut: { digest in
+      guard glyphs.count == 1, let map = view.affine, let flat = FlatGlyph.find(glyphs[0], stretch: stretch, in: cache)
+      else { return nil }
+      return Shape(
+        flat.corners, under: glyphs[0].placement.then(map), rule: rule, visible: view.visible, digest: digest)
     }
-    return takeShape(rule: rule, in: view, digest: digest)
   }
 }
 

@@ -27,7 +27,7 @@ struct Planner {
   var gradientCount: Int = 0
   /// An estimate of the memory that the layers planned so far will hold.
   var layerBytes: Int = 0
-  var polygons: Polygons = Polygons()
+  let polygons: Polygons = Polygons()
   let cache: ContentCache
   let kit: Toolkit
 

@@ -16,22 +16,29 @@ final class ContentCache: @unchecked Sendable {
     var lastFrame: Int
   }
 
+  /// A digest is a hash already, and hashing it again would take most of the time of a lookup.
+  private struct Key: Hashable {
+    let digest: Digest
+
+    // swift-format-ignore: AlwaysUseLowerCamelCase, NoLeadingUnderscores
+    func _rawHashValue(seed: Int) -> Int { Int(truncatingIfNeeded: digest.low) ^ seed }
+  }
+
   private struct State {
-    var entries: [Digest: Entry] = [:]
+    var entries: [Key: Entry] = [:]
     var byteCount: Int = 0
     var frame: Int = 0
-    /// Half of each key is enough here, since a mistake only costs time.
-    var seenBefore: Set<UInt64> = []
-    var seenNow: Set<UInt64> = []
+    var seenBefore: Set<Key> = []
+    var seenNow: Set<Key> = []
     /// Whether something was turned away in this frame for want of room.
     var isCrowded: Bool = false
 
     mutating func sees(_ key: Digest) -> Bool {
-      seenNow.insert(key.low)
-      return seenBefore.contains(key.low)
+      seenNow.insert(Key(digest: key))
+      return seenBefore.contains(Key(digest: key))
     }
 
-    mutating func remove(_ key: Digest) { byteCount -= entries.removeValue(forKey: key)?.byteCount ?? 0 }
+    mutating func remove(_ key: Key) { byteCount -= entries.removeValue(forKey: key)?.byteCount ?? 0 }
   }
 
   private static let entryOverhead: Int = 256
@@ -66,7 +73,7 @@ final class ContentCache: @unchecked Sendable {
 
   func find<Value: Cacheable>(_ key: Digest) -> Value? {
     withState { state in
-      guard let index = state.entries.index(forKey: key) else { return nil }
+      guard let index = state.entries.index(forKey: Key(digest: key)) else { return nil }
       state.entries.values[index].lastFrame = state.frame
       return state.entries.values[index].value as? Value
     }
@@ -88,6 +95,7 @@ final class ContentCache: @unchecked Sendable {
 
   func keep(_ value: some Cacheable, for key: Digest) {
     withState { state in
+      let key = Key(digest: key)
       state.remove(key)
       let entry = Entry(value: value, byteCount: value.byteCount + Self.entryOverhead, lastFrame: state.frame)
       state.entries[key] = entry

@@ -89,8 +89,13 @@ extension Draw.Operation {
     case .fill(let fill):
       Digest(of: .fill) {
         $0.add(fill.shape.digest)
-        $0.add(fill.ink.digest)
-        $0.add(fill.opacity, 0)
+        if case .color(let color) = fill.ink {
+          $0.add(tag: 0, fill.opacity)
+          $0.add(color)
+        } else {
+          $0.add(tag: 1, fill.opacity)
+          $0.add(fill.ink.digest)
+        }
       }
     case .shaded(let area): Digest(of: .shader) { area.describe(to: &$0) }
     case .faded(let opacity, _): Digest(of: .faded) { $0.add(opacity, 0) }

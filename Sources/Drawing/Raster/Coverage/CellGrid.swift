@@ -1,5 +1,13 @@
 import FlipbookCore
 
+/// Takes the coverage of a shape by row and then by column.
+protocol CoverageWriter {
+  mutating func add(_ block: Words, isClear: Bool, y: Int, x: Int)
+  /// A stretch in which every pixel has the same coverage.
+  mutating func addEven(_ block: Words, y: Int, from: Int, to: Int)
+  mutating func endRow(_ y: Int)
+}
+
 /// Some rows of a shape, as the change in signed area from each pixel to the next.
 struct CellGrid<L: Lanes> {
   let cells: UnsafeMutableBufferPointer<Int32>
@@ -66,9 +74,9 @@ struct CellGrid<L: Lanes> {
   }
 
   /// Sums along each row, and leaves the grid all zero again.
-  @inline(__always) func sweep(_ shape: Shape, into writer: inout SpanWriter) {
+  @inline(__always) func sweep(_ bounds: PixelRect, rule: FillRule, into writer: inout some CoverageWriter) {
     guard let base = cells.baseAddress else { return }
-    let (left, top, isEvenOdd) = (shape.bounds.minX, shape.bounds.minY &+ rows.lowerBound, shape.rule == .evenOdd)
+    let (left, top, isEvenOdd) = (bounds.minX, bounds.minY &+ rows.lowerBound, rule == .evenOdd)
     let markStride = Self.markStride(width: width)
     @inline(__always) func shares(_ first: Ints, _ second: Ints) -> Words {
       guard isEvenOdd else { return L.min(L.narrow(L.magnitude(first), L.magnitude(second)), .unit) }
@@ -78,7 +86,8 @@ struct CellGrid<L: Lanes> {
     for row in 0..<rows.count {
       let (y, line) = (top &+ row, base + row &* Self.cellStride(width: width))
       var (sum, done) = (Int32(0), 0)
-      for word in 0..<markStride {
+      var word = 0
+      repeat {
         var bits = marks[row &* markStride &+ word]
         marks[row &* markStride &+ word] = 0
         while bits != 0 {
@@ -92,10 +101,13 @@ struct CellGrid<L: Lanes> {
           let second = L.runningSum(block.loadUnaligned(fromByteOffset: 32, as: Ints.self)) &+ first[7]
           Words.zero.store(at: block)
           Words.zero.store(at: block + 32)
-          writer.add(shares(first, second), y: y, x: left &+ x)
+          let covered = shares(first, second)
+          writer.add(covered, isClear: L.isZero(covered), y: y, x: left &+ x)
           (sum, done) = (second[7], x &+ 16)
         }
-      }
+        word &+= 1
+      } while word < markStride
+      writer.endRow(y)
     }
   }
 }

@@ -27,12 +27,18 @@ package final class Rasterizer {
   @exclusivity(unchecked) private var cells: UnsafeMutableBufferPointer<Int32> = .allocate(capacity: 0)
   @exclusivity(unchecked) private var marks: UnsafeMutableBufferPointer<UInt64> = .allocate(capacity: 0)
 
+  @exclusivity(unchecked) var held: HeldShapes = HeldShapes()
+
   package init(pool: BufferPool) { self.pool = pool }
 
   deinit {
+    held.removeAll(to: pool)
     cells.deallocate()
     marks.deallocate()
   }
+
+  /// Lets go of the shapes whose last band never came.
+  package func endFrame() { held.removeAll(to: pool) }
 
   /// `region` is aligned to blocks and lies within the shape's bounds. It has no effect on any pixel's value.
   @_specialize(where L == NativeLanes)
@@ -45,6 +51,8 @@ package final class Rasterizer {
       shares: (buffer.start + spanBytes).assumingMemoryBound(to: Int16.self), region: region)
     if let stored = shape.stored, !region.isEmpty {
       stored.copySpans(into: &writer)
+    } else if shape.corners != nil, !region.isEmpty {
+      copySmall(shape, into: &writer, lanes: lanes)
     } else if shape.edges.isEmpty || region.isEmpty {
       for y in region.rows { writer.addSolid(y: y, from: region.minX, to: region.maxX) }
     } else {
@@ -57,7 +65,7 @@ package final class Rasterizer {
       }
       let grid: CellGrid<L> = grid(width: shape.bounds.width, rows: areAlike ? rows.prefix(1) : rows)
       grid.add(edges)
-      grid.sweep(shape, into: &writer)
+      grid.sweep(shape.bounds, rule: shape.rule, into: &writer)
       if areAlike { writer.repeatFirstRow() }
     }
     return Coverage(spans: UnsafeBufferPointer(start: writer.spans, count: writer.count), buffer: buffer)
@@ -65,7 +73,7 @@ package final class Rasterizer {
 
   /// Whether all pixels of a region within the shape's bounds are wholly covered. It may say no to spare the work.
   package func isCovered(_ region: PixelRect, by shape: Shape) -> Bool {
-    guard shape.edges.count <= 128 else { return false }
+    guard shape.edges.count <= 128, shape.corners == nil else { return false }
     let coverage = coverage(of: shape, in: region, lanes: NativeLanes.self)
     defer { pool.giveBack(coverage.buffer) }
     var missing = region.width * region.height
@@ -79,9 +87,9 @@ package final class Rasterizer {
     return missing == 0
   }
 
-  private func grid<L>(width: Int, rows: Range<Int>) -> CellGrid<L> {
-    Self.reserve(CellGrid<L>.cellStride(width: width) * rows.count, in: &cells)
-    Self.reserve(CellGrid<L>.markStride(width: width) * rows.count, in: &marks)
+  @inline(__always) func grid<L>(width: Int, rows: Range<Int>, spareRows: Int = 0) -> CellGrid<L> {
+    Self.reserve(CellGrid<L>.cellStride(width: width) * (rows.count + spareRows), in: &cells)
+    Self.reserve(CellGrid<L>.markStride(width: width) * (rows.count + spareRows), in: &marks)
     return CellGrid(cells: cells, marks: marks, width: width, rows: rows)
   }
 
@@ -95,7 +103,7 @@ package final class Rasterizer {
   }
 }
 
-struct SpanWriter {
+struct SpanWriter: CoverageWriter {
   let spans: UnsafeMutablePointer<Span>
   var shares: UnsafeMutablePointer<Int16>
   let region: PixelRect
@@ -119,14 +127,15 @@ struct SpanWriter {
     }
   }
 
-  @inline(__always) mutating func add(_ block: Words, y: Int, x: Int) {
+  @inline(__always) mutating func add(_ block: Words, isClear: Bool, y: Int, x: Int) {
     guard x >= region.minX, x < region.maxX else { return }
     block.store(at: shares)
     add(Span(y: y, minX: x, maxX: x &+ 16, coverage: shares - x))
     shares += 16
   }
 
-  /// A stretch in which every pixel has the same coverage.
+  @inline(__always) func endRow(_ y: Int) {}
+
   @inline(__always) mutating func addEven(_ block: Words, y: Int, from: Int, to: Int) {
     let (minX, maxX) = (max(from, region.minX), min(to, region.maxX))
     guard minX < maxX, block[0] != 0 else { return }

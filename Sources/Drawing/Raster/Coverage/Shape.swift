@@ -1,6 +1,6 @@
 import FlipbookCore
 
-/// A filled outline in pixels, as straight edges cut to what is visible.
+/// A filled outline in pixels, as straight edges cut to what is visible, or as its corners if it is small and uncut.
 package final class Shape {
   /// Relative to the top left of the shape's bounds. Heights are whole numbers of 1/16,384 pixel, so that what the
   /// edges of a closed outline add to a row cancels exactly.
@@ -23,16 +23,18 @@ package final class Shape {
   /// Pixels known to be wholly covered.
   package let interior: PixelRect
   let rule: FillRule
-  /// None if the shape is all of its bounds, or if its coverage is stored.
+  /// A shape has edges, corners or stored coverage, or else it is all of its bounds.
   let edges: [Edge]
   let bundles: [(top: Int32, bottom: Int32)]
+  /// Those of a small shape, placed from the top left of its bounds.
+  let corners: Corners?
   let stored: StoredCoverage?
 
   init(
     digest: Digest, bounds: PixelRect, interior: PixelRect, rule: FillRule = .nonZero, edges: [Edge] = [],
-    stored: StoredCoverage? = nil
+    corners: Corners? = nil, stored: StoredCoverage? = nil
   ) {
-    (self.digest, self.bounds, self.interior) = (digest, bounds, interior)
+    (self.digest, self.bounds, self.interior, self.corners) = (digest, bounds, interior, corners)
     (self.rule, self.edges, self.stored, bundles) = (rule, edges, stored, Self.bundles(of: edges))
   }
 
@@ -43,7 +45,9 @@ package final class Shape {
     self.init(digest: digest, bounds: blocks, interior: blocks)
   }
 
-  package var byteCount: Int { edges.count * (MemoryLayout<Edge>.stride + 1) + (stored?.byteCount ?? 0) }
+  package var byteCount: Int {
+    edges.count * (MemoryLayout<Edge>.stride + 1) + (corners?.byteCount ?? 0) + (stored?.byteCount ?? 0)
+  }
 
   private static func bundles(of edges: [Edge]) -> [(top: Int32, bottom: Int32)] {
     if edges.isEmpty { return [] }
@@ -59,24 +63,5 @@ package final class Shape {
         }
       }
     }
-  }
-}
-
-/// Closed polygons in one list of points.
-package struct Polygons: Sendable {
-  package var points: [Vector] = []
-  /// Where in `points` each polygon ends.
-  package var ends: [Int] = []
-
-  package init() {}
-
-  /// Ends the polygon that points were last added to.
-  package mutating func close() {
-    if points.count > ends.last ?? 0 { ends.append(points.count) }
-  }
-
-  package mutating func removeAll() {
-    points.removeAll(keepingCapacity: true)
-    ends.removeAll(keepingCapacity: true)
   }
 }

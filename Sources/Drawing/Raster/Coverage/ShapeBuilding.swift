@@ -3,18 +3,15 @@ import FlipbookCore
 extension Shape {
   /// `nil` if nothing of the polygons is visible, or a point is not a number. `digest` stands for the other arguments.
   package convenience init?(_ polygons: Polygons, rule: FillRule, visible: PixelRect, digest: Digest) {
-    var (low, high, check) = (Vector(repeating: .infinity), Vector(repeating: -.infinity), Vector.zero)
-    for point in polygons.points {
-      low.replace(with: point, where: point .< low)
-      high.replace(with: point, where: point .> high)
-      check += point * point
-    }
+    let (low, high, isNumber) = polygons.extent
     let window = visible.blockAligned.rect
-    let seen = Rect(
-      minX: max(low.x, window.minX), minY: max(low.y, window.minY), maxX: min(high.x, window.maxX),
-      maxY: min(high.y, window.maxY))
-    guard !check.sum().isNaN, !seen.isEmpty else { return nil }
-    let bounds = PixelRect(touching: seen).blockAligned.intersection(visible.blockAligned)
+    let (first, last) = (
+      Vector(max(low.x, window.minX), max(low.y, window.minY)),
+      Vector(min(high.x, window.maxX), min(high.y, window.maxY))
+    )
+    let seen = Rect(minX: first.x, minY: first.y, maxX: last.x, maxY: last.y)
+    guard isNumber, !seen.isEmpty else { return nil }
+    let bounds = PixelRect(from: first, to: last).blockAligned.intersection(visible.blockAligned)
     let isCut = low.x < window.minX || low.y < window.minY || high.x > window.maxX || high.y > window.maxY
 
     let interior = polygons.isUprightRectangle ? PixelRect(within: seen) : .empty
@@ -22,19 +19,20 @@ extension Shape {
       self.init(blocksOf: bounds)
       return
     }
-    let edges = [Edge](unsafeUninitializedCapacity: polygons.points.count * (isCut ? 3 : 1) + 1) { edges, count in
+    if !isCut, !polygons.isUprightRectangle, ShortSteps<NativeLanes>.suit(bounds) {
+      let corners = Corners(polygons, origin: Vector(Double(bounds.minX), Double(bounds.minY)))
+      self.init(digest: digest, bounds: bounds, interior: interior, rule: rule, corners: corners)
+      return
+    }
+    let edges = [Edge](unsafeUninitializedCapacity: polygons.count * (isCut ? 3 : 1) + 1) { edges, count in
       var list = EdgeList(
         origin: Vector(Double(bounds.minX), Double(bounds.minY)),
         corner: Vector(Double(bounds.maxX), Double(bounds.maxY)), edges: edges)
-      polygons.points.withUnsafeBufferPointer { points in
-        var start = 0
-        for end in polygons.ends {
-          var from = points[end - 1]
-          for index in start..<end {
-            if isCut { list.addCut(from, points[index]) } else { list.add(from, points[index]) }
-            from = points[index]
-          }
-          start = end
+      polygons.forEachPolygon { points in
+        var from = points[points.count - 1]
+        for point in points {
+          if isCut { list.addCut(from, point) } else { list.add(from, point) }
+          from = point
         }
       }
       count = list.count
@@ -90,24 +88,36 @@ private struct EdgeList {
 }
 
 extension Polygons {
+  fileprivate var extent: (low: Vector, high: Vector, isNumber: Bool) {
+    withPoints { points in
+      var (low, high, check) = (Vector(repeating: .infinity), Vector(repeating: -.infinity), Vector.zero)
+      for point in points {
+        low.replace(with: point, where: point .< low)
+        high.replace(with: point, where: point .> high)
+        check += point * point
+      }
+      return (low, high, !check.sum().isNaN)
+    }
+  }
+
   fileprivate var isUprightRectangle: Bool {
-    guard ends.count == 1, points.count == 4 || points.count == 5 && points[4] == points[0] else { return false }
-    let (a, b, c, d) = (points[0], points[1], points[2], points[3])
+    guard ends.count == 1, count == 4 || count == 5 && memory[4] == memory[0] else { return false }
+    let (a, b, c, d) = (memory[0], memory[1], memory[2], memory[3])
     return a.y == b.y && b.x == c.x && c.y == d.y && d.x == a.x || a.x == b.x && b.y == c.y && c.x == d.x && d.y == a.y
   }
 }
 
 extension PixelRect {
+  /// The pixels touched between two points that are known to be in range.
+  init(from low: Vector, to high: Vector) {
+    self.init(
+      minX: Int(low.x.rounded(.down)), minY: Int(low.y.rounded(.down)), maxX: Int(high.x.rounded(.up)),
+      maxY: Int(high.y.rounded(.up)))
+  }
+
   fileprivate init(within rect: Rect) {
     self.init(
       minX: Int(rect.minX.rounded(.up)), minY: Int(rect.minY.rounded(.up)), maxX: Int(rect.maxX.rounded(.down)),
       maxY: Int(rect.maxY.rounded(.down)))
-  }
-}
-
-extension Double {
-  /// Core's is generic, and so from this module a slow call.
-  @inline(__always) fileprivate func clamped(to range: ClosedRange<Double>) -> Double {
-    Swift.min(Swift.max(self, range.lowerBound), range.upperBound)
   }
 }

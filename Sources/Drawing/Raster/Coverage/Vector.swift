@@ -1,6 +1,6 @@
 import FlipbookCore
 
-/// A point for inner loops: `Point`'s arithmetic is not inlined across modules, and this is.
+/// A point for inner loops, which fits one register.
 @usableFromInline package typealias Vector = SIMD2<Double>
 
 extension Vector {
