@@ -40,6 +40,8 @@ let package = Package(
     library("CZlib", pkgConfig: "zlib"),
     // Only its header: the library is loaded when a preview starts.
     .systemLibrary(name: "CHTTP", path: "Sources/Libraries/CHTTP"),
+    // Only their headers: each library is loaded for the first file that needs it.
+    .systemLibrary(name: "CImages", path: "Sources/Libraries/CImages"),
 
     module("Base/Core", settings: optimised + inlined),
     module("Base/Platform", uses: ["Core"]),
@@ -49,7 +51,8 @@ let package = Package(
     module("Language/Expression", uses: ["Syntax"]),
     module("Language/Scene", uses: ["Expression", "Animation", "Media", "ShaderFrontEnd"]),
 
-    module("Files/Media", uses: ["Core", "Platform"], libraries: ["CText", "CPNG"], settings: optimised),
+    module(
+      "Files/Media", uses: ["Core", "Platform"], libraries: ["CText", "CPNG", "CZlib", "CImages"], settings: optimised),
     module("Files/Output", uses: ["Core", "Platform"], libraries: ["CISAL", "CZlib"], settings: vectorised),
 
     module("Shaders/ShaderIR", uses: ["Core"]),

@@ -5,10 +5,6 @@ import Testing
 struct ImageTests {
   private let images: ImageLibrary = ImageLibrary()
 
-  private func failure(_ bytes: [UInt8]) throws -> String {
-    try withFile(bytes) { file in try #require(throws: Diagnostic.self) { try images.image(at: file) }.message }
-  }
-
   @Test(
     arguments: [
       (0, 1), (0, 2), (0, 4), (0, 8), (0, 16), (2, 8), (2, 16), (3, 1), (3, 2), (3, 4), (3, 8), (4, 8), (4, 16), (6, 8),
@@ -52,19 +48,21 @@ struct ImageTests {
 
   @Test(arguments: [(32_769, 1), (1, 40_000), (32_768, 32_768)])
   func refusesHugeImagesFromTheirHeader(width: Int, height: Int) throws {
-    #expect(try failure(PNGWriter(width: width, height: height, colorType: 6, depth: 8).file([])).contains("limit"))
+    #expect(try refusal(of: PNGWriter(width: width, height: height, colorType: 6, depth: 8).file([])).contains("limit"))
   }
 
   @Test func aFileCutShortIsAnError() throws {
     let file = PNGWriter(width: 2, height: 2, colorType: 0, depth: 8).file([[1], [2], [3], [4]])
-    for length in 4..<file.count - 12 { #expect(try failure(Array(file.prefix(length))).contains("cut short")) }
+    for length in 4..<file.count - 12 { #expect(try refusal(of: Array(file.prefix(length))).contains("cut short")) }
   }
 
   @Test(arguments: [
-    ([0xFF, 0xD8, 0xFF, 0xE0], "JPEG"), (Array("RIFF1234WEBP".utf8), "WebP"), (Array("GIF89a".utf8), "GIF"),
-    (Array("<?xml?>\n<svg>".utf8), "SVG"), (Array("text".utf8), "not a PNG"), ([], "empty"),
+    ("\0\0\0\u{18}ftypheic\0\0\0\0mif1heic", "HEIC"), ("\0\0\0\u{18}ftypmif1\0\0\0\0mif1avif", "AVIF"),
+    ("\0\0\0\u{10}ftypisom\0\0\0\0", "video"), ("II*\0", "TIFF"), ("%PDF-1.7", "PDF"),
+    ("\n<!doctype html><HTML><svg/></HTML>", "HTML"), ("version https://git-lfs", "Git LFS"), ("text", "not a PNG"),
+    ("<", "not a PNG"), ("<!--", "not a PNG"), ("<a b='", "not a PNG"), ("", "empty"),
   ])
-  func otherContentIsNamed(bytes: [UInt8], word: String) throws {
-    #expect(try failure(bytes).contains(word))
+  func otherContentIsNamed(content: String, word: String) throws {
+    #expect(try refusal(of: Array(content.utf8)).contains(word))
   }
 }

@@ -35,7 +35,7 @@ struct PNGWriter {
     return bytes
   }
 
-  private func stored(_ bytes: [UInt8]) -> [UInt8] {
+  func stored(_ bytes: [UInt8]) -> [UInt8] {
     var (sum, sumOfSums) = (1, 0)
     for byte in bytes {
       sum = (sum + Int(byte)) % 65521

@@ -41,6 +41,8 @@ final class Presenter: Presenting {
     drawing = Context(viewport: Rect(origin: .zero, size: setting.canvas.size))
   }
 
+  var transform: Affine { drawing.transform }
+
   /// In points.
   func present(root: PlacedView) throws -> RenderNode { try present(root, drawing) }
 

@@ -1,20 +1,53 @@
 import FlipbookCore
 import FlipbookPlatform
 
-/// The pictures that a scene draws, each decoded once.
+/// What an image file holds.
+package enum LoadedImage: Sendable {
+  case still(Bitmap)
+  case animated(AnimatedImage)
+  case vector(VectorImage)
+
+  /// In pixels, the right way up.
+  package var size: Size {
+    switch self {
+    case .still(let bitmap): Size(width: Double(bitmap.width), height: Double(bitmap.height))
+    case .animated(let animation): animation.size
+    case .vector(let drawing): drawing.size
+    }
+  }
+
+  package var digest: Digest {
+    switch self {
+    case .still(let bitmap): bitmap.digest
+    case .animated(let animation): animation.digest
+    case .vector(let drawing): drawing.digest
+    }
+  }
+}
+
+/// The pictures that a scene draws, each read once.
 package final class ImageLibrary: Sendable {
+  private let pictures: Memo<LoadedImage> = Memo()
   private let bitmaps: Memo<Bitmap> = Memo()
+  private let rasters: RecentBitmaps = RecentBitmaps(budget: 64 << 20)
 
   package init() {}
 
+  package func picture(at path: String) throws(Diagnostic) -> LoadedImage {
+    try pictures.value(for: path) { () throws(Diagnostic) in
+      try ImageFile(path: path, bytes: try readFile(at: path)).decode(keeping: rasters)
+    }
+  }
+
+  /// The first frame of an animation, and an SVG at its natural size.
   package func image(at path: String) throws(Diagnostic) -> Bitmap {
     try bitmaps.value(for: path) { () throws(Diagnostic) in
-      let file = ImageFile(path: path, bytes: try readFile(at: path))
-      let hint = "convert it to PNG, as with `ffmpeg -i FILE image.png`"
-      switch file.format {
-      case .png: return try decodePNG(file)
-      case .some(let other): throw file.failure("it holds \(other.rawValue), and only PNG is read", hint: hint)
-      case nil: throw file.failure(file.bytes.isEmpty ? "it is empty" : "it is not a PNG file", hint: hint)
+      switch try picture(at: path) {
+      case .still(let bitmap): return bitmap
+      case .animated(let animation): return try animation.frame(at: 0)
+      case .vector(let drawing):
+        let whole = Size(width: drawing.size.width.rounded(.up), height: drawing.size.height.rounded(.up))
+        return try drawing.bitmap(of: Rect(origin: .zero, size: whole), stretchedTo: whole)
       }
     }
   }

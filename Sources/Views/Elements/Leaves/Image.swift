@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookExpression
 import FlipbookLayout
 import FlipbookMedia
 import FlipbookRenderTree
@@ -6,15 +7,16 @@ import FlipbookScene
 
 struct Image: ViewBehavior {
   private struct Loaded: Appearance {
-    let bitmap: Bitmap
+    let picture: LoadedImage
 
-    var digest: Digest { bitmap.digest }
+    var digest: Digest { picture.digest }
     var stretches: Bool { true }
   }
 
-  private static let file: Parameter<String> = Parameter("file", .file, stage: .structure, "A PNG file.") {
-    path, assets in
-    _ = try assets.images.image(at: path.text)
+  private static let file: Parameter<String> = Parameter(
+    "file", .file, stage: .structure, "A PNG, JPEG, WebP, GIF or SVG file. An animation plays by its slide's clock."
+  ) { path, assets in
+    _ = try assets.images.picture(at: path.text)
   }
   private static let resizable: Parameter<Bool> = Parameter(
     "resizable", .bool, default: "false", stage: .layout,
@@ -30,16 +32,26 @@ struct Image: ViewBehavior {
   }
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
-    try context.blaming(Self.file) { Loaded(bitmap: try context.setting.assets.images.image(at: arguments[Self.file])) }
+    try context.blaming(Self.file) {
+      Loaded(picture: try context.setting.assets.images.picture(at: arguments[Self.file]))
+    }
   }
 
   func size(of box: LayoutBox, in proposal: Proposal) -> Size {
-    guard let bitmap = (box.node.content as? Loaded)?.bitmap else { return .zero }
-    let natural = Size(width: Double(bitmap.width) / box[Self.scale], height: Double(bitmap.height) / box[Self.scale])
+    guard let pixels = (box.node.content as? Loaded)?.picture.size else { return .zero }
+    let natural = Size(width: pixels.width / box[Self.scale], height: pixels.height / box[Self.scale])
     return box[Self.resizable] ? proposal.filled(ideal: natural) : natural
   }
 
-  func draw(_ view: ShownView, children: [RenderNode]) -> RenderNode {
-    (view.placed.appearance as? Loaded).map { .image($0.bitmap, view.rect) } ?? .empty
+  func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
+    switch (view.placed.appearance as? Loaded)?.picture {
+    case nil: return .empty
+    case .still(let bitmap): return .image(bitmap, view.rect)
+    case .vector(let drawing): return try drawing.node(for: view)
+    case .animated(let animation):
+      let evaluation = view.presenter.evaluation
+      evaluation.noteMotion(until: view.scope.sceneTime(animation.duration))
+      return .image(try animation.frame(at: view.scope.localTime(evaluation.time)), view.rect)
+    }
   }
 }

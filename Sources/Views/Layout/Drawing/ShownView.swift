@@ -28,6 +28,8 @@ package struct ShownView {
 package protocol Presenting: AnyObject {
   var setting: Setting { get }
   var evaluation: Evaluation { get }
+  /// From the space of the leaf that is being drawn to the canvas, in points. Perspective is left out.
+  var transform: Affine { get }
 
   /// Applies modifiers to a piece of the view that is being drawn, as if the piece were a view that fills `rect`.
   /// `content` draws it, moved by the given shift.

@@ -1,0 +1,63 @@
+import FlipbookCore
+
+/// Pixels on their way from a decoder to a `Bitmap`: four bytes each, rows unpadded.
+struct PixelGrid {
+  let width: Int
+  let height: Int
+  var bytes: [UInt8]
+
+  init(width: Int, height: Int) {
+    (self.width, self.height) = (width, height)
+    bytes = [UInt8](repeating: 0, count: width * height * 4)
+  }
+
+  /// Each pixel as one number, with red in its low byte and alpha in its high one.
+  mutating func withPixels(_ body: (UnsafeMutableBufferPointer<UInt32>) -> Void) {
+    bytes.withUnsafeMutableBytes { body($0.assumingMemoryBound(to: UInt32.self)) }
+  }
+
+  mutating func premultiply() {
+    withPixels { pixels in
+      for start in stride(from: 0, to: pixels.count, by: 256) {
+        let run = start..<min(start + 256, pixels.count)
+        var common = UInt32.max
+        for index in run { common &= pixels[index] }
+        guard common >> 24 != 255 else { continue }
+        for index in run { pixels[index] = Self.scaled(pixels[index] | 0xFF00_0000, by: pixels[index] >> 24) }
+      }
+    }
+  }
+
+  /// Every channel times `share` / 255, rounded. Every other byte at a time, which leaves room for the products.
+  @inline(__always) static func scaled(_ pixel: UInt32, by share: UInt32) -> UInt32 {
+    @inline(__always) func bytes(from shift: UInt32) -> UInt32 {
+      let mask: UInt32 = 0x00FF_00FF
+      let product: UInt32 = (pixel &>> shift & mask) &* share &+ 0x0080_0080
+      return ((product &+ (product &>> 8 & mask)) &>> 8 & mask) &<< shift
+    }
+    return bytes(from: 0) | bytes(from: 8)
+  }
+
+  /// The pixels must be premultiplied by now.
+  func bitmap(turned orientation: Orientation) -> Bitmap {
+    guard orientation != Orientation() else { return Bitmap(width: width, height: height, pixels: bytes) }
+    var upright = orientation.swapsAxes ? Self(width: height, height: width) : Self(width: width, height: height)
+    let (columns, rows) = (upright.width, upright.height)
+    let (right, down) = (orientation.flipsX ? -1 : 1, orientation.flipsY ? -width : width)
+    let first = (orientation.flipsX ? width - 1 : 0) + (orientation.flipsY ? (height - 1) * width : 0)
+    let (columnStep, rowStep) = orientation.swapsAxes ? (down, right) : (right, down)
+    bytes.withUnsafeBytes { raw in
+      let source = raw.assumingMemoryBound(to: UInt32.self)
+      upright.withPixels { target in
+        // In strips, so that reading down the columns stays in the processor's cache.
+        for left in stride(from: 0, to: columns, by: 64) {
+          for y in 0..<rows {
+            let (from, to) = (first + y * rowStep, y * columns)
+            for x in left..<min(left + 64, columns) { target[to &+ x] = source[from &+ x &* columnStep] }
+          }
+        }
+      }
+    }
+    return Bitmap(width: columns, height: rows, pixels: upright.bytes)
+  }
+}
