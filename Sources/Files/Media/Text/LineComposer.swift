@@ -25,20 +25,21 @@ struct LineComposer {
   }
 
   private func compose(within limit: Double) -> ShapedText {
-    var lines: [ShapedText.Line] = []
+    var (lines, breaksWord) = ([ShapedText.Line](), false)
     for (index, paragraph) in text.paragraphs.enumerated() {
       var rest = paragraph.clusters[...]
       repeat {
         let (shown, next) = nextLine(of: rest, within: limit)
         if lines.count + 1 == request.lineLimit, next < rest.endIndex || index + 1 < text.paragraphs.count {
           lines.append(place(truncated(rest, of: paragraph, within: limit), in: paragraph))
-          return ShapedText(lines: lines, isTruncated: true, source: text)
+          return ShapedText(lines: lines, isTruncated: true, breaksWord: breaksWord, source: text)
         }
         lines.append(place(shown, in: paragraph))
         rest = rest[next...]
+        if case .never? = rest.first?.breakBefore { breaksWord = true }
       } while !rest.isEmpty
     }
-    return ShapedText(lines: lines, isTruncated: false, source: text)
+    return ShapedText(lines: lines, isTruncated: false, breaksWord: breaksWord, source: text)
   }
 
   /// What the next line shows, and where the line after it starts.

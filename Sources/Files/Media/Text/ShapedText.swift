@@ -83,8 +83,10 @@ package final class ShapedText: Sendable {
   /// Characters that no font has. Each is drawn as the font's missing-glyph box.
   package var missing: [Unicode.Scalar] { source.missing }
   let source: UnbrokenText
+  /// Whether a word was too long for a line, and wraps where no break is allowed.
+  package let breaksWord: Bool
 
-  init(lines: [Line], isTruncated: Bool, source: UnbrokenText) {
-    (self.lines, self.isTruncated, self.source) = (lines, isTruncated, source)
+  init(lines: [Line], isTruncated: Bool, breaksWord: Bool, source: UnbrokenText) {
+    (self.lines, self.isTruncated, self.breaksWord, self.source) = (lines, isTruncated, breaksWord, source)
   }
 }
