@@ -53,17 +53,71 @@ func moreThanThreeFlashesASecondAreFound(hertz: Int, fps: Int) throws {
   #expect(found.allSatisfy { $0.span?.line == 5 && $0.message.contains(" \(hertz) times") }, "\(found.map(\.message))")
 }
 
-@Test func aLoopGivesOneFindingWithItsTime() throws {
+@Test func aLoopGivesAFewFindingsAndCountsTheRest() throws {
   let scene = """
     body:
       vstack:
         - forEach:
-            in: range(3)
+            in: range(5)
             view: {text: 'Platform ${index} is closed', show: {at: 1s, animation: none}}
       modifiers: [{lineLimit: 1}, {frame: {width: 90}}]
     """
-  #expect(try summary(scene) == ["5 truncated-text: `Platform 0 is closed` is truncated at 1 s"])
+  let told = (0..<3).map { "5 truncated-text: `Platform \($0) is closed` is truncated at 1 s" }
+  #expect(try summary(scene) == [told[0], told[1], told[2] + " (and 2 more here)"])
+  #expect(try summary(scene.replacing("${index}", with: "0")) == [told[0]])
   #expect(try summary(scene.replacing("{lineLimit: 1}", with: "{lineLimit: 1}, {lintIgnore: truncated-text}")) == [])
+}
+
+@Test func theFaintestUseOfAComponentComesFirst() throws {
+  let found = try findings(
+    """
+    components:
+      badge:
+        params: {ink: black}
+        body: {text: Sale, modifiers: [{foregroundStyle: ink}]}
+    body: {vstack: [{badge: {}}, {badge: {ink: yellow}}, {badge: {ink: white}}]}
+    """)
+  #expect(found.map(\.rule) == ["low-contrast", "low-contrast"])
+  #expect(found.first?.message.hasPrefix("`Sale` has a contrast of 1:1") == true)
+}
+
+@Test func oneInvisibleSpanIsToldFromTheWholeText() throws {
+  let found = try summary("body: {text: [{text: 'A long readable line, '}, {text: no, foregroundStyle: white}]}")
+  #expect(found.map { $0.contains("a word of `A long readable line, no` has a contrast of 1:1") } == [true])
+}
+
+/// The next slide starts at 0.245 s and is 90% in 0.45 s later. The scene may end before the old one is dropped.
+@Test(arguments: ["0.74s", "3s"]) func aSlideEndsWhenTheNextIsNearlyIn(duration: String) throws {
+  let scene = """
+    canvas: {width: 320, height: 180, fps: 100, duration: \(duration)}
+    body:
+      sequence:
+        animation: {linear: 0.5s}
+        slides: [{duration: 0.245s, view: {text: The last train is 25 long}}, {duration: 3s, view: {color: teal}}]
+    """
+  #expect(
+    try summary(scene) == ["5 brief-text: `The last train is 25 long` shows for 0.7 s from 0 s, and takes 1 s to read"])
+}
+
+@Test func slidesThatOverlapGetAHintThatMendsThem() throws {
+  let scene = """
+    body:
+      sequence:
+        slides: [{duration: 1s, view: {text: First slide}}, {duration: 2s, view: {text: Second slide}}]
+    """
+  #expect(try findings(scene).map { $0.hint?.contains("`outgoing: opacity`") } == [true])
+  #expect(try summary(scene + "\n    outgoing: opacity") == [])
+}
+
+@Test func aSlideMayAnimateOuterStateAsItEnds() throws {
+  let scene = """
+    state: {x: 0}
+    body:
+      sequence:
+        - {duration: 1s, timeline: [{at: 0.9s, set: {x: 9}, animation: {linear: 2s}}], view: {color: red}}
+        - {duration: 2s, view: {color: teal, modifiers: [{offset: {x: x}}]}}
+    """
+  #expect(try summary(scene) == [])
 }
 
 @Test func findingsGiveTheirMeasures() throws {
@@ -88,6 +142,17 @@ func moreThanThreeFlashesASecondAreFound(hertz: Int, fps: Int) throws {
   #expect((20...21).contains(Int(match.1) ?? 0))
   let mended = example.scene.replacing("maxSampleOffset: 5", with: "maxSampleOffset: \(match.0)")
   #expect(try findings(mended, files: example.files) == [])
+}
+
+@Test func aViewThatIsMovedWhollyOutGetsAnOffsetThatIsEnough() throws {
+  let files = try #require(ShortSampleOffset().declaration.triggering.first).files
+  func hints(_ offset: Substring) throws -> [String] {
+    let effect = "{distortionEffect: {shader: Shift.metal, args: [90], maxSampleOffset: \(offset)}}"
+    return try findings("body: {text: Hello, modifiers: [\(effect)]}", files: files).compactMap(\.hint)
+  }
+  let match = try #require(try hints("0").first?.firstMatch(of: /\[([0-9]+), [0-9]+\]/))
+  #expect((88...92).contains(Int(match.1) ?? 0))
+  #expect(try hints(match.0) == [])
 }
 
 @Test func anEndlessLoopIsBlamedOnItsUseInTheScene() throws {

@@ -10,25 +10,20 @@ package struct ClockMotion: Sendable {
   package let end: Double
   /// The share of its range that it has still to cover.
   package let shareLeft: Double
-  /// Whether it is in a slide that is gone by then.
-  package let isInOldSlide: Bool
 }
 
 extension Performance {
   /// What the views that are there at `time` will not have finished by `deadline`.
   package func clockMotions(at time: Fraction, unfinishedBy deadline: Double) throws -> [ClockMotion] {
     let (root, plan) = try layout(at: time)
-    var (motions, slidesThen) = ([ClockMotion](), Set<Digest>())
-    try layout(at: Fraction(approximating: deadline)).root.walk {
-      if $0.subview.traits.values.plays != nil { slidesThen.insert($0.node.id) }
-    }
+    var motions: [ClockMotion] = []
     func probe(_ view: PlacedView, at moment: Double) -> Evaluation {
       let evaluation = layouts.evaluation(at: Fraction(approximating: moment), flight: PlanFlight(plan, at: moment))
       let (frame, canvas) = (view.frames.exact, Rect(origin: .zero, size: setting.canvas.size))
       evaluation.geometry = Geometry(size: frame.size, frame: frame, viewport: canvas)
       return evaluation
     }
-    func visit(_ view: PlacedView, isInOldSlide: Bool) {
+    func visit(_ view: PlacedView) {
       let use = view.node.use
       for term in use.template?.arguments ?? [] where term.dependencies.contains(.clock) {
         let evaluation = probe(view, at: deadline)
@@ -36,8 +31,7 @@ extension Performance {
         let share = Self.shareLeft(from: use.scope.sceneTime(0), after: deadline, until: evaluation.motionEnd) {
           try? term.value(in: use.scope, probe(view, at: $0)).vector
         }
-        motions.append(
-          ClockMotion(span: term.span, end: evaluation.motionEnd, shareLeft: share, isInOldSlide: isInOldSlide))
+        motions.append(ClockMotion(span: term.span, end: evaluation.motionEnd, shareLeft: share))
       }
       if let template = use.template, use.lateArguments.isEmpty, !view.children.isEmpty {
         let presenter = Presenter(plan: plan, setting: setting, evaluation: probe(view, at: deadline))
@@ -49,15 +43,12 @@ extension Performance {
         let (start, end) = (use.scope.sceneTime(0), presenter.evaluation.motionEnd)
         if end > deadline {
           let share = (end - deadline) / (end - start)
-          motions.append(ClockMotion(span: template.span, end: end, shareLeft: share, isInOldSlide: isInOldSlide))
+          motions.append(ClockMotion(span: template.span, end: end, shareLeft: share))
         }
       }
-      for child in view.children where !child.subview.traits.isHidden {
-        let isOld = child.subview.traits.values.plays != nil && !slidesThen.contains(child.node.id)
-        visit(child, isInOldSlide: isInOldSlide || isOld)
-      }
+      for child in view.children where !child.subview.traits.isHidden { visit(child) }
     }
-    visit(root, isInOldSlide: false)
+    visit(root)
     return motions
   }
 

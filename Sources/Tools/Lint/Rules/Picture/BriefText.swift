@@ -12,7 +12,8 @@ struct BriefText: PictureRule {
   let declaration: RuleDeclaration = RuleDeclaration(
     "brief-text", .warning,
     reason: """
-      Even a quick reader needs a second for 25 characters. All the time for which the words show is added up. \
+      Even a quick reader needs a second for 25 characters. All the time for which the words show is added up, \
+      until the next slide is 90% in or a transition has moved half of them out. \
       Counters, typing, scrolling text and text that is there throughout do not count.
       """,
     hint: "keep it on screen for longer, or use fewer words",
@@ -24,6 +25,8 @@ struct BriefText: PictureRule {
       timeline: [{at: 0.5s, set: {step: 1}, animation: none}]
       body: {text: "${['The last train leaves at midnight', 'Run'][step]}"}
       """,
+      "body: {text: A long sentence that nobody can read, show: {at: 0.5s, until: 1.1s}, modifiers: [{transition: slide}]}",
+      "body: {sequence: [{duration: 0.5s, view: {text: The last train leaves at midnight}}, {duration: 2s, view: {color: red}}]}",
     ],
     passing: [
       "body: {text: The last train leaves at midnight, show: {at: 1s, until: 2.5s}}",
@@ -31,10 +34,14 @@ struct BriefText: PictureRule {
       "body: {text: \"${split('alpha bravo charlie delta echo')[frame % 5]} is boarding at this very moment\"}",
       "canvas: {width: 320, height: 180, duration: 0.5s}\nbody: {text: The last train leaves at midnight}",
       "body: {text: The last train leaves at midnight, modifiers: [{offset: {y: 380 - 110 * time}}]}",
+      "body: {text: The last train leaves at midnight, show: {at: 0.5s, until: 2s}, modifiers: [{transition: slide}]}",
     ])
 
   func check(_ footage: Footage) -> [Diagnostic] {
-    let showings = footage.texts.map { (track: $0, showings: Self.showings(of: $0, in: footage)) }
+    let slides = SlideEnds(footage.movie)
+    let showings = footage.texts.map {
+      (track: $0, showings: Self.showings(of: $0, until: slides.end(of: $0.slide), in: footage))
+    }
     var totals: [String: Double] = [:]
     for showing in showings.flatMap(\.showings) {
       let isThroughout = showing.samples.count == footage.frames.count
@@ -66,9 +73,17 @@ struct BriefText: PictureRule {
     return Double(end - start) / footage.movie.frameRate.value
   }
 
-  private static func showings(of track: Track, in footage: Footage) -> [Showing] {
+  /// Text that slides out may leave a few letters in the picture for all of a spring's tail.
+  private static func isLegible(_ sighting: Sighting) -> Bool {
+    let spot = sighting.spot
+    return sighting.isInPicture && spot.opacity >= 0.2
+      && (!sighting.circumstances.isInTransition || spot.bounds.intersection(spot.reach).area >= spot.bounds.area / 2)
+  }
+
+  private static func showings(of track: Track, until end: Double, in footage: Footage) -> [Showing] {
     var pieces: [Showing] = []
-    for sighting in track.sightings where sighting.isInPicture && sighting.spot.opacity >= 0.2 {
+    for sighting in track.sightings where isLegible(sighting) {
+      guard footage.movie.frameRate.time(ofFrame: sighting.frame).value < end else { break }
       if let last = pieces.last, last.samples.upperBound == sighting.sample - 1, last.longest.words == sighting.words {
         pieces[pieces.count - 1].samples = last.samples.lowerBound...sighting.sample
       } else {

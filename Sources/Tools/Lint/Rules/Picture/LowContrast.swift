@@ -6,12 +6,14 @@ struct LowContrast: PictureRule {
     let ratio: Double
     let needed: Double
     let strength: Double
+    /// Whether most of the text reads well.
+    let isLocal: Bool
 
     var passes: Bool { ratio >= needed }
 
     /// Whether the text itself is the same in both, whatever is behind it.
     func isPainted(like other: Reading) -> Bool {
-      sighting.spot.color == other.sighting.spot.color && abs(strength - other.strength) < 0.1
+      sighting.spot.colors == other.sighting.spot.colors && abs(strength - other.strength) < 0.1
     }
   }
 
@@ -23,8 +25,8 @@ struct LowContrast: PictureRule {
     reason: """
       WCAG asks for a contrast of 4.5:1 between text and what is behind it, or 3:1 for large text: \
       1/30 of the canvas's shorter side, or 1/39 in bold. The drawn pixels around each letter are measured, \
-      so gradients, materials, strokes and shadows count. Text that is dimmed for part of the time, \
-      blurred text and large watermarks do not.
+      so gradients, materials, strokes and shadows count, and one faint word or span is enough. \
+      Text that is dimmed for part of the time, blurred text and large watermarks do not.
       """,
     hint: "darken or lighten the text or what is behind it, or add a `textStroke` or a backing",
     triggering: [
@@ -33,11 +35,14 @@ struct LowContrast: PictureRule {
       "body: {text: Buy it now, modifiers: [{foregroundStyle: white}, {background: {linearGradient: {colors: [black, white, white], start: leading, end: trailing}}}]}",
       "body: {zstack: [{color: black, show: {at: 1s}}, {text: Buy now}]}",
       "body: {text: Buy now, modifiers: [{foregroundStyle: yellow}, {offset: {x: 40 * time}}]}",
+      "body: {text: [{text: 'A good long readable line and '}, {text: pale, foregroundStyle: '#fafafa'}]}",
+      "body: {text: A good long readable line and more, modifiers: [{background: {content: {color: black, modifiers: [{frame: {width: 44}}]}, alignment: trailing}}]}",
     ],
     passing: [
       "body: {text: Buy now, modifiers: [{foregroundStyle: black}, padding, {background: yellow}]}",
       "body: {text: Buy now, modifiers: [{foregroundStyle: white}, {textStroke: {style: black, lineWidth: 3}}]}",
       "body: {text: Buy now, modifiers: [{foregroundStyle: white}, {shadow: {color: black, radius: 1}}, {shadow: {color: black, radius: 1}}, {background: gray}]}",
+      "body: {text: [{text: Departures}, {text: ' · ', foregroundStyle: '#ddd'}, {text: Arrivals}]}",
       "body: {text: Buy now, show: {at: 0, animation: {linear: 2s}}}",
       "body: {zstack: [{text: Buy now}, {color: white.opacity(0.8), show: {at: 1s}}]}",
       "canvas: {width: 320, height: 180, background: clear}\nbody: {text: Buy now, modifiers: [{foregroundStyle: white}]}",
@@ -51,14 +56,14 @@ struct LowContrast: PictureRule {
   func check(_ footage: Footage) throws -> [Diagnostic] {
     let tracks = footage.texts.filter { !$0.stays.isEmpty }.spread(atMost: Self.mostReadings)
     let allowance = min(8, Self.mostReadings / max(1, tracks.count))
-    var blamed: Set<SourceSpan> = []
-    return try tracks.compactMap { track in
-      guard !blamed.contains(track.span), let worst = try failure(of: track, readings: allowance, in: footage) else {
-        return nil
-      }
-      blamed.insert(track.span)
-      return finding(
-        "\(worst.sighting.quote) has a contrast of \(((worst.ratio * 10).rounded(.down) / 10).plainText):1 at "
+    let failures = try tracks.compactMap { track in
+      try failure(of: track, readings: allowance, in: footage).map { (track: track, reading: $0) }
+    }
+    // Worst first, since only a few are told of each place.
+    return failures.sorted { $0.reading.ratio < $1.reading.ratio }.map { track, worst in
+      finding(
+        "\(worst.isLocal ? "a word of " : "")\(worst.sighting.quote) has a contrast of "
+          + "\(((worst.ratio * 10).rounded(.down) / 10).plainText):1 at "
           + "\(footage.time(of: worst.sighting.frame)); text of its size needs \(worst.needed.plainText):1",
         at: track.span)
     }
@@ -100,11 +105,27 @@ struct LowContrast: PictureRule {
     let still = try footage.still(at: sighting.frame)
     let boxes = still.glyphBoxes(of: track.id).filter { !$0.intersection(spot.reach).isEmpty }
     guard !boxes.isEmpty else { return nil }
-    let ink = try Ink(of: track.id, boxes: boxes.spread(atMost: 24), in: still, footage)
+    let (sample, words) = (boxes.spread(atMost: 24), wordsToRead(of: track, within: spot.reach, in: still))
+    let ink = try Ink(of: track.id, boxes: (sample + words.joined()).withoutRepeats, in: still, footage)
     // Rows often fade toward the ends of a scroll view.
-    guard !track.isScrolled || ink.strength > 0.9, let ratio = try ink.contrast() else { return nil }
+    guard !track.isScrolled || ink.strength > 0.9, let contrast = try ink.contrast(of: sample, words: words) else {
+      return nil
+    }
     // WCAG's 24 and 18.7 pixels, in a video that is shown 720 pixels high.
     let isLarge = spot.fontSize / footage.shortSide * 720 >= (sighting.isBold ? 18.66 : 24) - 1e-6
-    return Reading(sighting: sighting, ratio: ratio, needed: isLarge ? 3 : 4.5, strength: ink.strength)
+    let needed = isLarge ? 3 : 4.5
+    return Reading(
+      sighting: sighting, ratio: contrast.least, needed: needed, strength: ink.strength,
+      isLocal: contrast.overall >= needed)
+  }
+
+  /// A few letters of words from all over the text, and of a word in each colour.
+  private func wordsToRead(of track: Track, within reach: Rect, in still: Still) -> [[Rect]] {
+    let words = still.words(of: track.id).filter { word in
+      !word.boxes.isEmpty && word.boxes.allSatisfy { !$0.intersection(reach).isEmpty }
+    }
+    var colors: Set<Color?> = []
+    let firsts = words.filter { colors.insert($0.color).inserted }
+    return (words.spread(atMost: 16) + firsts.spread(atMost: 8)).map { $0.boxes.spread(atMost: 2) }
   }
 }

@@ -37,22 +37,31 @@ struct OverlappingText: PictureRule {
         Visit(track: track, stay: $0, bounds: $0.first.spot.bounds.union($0.last.spot.bounds))
       }
     }.prefix(Self.mostVisits)
-    var (findings, trials) = ([Diagnostic](), 0)
+    var (findings, trials, blamed) = ([Diagnostic](), 0, Digest?.none)
     for (index, later) in visits.enumerated() {
       for earlier in visits[..<index] where !earlier.bounds.intersection(later.bounds).isEmpty {
-        guard trials < Self.mostTrials, findings.last?.span != later.track.span,
+        guard trials < Self.mostTrials, blamed != later.track.id,
           earlier.stay.first.words != later.stay.first.words, let frames = sharedFrames(earlier, later, in: footage)
         else { continue }
         guard try frames.allSatisfy({ try collide(earlier.track, later.track, at: $0, in: footage, &trials) }) else {
           continue
         }
+        blamed = later.track.id
         findings.append(
           finding(
             "\(later.stay.first.quote) overlaps \(earlier.stay.first.quote) (line \(earlier.track.span.line)) "
-              + "at \(footage.time(of: frames[0]))", at: later.track.span))
+              + "at \(footage.time(of: frames[0]))", hint: slideHint(earlier.track, later.track), at: later.track.span))
       }
     }
     return findings
+  }
+
+  private func slideHint(_ earlier: Track, _ later: Track) -> String? {
+    guard let old = earlier.slide, let new = later.slide, new.start >= old.start + old.duration - 1e-6 else {
+      return nil
+    }
+    return "a slide stays until the next has arrived: give the next one a background that fills it, or write "
+      + "`outgoing: opacity`"
   }
 
   /// The first, middle and last that both stay for, if that lasts.

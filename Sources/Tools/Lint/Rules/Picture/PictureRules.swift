@@ -1,7 +1,6 @@
 /// The rules about what a viewer sees.
 package let pictureRules: [any Rule] = [
-  TruncatedText(), ClippedText(), TextOffCanvas(), CoveredText(), OverlappingText(), LowContrast(), SmallText(),
-  BriefText(),
-  NeverVisible(), EnlargedImage(), Flashing(), ShortSampleOffset(), DrawingFault.endlessLoop,
+  TruncatedText(), BrokenWord(), ClippedText(), TextOffCanvas(), CoveredText(), OverlappingText(), LowContrast(),
+  SmallText(), BriefText(), NeverVisible(), EnlargedImage(), Flashing(), ShortSampleOffset(), DrawingFault.endlessLoop,
   DrawingFault.tooManyLayers, DrawingFault.tooMuchDust,
 ]

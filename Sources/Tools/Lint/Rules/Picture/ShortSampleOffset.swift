@@ -17,11 +17,18 @@ struct ShortSampleOffset: PictureRule {
       Reading far away inside that area, or at the canvas's edge, loses nothing.
       """,
     hint: "raise `maxSampleOffset`, or add `clipped` if the cut is meant",
-    triggering: [Self.shifting("20", allowing: 5), Self.shifting("20 * sin(time)", allowing: 0)],
+    triggering: [
+      Self.shifting("20", allowing: 5), Self.shifting("20 * sin(time)", allowing: 0), Self.shifting("60", allowing: 0),
+      Self.shifting("150", allowing: 0),
+    ],
     passing: [
-      Self.shifting("20", allowing: 20), Self.shifting("20", allowing: 0, then: ", clipped"),
+      Self.shifting("20", allowing: 20), Self.shifting("150", allowing: 150),
+      Self.shifting("20", allowing: 0, then: ", clipped"),
       RuleExample(
         "body: {color: teal, modifiers: [{distortionEffect: {shader: Shift.metal, args: [20]}}]}", files: Self.files),
+      RuleExample(
+        "body: {text: Hello, modifiers: [{distortionEffect: {shader: Tile.metal}}]}",
+        files: ["Tile.metal": "[[stitchable]] float2 tile(float2 position) { return fract(position / 30) * 30; }"]),
     ])
 
   func check(_ footage: Footage) throws -> [Diagnostic] {
@@ -29,11 +36,11 @@ struct ShortSampleOffset: PictureRule {
     return try uses.prefix(Self.mostEffects).compactMap { span, frames in
       var (needed, firstFrame) = (Size.zero, Int?.none)
       for frame in frames.spread(atMost: Self.mostFrames) {
-        guard let effect = try footage.still(at: frame).effects.first(where: { $0.mark?.span == span }),
-          let reach = try neededReach(of: effect, footage.camera)
-        else { continue }
-        needed = Size(width: max(needed.width, reach.width), height: max(needed.height, reach.height))
-        firstFrame = firstFrame ?? frame
+        for effect in try footage.still(at: frame).effects.filter({ $0.mark?.span == span }).spread(atMost: 3) {
+          guard let reach = try neededReach(of: effect, footage.camera) else { continue }
+          needed = Size(width: max(needed.width, reach.width), height: max(needed.height, reach.height))
+          firstFrame = firstFrame ?? frame
+        }
       }
       return firstFrame.map {
         let pair = "[\(needed.width.rounded(.up).plainText), \(needed.height.rounded(.up).plainText)]"
@@ -53,25 +60,30 @@ struct ShortSampleOffset: PictureRule {
     func grown(_ rect: Rect, by size: Size) -> Rect {
       Rect(center: rect.center, size: Size(width: rect.width + 2 * size.width, height: rect.height + 2 * size.height))
     }
-    let spare = max(call.bounds.width, call.bounds.height) / 2
-    let roomy = Size(width: reach.width + spare, height: reach.height + spare)
-    let area = grown(call.bounds, by: roomy)
-    guard window.overhang(beyond: grown(call.bounds, by: reach)).length > 1 else { return nil }
-    let framing = Camera.Framing(area, longSide: 320)
-    func inked(_ node: RenderNode) throws -> Rect {
-      try camera.shoot(node, framing, on: .clear).inkedPixels.flatMap { framing.toPixels.inverse?.bounds(of: $0) }
-        ?? .zero
+    let (side, room) = (
+      max(call.bounds.width, call.bounds.height), window.overhang(beyond: grown(call.bounds, by: reach)).length
+    )
+    guard room > 1 else { return nil }
+    // First near the view, where the picture is sharp, and then as far as the canvas goes.
+    for (spare, margin, pixels) in [(side / 2, 0, 320), (room + 2 * side, side, 960)] as [(Double, Double, Double)] {
+      let roomy = Size(width: reach.width + spare, height: reach.height + spare)
+      let framing = Camera.Framing(grown(call.bounds, by: roomy), longSide: pixels)
+      func inked(_ node: RenderNode) throws -> Rect {
+        try camera.shoot(node, framing, on: .clear).inkedPixels.flatMap { framing.toPixels.inverse?.bounds(of: $0) }
+          ?? .zero
+      }
+      let (wanted, slack) = (try inked(.effect(call, reach: roomy, content)), max(1, 1.5 / framing.scale))
+      // A shader that repeats or clamps what it reads paints as far as it is allowed, so no offset would be enough.
+      guard !wanted.isEmpty, wanted.overhang(beyond: framing.area).length < -max(slack, margin) else { continue }
+      let (visible, view) = (wanted.intersection(window), call.bounds.union(try inked(content)))
+      guard !visible.isEmpty,
+        visible.overhang(beyond: grown(view, by: reach).union(try inked(effect.node))).length > slack
+      else { return nil }
+      return Size(
+        width: max(reach.width, view.minX - wanted.minX, wanted.maxX - view.maxX),
+        height: max(reach.height, view.minY - wanted.minY, wanted.maxY - view.maxY))
     }
-    let (wanted, slack) = (try inked(.effect(call, reach: roomy, content)), max(1, 1.5 / framing.scale))
-    // A shader that repeats or clamps what it reads paints as far as it is allowed, so no offset would be enough.
-    guard !wanted.isEmpty, wanted.overhang(beyond: area).length < -slack else { return nil }
-    let (visible, view) = (wanted.intersection(window), call.bounds.union(try inked(content)))
-    guard !visible.isEmpty,
-      visible.overhang(beyond: grown(view, by: reach).union(try inked(effect.node))).length > slack
-    else { return nil }
-    return Size(
-      width: max(reach.width, view.minX - wanted.minX, wanted.maxX - view.maxX),
-      height: max(reach.height, view.minY - wanted.minY, wanted.maxY - view.maxY))
+    return nil
   }
 
   private static func shifting(_ distance: String, allowing offset: Int, then more: String = "") -> RuleExample {

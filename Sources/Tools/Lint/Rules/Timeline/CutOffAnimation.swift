@@ -13,7 +13,8 @@ struct CutOffAnimation: Rule {
     "cut-off-animation", .warning,
     reason: """
       An animation, keyframes or a text renderer with more than 5% still to go when the scene ends, or when their \
-      slide is gone, never show where they were heading. Those that repeat for ever do not count.
+      slide is gone, never show where they were heading. A slide is gone once the next is 90% in. \
+      Those that repeat for ever do not count.
       """,
     hint: "start it earlier, shorten it, or lengthen the `duration`",
     triggering: [
@@ -23,6 +24,8 @@ struct CutOffAnimation: Rule {
       "body: {text: Hello, modifiers: [{textRenderer: {start: 2.5s, totalDuration: 2s}}]}",
       Self.slides(first: "{text: Hello, show: {at: 0.5s, animation: {linear: 2s}}}"),
       Self.slides(first: "{text: Hello, modifiers: [{textRenderer: {totalDuration: 2s}}]}"),
+      Self.slides(first: "{text: Hello, show: {at: 0.5s, animation: {easeInOut: 1.2s}}}", animation: "default"),
+      Self.slides(first: "{text: Hello, modifiers: [{textRenderer: {totalDuration: 2s}}]}", animation: "default"),
     ],
     passing: [
       "canvas: {width: 320, height: 180, duration: 3s}\nbody: {text: Hello, show: {at: 1.5s, animation: {linear: 1s}}}",
@@ -32,16 +35,18 @@ struct CutOffAnimation: Rule {
       "body: {text: Hi, modifiers: [{opacity: {initial: 0, repeat: true, keyframes: [{linear: {to: 1, duration: 4s}}]}}]}",
       "body: {text: Hello, modifiers: [{opacity: {initial: 0, start: 2.3s, keyframes: [{spring: {to: 1}}]}}]}",
       Self.slides(first: "{text: Hello, show: {until: 0.9s}}"),
+      "body: {sequence: [{duration: 1s, view: {color: teal}}, {duration: 2s, view: {text: Hi, modifiers: [{textRenderer: {totalDuration: 1.8s}}]}}]}",
     ])
 
   func check(_ subject: Subject) throws -> [Diagnostic] {
     guard let movie = subject.movie else { return [] }
-    return (changes(in: movie) + (try clockMotions(in: movie))).oncePerPlace
+    let timetable = try Timetable(of: movie, in: subject)
+    return (changes(in: movie, timetable) + (try clockMotions(in: movie, timetable.slides))).oncePerPlace
   }
 
-  private func changes(in movie: Movie) -> [Diagnostic] {
+  private func changes(in movie: Movie, _ timetable: Timetable) -> [Diagnostic] {
     movie.appointments.compactMap { appointment in
-      let deadline = movie.deadline(of: appointment)
+      let deadline = timetable.deadline(of: appointment)
       let elapsed = deadline.time - appointment.time.value
       // A view that is on its way out may as well go with its slide.
       if case .departure = appointment.kind, deadline.isSlide { return nil }
@@ -54,13 +59,22 @@ struct CutOffAnimation: Rule {
     }
   }
 
-  private func clockMotions(in movie: Movie) throws -> [Diagnostic] {
-    let slideEnds = Set(movie.appointments.compactMap(\.horizon?.value)).filter { $0 > 0 && $0 < movie.end }
-    let deadlines = slideEnds.sorted().spread(atMost: Self.mostSlides).map { Deadline(time: $0, isSlide: true) }
-    return try (deadlines + [Deadline(time: movie.end, isSlide: false)]).flatMap { deadline in
+  private func clockMotions(in movie: Movie, _ slides: SlideEnds) throws -> [Diagnostic] {
+    let horizons = Set(movie.appointments.compactMap(\.horizon)).filter {
+      $0.value > 0 && slides.end(before: $0) < movie.end
+    }
+    let drops: [Fraction?] = horizons.sorted().spread(atMost: Self.mostSlides) + [nil]
+    return try drops.flatMap { drop -> [Diagnostic] in
+      let deadline = Deadline(time: min(slides.end(before: drop), movie.end), isSlide: drop != nil)
+      func motions(at time: Fraction) throws -> [ClockMotion] {
+        try movie.performance.clockMotions(at: time, unfinishedBy: deadline.time)
+      }
       let frame = movie.frameRate.frameCount(in: Fraction(approximating: deadline.time)) - 1
-      return try movie.performance.clockMotions(at: movie.frameRate.time(ofFrame: frame), unfinishedBy: deadline.time)
-        .filter { $0.isInOldSlide || !deadline.isSlide }.compactMap {
+      let unfinished = try motions(at: movie.frameRate.time(ofFrame: frame))
+      // What is still there when the slide has been dropped was not in it.
+      let others = unfinished.isEmpty ? [] : try drop.map(motions) ?? []
+      return unfinished.filter { motion in !others.contains { $0.span == motion.span && $0.end == motion.end } }
+        .compactMap {
           finding("this runs until \($0.end.secondsText), and", left: $0.shareLeft, by: deadline, at: $0.span)
         }
     }
@@ -73,7 +87,7 @@ struct CutOffAnimation: Rule {
       hint: "start it earlier, shorten it, or \(deadline.longerDuration)", at: span)
   }
 
-  private static func slides(first: String) -> RuleExample {
-    "body: {sequence: {animation: none, slides: [{duration: 1s, view: \(first)}, {duration: 2s, view: {color: teal}}]}}"
+  private static func slides(first: String, animation: String = "none") -> RuleExample {
+    "body: {sequence: {animation: \(animation), slides: [{duration: 1s, view: \(first)}, {duration: 2s, view: {color: teal}}]}}"
   }
 }

@@ -6,7 +6,8 @@ struct LateEvent: Rule {
     "event-after-end", .warning,
     reason: """
       A timeline entry, a `show` or a slide that is due after the scene has ended, or after its own slide is gone, \
-      is in no frame. Inside a slide, times count from the slide's start.
+      is in no frame. Inside a slide, times count from the slide's start, and a slide is gone once the next is \
+      90% in. An entry that sets state for views outside its slide may come later.
       """,
     hint: "move it earlier, or lengthen the `duration`",
     triggering: [
@@ -20,19 +21,23 @@ struct LateEvent: Rule {
           animation: none
           slides: [{duration: 1s, view: {text: Hello, show: {at: 1.5s}}}, {duration: 2s, view: {color: teal}}]
       """,
+      "body: {sequence: [{duration: 1s, view: {text: Hi, show: {at: 1.8s}}}, {duration: 2s, view: {color: teal}}]}",
+      Self.settingLate(next: "{color: teal}"),
     ],
     passing: [
       "canvas: {width: 320, height: 180, duration: 4s}\nbody: {text: Hello, show: {at: 3s}}",
       "body: {text: Hello, show: {at: 1s, until: 3s}}",
       "canvas: {width: 320, height: 180, fps: 10}\nbody: {text: Hello, show: {at: 3s}}",
       "body: {sequence: [{duration: 1s, view: {color: red}}, {duration: 1s, view: {text: Hi, show: {at: 1.5s}}}]}",
+      Self.settingLate(next: "{text: '${x}'}"),
     ])
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: Subject) throws -> [Diagnostic] {
     guard let movie = subject.movie else { return [] }
+    let timetable = try Timetable(of: movie, in: subject)
     let lastFrame = movie.frameRate.time(ofFrame: movie.frameCount - 1)
     return movie.appointments.compactMap { appointment -> Diagnostic? in
-      let (time, deadline) = (appointment.time.value, movie.deadline(of: appointment))
+      let (time, deadline) = (appointment.time.value, timetable.deadline(of: appointment))
       let isLate =
         switch appointment.kind {
         // A view may be told to stay until the very end.
@@ -47,5 +52,15 @@ struct LateEvent: Rule {
         "\(what) at \(time.secondsText), but \(deadline.phrase)",
         hint: "move it earlier, or \(deadline.longerDuration)\(clock)", at: appointment.span)
     }.oncePerPlace
+  }
+
+  private static func settingLate(next: String) -> RuleExample {
+    """
+    state: {x: 0}
+    body:
+      sequence:
+        - {duration: 0.5s, timeline: [{at: 2.2s, set: {x: 1}}], view: {text: '${x}'}}
+        - {duration: 2.5s, view: \(next)}
+    """
   }
 }

@@ -116,6 +116,6 @@ protocol PictureRule: Rule {
 extension PictureRule {
   func check(_ subject: Subject) throws -> [Diagnostic] {
     guard let footage = try subject.analysis(Screening.self).footage, footage.fault == nil else { return [] }
-    return try check(footage).oncePerPlace
+    return try check(footage).fewPerPlace
   }
 }

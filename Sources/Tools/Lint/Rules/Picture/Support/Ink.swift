@@ -15,6 +15,14 @@ struct Ink {
     fileprivate let rim: [Int]
   }
 
+  /// WCAG's ratios.
+  struct Contrast {
+    /// The one that a quarter of the glyphs do not exceed.
+    let overall: Double
+    /// That of the worst word, if it is lower. A word is as good as its best letter.
+    let least: Double
+  }
+
   private static let mostPixels: Double = 500_000
 
   let glyphs: [Glyph]
@@ -45,21 +53,25 @@ struct Ink {
 
   var strength: Double { glyphs.map(\.strength).max() ?? 0 }
 
-  /// WCAG's ratio, which a quarter of the glyphs do not exceed; `nil` if none shows.
+  /// `sample` and `words` name glyphs by their boxes. `nil` if no glyph shows.
   /// What a transparent canvas will be laid over is unknown, so it gets the better of black and white.
-  func contrast() throws -> Double? {
+  func contrast(of sample: [Rect], words: [[Rect]]) throws -> Contrast? {
     let (background, least) = (footage.canvas.background, max(0.04, 0.7 * strength))
     let shown = glyphs.filter { $0.strength >= least }
     guard !shown.isEmpty else { return nil }
-    return try (background.alpha < 1 ? [Color.black, .white] : [.black]).compactMap { base in
+    return try (background.alpha < 1 ? [Color.black, .white] : [.black]).compactMap { base -> Contrast? in
       let frame = try footage.camera.shoot(tree, framing, on: background.over(base))
-      return shown.compactMap { glyph in
-        glyph.core.map { Luminance.of($0, in: frame) }.quantile(0.5).flatMap { ink in
-          // Past the middle, so that a shadow on one side counts.
-          glyph.rim.map { Luminance.contrast(ink, Luminance.of($0, in: frame)) }.quantile(0.6)
-        }
-      }.quantile(0.25)
-    }.max()
+      var ratios: [Rect: Double] = [:]
+      for glyph in shown {
+        guard let ink = glyph.core.map({ Luminance.of($0, in: frame) }).quantile(0.5) else { continue }
+        // Past the middle, so that a shadow on one side counts.
+        ratios[glyph.box] = glyph.rim.map { Luminance.contrast(ink, Luminance.of($0, in: frame)) }.quantile(0.6)
+      }
+      let worstWord = words.compactMap { word in word.compactMap { ratios[$0] }.max() }.min()
+      return (sample.compactMap { ratios[$0] }.quantile(0.25) ?? worstWord).map {
+        Contrast(overall: $0, least: min($0, worstWord ?? $0))
+      }
+    }.max { $0.least < $1.least }
   }
 
   private static func glyph(in box: Rect, between dark: Frame, and light: Frame, _ framing: Camera.Framing) -> Glyph {

@@ -44,6 +44,8 @@ extension PlacedGlyph {
 extension Paint {
   var greatestAlpha: Double { alphas?.max() ?? 1 }
 
+  var plainColor: Color? { if case .color(let color) = self { color } else { nil } }
+
   /// `nil` where only drawing it can tell.
   fileprivate var alphas: [Double]? {
     switch self {

@@ -15,7 +15,8 @@ struct Spot {
   /// Of its largest glyphs.
   var fontSize: Double = 0
   var glyphCount: Int = 0
-  var color: Color?
+  /// Of its glyphs, span by span.
+  var colors: [Color] = []
   /// Points for one pixel of its image.
   var pixelSize: Double = 0
   let isInMask: Bool

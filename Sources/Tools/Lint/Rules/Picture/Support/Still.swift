@@ -37,7 +37,7 @@ struct Still {
   /// The widest blur of a material.
   private(set) var backdropBlur: Double = 0
   private let leaves: Set<Digest>
-  private var runs: [Digest: [(glyphs: [PlacedGlyph], map: Homography)]] = [:]
+  private var runs: [Digest: [(glyphs: [PlacedGlyph], map: Homography, color: Color?)]] = [:]
   private var uncovered: [(id: Digest, reach: Rect)] = []
 
   init(_ tree: RenderNode, leaves: Set<Digest>, canvas: Size) {
@@ -47,6 +47,28 @@ struct Still {
 
   func glyphBoxes(of leaf: Digest) -> [Rect] {
     (runs[leaf] ?? []).flatMap { run in run.glyphs.map { run.map.bounds(of: $0.box) } }
+  }
+
+  /// The boxes of the letters of each word, which also ends where its colour does.
+  /// Dots, dashes and bars are left out, and so is a clear span, which only holds a place.
+  func words(of leaf: Digest) -> [(color: Color?, boxes: [Rect])] {
+    var words: [(color: Color?, boxes: [Rect])] = []
+    var previous: (glyph: PlacedGlyph, color: Color?)?
+    for run in runs[leaf] ?? [] where run.color?.alpha != 0 {
+      for glyph in run.glyphs where !glyph.box.isEmpty {
+        let (box, size) = (glyph.box, glyph.size)
+        let goesOn = previous.map {
+          $0.color == run.color && abs($0.glyph.origin.y - glyph.origin.y) < size / 2
+            && max(box.minX - $0.glyph.box.maxX, $0.glyph.box.minX - box.maxX) < size / 4
+        }
+        if goesOn != true { words.append((run.color, [])) }
+        if box.height > 0.4 * size, box.width > 0.2 * size {
+          words[words.count - 1].boxes.append(run.map.bounds(of: box))
+        }
+        previous = (glyph, run.color)
+      }
+    }
+    return words
   }
 
   /// Returns where the node may change pixels.
@@ -118,8 +140,8 @@ struct Still {
     if case .glyphs(let glyphs, let paint) = node {
       spot.fontSize = glyphs.reduce(spot.fontSize) { max($0, $1.size * scale) }
       if context.opacity >= 0.98 * spot.opacity { spot.glyphCount += glyphs.count }
-      if case .color(let color) = paint { spot.color = spot.color ?? color }
-      runs[leaf, default: []].append((glyphs, context.map))
+      if let color = paint.plainColor, !spot.colors.suffix(8).contains(color) { spot.colors.append(color) }
+      runs[leaf, default: []].append((glyphs, context.map, paint.plainColor))
     } else if case .image(let bitmap, let rect) = node, min(bitmap.width, bitmap.height) > 4 {
       // A strip of a few pixels is made to be stretched.
       spot.pixelSize = scale * max(rect.width / Double(bitmap.width), rect.height / Double(bitmap.height))

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookExpression
 import FlipbookLayout
 import FlipbookMotion
 import FlipbookRenderTree
@@ -13,6 +14,7 @@ struct Sighting {
   let circumstances: Take.Circumstances
   let words: String
   let isTruncated: Bool
+  let breaksWord: Bool
   let isBold: Bool
 
   var isInPicture: Bool { !spot.reach.isEmpty && spot.opacity > 0.01 }
@@ -58,6 +60,8 @@ final class Track {
   let id: Digest
   let name: String
   let span: SourceSpan
+  /// The innermost that it is in.
+  let slide: Scope.Slide?
   private(set) var sightings: [Sighting] = []
   private(set) var isText: Bool = false
   /// Whether it has anything to show, as a spacer, a clear colour and a `hidden` view do not.
@@ -72,7 +76,7 @@ final class Track {
 
   init(_ leaf: Take.Leaf, frameRate: Double, frameCount: Int) {
     (id, name, span) = (leaf.view.node.id, leaf.template.entry.declaration.name, leaf.template.span)
-    (self.frameRate, self.frameCount) = (frameRate, frameCount)
+    (slide, self.frameRate, self.frameCount) = (leaf.view.node.use.scope.slide, frameRate, frameCount)
   }
 
   func add(_ leaf: Take.Leaf, at spot: Spot?, _ sample: Int, frame: Int) {
@@ -95,7 +99,8 @@ final class Track {
     sightings.append(
       Sighting(
         sample: sample, frame: frame, spot: spot, circumstances: leaf.circumstances, words: words,
-        isTruncated: lettering?.isTruncated == true, isBold: lettering?.isBold == true))
+        isTruncated: lettering?.isTruncated == true, breaksWord: lettering?.breaksWord == true,
+        isBold: lettering?.isBold == true))
   }
 
   /// The start of the first stay in all of which `test` holds.

@@ -20,6 +20,27 @@ struct Deadline {
   var longerDuration: String { isSlide ? "lengthen the slide's `duration`" : "lengthen `canvas.duration`" }
 }
 
+/// The deadline of each appointment.
+struct Timetable {
+  let slides: SlideEnds
+  private let outerChanges: OuterChanges
+  private let end: Double
+
+  init(of movie: Movie, in subject: Subject) throws {
+    (slides, outerChanges, end) = (SlideEnds(movie), try subject.analysis(OuterChanges.self), movie.end)
+  }
+
+  func deadline(of appointment: Appointment) -> Deadline {
+    let slideEnd: Double =
+      switch appointment.kind {
+      // A view may be told to stay for as long as its slide is there at all.
+      case .departure: appointment.horizon?.value ?? .infinity
+      default: outerChanges.contains(appointment) ? .infinity : slides.end(before: appointment.horizon)
+      }
+    return Deadline(time: min(slideEnd, end), isSlide: slideEnd < end)
+  }
+}
+
 extension Movie {
   var scene: Scene { performance.setting.scene }
 
@@ -28,11 +49,6 @@ extension Movie {
 
   /// When the last frame is over.
   var end: Double { frameRate.time(ofFrame: frameCount).value }
-
-  func deadline(of appointment: Appointment) -> Deadline {
-    let horizon = appointment.horizon?.value ?? .infinity
-    return Deadline(time: min(horizon, end), isSlide: horizon < end)
-  }
 }
 
 extension Double {
@@ -49,5 +65,17 @@ extension [Diagnostic] {
   var oncePerPlace: [Diagnostic] {
     var seen: Set<SourceSpan?> = []
     return filter { $0.span?.isBuiltIn != true && seen.insert($0.span).inserted }
+  }
+
+  /// The first three for each place, since a loop or a component shows other words each time. The rest are counted.
+  var fewPerPlace: [Diagnostic] {
+    let all = withoutRepeats
+    let groups = Dictionary(grouping: all, by: \.span)
+    return all.oncePerPlace.flatMap { first -> [Diagnostic] in
+      let group = groups[first.span] ?? []
+      var few = Array(group.prefix(3))
+      if group.count > few.count { few[few.count - 1].message += " (and \(group.count - few.count) more here)" }
+      return few
+    }
   }
 }

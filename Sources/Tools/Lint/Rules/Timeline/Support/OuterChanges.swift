@@ -1,0 +1,52 @@
+import FlipbookCore
+import FlipbookScene
+import FlipbookSyntax
+
+/// The entries of slides' timelines that set state which something outside the slide may read.
+struct OuterChanges: Analysis {
+  /// Where their times are written.
+  private var ranges: [(start: SourceSpan, end: SourceSpan)] = []
+
+  init(of subject: Subject) {
+    var seen: Set<String> = []
+    for appointment in subject.scene?.schedule.appointments ?? [] where appointment.horizon != nil {
+      let file = appointment.span.file
+      guard case .change = appointment.kind, seen.insert(file.path).inserted, let root = YAMLReader.read(file).root
+      else { continue }
+      add(slidesOf: root, isWholeScene: file.path == subject.file.path && root["import"] == nil)
+    }
+  }
+
+  func contains(_ appointment: Appointment) -> Bool {
+    guard case .change = appointment.kind else { return false }
+    let (path, place) = (appointment.span.file.path, (appointment.span.line, appointment.span.column))
+    return ranges.contains {
+      $0.start.file.path == path && ($0.start.line, $0.start.column) <= place && place <= ($0.end.line, $0.end.column)
+    }
+  }
+
+  private mutating func add(slidesOf root: Node, isWholeScene: Bool) {
+    let everywhere = Self.wordCounts(in: root)
+    for slide in root.descendants where slide["view"] != nil {
+      guard let timeline = slide["timeline"]?.items else { continue }
+      let inside = Self.wordCounts(in: slide)
+      func isOuter(_ name: String) -> Bool {
+        // The next turn of a loop is another slide with the same text.
+        slide["state"]?[name] == nil && (!isWholeScene || slide["in"] != nil || everywhere[name] != inside[name])
+      }
+      for entry in timeline.map({ $0["forEach"] ?? $0 }) {
+        guard let time = entry["at"] ?? entry["after"],
+          entry["set"]?.entries?.map(\.key).contains(where: isOuter) == true
+        else { continue }
+        ranges.append((time.span, time.end))
+      }
+    }
+  }
+
+  private static func wordCounts(in node: Node) -> [String: Int] {
+    let words = node.descendants.compactMap(\.scalar).flatMap {
+      $0.text.split { !$0.isLetter && !$0.isNumber && $0 != "_" }
+    }
+    return Dictionary(words.map { (String($0), 1) }, uniquingKeysWith: +)
+  }
+}
