@@ -76,7 +76,8 @@ let package = Package(
     module("Tools/Manual", uses: ["Terminal"], libraries: ["Flipbook"]),
     module("Tools/Studio", libraries: ["Flipbook"]),
     .target(
-      name: "FlipbookPreview", dependencies: ["Flipbook", "FlipbookTerminal", "CHTTP"], path: "Sources/Tools/Preview",
+      name: "FlipbookPreview", dependencies: ["FlipbookLint", "FlipbookTerminal", "CHTTP"],
+      path: "Sources/Tools/Preview",
       resources: [
         "index.html", "style.css", "icon.svg", "boxes.js", "clock.js", "dom.js", "keys.js", "main.js", "params.js",
         "problems.js", "scene.js", "stage.js", "timeline.js",

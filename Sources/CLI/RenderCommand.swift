@@ -19,7 +19,7 @@ enum RenderCommand {
   private static let jobs: Option<Int> = Option(
     "jobs", short: "j", value: "N", .integer(in: 1...1024), help: "Threads; one a core by default")
   private static let noCache: Flag = Flag("no-cache", help: "Reuse nothing between frames; the output is the same")
-  private static let stats: Flag = Flag("stats", help: "Show speed, time by phase and peak memory")
+  private static let stats: Flag = Flag("stats", help: "Show speed, memory, and time by phase and by view")
 
   static let command: Command = Command(
     "render", summary: "Render a scene to frames or video",
@@ -51,7 +51,9 @@ enum RenderCommand {
       try? printer.print([diagnostic])
     }
     bar.clear()
-    if invocation[stats] { try OutputStream.standardError.write(statistics.text) }
+    if invocation[stats] {
+      try OutputStream.standardError.write(statistics.text + movie.profile(of: statistics.frameNumbers).text)
+    }
     return .success
   }
 }

@@ -4,7 +4,7 @@ import FlipbookPipeline
 import FlipbookPlatform
 
 extension Movie {
-  private static let cacheBudget: Int = 128 << 20
+  static let cacheBudget: Int = 128 << 20
 
   package var isTransparent: Bool { performance.setting.canvas.background.alpha < 1 }
   package var isCaching: Bool { performance.isCaching }
@@ -16,7 +16,7 @@ extension Movie {
 
   package func renderJob(to output: String, options: RenderOptions, cancellation: Cancellation) -> RenderJob {
     RenderJob(source: self, output: output, options: options, cancellation: cancellation) { [isCaching] share in
-      Composer(cacheBudget: isCaching ? Self.cacheBudget / share.jobs : 0)
+      Composer(cacheBudget: isCaching ? Self.cacheBudget / share.jobs : 0, threads: share.threadsEach)
     }
   }
 

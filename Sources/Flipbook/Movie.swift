@@ -53,8 +53,6 @@ package struct Movie: FrameSource {
   package var frameRate: Fraction { canvas.frameRate }
   package var inputPaths: [String] { performance.setting.scene.inputPaths }
 
-  package func picture(at time: Fraction) throws -> Picture { try picture(at: time, marksViews: false) }
-
   package func picture(at time: Fraction, marksViews: Bool) throws -> Picture {
     do {
       let root = try performance.renderTree(at: time, marksViews: marksViews)

@@ -5,15 +5,17 @@ import FlipbookRenderTree
 struct Exposure {
   private let source: any FrameSource
   private var moments: ArraySlice<Fraction>
-  private var upcoming: (picture: Picture, digest: Digest)?
+  private var upcoming: (picture: Picture, moment: Fraction, digest: Digest)?
   private(set) var picture: Picture
+  private(set) var moment: Fraction
   private(set) var weight: Int = 1
   let totalWeight: Int
 
   init(of source: any FrameSource, at time: Fraction) throws {
     (self.source, moments) = (source, source.moments(ofFrameAt: time)[...])
     totalWeight = moments.count
-    picture = try source.picture(at: moments.removeFirst())
+    moment = moments.removeFirst()
+    picture = try source.picture(at: moment)
     if !moments.isEmpty { try gatherPictures(like: picture.digest) }
   }
 
@@ -23,7 +25,7 @@ struct Exposure {
   /// False if there is no other picture.
   mutating func advance() throws -> Bool {
     guard let next = upcoming.take() else { return false }
-    (picture, weight) = (next.picture, 1)
+    (picture, moment, weight) = (next.picture, next.moment, 1)
     try gatherPictures(like: next.digest)
     return true
   }
@@ -31,7 +33,7 @@ struct Exposure {
   private mutating func gatherPictures(like digest: Digest) throws {
     while upcoming == nil, let moment = moments.popFirst() {
       let next = try source.picture(at: moment)
-      if case let other = next.digest, other != digest { upcoming = (next, other) } else { weight += 1 }
+      if case let other = next.digest, other != digest { upcoming = (next, moment, other) } else { weight += 1 }
     }
   }
 }

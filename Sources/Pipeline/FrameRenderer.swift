@@ -20,15 +20,23 @@ package final class FrameRenderer {
   }
 
   func render(_ exposure: inout Exposure, into frame: inout Frame, phases: inout RenderStatistics.Phases) throws {
-    try timing(&phases.compose) { try backend.render(exposure.picture, into: &frame) }
+    try timing(&phases.compose) { try draw(exposure, into: &frame) }
     guard !exposure.isStill else { return }
     // After a fault too, so that no sums are left for the next frame.
     defer { timing(&phases.compose) { average.finish(in: &frame, totalWeight: exposure.totalWeight) } }
     while try timing(&phases.layout, { try exposure.advance() }) {
       try timing(&phases.compose) {
-        try backend.render(exposure.picture, into: &sample)
+        try draw(exposure, into: &sample)
         average.add(sample, weight: exposure.weight, toFirst: frame)
       }
+    }
+  }
+
+  /// A fault with no place is met again in a picture that knows its views, which gives it the scene's line.
+  private func draw(_ exposure: Exposure, into frame: inout Frame) throws {
+    do { try backend.render(exposure.picture, into: &frame) } catch let fault as Diagnostic where fault.span == nil {
+      try backend.render(source.picture(at: exposure.moment, marksViews: true), into: &frame)
+      throw fault
     }
   }
 }

@@ -18,8 +18,12 @@ package protocol FrameSource: Sendable {
   func moments(ofFrameAt time: Fraction) -> [Fraction]
 
   /// Throws a `Diagnostic` for a fault that shows only at this time. Needs a deep stack: 64 MB.
-  func picture(at time: Fraction) throws -> Picture
+  func picture(at time: Fraction, marksViews: Bool) throws -> Picture
 
   /// Warnings that have come up in `picture(at:)` since the last call; each is handed out once.
   func takeWarnings() -> [Diagnostic]
+}
+
+extension FrameSource {
+  package func picture(at time: Fraction) throws -> Picture { try picture(at: time, marksViews: false) }
 }

@@ -21,7 +21,7 @@ package struct RenderStatistics: Sendable {
     package var write: Double = 0
   }
 
-  package var frames: Int
+  package var frameNumbers: Range<Int>
   /// Frames that were not composed or encoded, since they were the same as another.
   package var reusedFrames: Int = 0
   package var width: Int
@@ -32,6 +32,7 @@ package struct RenderStatistics: Sendable {
   /// Of this process, in bytes; ffmpeg's is not counted.
   package var peakMemory: Int = 0
 
+  package var frames: Int { frameNumbers.count }
   package var framesPerSecond: Double { Double(frames) / max(wallSeconds, 1e-9) }
 
   /// A table for people, ending in a line break.

@@ -59,15 +59,6 @@ private func errors(in text: String) throws -> [String] {
   try onDeepStack { try Linter(rules: []).findings(in: SourceFile(path: "scene.yaml", text: text)) }.map(\.message)
 }
 
-private struct Seeded: RandomNumberGenerator {
-  var state: UInt64
-
-  mutating func next() -> UInt64 {
-    state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
-    return state ^ (state >> 32)
-  }
-}
-
 struct FixTests {
   @Test(arguments: repairs) func whatIsBeyondDoubtIsFixed(before: String, after: String) throws {
     #expect(try fixed(head + before + "\n") == head + after + "\n")
@@ -81,7 +72,7 @@ struct FixTests {
 
   /// Scenes are made of lines whose fixed form is known, so every byte of the result is.
   @Test(arguments: 1...12) func allElseKeepsItsBytesAndASecondRunFindsNothing(seed: Int) throws {
-    var random = Seeded(state: UInt64(seed))
+    var random = SeededGenerator(seed: UInt64(seed))
     let untouched = ["# color: #fff", "", "-   text:   'VStack, #fff'   ", "- text: |\n    {a: #fff}", "- stack: []"]
     let pool = repairs + untouched.map { ($0, $0) }
     let parts = (0..<8).compactMap { _ in pool.randomElement(using: &random) }
@@ -100,7 +91,7 @@ struct FixTests {
   }
 
   @Test(arguments: 1...40) func damagedScenesAreFixedOnceAndNeverBroken(seed: Int) throws {
-    var random = Seeded(state: UInt64(seed))
+    var random = SeededGenerator(seed: UInt64(seed))
     var letters = Array(
       (0..<3).compactMap { _ in repairs.randomElement(using: &random)?.0 }.joined(separator: "\n"))
     for _ in 0..<2 {

@@ -30,7 +30,7 @@ final class FakeSource: FrameSource {
     (0..<samples).map { Fraction(approximating: time.value + Double($0) / Double(10 * samples)) }
   }
 
-  func picture(at time: Fraction) throws -> Picture {
+  func picture(at time: Fraction, marksViews: Bool) throws -> Picture {
     let number = frameRate.frame(at: time)
     if faultyFrames.contains(number) { throw Diagnostic(rule: "fault-\(number)", "", hint: nil) }
     if number == 7 { warnings.withLock { $0.append(Diagnostic(.warning, rule: "seven", "", hint: nil)) } }

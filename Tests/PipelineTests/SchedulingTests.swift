@@ -49,7 +49,7 @@ struct SchedulingTests {
 
   @Test func statisticsReadAsATable() {
     let statistics = RenderStatistics(
-      frames: 100, reusedFrames: 7, width: 1920, height: 1080, jobs: 2, wallSeconds: 0.5,
+      frameNumbers: 0..<100, reusedFrames: 7, width: 1920, height: 1080, jobs: 2, wallSeconds: 0.5,
       phases: .init(layout: 0.1, compose: 0.5, encode: 0.3, write: 0.1), peakMemory: 90 << 20)
     let lines = statistics.text.split(separator: "\n")
     #expect(lines.contains("speed        200.0 fps") && lines.contains("peak memory  90 MB"))

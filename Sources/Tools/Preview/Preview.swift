@@ -13,7 +13,7 @@ package final class Preview {
   /// Takes the first free port. A faulty scene is no failure, but options that do not suit it are. Needs a deep stack.
   package init(scene path: String, options: SceneOptions, ports: ClosedRange<Int>) throws {
     try requireSupportedProcessor()
-    let scene = LiveScene(path: path, options: options)
+    let scene = try LiveScene(path: path, options: options)
     diagnostics = scene.take(for: Choices(options)).findings
     if let misuse = diagnostics.first(where: { $0.rule == SceneOptions.faultRule }) {
       throw UsageError(misuse.message, hint: misuse.hint)

@@ -11,7 +11,7 @@ package func onDeepStack<Value>(_ body: () throws -> Value) throws -> Value {
   return try result.get()
 }
 
-/// A thread with a 64 MB stack. Join it once.
+/// A thread with a 64 MB stack. Join it once, or detach it.
 package struct DeepThread {
   private final class Work {
     let body: () -> Void
@@ -46,6 +46,7 @@ package struct DeepThread {
   }
 
   package func join() { pthread_join(handle, nil) }
+  package func detach() { pthread_detach(handle) }
 }
 
 private func withStopSignalsBlocked<Value>(_ body: () throws -> Value) rethrows -> Value {

@@ -19,10 +19,13 @@ final class LiveScene: Sendable {
 
   let path: String
   let options: SceneOptions
+  private let lint: BackgroundLint
   private let state: Mutex<State> = Mutex(State())
   private let loading: Mutex<Void> = Mutex(())
 
-  init(path: String, options: SceneOptions) { (self.path, self.options) = (path, options) }
+  init(path: String, options: SceneOptions) throws {
+    (self.path, self.options, lint) = (path, options, try BackgroundLint(path: path))
+  }
 
   /// Forgets the takes if one of their files has changed, which gives a new revision.
   func refresh() -> (revision: String, findingCount: Int) {
@@ -54,6 +57,7 @@ final class LiveScene: Sendable {
     (options.overrides, options.reduceMotion) = (choices.overrides, choices.reduceMotion)
     let watch = state.withLock { $0.watch }
     let take = Take(path: path, options: options, watch: watch)
+    if take.movie != nil { lint.submit(take, options: options) }
     state.withLock { state in
       if take.movie != nil { state.lastGood = take }
       // A file may have changed meanwhile.

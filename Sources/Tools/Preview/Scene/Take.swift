@@ -39,7 +39,12 @@ final class Take: Sendable {
   var findings: [Diagnostic] { found.withLock { $0 } }
 
   /// Any thread may add findings at any time; the page shows them when it next asks for the status.
-  func report(_ findings: [Diagnostic]) { found.withLock { $0 += findings } }
+  func report(_ findings: [Diagnostic]) {
+    found.withLock { found in
+      let known = Set(found.map(\.site))
+      found += findings.filter { !known.contains($0.site) }
+    }
+  }
 
   /// For work on frames, which may read further files and give warnings.
   func watching<Value>(_ body: () throws -> Value) rethrows -> Value {
