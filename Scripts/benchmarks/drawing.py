@@ -38,7 +38,7 @@ class Race:
 
     def rows(self, judge: Judge) -> Iterator[Row]:
         scene, peer = self.scene_file(judge.folder), self.make_peer()
-        middle, sampled = self.frames[len(self.frames) // 2], self.frames[::4]
+        middle, sampled = self.frames[len(self.frames) // 2], self.frames[::8]
         likeness = judge.likeness(scene.name, flipbook.picture(scene, middle), peer.picture(middle))
         ours, theirs = judge.least(
             lambda: flipbook.render(scene, self.frames) / len(self.frames),

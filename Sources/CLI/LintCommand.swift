@@ -38,7 +38,13 @@ enum LintCommand {
         findings.append(fault)
       }
     }
-    findings += try selection.scenes.flatMap(Linter(options: options).findings(at:)) + selection.shaderFindings
+    for path in selection.scenes {
+      do throws(UsageError) { findings += try Linter(options: options).findings(at: path) } catch {
+        throw selection.scenes.count == 1
+          ? error : UsageError("\(path): \(error.diagnostic.message)", hint: error.diagnostic.hint)
+      }
+    }
+    findings += selection.shaderFindings
     // Scenes that import one file share its faults.
     findings = findings.withoutRepeats
     switch invocation[format] ?? .text {

@@ -42,7 +42,8 @@ enum RenderCommand {
     let options = RenderOptions(
       selection: selection, jobs: invocation[jobs], quality: invocation[quality] ?? .standard,
       ffmpegArguments: invocation.all(ffmpeg).flatMap { $0 })
-    let job = movie.renderJob(to: invocation[output] ?? "", options: options, cancellation: .catchingSignals())
+    let cancellation = Cancellation.catchingSignals()
+    let job = movie.renderJob(to: invocation[output] ?? "", options: options, cancellation: cancellation)
     defer { bar.clear() }
     let statistics = try job.run { progress in
       bar.update(progress.stage.rawValue, completed: progress.completed, total: progress.total)
@@ -52,7 +53,7 @@ enum RenderCommand {
     }
     bar.clear()
     if invocation[stats] {
-      try OutputStream.standardError.write(statistics.text + movie.profile(of: statistics.frameNumbers).text)
+      try OutputStream.standardError.write(statistics.text + movie.profile(statistics, until: cancellation).text)
     }
     return .success
   }

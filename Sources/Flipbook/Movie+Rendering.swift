@@ -15,8 +15,10 @@ extension Movie {
   }
 
   package func renderJob(to output: String, options: RenderOptions, cancellation: Cancellation) -> RenderJob {
-    RenderJob(source: self, output: output, options: options, cancellation: cancellation) { [isCaching] share in
-      Composer(cacheBudget: isCaching ? Self.cacheBudget / share.jobs : 0, threads: share.threadsEach)
+    RenderJob(source: self, output: output, options: options, cancellation: cancellation) { share in
+      // However many jobs share the budget, each needs room for its last frame and a layer.
+      let budget = max(Self.cacheBudget / share.jobs, min(12 * pixelWidth * pixelHeight, 64 << 20))
+      return Composer(cacheBudget: isCaching ? budget : 0, threads: share.threadsEach)
     }
   }
 

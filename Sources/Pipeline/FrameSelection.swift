@@ -15,7 +15,7 @@ struct FramePlan: Sendable {
   /// Counted from the start of the scene.
   private(set) var numbers: Range<Int>
   private(set) var note: Diagnostic?
-  private var exactTime: Fraction?
+  private(set) var exactTime: Fraction?
   private let frameRate: Fraction
 
   init(_ selection: FrameSelection, of source: any FrameSource, for destination: Destination) throws(UsageError) {

@@ -43,7 +43,8 @@ package struct RenderJob: Sendable {
     }
     defer { source.takeWarnings().forEach(onDiagnostic) }
     var statistics = RenderStatistics(
-      frameNumbers: plan.numbers, width: source.pixelWidth, height: source.pixelHeight, jobs: count.jobs)
+      frameNumbers: plan.numbers, stillTime: plan.exactTime, width: source.pixelWidth, height: source.pixelHeight,
+      jobs: count.jobs)
     if !destination.canRollBack {
       statistics.phases.layout = try check(plan, count: count) { advance(.checking, to: $0) }
       // Files that the scene names by an expression are known only now.

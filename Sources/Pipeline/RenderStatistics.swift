@@ -22,6 +22,8 @@ package struct RenderStatistics: Sendable {
   }
 
   package var frameNumbers: Range<Int>
+  /// Set for a still, whose time need not be that of its frame.
+  package var stillTime: Fraction?
   /// Frames that were not composed or encoded, since they were the same as another.
   package var reusedFrames: Int = 0
   package var width: Int

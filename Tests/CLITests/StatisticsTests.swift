@@ -21,6 +21,16 @@ struct StatisticsTests {
     #expect(lines.contains { $0.hasPrefix("shader vignette: interpreter") })
   }
 
+  @Test func aStillIsProfiledAtItsOwnTime() throws {
+    let space = try Workspace(
+      scene: """
+        canvas: {width: 64, height: 64, fps: 2, duration: 1}
+        body: {circle: teal, if: time < 0.6, else: {rectangle: red}}
+        """)
+    let report = try space.succeed("flipbook render scene.yaml -o still.png --time 0.7 --stats").errors
+    #expect(report.contains("scene.yaml:2: rectangle") && !report.contains("scene.yaml:2: circle"))
+  }
+
   @Test func aFaultOfTheComposerHasItsSceneLine() throws {
     let space = try Workspace(
       scene: """

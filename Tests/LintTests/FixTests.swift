@@ -45,6 +45,9 @@ private let doubts: [String] = [
   "- text: a\n  background: red\n  padding: 4", "- {text: a, blur: 2, modifiers: [padding]}",
   "- {text: a, font: body, modifiers: [{font: caption}]}", "- {text: a, modifiers: [{frame: {width: 1, widht: 2}}]}",
   "- {text: a, modifiers: [{offset: {x: left}}]}", "- text: guest.age", "- {text: a, font-size: 12}",
+  "- {text: a, let: {titleX: 1}, modifiers: [{offset: {x: titleX, y: titleY}}]}", "- text: ${titles}",
+  "- {text: a, let: {cardAGap: 1}, modifiers: [{offset: {x: cardAGap, y: cardBGap}}]}",
+  "- {text: a, modifiers: [{scaleEffectX: 2}]}", "- {text: a, modifiers: [{offsetY: 10}]}",
 ]
 
 private func fixed(_ bytes: [UInt8]) throws -> (bytes: [UInt8], notes: [Diagnostic]) {
@@ -60,6 +63,11 @@ private func errors(in text: String) throws -> [String] {
 }
 
 struct FixTests {
+  @Test func pixelsAreNotTakenForPointsOnAScaledCanvas() throws {
+    let scene = "canvas: {width: 40, height: 40, scale: 3}\nbody: {text: a, modifiers: [{padding: 9px}, {blur: 2pt}]}\n"
+    #expect(try fixed(scene) == scene.replacing("2pt", with: "2"))
+  }
+
   @Test(arguments: repairs) func whatIsBeyondDoubtIsFixed(before: String, after: String) throws {
     #expect(try fixed(head + before + "\n") == head + after + "\n")
     #expect(try errors(in: head + after) == [])

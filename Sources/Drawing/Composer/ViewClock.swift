@@ -16,7 +16,7 @@ final class ViewClock {
 
   /// Returns the view that was being charged, which the caller switches back to.
   @discardableResult func charge(_ view: View?) -> View? {
-    let (before, now) = (current, monotonicSeconds())
+    let (before, now) = (current, threadSeconds())
     if let before { seconds[ObjectIdentifier(before), default: (before, 0)].total += now - since }
     (current, since) = (view, now)
     return before

@@ -19,12 +19,17 @@ package struct Suggestion: Sendable {
       return
     }
     guard let near = nearestSpelling(to: word, in: candidates) else { return nil }
-    // Short words, numbered names and words with another initial are often different words, not slips.
     let rivals = Set(candidates.filter { editDistance(typed, folded($0)) == 1 })
     (self.word, meant) = (word, near)
-    isSure =
-      rivals == [near] && typed.count >= 5 && typed.first == folded(near).first
-      && word.filter(\.isNumber) == near.filter(\.isNumber)
+    isSure = rivals == [near] && Self.isSlip(word, for: near)
+  }
+
+  /// Two letters swapped, or a small one dropped or added inside a long word. Names such as `titleY`, `cardB`, `step2`
+  /// and `paddingX` are as near to others, but are meant.
+  private static func isSlip(_ word: String, for name: String) -> Bool {
+    func marks(_ text: String) -> String { text.filter { $0.isNumber || $0.isUppercase } }
+    guard word.count >= 5, word.first == name.first, marks(word) == marks(name) else { return false }
+    return word.count == name.count ? word.sorted() == name.sorted() : word.last == name.last
   }
 
   package var hint: String { "did you mean `\(meant)`?" }

@@ -85,10 +85,12 @@ final class Presenter: Presenting {
       guard marksViews, !node.isEmpty, let template = use.template else { return node }
       if view.children.isEmpty { drawnLeaves[view.node.id] = node }
       return .marked(
-        ViewMark(id: view.node.id, name: template.entry.declaration.name, span: template.span, frame: frames.drawn),
+        ViewMark(
+          id: view.node.id, name: template.entry.declaration.name, span: template.span, written: template.written,
+          frame: frames.drawn),
         node)
     } catch let fault as Diagnostic {
-      throw use.template.map { fault.located(at: $0.span) } ?? fault
+      throw use.template.map { fault.located(at: $0.written.span) } ?? fault
     }
   }
 
@@ -130,9 +132,11 @@ final class Presenter: Presenting {
   }
 
   private func presentChildren(of view: PlacedView, ghosts: [Ghost], _ context: Context) throws -> [RenderNode] {
+    let isModifier = view.node.use.template?.entry.declaration.kind == .modifier
+    if isModifier, view.children.count == 1 { return [try self.present(view.children[0], context)] }
     var inner = context
     (inner.viewTransform, inner.ownShift) = (context.transform, .zero)
-    if view.node.use.template?.entry.declaration.kind == .modifier {
+    if isModifier {
       return try view.children.enumerated().map { try self.present($1, $0 == 0 ? context : inner) }
     }
     var siblings = Sibling.inSourceOrder(

@@ -19,9 +19,14 @@ package enum Machine {
 }
 
 /// Seconds since some moment in the past, on a clock that is never set.
-package func monotonicSeconds() -> Double {
+package func monotonicSeconds() -> Double { seconds(on: CLOCK_MONOTONIC) }
+
+/// How long this thread has had a core.
+package func threadSeconds() -> Double { seconds(on: CLOCK_THREAD_CPUTIME_ID) }
+
+private func seconds(on clock: clockid_t) -> Double {
   var now = timespec()
-  clock_gettime(CLOCK_MONOTONIC, &now)
+  clock_gettime(clock, &now)
   return Double(now.tv_sec) + Double(now.tv_nsec) * 1e-9
 }
 

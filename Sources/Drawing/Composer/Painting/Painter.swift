@@ -102,7 +102,7 @@ final class Painter<L: Lanes> {
       }
       let (outer, wasSound) = (clock.charge(view), fault == nil)
       paint(draws[index].operation, onto: target, in: part)
-      if wasSound { fault = fault?.located(at: view.mark.span) }
+      if wasSound { fault = fault?.located(at: view.mark.written.span) }
       clock.charge(outer)
     }
   }

@@ -123,7 +123,7 @@ struct Planner {
     let (start, clock) = (draws.count, kit.clock)
     let outer = clock.charge(marked)
     defer { clock.charge(outer) }
-    do { try add(content, in: view) } catch { throw error.located(at: marked.mark.span) }
+    do { try add(content, in: view) } catch { throw error.located(at: marked.mark.written.span) }
     for index in start..<draws.count where draws[index].view == nil { draws[index].view = marked }
   }
 

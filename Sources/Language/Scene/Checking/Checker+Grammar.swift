@@ -145,7 +145,9 @@ extension Checker {
         try entry.element.validate(Arguments(entry.declaration.parameters, values: values))
       }
     }
-    return ElementTemplate(entry, arguments: terms, at: syntax.span)
+    let builtIn = names.isBuiltIn ? expanding.reversed().prefix { $0.definition.builtIn != nil }.last : nil
+    return ElementTemplate(
+      entry, arguments: terms, at: syntax.span, within: builtIn.map { ($0.definition.name, $0.use) })
   }
 
   /// One term for each parameter.

@@ -123,7 +123,7 @@ private struct StateBlend {
       try argument(
         identity.arguments[index], active.arguments[index], named: identity.parameters[index].name, at: active.span)
     }
-    return ElementTemplate(active.entry, arguments: arguments, at: active.span)
+    return ElementTemplate(active.entry, arguments: arguments, at: active.span, within: active.written)
   }
 
   private func argument(_ identity: Term, _ active: Term, named name: String, at span: SourceSpan) throws -> Term {

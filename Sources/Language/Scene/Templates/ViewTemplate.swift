@@ -7,13 +7,19 @@ package final class ElementTemplate: Sendable {
   /// One for each parameter, in order.
   package let arguments: [Term]
   package let span: SourceSpan
+  /// What the author wrote: the element itself, or the built-in effect or transition that it is a part of.
+  package let written: (name: String, span: SourceSpan)
   /// The views among its arguments, such as a stack's children or an overlay's content.
   package let views: [ViewTemplate]
   /// True for an empty list of views too.
   package let holdsViews: Bool
 
-  package init(_ entry: Registry.Entry, arguments: [Term], at span: SourceSpan) {
+  package init(
+    _ entry: Registry.Entry, arguments: [Term], at span: SourceSpan,
+    within builtIn: (name: String, span: SourceSpan)? = nil
+  ) {
     (self.entry, self.arguments, self.span) = (entry, arguments, span)
+    written = builtIn ?? (entry.declaration.name, span)
     let lists = arguments.compactMap { $0.constant?.unwrapped(as: [ViewTemplate].self) }
     (views, holdsViews) = (lists.flatMap { $0 }, !lists.isEmpty)
   }

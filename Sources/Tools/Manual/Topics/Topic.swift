@@ -26,7 +26,7 @@ package struct Topic: Sendable {
   }
 
   /// All that a scene can be written with.
-  package static let language: [Topic] = keys + Declaration.Kind.allCases.flatMap(elements) + functions
+  package static let language: [Topic] = keys + givenNames + Declaration.Kind.allCases.flatMap(elements) + functions
 
   static func elements(of kind: Declaration.Kind) -> [Topic] {
     Registry.standard.entries(of: kind).map(Topic.init).sorted { $0.name < $1.name }
@@ -52,6 +52,19 @@ package struct Topic: Sendable {
           example: "opacity: {initial: 0, keyframes: [{linear: {to: 1, duration: 0.3s}}]}")
       ]
   }
+
+  /// What expressions can read without declaring it.
+  private static let givenNames: [Topic] = [
+    ("time", "Seconds in the enclosing slide, or else in the scene."), ("sceneTime", "Seconds in the scene."),
+    ("frame", "The frame's number, from 0."), ("duration", "The length of the enclosing slide, or else of the scene."),
+    ("reduceMotion", "Whether `--reduce-motion` was given."), ("size", "The size of the view that is modified."),
+    ("bounds", "The `[0, 0, width, height]` of the view that is modified."),
+    (
+      "geometry",
+      "The modified view's `minX`, `minY`, `midX`, `midY`, `maxX`, `maxY`, `width` and `height` on the canvas, without "
+        + "its own effects. `geometry.scroll` has the same within the enclosing scroll view."
+    ),
+  ].map { Topic($0, kind: "name", summary: $1, example: nil) }
 
   private static var functions: [Topic] {
     Function.all.map {

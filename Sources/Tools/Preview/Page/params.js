@@ -112,7 +112,7 @@ export class Params {
     const { movie, overrides, problems, reduceMotion } = this.scene;
     const params = movie?.params ?? [];
     // Controls outlast reloads, or one would vanish from under the pointer.
-    const declared = JSON.stringify(movie && params.map(({ value, ...declaration }) => declaration));
+    const declared = JSON.stringify(movie && params.map(({ value, swatch, ...declaration }) => declaration));
     if (declared !== this.#declared) {
       this.#declared = declared;
       this.#rows = new Map(params.map((param) => [param.name, this.#row(param)]));
@@ -120,10 +120,10 @@ export class Params {
       const nodes = [...this.#rows.values()].map((row) => row.node);
       $("#params").replaceChildren(...(nodes.length ? nodes : [element("p", { className: "quiet" }, advice)]));
     }
-    for (const { name, value } of params) {
+    for (const { name, value, swatch } of params) {
       const { node, control, fault } = this.#rows.get(name);
       const problem = problems.find((problem) => isAbout(name, problem));
-      control.show(overrides.get(name) ?? value, value);
+      control.show(overrides.get(name) ?? value, swatch ?? value);
       node.classList.toggle("changed", overrides.has(name));
       fault.textContent = [problem?.message.slice(`--set ${name}: `.length), problem?.hint].filter(Boolean).join("; ");
     }

@@ -56,6 +56,11 @@ export class Problems {
     $("#errors").hidden = cards.length === 0;
     $("#warnings > div").replaceChildren(...warnings.map(card));
     $("#warnings").hidden = warnings.length === 0;
+    for (const mark of document.querySelectorAll(".problem u")) {
+      const box = mark.closest(".excerpt");
+      const overhang = mark.getBoundingClientRect().left - box.getBoundingClientRect().left - box.clientWidth * 0.6;
+      if (overhang > 0) box.scrollLeft += overhang;
+    }
 
     const [kind, { length }] = errors.length ? ["error", errors] : ["warning", warnings];
     const count = `${length} ${kind}${length === 1 ? "" : "s"}`;

@@ -54,8 +54,12 @@ extension SceneParam {
       ("name", .string(name)), ("type", .string(typeName)), ("value", .string(value.string ?? value.literal)),
       ("range", range.map { .array([.number($0.lowerBound), .number($0.upperBound)]) } ?? .null),
       ("options", .array(options.map(JSON.string))), ("doc", doc.map(JSON.string) ?? .null),
+      ("swatch", swatch.map { .string($0.text) } ?? .null),
     ])
   }
+
+  /// A colour with no declared type is a string until it is read.
+  private var swatch: Value? { type == .string || type == .color ? try? value.converted(to: .color, in: .light) : nil }
 
   private var typeName: String {
     switch type {
@@ -67,7 +71,7 @@ extension SceneParam {
     case .point: "point"
     case .choice: "choice"
     case .list, .record: "data"
-    case .string, .any: "string"
+    case .string, .any: swatch == nil ? "string" : "color"
     }
   }
 }
