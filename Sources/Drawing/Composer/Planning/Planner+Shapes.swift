@@ -27,6 +27,10 @@ extension Planner {
       let line = style.dash.isEmpty ? path : try path.dashed(style.dash, phase: style.dashPhase)
       var stroker = Stroker(style: style, scale: scale, outline: polygons)
       Flattener(view: view, reach: style.reach).walk(line, into: &stroker)
+    } shortcut: { digest in
+      guard let map = view.affine, let flat = FlatOutline.find(stroking: path, style, stretch: map.stretch, in: cache)
+      else { return nil }
+      return Shape(flat.corners, under: map, rule: .nonZero, visible: view.visible, digest: digest)
     }
   }
 
@@ -86,14 +90,15 @@ extension Planner {
         {
           continue
         }
-        if let flat = FlatGlyph.find(glyph, stretch: stretch, in: cache) {
+        if let flat = FlatOutline.find(glyph, stretch: stretch, in: cache) {
           flat.add(to: polygons, placement: glyph.placement)
         } else {
           Flattener(view: view).walk(glyph.outline.path, placement: glyph.placement, into: &polygons)
         }
       }
     } shortcut: { digest in
-      guard glyphs.count == 1, let map = view.affine, let flat = FlatGlyph.find(glyphs[0], stretch: stretch, in: cache)
+      guard glyphs.count == 1, let map = view.affine,
+        let flat = FlatOutline.find(glyphs[0], stretch: stretch, in: cache)
       else { return nil }
       return Shape(
         flat.corners, under: glyphs[0].placement.then(map), rule: rule, visible: view.visible, digest: digest)

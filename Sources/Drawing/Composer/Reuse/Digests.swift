@@ -4,7 +4,8 @@ import FlipbookRenderTree
 
 /// What a digest of the plan stands for, so that two kinds never share one.
 enum Subject: Int {
-  case outline, stroke, glyphs, gradient, gradientLines, mesh, rim, texture, opacity, projection, blur, cloud, shader,
+  case outline, stroke, flatStroke, glyphs, gradient, gradientLines, mesh, rim, texture, opacity, projection, blur,
+    cloud, shader,
     shaderLayer
   case color, image, projected, blurred, shadow, fill
   case faded, clipped, masked, blended, filtered, strip, canvas, layerOnOpaque, layerOnClear

@@ -30,11 +30,11 @@ extension Form<Style> {
 }
 
 extension ShownView {
-  /// The style, laid over this view's rectangle.
-  func paint(_ style: Style) throws -> Paint {
+  /// The style, laid over this view's rectangle unless another is given.
+  func paint(_ style: Style, in area: Rect? = nil) throws -> Paint {
     switch style {
     case .color(let color): .color(color)
-    case .element(let element, let arguments): try element.paint(arguments, in: rect, presenter.setting)
+    case .element(let element, let arguments): try element.paint(arguments, in: area ?? rect, presenter.setting)
     }
   }
 }
