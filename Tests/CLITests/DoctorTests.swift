@@ -16,7 +16,7 @@ struct DoctorTests {
 
   @Test func aMachineThatIsSetUpLacksNothing() throws {
     let text = try report("flipbook doctor", status: 0)
-    #expect(["ok the processor", "ok emoji", "ok symbols", "ok .mp4", "note GPU"].allSatisfy(text.contains))
+    #expect(["ok the processor", "ok emoji", "ok symbols", "ok .mp4", "ok SVG", "note GPU"].allSatisfy(text.contains))
   }
 
   @Test func aBareMachineIsToldWhatToInstall() throws {

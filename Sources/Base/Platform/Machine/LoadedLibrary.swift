@@ -29,12 +29,12 @@ package final class LoadedLibrary: @unchecked Sendable {
     }
   }
 
-  /// An installed library, which the Debian package `source` holds. It stays loaded until the process ends.
-  package init(named name: String, from source: String) throws(Diagnostic) {
-    guard let handle = dlopen(name, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE) else {
+  /// It stays loaded until the process ends.
+  package init(_ library: InstalledLibrary) throws(Diagnostic) {
+    guard let handle = dlopen(library.file, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE) else {
       throw Diagnostic(
         rule: "missing-library", "cannot load a library: \(Self.lastFailure)",
-        hint: "install the Debian package `\(source)`")
+        hint: "install the Debian package `\(library.source)`")
     }
     (self.handle, descriptor) = (handle, nil)
   }

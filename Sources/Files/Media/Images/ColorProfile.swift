@@ -31,7 +31,7 @@ final class ColorProfile: @unchecked Sendable {
   }
 
   private init(_ bytes: [UInt8], model: Model, in file: ImageFile) throws(Diagnostic) {
-    let library = try LoadedLibrary(named: "liblcms2.so.2", from: "liblcms2-2")
+    let library = try LoadedLibrary(.color)
     let open: ColorOpenProfile = try library.function("cmsOpenProfileFromMem")
     let createSRGB: ColorCreateSRGB = try library.function("cmsCreate_sRGBProfile")
     let close: ColorCloseProfile = try library.function("cmsCloseProfile")

@@ -13,7 +13,7 @@ struct Microhttpd: @unchecked Sendable {
   let destroyResponse: HTTPDestroyResponse
 
   init() throws {
-    let library = try LoadedLibrary(named: "libmicrohttpd.so.12", from: "libmicrohttpd12")
+    let library = try LoadedLibrary(.http)
     startDaemon = try library.function("MHD_start_daemon")
     stopDaemon = try library.function("MHD_stop_daemon")
     getValues = try library.function("MHD_get_connection_values_n")

@@ -18,7 +18,7 @@ package enum Doctor {
     guard processor.verdict == .ok else { return [("Machine", [processor, graphics()])] }
     return [
       ("Machine", [processor, graphics()]), ("Fonts and symbols", try fonts() + [symbols]), ("Video", try video()),
-      ("Shaders", [compiler]),
+      ("Libraries", libraries), ("Shaders", [compiler]),
     ]
   }
 
@@ -64,6 +64,15 @@ package enum Doctor {
     Checkup.of("symbols") {
       _ = try SymbolLibrary().symbol(named: "star.fill")
       return "installed"
+    }
+  }
+
+  private static var libraries: [Checkup] {
+    InstalledLibrary.all.map { library in
+      Checkup.of(library.purpose) {
+        _ = try LoadedLibrary(library)
+        return "installed"
+      }
     }
   }
 

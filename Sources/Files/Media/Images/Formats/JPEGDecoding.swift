@@ -3,7 +3,7 @@ import FlipbookCore
 import FlipbookPlatform
 
 func decodeJPEG(_ file: ImageFile) throws(Diagnostic) -> Bitmap {
-  let library = try LoadedLibrary(named: "libturbojpeg.so.0", from: "libturbojpeg0")
+  let library = try LoadedLibrary(.jpeg)
   let create: JPEGCreate = try library.function("tjInitDecompress")
   let readHeader: JPEGReadHeader = try library.function("tjDecompressHeader3")
   let decode: JPEGDecode = try library.function("tjDecompress2")

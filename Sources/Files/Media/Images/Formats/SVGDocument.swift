@@ -10,7 +10,7 @@ final class SVGDocument {
   private let handle: UnsafeMutableRawPointer
 
   init(_ file: ImageFile) throws(Diagnostic) {
-    let library = try LoadedLibrary(named: "librsvg-2.so.2", from: "librsvg2-2")
+    let library = try LoadedLibrary(.svg)
     let open: SVGOpen = try library.function("rsvg_handle_new_from_data")
     let setDPI: SVGSetDPI = try library.function("rsvg_handle_set_dpi")
     var error: UnsafeMutablePointer<GError>?

@@ -51,7 +51,7 @@ private struct WebPDecoder: Sendable {
   private let decode: WebPDecodeInto
 
   init(_ file: ImageFile, profile: ColorProfile?) throws(Diagnostic) {
-    let library = try LoadedLibrary(named: "libwebp.so.7", from: "libwebp7")
+    let library = try LoadedLibrary(.webP)
     (self.file, self.profile) = (file, profile)
     readHeader = try library.function("WebPGetInfo")
     decode = try library.function("WebPDecodeRGBAInto")
