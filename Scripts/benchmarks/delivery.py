@@ -21,7 +21,7 @@ def decoded(path: Path) -> Pixels:
     return np.array(skia.Image.open(str(path)).toarray(colorType=skia.kRGBA_8888_ColorType), np.uint8)
 
 
-def beside_chromium(judge: Judge, work: str, frames: range, compared: int, target: float) -> Row:
+def beside_chromium(judge: Judge, work: str, frames: range, compared: int, target: float, least_decibels: float) -> Row:
     mine, other = judge.folder / "ours", judge.folder / "theirs"
 
     def render() -> float:
@@ -29,14 +29,15 @@ def beside_chromium(judge: Judge, work: str, frames: range, compared: int, targe
         return flipbook.run("render", SCENE, "-o", mine, "--frames", f"{frames[0]}..{frames[-1]}").wall
 
     ours, theirs = judge.least(render, lambda: chromium_peer.screenshots(frames, other))
-    likeness = judge.likeness(work, *(decoded(folder / f"frame_{compared:05}.png") for folder in (mine, other)))
+    first, second = (decoded(folder / f"frame_{compared:05}.png") for folder in (mine, other))
+    likeness = judge.likeness(work, first, second, least_decibels)
     times = f"{theirs * 1000:.0f}", f"{ours * 1000:.0f}"
     return work, "Chromium", *times, f"{theirs / ours:.1f}× as fast", at_least(theirs / ours, target), likeness
 
 
 def png_rows(judge: Judge) -> Iterator[Row]:
-    yield beside_chromium(judge, "90 PNG files", FRAMES, BLURRED_FRAME, 15)
-    yield beside_chromium(judge, "start to the first PNG", range(1), 0, 8)
+    yield beside_chromium(judge, "90 PNG files", FRAMES, BLURRED_FRAME, 15, 48)
+    yield beside_chromium(judge, "start to the first PNG", range(1), 0, 8, 32)
 
 
 def mp4_rows(judge: Judge) -> Iterator[Row]:

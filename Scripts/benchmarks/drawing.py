@@ -35,11 +35,12 @@ class Race:
     frames: range
     target: float
     """The least speed, as a multiple of the peer's."""
+    least_decibels: float
 
     def rows(self, judge: Judge) -> Iterator[Row]:
         scene, peer = self.scene_file(judge.folder), self.make_peer()
         middle, sampled = self.frames[len(self.frames) // 2], self.frames[::8]
-        likeness = judge.likeness(scene.name, flipbook.picture(scene, middle), peer.picture(middle))
+        likeness = judge.likeness(scene.name, flipbook.picture(scene, middle), peer.picture(middle), self.least_decibels)
         ours, theirs = judge.least(
             lambda: flipbook.render(scene, self.frames) / len(self.frames),
             lambda: peer.render(sampled) / len(sampled),
@@ -57,12 +58,13 @@ class Race:
 
 
 RACES = [
-    Race("cards", partial(SkiaPeer, skia_peer.cards), range(120), 6),
-    Race("bench-blur", partial(SkiaPeer, skia_peer.blur), range(120), 20),
-    Race("bench-photo", partial(SkiaPeer, skia_peer.turning_photo), range(120), 10),
-    Race("bench-glyphs", partial(SkiaPeer, skia_peer.glyphs), range(60), 2),
-    Race("bench-strokes", partial(SkiaPeer, skia_peer.strokes), range(60), 2),
-    Race("vanish", partial(SkiaPeer, vanish_peer.vanish), range(7, 54), 8),
-    Race("bench-noise", llvmpipe_peer.clouds, range(60), 2),
-    Race("bench-ripple", llvmpipe_peer.ripple, range(120), 2),
+    Race("cards", partial(SkiaPeer, skia_peer.cards), range(120), 6, 41),
+    Race("bench-blur", partial(SkiaPeer, skia_peer.blur), range(120), 20, 36),
+    Race("bench-photo", partial(SkiaPeer, skia_peer.turning_photo), range(120), 10, 60),
+    # Skia places edges to a quarter of a pixel down the page, which shows in thin lines.
+    Race("bench-glyphs", partial(SkiaPeer, skia_peer.glyphs), range(60), 2, 26),
+    Race("bench-strokes", partial(SkiaPeer, skia_peer.strokes), range(60), 2, 31),
+    Race("vanish", partial(SkiaPeer, vanish_peer.vanish), range(7, 54), 8, 36),
+    Race("bench-noise", llvmpipe_peer.clouds, range(60), 2, 65),
+    Race("bench-ripple", llvmpipe_peer.ripple, range(120), 2, 50),
 ]

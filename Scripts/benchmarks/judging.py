@@ -9,7 +9,6 @@ import numpy as np
 from flipbook import Pixels
 
 Row = tuple[str, ...]
-SAME_PICTURE_DECIBELS = 33
 
 
 @dataclass
@@ -25,11 +24,11 @@ class Judge:
         times = [[run() for run in runs] for _ in range(self.rounds)]
         return [min(column) for column in zip(*times, strict=True)]
 
-    def likeness(self, work: str, first: Pixels, second: Pixels) -> str:
-        """The PSNR in decibels."""
+    def likeness(self, work: str, first: Pixels, second: Pixels, floor: float) -> str:
+        """The PSNR in decibels. `floor` lies a little under what the two renderers reach for the same picture."""
         error = float(np.mean((first[..., :3].astype(np.float32) - second[..., :3]) ** 2))
         decibels = 10 * math.log10(255**2 / max(error, 1e-6))
-        if decibels < SAME_PICTURE_DECIBELS:
+        if decibels < floor:
             self.differing.append(work)
         return f"{decibels:.0f}"
 

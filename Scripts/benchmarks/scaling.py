@@ -55,22 +55,28 @@ def growth(judge: Judge, work: str, first: Callable[[], float], second: Callable
     return work, f"{large / small:.2f}× ({small * 1000:.0f} ms, {large * 1000:.0f} ms)", at_most(large / small, limit)
 
 
+def long_cards(judge: Judge) -> Path:
+    """The cards start again every few seconds, since after some minutes they would have left the canvas."""
+    path = judge.folder / "long-cards.yaml"
+    path.write_text(CARDS.read_text().replace("duration: 4s", "duration: 600s").replace("time * 11", "time % 9 * 11"))
+    return path
+
+
 def machine_rows(judge: Judge) -> Iterator[Row]:
-    one, two = judge.least(*(partial(wall_seconds, CARDS, jobs) for jobs in (1, 2)))
-    result = f"{one / two:.2f}× ({one * 1000:.0f} ms, {two * 1000:.0f} ms)"
-    yield "cards.yaml, two cores against one, wall time", result, at_least(one / two, 1.8)
+    for work, scene, frames in ("cards.yaml", CARDS, 120), ("30 s of it", long_cards(judge), 900):
+        one, two = judge.least(*(partial(wall_seconds, scene, frames, jobs) for jobs in (1, 2)))
+        result = f"{one / two:.2f}× ({one * 1000:.0f} ms, {two * 1000:.0f} ms)"
+        yield f"{work}, two cores against one, wall time", result, at_least(one / two, 1.8)
     sizes = (partial(flipbook.render, CARDS, range(120), "--scale", scale) for scale in "12")
     yield growth(judge, "cards.yaml, 4K against 1080p", next(sizes), next(sizes), 4.4)
 
 
-def wall_seconds(scene: Path, jobs: int) -> float:
-    return flipbook.run("render", scene, "-o", "null", "--jobs", str(jobs)).wall
+def wall_seconds(scene: Path, frames: int, jobs: int) -> float:
+    return flipbook.run("render", scene, "-o", "null", "--frames", f"0..{frames - 1}", "--jobs", str(jobs)).wall
 
 
 def memory_rows(judge: Judge) -> Iterator[Row]:
-    cards = judge.folder / "long-cards.yaml"
-    # They go round again, since after a few minutes they would have left the canvas.
-    cards.write_text(CARDS.read_text().replace("duration: 4s", "duration: 600s").replace("time * 11", "time % 9 * 11"))
+    cards = long_cards(judge)
     brief, lengthy = (flipbook.peak_megabytes(cards, range(minutes * 60 * FPS)) for minutes in (1, 10))
     target = at_most(lengthy / brief, 1.1) + "; under 300 MB" + ("" if lengthy < 300 else ", missed")
     result = f"{lengthy / brief:.2f}× ({brief:.0f} MB, {lengthy:.0f} MB)"

@@ -5,12 +5,13 @@ struct SmallText: PictureRule {
     "small-text", .warning,
     reason: """
       Text smaller than 1/60 of the canvas's shorter side, which is 18 pixels at 1080p, is lost on a phone and in \
-      compression. The default font is that small on a canvas of 1920 × 1080 points.
+      compression; so is any under 6 pixels. The default font is too small on a canvas of 1920 × 1080 points.
       """,
     hint: "use a larger `font`, or a smaller canvas with a `scale`",
     triggering: [
       "canvas: {width: 1920, height: 1080}\nbody: {text: Hello}",
       "body: {text: Hello, modifiers: [{scaleEffect: 0.1}]}",
+      "canvas: {width: 320, height: 180}\nbody: {text: Hello, modifiers: [{font: {size: 4}}]}",
     ],
     passing: [
       "canvas: {width: 640, height: 360, scale: 3}\nbody: {text: Hello}",
@@ -20,7 +21,7 @@ struct SmallText: PictureRule {
     ])
 
   func check(_ footage: Footage) -> [Diagnostic] {
-    let least = footage.shortSide / 60
+    let least = max(footage.shortSide / 60, 6 / max(footage.canvas.scale, 1))
     return footage.texts.compactMap { track in
       // Text that is zoomed in on has its moment.
       let legible = Set(track.sightings.filter { $0.isInPicture && $0.spot.fontSize >= least - 1e-6 }.map(\.words))
