@@ -46,7 +46,7 @@ class Race:
             lambda: peer.render(sampled) / len(sampled),
         )
         times = f"{theirs * 1000:.1f}", f"{ours * 1000:.2f}"
-        yield scene.name, peer.name, *times, f"{theirs / ours:.1f}×", at_least(theirs / ours, self.target), likeness
+        yield scene.name, peer.name, *times, f"{theirs / ours:.2f}×", at_least(theirs / ours, self.target), likeness
 
     def scene_file(self, folder: Path) -> Path:
         own = Path(__file__).parent / "scenes" / f"{self.scene}.yaml"

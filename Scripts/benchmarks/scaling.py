@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -64,11 +65,18 @@ def long_cards(judge: Judge) -> Path:
 
 def machine_rows(judge: Judge) -> Iterator[Row]:
     for work, scene, frames in ("cards.yaml", CARDS, 120), ("30 s of it", long_cards(judge), 900):
-        one, two = judge.least(*(partial(wall_seconds, scene, frames, jobs) for jobs in (1, 2)))
-        result = f"{one / two:.2f}× ({one * 1000:.0f} ms, {two * 1000:.0f} ms)"
+        alone, shared = (partial(wall_seconds, scene, frames, jobs) for jobs in (1, 2))
+        one, two, pair = judge.least(alone, shared, partial(side_by_side, alone))
+        result = f"{one / two:.2f}× ({one * 1000:.0f} ms, {two * 1000:.0f} ms); two processes get {2 * one / pair:.2f}×"
         yield f"{work}, two cores against one, wall time", result, at_least(one / two, 1.8)
     sizes = (partial(flipbook.render, CARDS, range(120), "--scale", scale) for scale in "12")
     yield growth(judge, "cards.yaml, 4K against 1080p", next(sizes), next(sizes), 4.4)
+
+
+def side_by_side(run: Callable[[], float]) -> float:
+    """Two runs that share nothing show what the machine's second core is worth."""
+    with ThreadPoolExecutor(2) as pool:
+        return max(future.result() for future in [pool.submit(run), pool.submit(run)])
 
 
 def wall_seconds(scene: Path, frames: int, jobs: int) -> float:
