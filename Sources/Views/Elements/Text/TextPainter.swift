@@ -55,8 +55,7 @@ struct TextPainter {
     func isChosen(_ piece: Piece) -> Bool {
       stagger.attribute == nil || block.paragraph.spans[piece.cluster.span].attribute == stagger.attribute
     }
-    let (chosen, rest) =
-      stagger.attribute == nil ? (pieces, []) : (pieces.filter(isChosen), pieces.filter { !isChosen($0) })
+    let (chosen, rest) = (pieces.filter(isChosen), pieces.filter { !isChosen($0) })
     let units = Self.units(of: chosen, by: stagger.unit)
     var inherited = view.inherited
     inherited[TextRenderer.key] = nil
@@ -133,22 +132,33 @@ struct TextPainter {
   /// Joins neighbours that are drawn alike, so that units which are in place give the very pixels of plain text.
   private static func merging(_ nodes: [RenderNode]) -> [RenderNode] {
     var (merged, bitmaps) = ([RenderNode](), [RenderNode]())
+    // Gathered outside the node, since adding to an array inside one copies it each time.
+    var (glyphs, segments) = ([PlacedGlyph](), [Path.Segment]())
+    func finishLast() {
+      guard !glyphs.isEmpty || !segments.isEmpty else { return }
+      switch merged[merged.count - 1] {
+      case .glyphs(let first, let paint): merged[merged.count - 1] = .glyphs(first + glyphs, paint)
+      case .stroke(var path, let line, let paint):
+        path.segments += segments
+        merged[merged.count - 1] = .stroke(path, line, paint)
+      default: break
+      }
+      (glyphs, segments) = ([], [])
+    }
     func add(_ node: RenderNode) {
       switch (node, merged.last) {
       case (.image, _): bitmaps.append(node)
-      case (.glyphs(let more, let next), .glyphs(var glyphs, let paint)) where paint == next:
-        merged.removeLast()
-        glyphs += more
-        merged.append(.glyphs(glyphs, paint))
-      case (.stroke(let more, let nextLine, let next), .stroke(var path, let line, let paint))
+      case (.glyphs(let more, let next), .glyphs(_, let paint)) where paint == next: glyphs += more
+      case (.stroke(let more, let nextLine, let next), .stroke(_, let line, let paint))
       where line == nextLine && paint == next:
-        merged.removeLast()
-        path.segments += more.segments
-        merged.append(.stroke(path, line, paint))
-      default: merged.append(node)
+        segments += more.segments
+      default:
+        finishLast()
+        merged.append(node)
       }
     }
     for node in nodes { if case .group(let members) = node { members.forEach(add) } else { add(node) } }
+    finishLast()
     return merged + bitmaps
   }
 }
