@@ -200,6 +200,11 @@ extension Checker {
   }
 }
 
+extension SourceSpan {
+  /// Whether it is in the text of a built-in effect or transition, which no author can edit.
+  package var isBuiltIn: Bool { file.path.hasPrefix("<built-in") }
+}
+
 extension SourceFile {
   package static func load(_ path: String) throws(Diagnostic) -> SourceFile {
     try decode(readFile(at: path, limit: 32 << 20), path: path)

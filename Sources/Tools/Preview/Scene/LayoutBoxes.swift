@@ -81,7 +81,7 @@ struct LayoutBoxes {
 
   private mutating func add(_ mark: ViewMark, around content: RenderNode, _ outer: Surroundings) {
     // Built-in definitions have no line that the author could open.
-    guard !mark.span.file.path.hasPrefix("<built-in"), let corners = outer.corners(of: mark.frame) else {
+    guard !mark.span.isBuiltIn, let corners = outer.corners(of: mark.frame) else {
       return add(content, outer)
     }
     guard boxes.count < Self.limit else {

@@ -1,5 +1,6 @@
 import FlipbookCore
 import FlipbookRenderTree
+import FlipbookScene
 import FlipbookShaderIR
 
 /// A marked render tree, read with its transforms, clips and opacities.

@@ -1,5 +1,6 @@
 import FlipbookCore
 import FlipbookRenderTree
+import FlipbookScene
 
 // A picture that differs from the real one in one view shows what that view does to it.
 extension RenderNode {

@@ -55,11 +55,6 @@ extension Double {
   var secondsText: String { "\(((self * 100).rounded() / 100).plainText) s" }
 }
 
-extension SourceSpan {
-  /// Whether it is in the text of a built-in effect or transition, which no author can edit.
-  var isBuiltIn: Bool { file.path.hasPrefix("<built-in") }
-}
-
 extension [Diagnostic] {
   /// The first for each place, so that a loop's items and a scene's frames give one finding.
   var oncePerPlace: [Diagnostic] {
