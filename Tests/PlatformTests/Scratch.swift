@@ -23,7 +23,19 @@ final class Scratch: Sendable {
     let file = URL(fileURLWithPath: path(name))
     try FileManager.default.createDirectory(at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
     try Data(text.utf8).write(to: file)
+    if permissions & 0o111 != 0 { try rewriteInAnotherProcess(file.path) }
     try FileManager.default.setAttributes([.posixPermissions: permissions], ofItemAtPath: file.path)
     return path(name)
+  }
+
+  /// A process that another test starts while we write a file shares our descriptor for a moment, and Linux refuses to
+  /// run a file that is open for writing. We never open the copy.
+  private func rewriteInAnotherProcess(_ file: String) throws {
+    let shell = Process()
+    shell.executableURL = URL(fileURLWithPath: "/bin/sh")
+    shell.arguments = ["-c", #"cp "$0" "$0.copy" && mv "$0.copy" "$0""#, file]
+    try shell.run()
+    shell.waitUntilExit()
+    guard shell.terminationStatus == 0 else { throw CocoaError(.fileWriteUnknown) }
   }
 }
