@@ -42,6 +42,8 @@ let package = Package(
     .systemLibrary(name: "CHTTP", path: "Sources/Libraries/CHTTP"),
     // Only their headers: each library is loaded for the first file that needs it.
     .systemLibrary(name: "CImages", path: "Sources/Libraries/CImages"),
+    // Only its headers: EGL is loaded when a GPU is wanted.
+    .systemLibrary(name: "CGL", path: "Sources/Libraries/CGL"),
 
     module("Base/Core", settings: optimised + inlined),
     module("Base/Platform", uses: ["Core"]),
@@ -60,6 +62,7 @@ let package = Package(
     module("Shaders/ShaderCPU", uses: ["ShaderIR", "Raster", "Platform"], settings: vectorised),
 
     module("Drawing/RenderTree", uses: ["ShaderIR"], settings: optimised),
+    module("Drawing/Device", uses: ["Core", "Platform"], libraries: ["CGL"]),
     module("Drawing/Raster", uses: ["Core"], settings: vectorised),
     module("Drawing/Composer", uses: ["RenderTree", "Raster", "ShaderCPU", "Platform"], settings: vectorised),
 
@@ -92,6 +95,7 @@ let package = Package(
     tests("Media", uses: ["Media"]),
     .testTarget(name: "OutputTests", dependencies: ["FlipbookOutput", "CPNG"]),
     tests("Composer", uses: ["Composer"], settings: vectorised),
+    tests("Device", uses: ["Device"]),
     tests("Pipeline", uses: ["Pipeline"]),
     tests("Terminal", uses: ["Terminal"]),
     tests("Language", uses: ["Lint"]),

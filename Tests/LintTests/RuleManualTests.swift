@@ -42,7 +42,8 @@ func everyRuleThatASceneCanBreakIsDeclared(folder: String) throws {
   }
   #expect(!names.isEmpty)
   let aboutTheCompiler: Set<String> = ["missing-program", "failed-program", "unloadable-code", "usage"]
-  #expect(names.subtracting(aboutTheCompiler).filter { Linter.rule(named: $0) == nil } == [])
+  let aboutTheGPU: Set<String> = ["no-gpu", "gpu-lost", "gpu-memory", "gpu-failure"]
+  #expect(names.subtracting(aboutTheCompiler.union(aboutTheGPU)).filter { Linter.rule(named: $0) == nil } == [])
 }
 
 @Test func theScenesThatWeShipBreakNoFileRule() throws {

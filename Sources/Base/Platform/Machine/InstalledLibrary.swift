@@ -7,6 +7,8 @@ package struct InstalledLibrary: Sendable {
   package static let svg: Self = Self(purpose: "SVG images", file: "librsvg-2.so.2", source: "librsvg2-2")
   package static let color: Self = Self(purpose: "colour profiles", file: "liblcms2.so.2", source: "liblcms2-2")
   package static let http: Self = Self(purpose: "the preview", file: "libmicrohttpd.so.12", source: "libmicrohttpd12")
+  /// Not among `all`, since everything can be drawn without it.
+  package static let egl: Self = Self(purpose: "the GPU", file: "libEGL.so.1", source: "libegl1")
   package static let all: [Self] = [jpeg, webP, svg, color, http]
 
   package let purpose: String

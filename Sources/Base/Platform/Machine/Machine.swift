@@ -33,3 +33,6 @@ private func seconds(on clock: clockid_t) -> Double {
 package func environmentVariable(_ name: String) -> String? {
   getenv(name).map { String(cString: $0) }
 }
+
+/// For a library that has no other way to be configured. What the user has set stays.
+package func setDefaultEnvironmentVariable(_ name: String, to value: String) { setenv(name, value, 0) }
