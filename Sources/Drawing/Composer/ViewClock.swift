@@ -24,6 +24,8 @@ final class ViewClock {
 
   func move(into costs: inout [ViewMark: Double]) {
     for (view, total) in seconds.values { costs[view.mark, default: 0] += total }
-    seconds = [:]
+    reset()
   }
+
+  func reset() { seconds = [:] }
 }

@@ -134,7 +134,6 @@ extension Painter {
       let (from, to) = (painted(old, fillingRimOf: area.shape), painted(new, fillingRimOf: area.shape))
       let size = area.call.bounds.size
       var call = area.invocation(reading: from)
-      call.position = area.toPoints.then(Affine(a: 1 / size.width, b: 0, c: 0, d: -1 / size.height, tx: 0, ty: 1))
       (call.destination, call.progress, call.ratio) = (
         area.cpuLayer(to), Float(progress), Float(size.width / size.height)
       )
@@ -166,7 +165,7 @@ extension Painter {
 
 extension ShadedArea {
   fileprivate func invocation(reading layer: Surface?) -> ShaderInvocation {
-    var invocation = ShaderInvocation(call.program, arguments: call.arguments, position: toPoints)
+    var invocation = ShaderInvocation(call.program, arguments: call.arguments, position: toPosition)
     invocation.layer = layer.map(cpuLayer)
     return invocation
   }

@@ -3,19 +3,19 @@ import FlipbookRaster
 import FlipbookRenderTree
 
 /// A shape whose pixels a shader makes.
-final class ShadedArea {
+package final class ShadedArea {
   /// Draws that are painted whole before a shader samples them.
-  final class Layer {
-    let content: [Draw]
+  package final class Layer {
+    package let content: [Draw]
     /// Aligned to blocks.
-    let bounds: PixelRect
+    package let bounds: PixelRect
 
     init(_ content: [Draw], within limit: PixelRect) {
       (self.content, bounds) = (content, content.bounds.intersection(limit.blockAligned))
     }
   }
 
-  enum Source {
+  package enum Source {
     /// A style reads nothing.
     case nothing
     case color([Draw])
@@ -24,12 +24,18 @@ final class ShadedArea {
     case transition(from: Layer, to: Layer, progress: Double)
   }
 
-  let call: ShaderCall
-  let shape: Shape
-  let source: Source
+  package let call: ShaderCall
+  package let shape: Shape
+  package let source: Source
   /// Between pixels and the shader's points.
-  let toPixels: Affine
-  let toPoints: Affine
+  package let toPixels: Affine
+  private let toPoints: Affine
+
+  /// From pixels to the shader's x and y. A transition's run from 0 to 1, from the bottom left.
+  package var toPosition: Affine {
+    guard case .transition = source else { return toPoints }
+    return toPoints.then(Affine(a: 1 / call.bounds.width, b: 0, c: 0, d: -1 / call.bounds.height, tx: 0, ty: 1))
+  }
 
   /// `map` takes the node's space to pixels. `nil` if that is singular.
   init?(_ call: ShaderCall, in shape: Shape, reading source: Source, under map: Affine) {

@@ -4,26 +4,26 @@ import FlipbookRenderTree
 
 /// A mesh gradient as triangles in pixels, small enough that shading each one linearly leaves no facets.
 /// Colours blend in sRGB: a blend in Oklab leaves the gamut between vivid colours, and creases where it does.
-final class MeshTriangles: Cacheable {
+package final class MeshTriangles: Cacheable {
   /// A position, then a premultiplied colour.
   private typealias Knot = SIMD8<Double>
 
-  struct Vertex {
-    var point: Vector
+  package struct Vertex {
+    package var point: Vector
     /// Premultiplied, where 16,384 is 1.
-    var color: SIMD4<Float>
+    package var color: SIMD4<Float>
   }
 
   /// Two triangles, which share the diagonal from the first corner to the third.
-  struct Quad {
-    var corners: SIMD4<Int32>
+  package struct Quad {
+    package var corners: SIMD4<Int32>
     /// Left, top, right and bottom.
-    var bounds: SIMD4<Float>
+    package var bounds: SIMD4<Float>
   }
 
-  private(set) var vertices: [Vertex] = []
+  package private(set) var vertices: [Vertex] = []
   /// Later ones hide earlier ones.
-  private(set) var quads: [Quad] = []
+  package private(set) var quads: [Quad] = []
   /// The rim, in the mesh's own space. The quads reach a little beyond it, so that it can be anti-aliased.
   private(set) var rim: [Vector] = []
   let digest: Digest

@@ -110,11 +110,3 @@ extension Painter {
 extension BlurLayer {
   fileprivate var isPaintedInPlace: Bool { planes == 4 && blur.x.halvings == 0 && blur.y.halvings == 0 }
 }
-
-extension PixelRect {
-  /// Reaches out to the first pixels that are made of edge pixels alone, so that those can be carried on in turn.
-  fileprivate func halved(across: Bool, down: Bool) -> PixelRect {
-    func half(_ range: Range<Int>) -> Range<Int> { (range.lowerBound - 2) >> 1..<((range.upperBound + 1) >> 1) + 1 }
-    return PixelRect(columns: across ? half(columns) : columns, rows: down ? half(rows) : rows)
-  }
-}

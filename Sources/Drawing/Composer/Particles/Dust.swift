@@ -40,7 +40,7 @@ final class Dust<L: Lanes> {
       var kernel = SpriteKernel<L>(
         origin: pixels - (top * rowStride + cloud.bounds.minX * 4), rowStride: rowStride,
         sampler: Sampler(pixels: texels, width: picture.width, height: picture.height, grid: Footprint(.identity).fine),
-        toTexture: FloatAffine(cloud.toPixels.then(.translation(-cloud.picture.bounds.rect.origin))), queue: queue)
+        toTexture: FloatAffine(cloud.toTexture), queue: queue)
       for part in parts {
         part.strips[index].withUnsafeBufferPointer { kernel.draw($0, of: part.sprites, rows: top..<top + height) }
       }
@@ -87,9 +87,7 @@ extension Painter {
     var teamwork = job.teamwork
     teamwork.step(pieces: job.parts.count) { job.parts[$0].sort(cloud, pool: pool, lanes: L.self) }
     guard job.parts.reduce(0, { $0 + $1.tiles }) <= SortedSprites.mostTiles else {
-      fault = Diagnostic(
-        rule: "too-much-dust", "the particles of one frame cover more than a billion pixels in all",
-        hint: "lower `endScale` or `maximumParticleCount`")
+      fault = .tooMuchDust
       return nil
     }
     guard let picture = texture(of: cloud.picture)?.level(0) else { return nil }

@@ -3,14 +3,18 @@ import FlipbookRaster
 import FlipbookRenderTree
 
 /// Particles in pixels. Their picture is drawn where it would be shown, so a cell at rest is a copy of its pixels.
-final class ParticleCloud {
+package final class ParticleCloud {
   let grid: ParticleGrid
-  let picture: Projection
+  package let picture: Projection
   /// Between pixels and the picture's units from its top left corner.
   let toPixels: Affine
   let toCells: Affine
   /// Where particles are wanted; aligned to blocks.
-  let bounds: PixelRect
+  package let bounds: PixelRect
+
+  package var cellCount: Int { grid.columns * grid.rows }
+  /// From the picture's units to the pixels of its texture.
+  package var toTexture: Affine { toPixels.then(.translation(-picture.bounds.rect.origin)) }
 
   init(grid: ParticleGrid, picture: Projection, toPixels: Affine, toCells: Affine, bounds: PixelRect) {
     (self.grid, self.picture, self.toPixels, self.toCells, self.bounds) = (grid, picture, toPixels, toCells, bounds)

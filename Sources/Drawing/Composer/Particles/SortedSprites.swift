@@ -15,6 +15,7 @@ final class SortedSprites {
   let sprites: UnsafeMutablePointer<Sprite>
   /// The sprites that touch each strip of the cloud, in the order of their cells.
   private(set) var strips: [[Int32]] = []
+  private(set) var count: Int = 0
   /// How many of the kernel's tiles they come to. Sorting stops once they are too many.
   private(set) var tiles: Int = 0
 
@@ -36,7 +37,7 @@ final class SortedSprites {
     )
     var strips = [[Int32]](repeating: [], count: cloud.bounds.height / Self.stripHeight + 2)
     var (count, tiles) = (0, 0)
-    defer { (self.strips, self.tiles) = (strips, tiles) }
+    defer { (self.strips, self.count, self.tiles) = (strips, count, tiles) }
     for row in cellRows {
       for start in stride(from: 0, to: columns, by: 8 * Self.batchLength) {
         let length = min(8 * Self.batchLength, columns - start)
@@ -58,5 +59,13 @@ final class SortedSprites {
         guard tiles <= Self.mostTiles else { return }
       }
     }
+  }
+}
+
+extension Diagnostic {
+  static var tooMuchDust: Diagnostic {
+    Diagnostic(
+      rule: "too-much-dust", "the particles of one frame cover more than a billion pixels in all",
+      hint: "lower `endScale` or `maximumParticleCount`")
   }
 }

@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookRaster
 
 /// A particle made ready for the pixel kernel, which goes from a pixel back to the place in the cell that it shows.
-struct Sprite {
+package struct Sprite {
   let low: SIMD2<Float>
   let high: SIMD2<Float>
   /// Pixel (x, y) shows `origin` + x × `perColumn` + y × `perRow`. All cells at rest have the same bits here, so they tile.
@@ -14,8 +14,8 @@ struct Sprite {
   /// One over the width of a soft edge, in the cell's units; 0 for a hard one.
   let sharpness: Float
   /// The pixels that it may touch.
-  let first: SIMD2<Int32>
-  let end: SIMD2<Int32>
+  package let first: SIMD2<Int32>
+  package let end: SIMD2<Int32>
 
   @inline(__always) init(_ all: UnsafePointer<Sprites>, lane: Int) {
     @inline(__always) func own<Scalar>(_ pair: (x: SIMD8<Scalar>, y: SIMD8<Scalar>)) -> SIMD2<Scalar> {

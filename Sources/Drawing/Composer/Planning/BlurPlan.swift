@@ -4,7 +4,7 @@ import FlipbookRaster
 /// A Gaussian along one axis: halve until sigma is 2 to 4 pixels, convolve, and enlarge again. Halving and enlarging
 /// use quadratic B-splines, which alias too little to show a grid, and their own blur is taken off the Gaussian's, so
 /// the strength does not jump when the number of halvings does.
-struct BlurAxis {
+package struct BlurAxis {
   /// How many sigmas out the Gaussian counts as zero.
   static var tail: Double { 3.3 }
   /// Below this a blur changes no pixel by a quarter of a level.
@@ -12,12 +12,12 @@ struct BlurAxis {
   static var greatestSigma: Double { 4096 }
 
   /// The result is 2^`doublings` times as fine as the grid that is convolved.
-  let doublings: Int
+  package let doublings: Int
   /// Fewer than `doublings` if the content is drawn small to begin with.
-  let halvings: Int
+  package let halvings: Int
   /// Sum to 1. The first belongs to the pixel `firstTap` along from the one being computed.
-  let taps: [Double]
-  let firstTap: Int
+  package let taps: [Double]
+  package let firstTap: Int
 
   /// `shift` moves the result, in its pixels.
   init(sigma: Double, shift: Double, mostHalvings: Int) {
@@ -42,7 +42,7 @@ struct BlurAxis {
   var contentScale: Double { 1 / Double(1 << (doublings - halvings)) }
 
   /// The pixels that a stretch of the result is enlarged from, `level` doublings before the end.
-  func coarse(_ result: Range<Int>, level: Int) -> Range<Int> {
+  package func coarse(_ result: Range<Int>, level: Int) -> Range<Int> {
     level == 0 ? result : (result.lowerBound >> level) - 2..<((result.upperBound - 1) >> level) + 3
   }
 
@@ -61,9 +61,9 @@ struct BlurAxis {
   }
 }
 
-struct BlurPlan {
-  let x: BlurAxis
-  let y: BlurAxis
+package struct BlurPlan {
+  package let x: BlurAxis
+  package let y: BlurAxis
 
   /// Content that `canShrink` is drawn small for a wide blur, which keeps the margin around what is visible narrow.
   init(sigma: Point, shift: Point = .zero, canShrink: Bool) {
@@ -79,5 +79,13 @@ struct BlurPlan {
 
   func result(of content: PixelRect) -> PixelRect {
     content.isEmpty ? .empty : PixelRect(columns: x.result(of: content.columns), rows: y.result(of: content.rows))
+  }
+}
+
+extension PixelRect {
+  /// Reaches out to the first pixels that are made of edge pixels alone, so that those can be carried on in turn.
+  package func halved(across: Bool, down: Bool) -> PixelRect {
+    func half(_ range: Range<Int>) -> Range<Int> { (range.lowerBound - 2) >> 1..<((range.upperBound + 1) >> 1) + 1 }
+    return PixelRect(columns: across ? half(columns) : columns, rows: down ? half(rows) : rows)
   }
 }

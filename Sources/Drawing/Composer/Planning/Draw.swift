@@ -3,8 +3,8 @@ import FlipbookRaster
 import FlipbookRenderTree
 
 /// One step of a plan: the render tree in pixels, without what is neutral or cannot be seen.
-struct Draw {
-  enum Operation {
+package struct Draw {
+  package enum Operation {
     case fill(Fill)
     case shaded(ShadedArea)
     /// These three draw straight onto what is behind and then keep a share of the change, so blend modes inside them
@@ -18,10 +18,10 @@ struct Draw {
   }
 
   /// Aligned to blocks.
-  let bounds: PixelRect
+  package let bounds: PixelRect
   /// Where it hides all that came before.
-  let opaque: PixelRect
-  let operation: Operation
+  package let opaque: PixelRect
+  package let operation: Operation
   /// Draws with one digest do the same to every pixel.
   let digest: Digest
   /// A guess at what a pixel of it costs, where a flat colour's is 1.
@@ -62,6 +62,9 @@ extension Draw {
     bounds.overlaps(region) ? 1000 + Int(effort) * bounds.intersection(region).area : 0
   }
 
+  /// Where the scene has its view, if the tree is marked.
+  package var span: SourceSpan? { view?.mark.written.span }
+
   /// The draw, taken out of one that was part of `outer`.
   func within(_ outer: ViewClock.View?) -> Draw {
     var draw = self
@@ -83,12 +86,12 @@ extension Sequence<Draw> {
   var bounds: PixelRect { reduce(.empty) { $0.union($1.bounds) } }
 }
 
-final class Fill {
-  let shape: Shape
-  let ink: Ink
-  let opacity: Double
+package final class Fill {
+  package let shape: Shape
+  package let ink: Ink
+  package let opacity: Double
   /// Whether nothing shows through where the shape wholly covers a pixel.
-  let hides: Bool
+  package let hides: Bool
 
   init(shape: Shape, ink: Ink, opacity: Double = 1) {
     (self.shape, self.ink, self.opacity, hides) = (shape, ink, opacity, opacity == 1 && ink.isOpaque)
@@ -96,7 +99,7 @@ final class Fill {
 }
 
 /// A paint in pixels.
-enum Ink {
+package enum Ink {
   case color(Color)
   case gradient(GradientInk)
   case mesh(MeshTriangles)
@@ -128,8 +131,8 @@ enum Ink {
   }
 }
 
-struct ImageInk {
+package struct ImageInk {
+  package let bitmap: Bitmap
   let texture: Texture
-  let digest: Digest
   let isOpaque: Bool
 }

@@ -3,25 +3,28 @@ import FlipbookRaster
 
 /// How to sample an image where one pixel spans a parallelogram of it: a grid of bilinear taps on one level of detail,
 /// fading into a grid on the next. All of it changes gradually with the scale, so a slow zoom shows no jump.
-struct Footprint {
-  struct Grid {
-    let level: Int
-    let columns: Int
-    let rows: Int
+package struct Footprint {
+  package struct Grid {
+    package let level: Int
+    package let columns: Int
+    package let rows: Int
     /// From one tap to the next, in the level's pixels.
-    let columnStep: Vector
-    let rowStep: Vector
+    package let columnStep: Vector
+    package let rowStep: Vector
   }
 
-  let fine: Grid
-  let coarse: Grid
-  let coarseShare: Double
+  /// Under perspective, the pixels of each such part of the canvas share the footprint at its centre.
+  package static var cell: (width: Int, height: Int) { (32, 16) }
+
+  package let fine: Grid
+  package let coarse: Grid
+  package let coarseShare: Double
 
   /// Whether it is plain bilinear sampling of the whole texture.
   var isOneTap: Bool { coarseShare == 0 && fine.level == 0 && fine.columns * fine.rows == 1 }
 
   /// `derivative` maps pixels to the image's.
-  init(_ derivative: Affine) {
+  package init(_ derivative: Affine) {
     let (across, down) = (Vector(derivative.a, derivative.b), Vector(derivative.c, derivative.d))
     // The short side picks the level, so that an image seen at a slant stays sharp; but taps are limited to 16 a side.
     let wanted = max(min(across.norm, down.norm), max(across.norm, down.norm) / 8)

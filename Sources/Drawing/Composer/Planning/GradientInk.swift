@@ -3,8 +3,8 @@ import FlipbookRaster
 import FlipbookRenderTree
 
 /// A gradient in pixels: a map to a space where its position is simple to compute, and the colours by position.
-final class GradientInk {
-  enum Form {
+package final class GradientInk {
+  package enum Form {
     /// The position is x.
     case linear
     /// The position is the distance from the origin, times `scale`, plus `offset`.
@@ -13,11 +13,11 @@ final class GradientInk {
     case angular
   }
 
-  let form: Form
-  let fromPixels: Homography
-  let ramp: ColorRamp
+  package let form: Form
+  package let fromPixels: Homography
+  package let ramp: ColorRamp
   /// How far the position moves from one pixel to the next; for an angular gradient, at distance 1.
-  let pixelStep: Float
+  package let pixelStep: Float
   let isOpaque: Bool
   /// `nil` if each pixel must be looked up.
   let lines: GradientLines?
@@ -30,7 +30,7 @@ final class GradientInk {
   }
 
   /// `nil` if the geometry has no extent.
-  init?(_ gradient: Gradient, view: Viewport, area: PixelRect, cache: ContentCache) {
+  init?(_ gradient: Gradient, view: Viewport, area: PixelRect, cache: ContentCache, wantsLines: Bool) {
     var stops = gradient.stops
     let toUnit: Affine
     var positionsPerUnit = 1.0
@@ -69,7 +69,7 @@ final class GradientInk {
       $0.add(area)
     }
     let closest = zip(stops, stops.dropFirst()).reduce(1) { min($0, $1.1.location - $1.0.location) } / step
-    if case .linear = form, closest >= 128, let map = fromPixels.affine {
+    if wantsLines, case .linear = form, closest >= 128, let map = fromPixels.affine {
       lines = cache.reused(Digest(of: .gradientLines) { [digest] in $0.add(digest) }) { [ramp] in
         GradientLines(ramp, through: map, over: area, pixelsBetweenStops: closest)
       }
@@ -81,15 +81,15 @@ final class GradientInk {
 }
 
 /// A gradient's colours at even steps from 0 to 1.
-final class ColorRamp: Cacheable {
-  struct HardEdge {
-    let position: Float
-    let before: SIMD4<Int16>
-    let after: SIMD4<Int16>
+package final class ColorRamp: Cacheable {
+  package struct HardEdge {
+    package let position: Float
+    package let before: SIMD4<Int16>
+    package let after: SIMD4<Int16>
   }
 
-  private(set) var pixels: [SIMD4<Int16>] = []
-  private(set) var hardEdges: [HardEdge] = []
+  package private(set) var pixels: [SIMD4<Int16>] = []
+  package private(set) var hardEdges: [HardEdge] = []
   var byteCount: Int { pixels.count * 8 + hardEdges.count * 24 }
 
   /// There is at least one stop.

@@ -3,9 +3,9 @@ import FlipbookRaster
 import FlipbookRenderTree
 
 /// Draws to be sampled like an image whose top left pixel is that of `bounds`.
-final class Projection {
-  let content: [Draw]
-  let bounds: PixelRect
+package final class Projection {
+  package let content: [Draw]
+  package let bounds: PixelRect
   let digest: Digest
 
   init(content: [Draw], bounds: PixelRect) {
@@ -18,21 +18,21 @@ final class Projection {
 }
 
 /// Draws to be blurred. The pixels at the edge of `source` carry on beyond it.
-final class BlurLayer {
-  enum Finish {
+package final class BlurLayer {
+  package enum Finish {
     case plain
     case alphaOnly
     case glass(ColorMatrix, tint: Color)
   }
 
-  let content: [Draw]
-  let source: PixelRect
-  let blur: BlurPlan
+  package let content: [Draw]
+  package let source: PixelRect
+  package let blur: BlurPlan
   /// Where the result is wanted; aligned to blocks.
-  let bounds: PixelRect
-  let finish: Finish
+  package let bounds: PixelRect
+  package let finish: Finish
   /// Blurring wipes out the dither of gradients, and a wide blur is a gradient itself.
-  let isDithered: Bool
+  package let isDithered: Bool
   let digest: Digest
 
   var planes: Int { if case .alphaOnly = finish { 1 } else { 4 } }

@@ -10,7 +10,7 @@ extension Planner {
     case .gradient(let gradient):
       guard let last = gradient.stops.last else { return }
       guard gradient.stops.contains(where: { $0.color != last.color }),
-        let ink = GradientInk(gradient, view: view, area: shape.bounds, cache: cache)
+        let ink = GradientInk(gradient, view: view, area: shape.bounds, cache: cache, wantsLines: storesPixels)
       else { return try fill(shape, with: .color(last.color), in: view) }
       gradientCount += 1
       add(Draw(Fill(shape: shape, ink: .gradient(ink))))
@@ -27,7 +27,7 @@ extension Planner {
     else { return }
     let texture = cache.value(for: Digest(of: .texture) { $0.add(bitmap.digest) }) { Texture(bitmap) }
     let opacity = cache.value(for: Digest(of: .opacity) { $0.add(bitmap.digest) }) { BitmapOpacity(bitmap) }
-    let image = ImageInk(texture: texture, digest: bitmap.digest, isOpaque: opacity.isFull)
+    let image = ImageInk(bitmap: bitmap, texture: texture, isOpaque: opacity.isFull)
     add(Draw(Fill(shape: shape, ink: .image(image, toBitmap))))
   }
 

@@ -69,7 +69,7 @@ extension Planner {
     // Text takes about that much, and most other shapes far less.
     let guess = min(shape.bounds.area * 3, shape.byteCount * 64 + shape.bounds.height * 256)
     guard cache.admits(digest, byteCount: guess) else { return shape }
-    let stored = kit.rasterizer.storingCoverage(of: shape)
+    let stored = storesPixels ? kit.rasterizer.storingCoverage(of: shape) : shape
     cache.keep(stored, for: digest)
     return stored
   }

@@ -3,11 +3,11 @@ import FlipbookRaster
 import FlipbookRenderTree
 
 /// A picture as draws.
-struct Plan {
-  let canvas: PixelRect
+package struct Plan {
+  package let canvas: PixelRect
   /// The first of `draws`, or none if the background is clear.
   let background: [Draw]
-  let draws: [Draw]
+  package let draws: [Draw]
 }
 
 /// Turns a render tree into draws. What it decides depends on the picture alone.
@@ -30,11 +30,15 @@ struct Planner {
   let polygons: Polygons = Polygons()
   let cache: ContentCache
   let kit: Toolkit
+  /// Whether to work out ahead the pixels that spare the processor work: coverage, and the lines of gradients.
+  let storesPixels: Bool
 
-  static func plan(_ picture: Picture, cache: ContentCache, kit: Toolkit) throws(Diagnostic) -> Plan {
+  static func plan(_ picture: Picture, cache: ContentCache, kit: Toolkit, storesPixels: Bool = true)
+    throws(Diagnostic) -> Plan
+  {
     let canvas = PixelRect(minX: 0, minY: 0, maxX: picture.width, maxY: picture.height)
     let space = Space(start: 0, extent: canvas, toOuter: Homography(.identity))
-    var planner = Planner(spaces: [space], cache: cache, kit: kit)
+    var planner = Planner(spaces: [space], cache: cache, kit: kit, storesPixels: storesPixels)
     if picture.background.alpha > 0 {
       planner.add(Draw(Fill(shape: Shape(blocksOf: canvas), ink: .color(picture.background))))
     }

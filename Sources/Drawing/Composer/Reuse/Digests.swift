@@ -57,7 +57,7 @@ extension Ink {
     case .mesh(let mesh): mesh.digest
     case .image(let image, let map):
       Digest(of: .image) {
-        $0.add(image.digest)
+        $0.add(image.bitmap.digest)
         $0.add(map)
       }
     case .projection(let projection, let map):

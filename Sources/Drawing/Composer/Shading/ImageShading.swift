@@ -12,7 +12,7 @@ extension Brush {
     }
     // A turned image is read in narrow strips, which the processor cannot foresee. Perspective needs small cells.
     let (isTurned, isUpright) = (abs(affine?.b ?? 0) > 0.05, affine?.b == 0 && affine?.c == 0)
-    let (width, height) = affine == nil ? (32, 16) : (isTurned ? 64 : 1 << 16, 1 << 16)
+    let (width, height) = affine == nil ? Footprint.cell : (isTurned ? 64 : 1 << 16, 1 << 16)
     var pieces: [Span] = []
     for top in stride(from: area.minY & -height, to: area.maxY, by: height) {
       for left in stride(from: area.minX & -width, to: area.maxX, by: width) {

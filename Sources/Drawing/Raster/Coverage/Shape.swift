@@ -4,13 +4,13 @@ import FlipbookCore
 package final class Shape {
   /// Relative to the top left of the shape's bounds. Heights are whole numbers of 1/16,384 pixel, so that what the
   /// edges of a closed outline add to a row cancels exactly.
-  struct Edge {
-    var top: Int32
-    var bottom: Int32
-    var topX: Float
+  package struct Edge {
+    package var top: Int32
+    package var bottom: Int32
+    package var topX: Float
     /// Pixels across for each unit of height.
-    var slope: Float
-    var winding: Int32
+    package var slope: Float
+    package var winding: Int32
   }
 
   /// Consecutive edges lie close together, so a band skips them in bundles of this many.
@@ -22,7 +22,7 @@ package final class Shape {
   package let bounds: PixelRect
   /// Pixels known to be wholly covered.
   package let interior: PixelRect
-  let rule: FillRule
+  package let rule: FillRule
   /// A shape has edges, corners or stored coverage, or else it is all of its bounds.
   let edges: [Edge]
   let bundles: [(top: Int32, bottom: Int32)]
