@@ -59,6 +59,7 @@ let package = Package(
 
     module("Shaders/ShaderIR", uses: ["Core"]),
     module("Shaders/ShaderFrontEnd", uses: ["ShaderIR", "Platform", "Syntax"]),
+    module("Shaders/ShaderGLSL", uses: ["ShaderIR"]),
     module("Shaders/ShaderCPU", uses: ["ShaderIR", "Raster", "Platform"], settings: vectorised),
 
     module("Drawing/RenderTree", uses: ["ShaderIR"], settings: optimised),
@@ -108,6 +109,6 @@ let package = Package(
     .testTarget(name: "PreviewTests", dependencies: ["FlipbookPreview", "FlipbookCLI"], exclude: ["Browser"]),
     tests("CLI", uses: ["CLI"]),
     tests("ShaderFrontEnd", uses: ["ShaderFrontEnd", "ShaderCPU"]),
-    tests("ShaderCPU", uses: ["ShaderCPU"], settings: vectorised),
+    tests("ShaderCPU", uses: ["ShaderCPU", "ShaderGLSL", "Device"], settings: vectorised),
   ]
 )

@@ -7,13 +7,17 @@ import Testing
 @testable import FlipbookShaderCPU
 
 /// Nested branches, loops and exits over scalars and arrays, with conditions that vary by column, by row or not at all.
-private final class RandomProgram {
+final class RandomProgram {
   private let b: ProgramBuilder
   private var generator: SeededGenerator
   private var labels: [Int] = []
   private var counters: [Register] = []
+  private let unary: [(Unary, ScalarType)]
 
-  init(_ builder: ProgramBuilder, seed: UInt64) { (b, generator) = (builder, SeededGenerator(seed: seed)) }
+  init(_ builder: ProgramBuilder, seed: UInt64, makesSubnormals: Bool = true) {
+    (b, generator) = (builder, SeededGenerator(seed: seed))
+    unary = Primitives.unary.filter { makesSubnormals || $0.0 != .bitsToFloat }
+  }
 
   func outputs() -> [Register] {
     for type in [ScalarType.float, .float, .int, .int, .bool] { _ = b.variable(type, initial: [1]) }
@@ -83,7 +87,7 @@ private final class RandomProgram {
     case 0...2:
       return leaf(type)
     case 3, 4:
-      let (unary, operand) = pick(Primitives.unary.filter { $0.0.resultType == type })
+      let (unary, operand) = pick(self.unary.filter { $0.0.resultType == type })
       return b(unary, value(operand, depth: depth - 1))
     case 5:
       return b.define(.select(condition(), then: value(type, depth: depth - 1), else: value(type, depth: depth - 1)))

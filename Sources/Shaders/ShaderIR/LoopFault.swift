@@ -1,8 +1,7 @@
 import FlipbookCore
-import FlipbookShaderIR
 
 extension Diagnostic {
-  static func outOfFuel(in program: ShaderProgram, loop span: SourceSpan) -> Diagnostic {
+  package static func outOfFuel(in program: ShaderProgram, loop span: SourceSpan) -> Diagnostic {
     Diagnostic(
       rule: "endless-loop", "`\(program.name)` passes the limit of \(ShaderProgram.fuel) loop turns for one pixel",
       hint: "check that this loop, and any around it, ends for the arguments that the scene passes", at: span)
