@@ -62,7 +62,16 @@ func expectGolden(
   sourceLocation: SourceLocation = #_sourceLocation
 ) throws {
   let file = folder.appending(path: name + ".png")
-  if isRecording { try actual.write(to: file) }
+  let (levels, strayPixels) = (8, 20)
+  if isRecording {
+    // A picture that still matches stays as it is, so that recording changes only what has to change.
+    let old = (try? Frame(opaquePNG: file)).flatMap {
+      ($0.width, $0.height) == (actual.width, actual.height) ? $0 : nil
+    }
+    let strays = old.map { Comparison(expected: $0, actual: actual, levels: levels).differingPixels }
+    if strays ?? .max > strayPixels { try actual.write(to: file) }
+  }
   try expectPicture(
-    actual, toMatch: Frame(opaquePNG: file), named: name, levels: 8, strayPixels: 20, sourceLocation: sourceLocation)
+    actual, toMatch: Frame(opaquePNG: file), named: name, levels: levels, strayPixels: strayPixels,
+    sourceLocation: sourceLocation)
 }
