@@ -2,10 +2,13 @@
 package final class SourceFile: Sendable {
   package let path: String
   package let text: String
+  /// For the text of a built-in component, where a scene uses it.
+  package let use: SourceSpan?
 
-  package init(path: String, text: String) {
-    self.path = path
-    self.text = text
+  package init(path: String, text: String) { (self.path, self.text, use) = (path, text, nil) }
+
+  package init(builtIn name: String, text: String, usedAt use: SourceSpan?) {
+    (path, self.text, self.use) = ("<built-in \(name)>", text, use)
   }
 
   /// Line `number`, counted from 1, without its line break.
@@ -27,6 +30,9 @@ package struct SourceSpan: Hashable, Sendable {
   package init(file: SourceFile, line: Int, column: Int, length: Int = 1) {
     (self.file, self.line, self.column, self.length) = (file, line, column, length)
   }
+
+  /// The place that its author can edit: inside a built-in component, that is the component's use.
+  package var authored: SourceSpan { file.use?.authored ?? self }
 
   package static func == (a: SourceSpan, b: SourceSpan) -> Bool {
     a.line == b.line && a.column == b.column && a.file.path == b.file.path

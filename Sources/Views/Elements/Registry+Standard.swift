@@ -2,10 +2,11 @@ import FlipbookScene
 
 extension Registry {
   /// Every built-in element.
-  package static let standard: Registry = Registry(views + modifiers + paints + effects + animations + transitions)
+  package static let standard: Registry = Registry(
+    views + modifiers + paints + components + effects + animations + transitions)
 
   private static let shapes: [any ShapeElement] = [
-    Rectangle(), RoundedRectangle(), Circle(), Ellipse(), Capsule(), PathShape(),
+    Rectangle(), RoundedRectangle(), Circle(), Ellipse(), Capsule(), PathShape(), Polyline(),
   ]
   private static let styles: [any StyleElement] = [
     ColorStyle(), LinearGradient(), RadialGradient(), AngularGradient(), MeshStyle(),
@@ -40,6 +41,10 @@ extension Registry {
   private static let animations: [any Element] =
     CurveAnimation.all + [TimingCurve()] + SpringAnimation.all + SpringPreset.all + FixedAnimation.all
 
+  private static let components: [BuiltInDefinition] = [
+    .barChart, .lineChart, .donutChart, .progressRing, .counter, .typewriter, .lowerThird, .titleCard, .kenBurns,
+  ]
+
   private static let effects: [BuiltInDefinition] = [
     .pixelate, .wave, .colorShift, .invertColors, .ripple, .chromaticAberration, .vignette, .filmGrain, .gradientMap,
     .water,
@@ -49,7 +54,7 @@ extension Registry {
   private static let writtenTransitions: [BuiltInDefinition] = [
     .opacity, .scale, .slide, .move, .push, .offset, .blurReplace, .identity, .blurFade, .iris, .textAppear,
     .dissolveShader,
-    .pixellate, .swirl, .vanish,
+    .pixellate, .swirl, .vanish, .wipe,
   ]
   private static let transitions: [any Element] = writtenTransitions + [GLTransition()]
 }

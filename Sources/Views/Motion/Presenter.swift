@@ -86,7 +86,8 @@ final class Presenter: Presenting {
       if view.children.isEmpty { drawnLeaves[view.node.id] = node }
       return .marked(
         ViewMark(
-          id: view.node.id, name: template.entry.declaration.name, span: template.span, written: template.written,
+          id: view.node.id, name: template.entry.declaration.name, span: template.span.authored,
+          written: template.written,
           frame: frames.drawn),
         node)
     } catch let fault as Diagnostic {

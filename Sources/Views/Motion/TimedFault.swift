@@ -6,7 +6,11 @@ package struct TimedFault: Error {
   package let fault: Diagnostic
   package let time: Fraction
 
-  package init(fault: Diagnostic, time: Fraction) { (self.fault, self.time) = (fault, time) }
+  package init(fault: Diagnostic, time: Fraction) {
+    var fault = fault
+    fault.span = fault.span?.authored
+    (self.fault, self.time) = (fault, time)
+  }
 
   package var diagnostic: Diagnostic {
     var diagnostic = fault

@@ -68,15 +68,17 @@ extension Checker {
 
   func definition(of builtIn: BuiltInDefinition, in entry: Registry.Entry) -> Definition? {
     if let known = builtInDefinitions[ObjectIdentifier(entry)] { return known }
-    let name = builtIn.declaration.name
-    let definition = attempt {
-      let root = try read(SourceFile(path: "<built-in \(name)>", text: builtIn.source))
-      return Definition(
-        name, at: root.span, node: root, parameters: try parameterList(root["params"], what: "params"), builtIn: builtIn
-      )
-    }
+    let definition = attempt { try self.definition(of: builtIn, usedAt: nil) }
     builtInDefinitions[ObjectIdentifier(entry)] = definition
     return definition
+  }
+
+  /// Read for one use, its files are found beside that use, and its faults and findings are reported there.
+  func definition(of builtIn: BuiltInDefinition, usedAt use: SourceSpan?) throws -> Definition {
+    let name = builtIn.declaration.name
+    let root = try read(SourceFile(builtIn: name, text: builtIn.source, usedAt: use))
+    return Definition(
+      name, at: root.span, node: root, parameters: try parameterList(root["params"], what: "params"), builtIn: builtIn)
   }
 
   /// Binds the arguments of one use, and checks the definition with them.
@@ -201,7 +203,7 @@ extension Checker {
 }
 
 extension SourceSpan {
-  /// Whether it is in the text of a built-in effect or transition, which no author can edit.
+  /// Whether it is in the text of a built-in definition, which no author can edit.
   package var isBuiltIn: Bool { file.path.hasPrefix("<built-in") }
 }
 

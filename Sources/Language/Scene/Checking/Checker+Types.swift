@@ -17,7 +17,7 @@ extension Checker {
     case .value(let type, let range): return try guarded(value(node, as: type, in: names), range: range)
     case .identifier: return try identifier(node, in: names)
     case .file:
-      let scene = node.span.file.path
+      let scene = node.span.authored.file.path
       let path = try term(node, as: .value(.string), in: names).map(.string) {
         .string(resolvePath($0.text, besideFile: scene))
       }
@@ -71,9 +71,9 @@ extension Checker {
         hint: "only a maximum size may be `infinity`; look for a division by zero or the root of a negative")
     }
     guard checked.isClosed, isReachable else { return checked }
-    guard let number = try checked.value(in: Scope(), Evaluation()).number, let range, !range.contains(number) else {
-      return checked
-    }
+    let value = try checked.value(in: Scope(), Evaluation())
+    guard let range, let number = (value.list ?? [value]).compactMap(\.number).first(where: { !range.contains($0) })
+    else { return checked }
     throw Diagnostic(
       rule: "out-of-range", "\(number.plainText) is out of range",
       hint: "it must be "
@@ -86,7 +86,8 @@ extension Checker {
   func confined(_ term: Term, to range: ClosedRange<Double>?) throws -> Term {
     let checked = try guarded(term, range: range)
     guard let range else { return checked }
-    return checked.map(checked.type) { $0.number.map { .number($0.clamped(to: range)) } ?? $0 }
+    @Sendable func clamped(_ value: Value) -> Value { value.number.map { .number($0.clamped(to: range)) } ?? value }
+    return checked.map(checked.type) { $0.list.map { .list($0.map(clamped)) } ?? clamped($0) }
   }
 
   private func identifier(_ node: Node, in names: Names) throws -> Term {

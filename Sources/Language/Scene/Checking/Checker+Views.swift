@@ -54,7 +54,8 @@ extension Checker {
 
   func content(_ syntax: ElementSyntax, in names: Names) throws -> ViewTemplate.Content {
     switch try resolve(.view, syntax, in: names) {
-    case .definition(let component):
+    case .definition(let found):
+      let component = try found.builtIn.map { try definition(of: $0, usedAt: syntax.span) } ?? found
       return try instantiate(component, syntax, in: names) { .views(try views(component.required("body"), in: $0)) }
     case .element(let entry):
       if let structural = entry.element as? any StructuralView {

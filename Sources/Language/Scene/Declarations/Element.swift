@@ -43,7 +43,7 @@ package protocol AnimationElement: Element {
   func timing(from arguments: Arguments) throws -> Animation.Timing
 }
 
-/// A transition or an effect that is written in the scene format, just as a user's would be.
+/// A component, a transition or an effect that is written in the scene format, just as a user's would be.
 package struct BuiltInDefinition: Element {
   package let declaration: Declaration
   package let source: String

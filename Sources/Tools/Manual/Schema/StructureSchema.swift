@@ -102,7 +102,7 @@ struct StructureSchema {
   /// What follows an element's name: its parameters, the value of the first, or nothing.
   private func arguments(_ parameters: [ParameterDescriptor], first: ParameterDescriptor?) -> Constraint {
     var forms = [mapping(parameters)]
-    if let first, !parameters.contains(where: { $0.isRequired && $0 !== first }) {
+    if let first, !parameters.contains(where: { $0.isRequired && $0.name != first.name }) {
       let namesNone = Constraint.anything.with("propertyNames", .not(.oneOf(words: parameters.map(\.name))))
       forms.append(.allOf([namesNone, constraint(first.type)]))
     }

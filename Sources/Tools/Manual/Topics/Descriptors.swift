@@ -18,9 +18,9 @@ extension Registry.Entry {
     guard let definition = element as? BuiltInDefinition else { return declaration.parameters }
     let params = YAMLReader.read(SourceFile(path: "", text: definition.source)).root?["params"]?.entries ?? []
     return params.map { entry in
-      let fallback = entry.value["default"]?.flowText
+      let fallback = entry.value["default"]
       return key(
-        entry.key, ParameterType(declaredBy: entry.value), default: fallback == "" ? nil : fallback,
+        entry.key, ParameterType(declaredBy: entry.value), default: fallback?.shownDefault,
         required: fallback == nil, entry.value["doc"]?.flowText ?? "")
     }
   }
@@ -44,12 +44,20 @@ extension ParameterDescriptor {
 
 extension ParameterType {
   fileprivate init(declaredBy node: Node) {
+    switch node["type"]?.flowText {
+    case "view": self = .views
+    case "list": self = .value(.list(.any))
+    default: self = Self.scalar(declaredBy: node)
+    }
+  }
+
+  private static func scalar(declaredBy node: Node) -> ParameterType {
     let named: [ValueType] = [.number, .time, .angle, .bool, .string, .color, .point]
     let type =
       node["options"]?.items.map { ValueType.choice($0.map(\.flowText)) }
       ?? named.first { "\($0)" == node["type"]?.flowText } ?? .any
     let bounds = node["range"]?.items?.compactMap { Double($0.flowText) } ?? []
-    self = .value(type, range: bounds.count == 2 ? bounds[0]...bounds[1] : nil)
+    return .value(type, range: bounds.count == 2 ? bounds[0]...bounds[1] : nil)
   }
 
   /// For people, in Markdown.
@@ -83,5 +91,10 @@ extension ParameterType {
 }
 
 extension Node {
+  /// `nil` for one that is empty, or that only its param's own words can explain.
+  fileprivate var shownDefault: String? {
+    entries != nil || ["", "[]"].contains(flowText) || flowText.contains("${") ? nil : flowText
+  }
+
   fileprivate var flowText: String { scalar?.text ?? "[" + (items ?? []).map(\.flowText).joined(separator: ", ") + "]" }
 }

@@ -75,7 +75,7 @@ final class Track {
   private let frameCount: Int
 
   init(_ leaf: Take.Leaf, frameRate: Double, frameCount: Int) {
-    (id, name, span) = (leaf.view.node.id, leaf.template.entry.declaration.name, leaf.template.span)
+    (id, name, span) = (leaf.view.node.id, leaf.template.entry.declaration.name, leaf.template.span.authored)
     (slide, self.frameRate, self.frameCount) = (leaf.view.node.use.scope.slide, frameRate, frameCount)
   }
 

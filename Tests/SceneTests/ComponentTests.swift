@@ -1,0 +1,124 @@
+import Flipbook
+import FlipbookCore
+import FlipbookLint
+import FlipbookPlatform
+import Foundation
+import Testing
+
+/// The standard components, measured in their pixels.
+struct ComponentTests {
+  private let red: [Double] = [255, 0, 0]
+  private let white: [Double] = [255, 255, 255]
+
+  private func height(ofRedAt x: Int, in frame: Frame) -> Double {
+    Double((0..<frame.height).count { frame[x, $0] == red })
+  }
+
+  @Test func barsAreInProportionAndMoveWithState() throws {
+    let chart = "{barChart: {values: '[10, 40, 20 if on else -10]', colors: ['#f00'], fontSize: 10}}"
+    let stage = try Stage(chart, width: 300, height: 216, canvas: "duration: 3", toggling(at: 1))
+    // The numbers take 16 points, which leaves 200 for an extent of 50, and then of 40.
+    for (time, expected) in [(0, [40.0, 160, 40]), (2.5, [50, 200, 100]), (1.5, [45, 180, 30])] {
+      let frame = try stage.frame(at: time)
+      #expect(isClose([50, 150, 250].map { height(ofRedAt: $0, in: frame) }, expected, within: 1), "\(time)")
+    }
+  }
+
+  @Test func aBarFollowsItsLabelWhenTheyAreSorted() throws {
+    let chart = """
+      {barChart: {values: '[9, 5] if on else [5, 9]', labels: "['b', 'a'] if on else ['a', 'b']", \
+      colors: "['#00f', '#f00'] if on else ['#f00', '#00f']", fontSize: 1}}
+      """
+    let frame = try Stage(chart, width: 400, canvas: "duration: 2", toggling(at: 0)).frame(at: 0.1)
+    #expect(frame[120, 90] == red && frame[280, 90] == [0, 0, 255] && frame[40, 90] == white)
+  }
+
+  @Test(arguments: [([0.0, 100, 50], 100.0), ([0.3, 0.9, 0.1], 1.0), ([1200.0, 7300, 4000], 8000.0)])
+  func aLinePassesThroughItsValuesOnARoundScale(values: [Double], top: Double) throws {
+    let frame = try Stage("{lineChart: {values: \(values), color: '#f00', fontSize: 20}}", width: 600, height: 328)
+      .frame()
+    // Only a dot is red over more than half of its diameter of 12.4.
+    let columns = (0..<600).filter { x in
+      height(ofRedAt: x, in: frame) >= 10 && (0..<328).contains { y in (-4...4).allSatisfy { isRed(x + $0, y) } }
+    }
+    func isRed(_ x: Int, _ y: Int) -> Bool { (0..<600).contains(x) && frame[x, y] == red }
+    for value in values {
+      let y = Int(14 + 300 * (1 - value / top))
+      #expect(columns.contains { x in [(0, 4), (0, -4), (4, 0), (-4, 0)].allSatisfy { isRed(x + $0, y + $1) } })
+    }
+  }
+
+  @Test func ringsTurnClockwiseFromTheTopByTheirShares() throws {
+    func colors(_ view: String) throws -> [[Double]] {
+      let frame = try Stage(view, width: 200, height: 200).frame()
+      return [0.05, 0.2, 0.3, 0.7, 0.8, 0.95].map {
+        frame[100 + Int(90 * sin(2 * .pi * $0)), 100 - Int(90 * cos(2 * .pi * $0))]
+      }
+    }
+    let (green, blue, track) = ([0.0, 255, 0], [0.0, 0, 255], [255.0, 204, 204])
+    #expect(
+      try colors("{donutChart: {values: [1, 2, 1], colors: ['#f00', '#0f0', '#00f']}}")
+        == [red, red, green, green, blue, blue])
+    #expect(try colors("{progressRing: {value: 75%, color: '#f00'}}") == [red, red, red, red, track, track])
+  }
+
+  @Test(arguments: [(0.0, "€0.0 m"), (0.25, "-€1,000.0 m"), (1, "-€4,000.0 m")])
+  func aCounterShowsItsValueInFlight(time: Double, text: String) throws {
+    let counter = "{counter: {value: -4000 if on else 0, format: ',.1f', prefix: €, suffix: ' m'}}"
+    let frame = try Stage(counter, canvas: "duration: 2", toggling(at: 0)).frame(at: time)
+    #expect(try frame.distance(to: Stage("{text: '\(text)', modifiers: [monospacedDigit]}").frame()) == 0)
+  }
+
+  @Test func aTypewriterTypesInPlaceAndSetsTheDuration() throws {
+    let stage = try Stage("{typewriter: {text: HHHHHHHH, start: 1s, speed: 4, cursor: false}}")
+    let whole = try Stage("{text: HHHHHHHH}").frame()
+    let half = try Stage("{text: [{text: HHHH}, {text: HHHH, foregroundStyle: clear}]}").frame()
+    #expect(try stage.frame(at: 1).isFlat && stage.movie.frameCount == 105)
+    #expect(try stage.frame(at: 1.9).distance(to: half) <= 2 && stage.frame(at: 3).distance(to: whole) <= 2)
+  }
+
+  @Test(arguments: ["{}", "from: topLeading, to: bottomTrailing", "zoom: 0.7, from: trailing, to: leading"])
+  func aKenBurnsPhotoIsFoundBesideTheSceneAndShowsNoEdge(keys: String) throws {
+    let folder = try Scratch()
+    try Stage("{color: '#f00'}", width: 90, height: 30).frame().write(to: URL(filePath: folder.path("a.png")))
+    let view = "kenBurns: {file: a.png, \(keys == "{}" ? "" : keys)}"
+    let source = "canvas: {width: 60, height: 40, duration: 2}\nbody: {\(view)}"
+    let stage = try Stage(source: source, path: folder.path("scene.yaml"))
+    for frame in try [0, 0.7, 1.99, 3].map(stage.frame) { #expect(frame.isFlat && frame[0, 0] == red) }
+  }
+
+  @Test(arguments: ["barChart", "lineChart", "donutChart"], ["[]", "[0, 0]", "[7]", "[1e-9, 1e12]"])
+  func oddDataDrawsWithoutAFault(chart: String, values: String) throws {
+    #expect(throws: Never.self) { try Stage("{\(chart): {values: \(values), labels: [J, J, 3]}}").frame() }
+  }
+
+  @Test(arguments: [
+    ("kenBurns: none.jpg", "unreadable-file"), ("barChart: [1, two]", "wrong-type"),
+    ("donutChart: [1, -2]", "out-of-range"), ("barChart: {values: [1], colors: [blu]}", "wrong-type"),
+    ("titleCard: {title: Hello, color: black}", "low-contrast"),
+    ("lowerThird: \(String(repeating: "Long name ", count: 30))", "truncated-text"),
+  ])
+  func faultsAndFindingsAreToldAtTheUse(view: String, rule: String) throws {
+    let folder = try Scratch()
+    let path = try folder.write("scene.yaml", "canvas: {width: 480, height: 270, fps: 10}\nbody:\n  \(view)")
+    let found = try onDeepStack { try Linter().findings(at: path) }
+    #expect(found.map(\.rule) == [rule] && found.first?.span?.file.path == path && found.first?.span?.line == 3)
+  }
+
+  @Test func polylinesRoundCornersByArcsAndCurveWithoutOvershoot() throws {
+    let square = "[topLeading, topTrailing, bottomTrailing, bottomLeading]"
+    let rounded = try Stage("{polyline: {points: \(square), closed: true, cornerRadius: 30}}").frame()
+    #expect(abs(rounded.ink.area - (200 * 100 - (4 - .pi) * 900)) < 15)
+    let steps = "[[0, 0.8], [0.3, 0.8], [0.4, 0.2], [0.7, 0.21], [1, 0.8]]"
+    let line = try Stage("{polyline: {points: \(steps), smooth: true, stroke: {lineWidth: 2}}}").frame()
+    let rows = (0..<100).filter { y in (0..<200).contains { line[$0, y] != white } }
+    #expect(rows.first == 19 && rows.last == 80)
+  }
+
+  @Test(arguments: [("leading", 25.0, 50.0), ("trailing", 175, 50), ("top", 100, 12.5), ("bottom", 100, 87.5)])
+  func aWipeUncoversFromItsEdge(edge: String, x: Double, y: Double) throws {
+    let view = "{color: black, show: {at: 0, animation: {linear: 1}}, modifiers: [{transition: {wipe: \(edge)}}]}"
+    let ink = try Stage(view).frame(at: 0.25).ink
+    #expect(isClose([ink.area, ink.x, ink.y], [5000, x, y], within: 0.6))
+  }
+}
