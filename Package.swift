@@ -74,7 +74,8 @@ let package = Package(
     module("Pipeline", uses: ["RenderTree", "Output"]),
     module("Terminal", uses: ["Core", "Platform"]),
     .target(
-      name: "Flipbook", dependencies: ["FlipbookElements", "FlipbookMotion", "FlipbookComposer", "FlipbookPipeline"]),
+      name: "Flipbook",
+      dependencies: ["FlipbookElements", "FlipbookMotion", "FlipbookComposer", "FlipbookDevice", "FlipbookPipeline"]),
 
     module("Tools/Lint", libraries: ["Flipbook"]),
     module("Tools/Manual", uses: ["Terminal"], libraries: ["Flipbook"]),

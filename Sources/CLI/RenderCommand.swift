@@ -18,13 +18,16 @@ enum RenderCommand {
     "ffmpeg", value: "ARGS", .words, repeatable: true, help: "Further arguments for ffmpeg, such as '-crf 20'")
   private static let jobs: Option<Int> = Option(
     "jobs", short: "j", value: "N", .integer(in: 1...1024), help: "Threads; one a core by default")
+  private static let backend: Option<BackendChoice.Wish> = Option(
+    "backend", value: "WHERE", .choice,
+    help: "cpu, gpu, or auto (the default), which takes a graphics card for long jobs")
   private static let noCache: Flag = Flag("no-cache", help: "Reuse nothing between frames; the output is the same")
   private static let stats: Flag = Flag("stats", help: "Show speed, memory, and time by phase and by view")
 
   static let command: Command = Command(
     "render", summary: "Render a scene to frames or video",
     parameters: [SceneArguments.scene, output, time, frames, quality, ffmpeg] + SceneArguments.options
-      + [jobs, noCache, stats],
+      + [jobs, backend, noCache, stats],
     examples: [
       Command.Example("intro.yaml -o intro.mp4", "A video"),
       Command.Example("intro.yaml -o frames/ --frames 30..59", "The second second, as PNG files"),
@@ -41,7 +44,8 @@ enum RenderCommand {
       invocation[time].map { .still($0.time(at: movie.frameRate)) } ?? invocation[frames].map { .frames($0) } ?? .all
     let options = RenderOptions(
       selection: selection, jobs: invocation[jobs], quality: invocation[quality] ?? .standard,
-      ffmpegArguments: invocation.all(ffmpeg).flatMap { $0 })
+      ffmpegArguments: invocation.all(ffmpeg).flatMap { $0 },
+      backend: BackendChoice(invocation[backend] ?? .auto, supply: InstalledGPUs()))
     let cancellation = Cancellation.catchingSignals()
     let job = movie.renderJob(to: invocation[output] ?? "", options: options, cancellation: cancellation)
     defer { bar.clear() }

@@ -16,14 +16,19 @@ extension Movie {
 
   package func renderJob(to output: String, options: RenderOptions, cancellation: Cancellation) -> RenderJob {
     RenderJob(source: self, output: output, options: options, cancellation: cancellation) { share in
-      // However many jobs share the budget, each needs room for its last frame and a layer.
-      let budget = max(Self.cacheBudget / share.jobs, min(12 * pixelWidth * pixelHeight, 64 << 20))
-      return Composer(cacheBudget: isCaching ? budget : 0, threads: share.threadsEach)
+      Composer(cacheBudget: cacheBudget(of: share), threads: share.threadsEach)
     }
   }
 
   package func frame(at time: Fraction) throws -> Frame {
     try requireSupportedProcessor()
     return try FrameRenderer(source: self, backend: Composer(cacheBudget: 0)).frame(at: time)
+  }
+}
+
+extension FrameSource {
+  /// However many jobs share the budget, each needs room for its last frame and a layer.
+  func cacheBudget(of share: JobCount) -> Int {
+    isCaching ? max(Movie.cacheBudget / share.jobs, min(12 * pixelWidth * pixelHeight, 64 << 20)) : 0
   }
 }

@@ -11,7 +11,7 @@ package struct RenderJob: Sendable {
   private let cancellation: Cancellation
   private let makeBackend: @Sendable (JobCount) -> any RenderBackend
 
-  /// `makeBackend` is called once on each worker thread.
+  /// `makeBackend` is called once on each worker thread, unless the options choose a GPU.
   package init(
     source: any FrameSource, output: String, options: RenderOptions = RenderOptions(),
     cancellation: Cancellation = Cancellation(), makeBackend: @escaping @Sendable (JobCount) -> any RenderBackend
@@ -45,6 +45,9 @@ package struct RenderJob: Sendable {
     var statistics = RenderStatistics(
       frameNumbers: plan.numbers, stillTime: plan.exactTime, width: source.pixelWidth, height: source.pixelHeight,
       jobs: count.jobs)
+    let choosing = monotonicSeconds()
+    let gpu = try options.backend?.gpu(for: source, plan, onNote: onDiagnostic)
+    statistics.gpu = gpu.map { ($0.name, monotonicSeconds() - choosing) }
     if !destination.canRollBack {
       statistics.phases.layout = try check(plan, count: count) { advance(.checking, to: $0) }
       // Files that the scene names by an expression are known only now.
@@ -58,7 +61,8 @@ package struct RenderJob: Sendable {
       report: onDiagnostic)
     let sink = try destination.open(context)
     do {
-      try render(plan, count: count, as: destination.encoding(in: context), to: sink, statistics: &statistics) {
+      try render(plan, count: count, on: gpu, as: destination.encoding(in: context), to: sink, statistics: &statistics)
+      {
         advance(.rendering, to: $0)
       }
       if destination.canRollBack { _ = try Destination(output, inputPaths: source.inputPaths) }
@@ -101,7 +105,7 @@ package struct RenderJob: Sendable {
   }
 
   private func render(
-    _ plan: FramePlan, count: JobCount, as encoding: FrameEncoding, to sink: any FrameSink,
+    _ plan: FramePlan, count: JobCount, on gpu: GPUBackend?, as encoding: FrameEncoding, to sink: any FrameSink,
     statistics: inout RenderStatistics, advance: (Int) -> Void
   ) throws {
     let store = FrameStore()
@@ -110,7 +114,8 @@ package struct RenderJob: Sendable {
       numbers: plan.numbers, threadCount: count.jobs, window: count.window, cancellation: cancellation)
     try work.run {
       let worker = FrameWorker(
-        source: source, backend: makeBackend(count), encoder: encoding.makeEncoder(threads: count.threadsEach),
+        source: source, backend: gpu?.make(source, count) ?? makeBackend(count),
+        encoder: encoding.makeEncoder(threads: count.threadsEach),
         store: store, reusesFrames: source.isCaching && plan.numbers.count > 1)
       return { try worker.makeFrame(at: plan.time(ofFrame: $0)) }
     } consume: { number, product in

@@ -29,13 +29,15 @@ package struct RenderStatistics: Sendable {
   package var width: Int
   package var height: Int
   package var jobs: Int
+  /// `nil` for the processor. Its start includes the trial frames, and is part of `wallSeconds`.
+  package var gpu: (name: String, startSeconds: Double)?
   package var wallSeconds: Double = 0
   package var phases: Phases = Phases()
   /// Of this process, in bytes; ffmpeg's is not counted.
   package var peakMemory: Int = 0
 
   package var frames: Int { frameNumbers.count }
-  package var framesPerSecond: Double { Double(frames) / max(wallSeconds, 1e-9) }
+  package var framesPerSecond: Double { Double(frames) / max(wallSeconds - (gpu?.startSeconds ?? 0), 1e-9) }
 
   /// A table for people, ending in a line break.
   package var text: String {
@@ -47,11 +49,13 @@ package struct RenderStatistics: Sendable {
       name + String(repeating: " ", count: 8 - name.count) + seconds.printed(as: "%9.3f")
         + (seconds * 1000 / Double(frames)).printed(as: "%12.2f") + (seconds * 100 / total).printed(as: "%7.0f%%\n")
     }
+    let start = gpu.map { "\nstart-up     \($0.startSeconds.printed(as: "%.3f")) s" } ?? ""
     return """
       frames       \(frames) of \(width)×\(height)
       reused       \(reusedFrames)
+      device       \(gpu?.name ?? "the processor")\(start)
       wall time    \(wallSeconds.printed(as: "%.3f")) s
-      speed        \(framesPerSecond.printed(as: "%.1f")) fps
+      speed        \(framesPerSecond.printed(as: "%.1f")) fps\(gpu == nil ? "" : " after start-up")
       jobs         \(jobs)
       peak memory  \((Double(peakMemory) / 0x1p20).printed(as: "%.0f")) MB
 

@@ -1,7 +1,5 @@
 import Testing
 
-@testable import FlipbookStudio
-
 struct DoctorTests {
   private let workspace: Workspace
 
@@ -16,7 +14,9 @@ struct DoctorTests {
 
   @Test func aMachineThatIsSetUpLacksNothing() throws {
     let text = try report("flipbook doctor", status: 0)
-    #expect(["ok the processor", "ok emoji", "ok symbols", "ok .mp4", "ok SVG", "note GPU"].allSatisfy(text.contains))
+    #expect(
+      ["ok the processor", "ok emoji", "ok symbols", "ok .mp4", "ok SVG", "note GPU: llvmpipe"].allSatisfy(
+        text.contains))
   }
 
   @Test func aBareMachineIsToldWhatToInstall() throws {
@@ -41,10 +41,8 @@ struct DoctorTests {
     #expect(["ok ffmpeg: version 9.9", "missing .mp4", "Unknown encoder 'libx264'"].allSatisfy(text.contains))
   }
 
-  @Test func aGPUIsListedButNotUsed() throws {
-    #expect(Doctor.graphics(devices: workspace.files.root).finding.contains("no device"))
-    for name in ["nvidia0", "nvidiactl", "dri/renderD128", "dri/card0"] { try workspace.files.write(name, "") }
-    let finding = Doctor.graphics(devices: workspace.files.root).finding.replacing(workspace.files.root, with: "")
-    #expect(finding == "GPU: found /dri/renderD128, /nvidia0, but flipbook renders on the processor only")
+  @Test func aMachineWithoutAGraphicsDriverLacksNothing() throws {
+    let text = try report("__EGL_VENDOR_LIBRARY_FILENAMES=/dev/null flipbook doctor", status: 0)
+    #expect(text.contains("so flipbook renders on the processor"))
   }
 }

@@ -111,3 +111,12 @@ private let squares = """
   try GPUBuffer(bytes: 4, in: context).write([1, 2] as [Int32])
   #expect(#expect(throws: Diagnostic.self) { try context.check() }?.rule == "gpu-failure")
 }
+
+@Test func `cards are found by their files`() throws {
+  try withTemporaryFolder { folder in
+    #expect(GPUDevice.files(in: folder) == [])
+    _ = try makeFolders(folder + "/dri")
+    for name in ["nvidia0", "nvidiactl", "dri/renderD128", "dri/card0"] { try writeFile([], to: "\(folder)/\(name)") }
+    #expect(GPUDevice.files(in: folder) == [folder + "/dri/renderD128", folder + "/nvidia0"])
+  }
+}

@@ -8,7 +8,8 @@ import Testing
 @testable import FlipbookShaderCPU
 
 @Suite struct GLSLTests {
-  /// The cases whose results differ. A device may take subnormal numbers for zero, so those do not count.
+  /// The cases whose results differ. A device may take subnormal numbers for zero, so those do not count, nor do
+  /// the largest, whose reciprocals are such.
   private func misses(
     _ operands: [[UInt32]], of type: ScalarType, _ found: [UInt32], _ expected: [UInt32], as: ScalarType
   )
@@ -18,7 +19,11 @@ import Testing
       let (given, results) = (operands.map { $0[row] }, [found[row], expected[row]])
       let floats = (type == .float ? given : []) + (`as` == .float ? [expected[row]] : [])
       let comparable = `as` == .float ? results.map { Float(bitPattern: $0).comparableBits } : results
-      if comparable[0] == comparable[1] || floats.contains(where: { Float(bitPattern: $0).isSubnormal }) { return nil }
+      if comparable[0] == comparable[1]
+        || floats.map(Float.init(bitPattern:)).contains(where: { $0.isSubnormal || (1 / $0).isSubnormal })
+      {
+        return nil
+      }
       return (given + results).map { String($0, radix: 16) }.joined(separator: " ")
     }
   }

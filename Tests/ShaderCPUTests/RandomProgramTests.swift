@@ -12,16 +12,17 @@ final class RandomProgram {
   private var generator: SeededGenerator
   private var labels: [Int] = []
   private var counters: [Register] = []
-  private let unary: [(Unary, ScalarType)]
+  private let makesSubnormals: Bool
 
   init(_ builder: ProgramBuilder, seed: UInt64, makesSubnormals: Bool = true) {
     (b, generator) = (builder, SeededGenerator(seed: seed))
-    unary = Primitives.unary.filter { makesSubnormals || $0.0 != .bitsToFloat }
+    self.makesSubnormals = makesSubnormals
   }
 
   func outputs() -> [Register] {
-    for type in [ScalarType.float, .float, .int, .int, .bool] { _ = b.variable(type, initial: [1]) }
-    for type in [ScalarType.float, .int, .bool] { _ = b.variable(type, count: 3, initial: [1, 0, 1]) }
+    func one(_ type: ScalarType) -> UInt32 { type == .float && !makesSubnormals ? Float(1).bitPattern : 1 }
+    for type in [ScalarType.float, .float, .int, .int, .bool] { _ = b.variable(type, initial: [one(type)]) }
+    for type in [ScalarType.float, .int, .bool] { _ = b.variable(type, count: 3, initial: [one(type), 0, one(type)]) }
     let variables = b.variables.indices
     b.block { label in nested(in: label) { statements(6, depth: 3) } }
     // A hash of every element. NaNs differ in their bits, so they count as 1.
@@ -87,7 +88,8 @@ final class RandomProgram {
     case 0...2:
       return leaf(type)
     case 3, 4:
-      let (unary, operand) = pick(self.unary.filter { $0.0.resultType == type })
+      let (unary, operand) = pick(
+        Primitives.unary.filter { $0.0.resultType == type && (makesSubnormals || $0.0 != .bitsToFloat) })
       return b(unary, value(operand, depth: depth - 1))
     case 5:
       return b.define(.select(condition(), then: value(type, depth: depth - 1), else: value(type, depth: depth - 1)))

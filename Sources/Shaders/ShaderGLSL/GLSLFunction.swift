@@ -19,7 +19,7 @@ package protocol GLSLHost {
 ///     uint NAME(out float results[N])
 ///
 /// The results are those of `LaneProgram.outputs`. It returns 0, or a code for `fault`, and may be called many times.
-/// The bits are the processor's, except that a device may take subnormal numbers for zero.
+/// The bits are the processor's, except that a device may take subnormal numbers for zero, reciprocals too.
 package struct GLSLFunction: Sendable {
   package let source: String
   package let resultCount: Int

@@ -15,23 +15,11 @@ package enum Doctor {
       return "supported, with \(Machine.coreCount) of its cores and \(gigabytes) GB of memory for us"
     }
     // The code that the other trials run needs that processor.
-    guard processor.verdict == .ok else { return [("Machine", [processor, graphics()])] }
+    guard processor.verdict == .ok else { return [("Machine", [processor] + graphics())] }
     return [
-      ("Machine", [processor, graphics()]), ("Fonts and symbols", try fonts() + [symbols]), ("Video", try video()),
+      ("Machine", [processor] + graphics()), ("Fonts and symbols", try fonts() + [symbols]), ("Video", try video()),
       ("Libraries", libraries), ("Shaders", [compiler]),
     ]
-  }
-
-  static func graphics(devices: String = "/dev") -> Checkup {
-    var found: [String] = []
-    for (folder, prefix) in [(devices, "nvidia"), (devices + "/dri", "renderD")] {
-      // A machine without the folder has no such device.
-      try? forEachName(inFolder: folder) { name in
-        if name.hasPrefix(prefix), Int(name.dropFirst(prefix.count)) != nil { found.append(folder + "/" + name) }
-      }
-    }
-    let present = found.isEmpty ? "no device was found, and" : "found \(found.sorted().joined(separator: ", ")), but"
-    return Checkup(verdict: .note, finding: "GPU: \(present) flipbook renders on the processor only")
   }
 
   private static func fonts() throws -> [Checkup] {

@@ -1,0 +1,21 @@
+import FlipbookCore
+import FlipbookDevice
+import FlipbookPipeline
+
+/// The devices that EGL finds.
+package struct InstalledGPUs: GPUSupply {
+  package init() {}
+
+  package var mayHaveHardware: Bool { GPUDevice.mayHaveHardware }
+
+  package func devices(withSoftware: Bool) throws -> [GPUDevice] {
+    let devices = try GPUDevice.all()
+    // Where there is a card, its failure is news, and no reason to crawl on a stand-in.
+    let cards = devices.filter { !$0.isSoftware }
+    return cards.isEmpty && withSoftware ? devices : cards
+  }
+
+  package func start(_ device: GPUDevice) throws -> GPUBackend {
+    throw Diagnostic.noGPU("this build cannot draw on \(device.name)")
+  }
+}

@@ -1,0 +1,67 @@
+import FlipbookCore
+import FlipbookRenderTree
+import FlipbookShaderIR
+
+/// What pictures cost, to a factor of two or three: enough to tell whether starting a GPU pays.
+struct CostEstimate {
+  /// On one core, as measured on the benchmark's scenes.
+  private static let secondsPerPixel: Double = 2e-9
+  private static let secondsPerStep: Double = 2e-11
+  private static let turnsPerLoop: Double = 16
+
+  /// For one picture, on one core.
+  private(set) var processorSeconds: Double = 0
+  /// By program: what it takes for a pixel.
+  private var steps: [Int: Double] = [:]
+
+  init(_ samples: [Picture]) {
+    for picture in samples {
+      let pixels = Double(picture.width * picture.height)
+      let shading = shading(in: picture.root, areaScale: 1, pixels: pixels)
+      processorSeconds += (pixels * Self.secondsPerPixel + shading * Self.secondsPerStep) / Double(samples.count)
+    }
+  }
+
+  /// The driver, and a compile for each shader.
+  var gpuStartSeconds: Double { 0.6 + 0.2 * Double(steps.count) }
+
+  /// The steps of all shaders, over all their pixels.
+  private mutating func shading(in node: RenderNode, areaScale: Double, pixels: Double) -> Double {
+    var (call, children, areaScale): (ShaderCall?, [RenderNode], Double) = (nil, [], areaScale)
+    switch node {
+    case .group(let nodes): children = nodes
+    case .transform(let map, let content):
+      (children, areaScale) = ([content], areaScale * abs(map.a * map.d - map.b * map.c))
+    case .perspective(_, let content), .clip(_, let content), .opacity(_, let content), .blend(_, let content),
+      .isolated(let content), .colorMatrix(_, let content), .blur(_, let content), .shadow(_, let content),
+      .particles(_, let content), .marked(_, let content):
+      children = [content]
+    case .mask(let mask, let content): children = [mask, content]
+    case .effect(let own, _, let content): (call, children) = (own, [content])
+    case .transition(let own, _, let from, let to): (call, children) = (own, [from, to])
+    case .fill(_, .shader(let own)): call = own
+    default: break
+    }
+    let own = call.map {
+      Double.minimum($0.bounds.width * $0.bounds.height * areaScale, pixels) * steps(of: $0.program)
+    }
+    return children.reduce(own ?? 0) { $0 + shading(in: $1, areaScale: areaScale, pixels: pixels) }
+  }
+
+  private mutating func steps(of program: ShaderProgram) -> Double {
+    let count = steps[program.serialNumber] ?? Self.count(LaneProgram(program, isAxisAligned: true).pixels)
+    steps[program.serialNumber] = count
+    return count
+  }
+
+  private static func count(_ steps: [LaneProgram.Step]) -> Double {
+    steps.reduce(0) { total, step in
+      switch step {
+      case .when(_, let body): total + count(body) / 2
+      case .loop(let body, _): total + count(body) * turnsPerLoop
+      case .sample: total + 50
+      default: total + 1
+      }
+    }
+  }
+}
