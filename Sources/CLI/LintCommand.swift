@@ -1,6 +1,7 @@
 import FlipbookCore
 import FlipbookLint
 import FlipbookPlatform
+import FlipbookScene
 import FlipbookTerminal
 
 enum LintCommand {
@@ -15,10 +16,13 @@ enum LintCommand {
   private static let strict: Flag = Flag("strict", help: "Exit 1 on a warning too")
   private static let fix: Flag = Flag("fix", help: "Correct the files where only one thing can have been meant")
 
+  private static let data: Option<String> = Option(
+    "data", value: "FILE", .text, help: "Check the scenes with each row of this CSV or JSON file")
+
   static let command: Command = Command(
     "lint", summary: "Report all that is wrong with scenes",
     details: "Checks each file, its timeline, and the picture that it makes.",
-    parameters: [paths, format, strict, fix] + SceneArguments.options,
+    parameters: [paths, format, strict, fix, data] + SceneArguments.options,
     examples: [
       Command.Example("intro.yaml outro.yaml --strict", "Fail on any finding"),
       Command.Example("Scenes/ --fix", "Correct what is beyond doubt, and report the rest"),
@@ -38,8 +42,19 @@ enum LintCommand {
         findings.append(fault)
       }
     }
+    var rows: [DataRow]?
+    do { rows = try invocation[data].map(DataRow.all(inFile:)) } catch { findings.append(error) }
+    let params = rows == nil ? [] : selection.scenes.flatMap { (try? Scene.paramNames(in: .load($0))) ?? [] }
+    // Only `render` knows which columns name the outputs.
+    try notes.print(rows?.unusedColumns(besides: params, severity: .note) ?? [])
     for path in selection.scenes {
-      do throws(UsageError) { findings += try Linter(options: options).findings(at: path) } catch {
+      do throws(UsageError) {
+        if let rows {
+          findings += try Linter.findings(at: path, options: options, rows: rows)
+        } else {
+          findings += try Linter(options: options).findings(at: path)
+        }
+      } catch {
         throw selection.scenes.count == 1
           ? error : UsageError("\(path): \(error.diagnostic.message)", hint: error.diagnostic.hint)
       }

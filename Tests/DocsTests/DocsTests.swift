@@ -11,13 +11,17 @@ private func text(of page: String) throws -> String {
   try String(contentsOf: root.appendingPathComponent(page), encoding: .utf8)
 }
 
-private let pages = ["README.md", "Docs/scenes.md", "Docs/shaders.md", "Docs/output.md"]
+private let pages = ["README.md", "Docs/scenes.md", "Docs/shaders.md", "Docs/output.md", "Docs/data.md"]
 
 /// A Metal block whose first line is `// NAME.metal` is saved beside the scenes of its page.
 @Test(arguments: pages) func everySceneInTheManualIsCleanAndDraws(page: String) throws {
   let folder = FileManager.default.temporaryDirectory.appendingPathComponent("flipbook-docs-" + UUID().uuidString)
   try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
   defer { try? FileManager.default.removeItem(at: folder) }
+  for sample in ["Scenes/speakers.csv", "Tests/DocsTests/Fixtures/speech.srt"].map({ root.appendingPathComponent($0) })
+  {
+    try FileManager.default.copyItem(at: sample, to: folder.appendingPathComponent(sample.lastPathComponent))
+  }
   let blocks = try text(of: page).components(separatedBy: "```")
   for block in blocks where block.hasPrefix("metal\n// ") {
     let code = block.dropFirst("metal\n".count)

@@ -8,13 +8,15 @@ package final class Memo<Value: Sendable>: Sendable {
   }
 
   private let slots: Mutex<[String: Slot]> = Mutex([:])
+  private let inherited: [String: Slot]
 
-  package init() {}
+  /// Takes over what `earlier` was asked for. Only what is asked for again is passed on, so a chain stays small.
+  package init(after earlier: Memo? = nil) { inherited = earlier?.slots.withLock { $0 } ?? [:] }
 
   package func value(for name: String, load: () throws(Diagnostic) -> Value) throws(Diagnostic) -> Value {
     let slot = slots.withLock { slots in
       if let slot = slots[name] { return slot }
-      let slot = Slot()
+      let slot = inherited[name] ?? Slot()
       slots[name] = slot
       return slot
     }

@@ -35,6 +35,10 @@ package struct Scene: Sendable {
 package struct SceneOptions: Sendable {
   /// Values for params, which are parsed as literals and never evaluated.
   package var overrides: [String: String] = [:]
+  /// A row of a batch. `overrides` win over its cells.
+  package var row: DataRow?
+  /// Those of the row before. The files that both rows use are taken to be unchanged, and are not read again.
+  package var earlierAssets: Assets?
   package var scale: Double?
   package var frameRate: Fraction?
   package var reduceMotion: Bool = false
@@ -64,8 +68,16 @@ package struct Canvas: Sendable {
 /// Where a scene's fonts, symbols, images and shaders come from.
 package struct Assets: Sendable {
   package var fonts: FontLibrary
-  package let symbols: SymbolLibrary = SymbolLibrary()
-  package let images: ImageLibrary = ImageLibrary()
+  package let symbols: SymbolLibrary
+  package let images: ImageLibrary
   /// Each set of shader files is compiled once, however many views use it.
-  let shaders: Memo<ShaderLibrary> = Memo()
+  let shaders: Memo<ShaderLibrary>
+  let subtitles: Memo<Subtitles>
+  let dataFiles: Memo<(value: Value, type: ValueType)>
+
+  init(fonts: FontLibrary, dataFiles: Memo<(value: Value, type: ValueType)>, after earlier: Assets?) {
+    (self.fonts, self.dataFiles) = (fonts, dataFiles)
+    (symbols, images) = (earlier?.symbols ?? SymbolLibrary(), ImageLibrary(after: earlier?.images))
+    (shaders, subtitles) = (Memo(after: earlier?.shaders), Memo(after: earlier?.subtitles))
+  }
 }

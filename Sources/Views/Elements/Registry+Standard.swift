@@ -16,6 +16,7 @@ extension Registry {
   private static let views: [any Element] =
     [
       Stack(axis: .horizontal), Stack(axis: .vertical), ZStack(), Grid(), ScrollView(), Spacer(), Divider(), Text(),
+      Captions(),
       SymbolView(), Image(),
     ]
     + shapes.map { ShapeView($0) } + styles.map { StyleView($0) }

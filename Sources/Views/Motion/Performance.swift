@@ -59,6 +59,7 @@ package final class Performance: Sendable {
     let guess = max(schedule.slidesEnd ?? .zero, Fraction(approximating: lastEvent.value + hold))
     let presenter = try Performance(setting, duration: guess, isCaching: true).present(at: lastEvent).presenter
     let end = max(presenter.plan.end, presenter.evaluation.motionEnd, schedule.lastChange?.value ?? -.infinity)
-    return max(schedule.slidesEnd ?? .zero, end.isFinite ? Fraction(approximating: end + hold) : .zero)
+    return max(
+      schedule.slidesEnd ?? .zero, schedule.captionsEnd, end.isFinite ? Fraction(approximating: end + hold) : .zero)
   }
 }

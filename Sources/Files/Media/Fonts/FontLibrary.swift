@@ -6,6 +6,7 @@ import Synchronization
 /// Text is shaped once, in ems; each size, tracking and width then only scales it and breaks it into lines. So lengths
 /// are exactly linear in the size, and text whose size animates does not tremble.
 package final class FontLibrary: Sendable {
+  package let fontFiles: [String]
   private let ownFaces: [FaceRecord]
   /// Made on first use, so that a scene without text never lists the installed fonts.
   private let selector: Mutex<FaceSelector?> = Mutex(nil)
@@ -14,6 +15,7 @@ package final class FontLibrary: Sendable {
   private let broken: TextCache<ShapedText> = TextCache()
 
   package init(fontFiles: [String] = []) throws(Diagnostic) {
+    self.fontFiles = fontFiles
     ownFaces = Array(try fontFiles.map(FaceRecord.all(inFile:)).joined())
   }
 

@@ -27,11 +27,14 @@ package enum LoadedImage: Sendable {
 
 /// The pictures that a scene draws, each read once.
 package final class ImageLibrary: Sendable {
-  private let pictures: Memo<LoadedImage> = Memo()
-  private let bitmaps: Memo<Bitmap> = Memo()
-  private let rasters: RecentBitmaps = RecentBitmaps(budget: 64 << 20)
+  private let pictures: Memo<LoadedImage>
+  private let bitmaps: Memo<Bitmap>
+  private let rasters: RecentBitmaps
 
-  package init() {}
+  package init(after earlier: ImageLibrary? = nil) {
+    (pictures, bitmaps) = (Memo(after: earlier?.pictures), Memo(after: earlier?.bitmaps))
+    rasters = earlier?.rasters ?? RecentBitmaps(budget: 64 << 20)
+  }
 
   package func picture(at path: String) throws(Diagnostic) -> LoadedImage {
     try pictures.value(for: path) { () throws(Diagnostic) in

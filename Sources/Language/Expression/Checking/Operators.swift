@@ -34,7 +34,7 @@ extension ExpressionChecker {
     case "in": return try membership(of: a, in: b, at: span)
     case "==", "!=":
       let (first, second) = try matching(a, b, for: nil)
-      return Term(.bool, at: span, of: [first, second]) { .bool(($0[0] == $0[1]) == (name == "==")) }
+      return Term(.bool, at: span, of: [first, second]) { .bool($0[0].matches($0[1]) == (name == "==")) }
     case "<", "<=", ">", ">=":
       let type: ValueType = a.type == .string || b.type == .string ? .string : .number
       let operands = try [a, b].map {
@@ -54,8 +54,10 @@ extension ExpressionChecker {
         .bool($0[0].text.isEmpty || $0[1].text.contains($0[0].text))
       }
     }
-    return Term(.bool, at: span, of: [item, try container.converted(to: .list(.any), in: .light)]) {
-      .bool($0[1].list?.contains($0[0]) == true)
+    let list = container.type == .any ? container : try container.converted(to: .list(.any), in: .light)
+    return Term(.bool, at: span, of: [item, list]) {
+      if let text = $0[1].string ?? $0[1].cell?.text { return .bool($0[0].text.isEmpty || text.contains($0[0].text)) }
+      return .bool(try $0[1].converted(to: .list(.any), in: .light).list?.contains(where: $0[0].matches) == true)
     }
   }
 
@@ -90,6 +92,9 @@ private enum Arithmetic: String {
   func apply(_ a: Value, _ b: Value) throws -> Value {
     switch (a, b) {
     case (.number(let x), .number(let y)): return .number(apply(x, y))
+    case (.cell, _), (_, .cell):
+      let (first, second) = try Value.operands(a, b, allowsText: self == .add)
+      return try apply(first, second)
     case (.string, .string) where self == .add: return try .text(joining: [a, b])
     case (.list(let x), .list(let y)) where self == .add:
       return try SizeBudget.checking(.list(checkingLength: x.count + y.count) { x + y })
@@ -131,6 +136,9 @@ extension Value {
     switch (self, other) {
     case (.number(let a), .number(let b)) where !a.isNaN && !b.isNaN: return a < b
     case (.string(let a), .string(let b)): return a < b
+    case (.cell, _), (_, .cell):
+      let (first, second) = try Value.operands(self, other, allowsText: true)
+      return try first.precedes(second)
     default:
       throw Diagnostic(
         rule: "wrong-type", "`\(text.prefix(40))` and `\(other.text.prefix(40))` have no order",

@@ -24,16 +24,20 @@ extension Term {
       case .any: nil
       default: Self.fields(of: type)
       }
-    if let known, known[name] == nil {
+    // A data file's fields answer to other spellings too; whether this is one shows when the record is read.
+    let spelling =
+      known?[name] != nil ? name : known?.keys.sorted().first { Header.key(of: $0) == Header.key(of: name) }
+    if let known, spelling == nil {
       throw Self.missing(name, in: type, having: known.keys.sorted()).located(at: span)
     }
-    return map(known?[name] ?? .any, at: span) { value in
+    return map(known?[spelling ?? name] ?? .any, at: span) { value in
       switch (value, name) {
       case (.record(let record), _): if let field = record[name] { return field }
       case (.point(let point), "x"), (.point(let point), "width"): return .number(point.x)
       case (.point(let point), "y"), (.point(let point), "height"): return .number(point.y)
       case (.list(let items), "count"): return .number(Double(items.count))
       case (.string(let text), "count"): return .number(Double(text.count))
+      case (.cell(let cell), "count"): return .number(Double(cell.text.count))
       case (.list(let items), "x") where items.count == 2: return items[0]
       case (.list(let items), "y") where items.count == 2: return items[1]
       default: break
@@ -45,10 +49,14 @@ extension Term {
   func item(at index: Term, span: SourceSpan) throws -> Term {
     if case .record(let fields) = type {
       let key = try index.converted(to: .string, in: .light)
-      return Term(ValueType(unifying: Array(fields.values)), at: span, of: [self, key]) { values in
+      let known = key.constant?.string.flatMap { fields[$0] }
+      return Term(known ?? ValueType(unifying: Array(fields.values)), at: span, of: [self, key]) { values in
         if let field = values[0].record?[values[1].text] { return field }
         throw Self.missing(values[1].text, in: values[0].type, having: values[0].record?.names ?? [])
       }
+    }
+    if type == .any, index.type == .string {
+      return try converted(to: .record([:]), in: .light).item(at: index, span: span)
     }
     let list = try converted(to: type == .point ? .list(.number) : .list(.any), in: .light)
     return Term(list.type.itemType ?? .any, at: span, of: [list, try index.converted(to: .number, in: .light)]) {

@@ -22,13 +22,17 @@ extension Function {
     Function("slice(list, start, end)", "The items, or a string's characters, from `start` up to but without `end`.") {
       call in
       let whole = try call.argument(0)
-      let source = whole.type == .string ? whole : try whole.converted(to: .list(.any), in: .light)
+      let source =
+        whole.type == .string || whole.type == .any ? whole : try whole.converted(to: .list(.any), in: .light)
       return call.term(source.type, of: [source, try call.number(1), try call.number(2)]) { values in
         let (start, end) = (
           max(0, Int(saturating: values[1].number ?? 0)), max(0, Int(saturating: values[2].number ?? 0))
         )
-        if let text = values[0].string { return .string(String(text.prefix(end).dropFirst(start))) }
-        return .list(Array((values[0].list ?? []).prefix(end).dropFirst(start)))
+        if let text = values[0].string ?? values[0].cell?.text {
+          return .string(String(text.prefix(end).dropFirst(start)))
+        }
+        let items = try values[0].converted(to: .list(.any), in: .light).list ?? []
+        return .list(Array(items.prefix(end).dropFirst(start)))
       }
     },
   ]
@@ -70,7 +74,7 @@ extension Function {
       let keyed = try (list.value(in: scope, evaluation).list ?? []).map {
         (key: try key.value(in: scope.binding(item, to: $0), evaluation), item: $0)
       }
-      return .list(try keyed.sorted { try $0.key.precedes($1.key) }.map(\.item))
+      return .list(try keyed.sorted { try $0.key.sorts(before: $1.key) }.map(\.item))
     }
   }
 

@@ -8,6 +8,7 @@ extension Value {
     case (_, .any), (.number, .number), (.number, .time), (.number, .angle), (.bool, .bool), (.string, .string),
       (.color, .color), (.point, .point), (.list, .list(.any)):
       return self
+    case (.cell(let cell), _): return try cell.converted(to: type, in: scheme)
     case (.list(let items), .list(let item)):
       return .list(try items.map { value throws(Diagnostic) in try value.converted(to: item, in: scheme) })
     case (.record(let record), .record(let fields)):

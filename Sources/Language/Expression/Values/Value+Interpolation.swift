@@ -9,6 +9,7 @@ extension Value {
     case .color(let color): { [$0.x, $0.y, $0.z, $0.w] }(color.oklab)
     case .list(let items): items.flatMap(\.vector)
     case .record(let record): record.values.flatMap(\.vector)
+    case .cell(let cell): cell.number.map { [$0] } ?? []
     case .none, .bool, .string, .opaque: []
     }
   }
@@ -20,6 +21,7 @@ extension Value {
     case (.record(let a), .record(let b)):
       a.tag === b.tag && a.names == b.names && zip(a.values, b.values).allSatisfy { $0.hasShape(of: $1) }
     case (.number, .number), (.point, .point), (.color, .color): true
+    case (.cell, _) where number != nil, (_, .cell) where number != nil: other.number != nil
     default: vector.isEmpty && other.vector.isEmpty
     }
   }
@@ -44,7 +46,7 @@ extension Value {
     case .color(let color): (color.red + color.green + color.blue + color.alpha).isFinite
     case .list(let items): items.allSatisfy(\.isFinite)
     case .record(let record): record.values.allSatisfy(\.isFinite)
-    case .none, .bool, .string, .opaque: true
+    case .none, .bool, .string, .opaque, .cell: true
     }
   }
 
@@ -58,6 +60,7 @@ extension Value {
       return shift == .zero ? self : .color(Color(oklab: color.oklab + shift))
     case .list(let items): return .list(items.map { $0.shifted(taking: &offsets) })
     case .record(let record): return .record(record.replacing(record.values.map { $0.shifted(taking: &offsets) }))
+    case .cell(let cell): return cell.number.map { .number($0 + take()) } ?? self
     case .none, .bool, .string, .opaque: return self
     }
   }

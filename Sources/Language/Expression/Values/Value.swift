@@ -11,10 +11,11 @@ package enum Value: Equatable, Sendable {
   case point(Point)
   case list([Value])
   case record(Record)
+  case cell(Cell)
   /// Something that expressions cannot look into, such as an animation or a list of views.
   case opaque(Opaque)
 
-  package var number: Double? { if case .number(let number) = self { number } else { nil } }
+  package var number: Double? { if case .number(let number) = self { number } else { cell?.number } }
   package var bool: Bool? { if case .bool(let flag) = self { flag } else { nil } }
   package var string: String? { if case .string(let text) = self { text } else { nil } }
   package var color: Color? { if case .color(let color) = self { color } else { nil } }
@@ -35,6 +36,7 @@ package enum Value: Equatable, Sendable {
     case .number(let number): return number.plainText
     case .bool(let flag): return String(flag)
     case .string(let text): return text
+    case .cell(let cell): return cell.text
     case .point(let point): return "[\(point.x.plainText), \(point.y.plainText)]"
     case .list(let items): return "[" + items.map(\.text).joined(separator: ", ") + "]"
     case .record(let record):
@@ -53,6 +55,9 @@ package enum Value: Equatable, Sendable {
     case .number(let number): digest.adding(1).adding(number)
     case .bool(let flag): digest.adding(flag ? 2 : 3)
     case .string(let text): digest.adding(4).adding(text)
+    case .cell(let cell):
+      (cell.number.flatMap { $0.plainText == cell.text ? Value.number($0) : nil } ?? .string(cell.text))
+        .hashed(into: digest)
     case .color(let color):
       digest.adding(5).adding(color.red).adding(color.green).adding(color.blue).adding(color.alpha)
     case .point(let point): digest.adding(6).adding(point)
@@ -65,7 +70,7 @@ package enum Value: Equatable, Sendable {
 package final class Record: Equatable, Sendable {
   package let names: [String]
   package let values: [Value]
-  /// Which element's parameters these are, if any element's.
+  /// Which element's parameters these are, if any element's, or a data file's `Header`.
   package let tag: (any AnyObject & Sendable)?
 
   package init(names: [String], values: [Value], tag: (any AnyObject & Sendable)? = nil) {
@@ -74,7 +79,9 @@ package final class Record: Equatable, Sendable {
     self.tag = tag
   }
 
-  package subscript(name: String) -> Value? { names.firstIndex(of: name).map { values[$0] } }
+  package subscript(name: String) -> Value? { place(of: name).map { values[$0] } }
+
+  package func place(of name: String) -> Int? { names.firstIndex(of: name) ?? (tag as? Header)?.place(of: name) }
 
   package func replacing(_ values: [Value]) -> Record { Record(names: names, values: values, tag: tag) }
 

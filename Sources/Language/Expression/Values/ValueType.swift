@@ -87,7 +87,7 @@ extension Value {
     case .point: .point
     case .list(let items): .list(ValueType(unifying: items.map(\.type)))
     case .record(let record): .record(Dictionary(zip(record.names, record.values.map(\.type))) { first, _ in first })
-    case .none, .opaque: .any
+    case .none, .opaque, .cell: .any
     }
   }
 }

@@ -10,6 +10,8 @@ struct DeclaredParameter {
   var type: ValueType?
   var isView: Bool = false
   var fallback: Node?
+  /// Names a data file, whose content is the default.
+  var file: Node?
   var range: Node?
   var doc: String?
 }
@@ -20,7 +22,7 @@ extension Checker {
     "point": .point,
     "list": .list(.any), "record": .record([:]),
   ]
-  private static let declarationKeys: [String] = ["type", "default", "range", "options", "doc"]
+  private static let declarationKeys: [String] = ["type", "default", "file", "range", "options", "doc"]
 
   func parameterList(_ node: Node?, what: String) throws -> [DeclaredParameter] {
     let entries = try node?.mapping(of: "a mapping of \(what)", hint: "write `name: default` for each") ?? []
@@ -37,6 +39,7 @@ extension Checker {
         rule: "wrong-type", "only a component's params can be views", hint: "define a component instead",
         at: parameter.span)
     }
+    if let file = parameter.file { return try data(inFileNamedBy: file, for: parameter, in: names) }
     guard let node = parameter.fallback else { return nil }
     let term = try parameter.type.map { try value(node, as: $0, in: names) } ?? data(node, in: names)
     // Whether `infinity` suits is decided where it is read.
@@ -64,24 +67,36 @@ extension Checker {
 
   /// Parses a value from outside the scene. It is never evaluated.
   func literal(_ text: String, for parameter: DeclaredParameter, in names: Names) throws -> Term {
-    let type = try parameter.type ?? defaultValue(of: parameter, in: names)?.type ?? .any
-    do {
-      var node = Node(text: text, isQuoted: !type.isNumeric && type != .bool && type != .any, at: parameter.span)
-      if type.itemType != nil || type.isRecord || (type == .point && text.contains(",")) {
-        let isBare = !text.hasPrefix("[") && !text.hasPrefix("{")
-        let (root, faults) = YAMLReader.read(SourceFile(path: "--set", text: isBare ? "[\(text)]" : text))
-        if let fault = faults.first { throw fault }
-        node = root ?? node
-      }
-      let loose: ValueType = type.itemType != nil ? .list(.any) : type.isRecord ? .record([:]) : type
-      let term = try data(node, in: names, evaluatesHoles: false)
-      let value = try term.value(in: Scope(), Evaluation()).converted(to: loose, in: names.colorScheme)
-      if let item = type.itemType, item.isNumeric { _ = try value.converted(to: type, in: names.colorScheme) }
-      let known = type == .any || type.itemType != nil || type.isRecord ? term.type : type
-      return try guarded(Term(value, type: known, at: parameter.span), range: range(of: parameter, in: names))
-    } catch let fault as Diagnostic {
-      throw Diagnostic(rule: SceneOptions.faultRule, "--set \(parameter.name): \(fault.message)", hint: fault.hint)
+    let type = try type(of: parameter, in: names)
+    var node = Node(text: text, isQuoted: !type.isNumeric && type != .bool && type != .any, at: parameter.span)
+    if type.itemType != nil || type.isRecord || parameter.file != nil || (type == .point && text.contains(",")) {
+      let isBare = !text.hasPrefix("[") && !text.hasPrefix("{")
+      let (root, faults) = YAMLReader.read(SourceFile(path: "--set", text: isBare ? "[\(text)]" : text))
+      if let fault = faults.first { throw fault }
+      node = root ?? node
     }
+    return try conforming(data(node, in: names, evaluatesHoles: false), to: parameter, in: names)
+  }
+
+  /// A constant from outside the scene, in the param's type and range.
+  func conforming(_ term: Term, to parameter: DeclaredParameter, in names: Names) throws -> Term {
+    let type = try type(of: parameter, in: names)
+    let loose: ValueType = type.itemType != nil ? .list(.any) : type.isRecord ? .record([:]) : type
+    let value = try term.value(in: Scope(), Evaluation()).converted(to: loose, in: names.colorScheme)
+    if let item = type.itemType, item.isNumeric { _ = try value.converted(to: type, in: names.colorScheme) }
+    let known = type == .any || type.itemType != nil || type.isRecord ? term.type : type
+    return try guarded(Term(value, type: known, at: parameter.span), range: range(of: parameter, in: names))
+  }
+
+  /// A file is not read to find this out, since it need not be there when something takes its place.
+  func type(of parameter: DeclaredParameter, in names: Names) throws -> ValueType {
+    if let type = parameter.type { return type }
+    guard parameter.file == nil else { return .any }
+    var type = ValueType.any
+    guard attempt({ type = try defaultValue(of: parameter, in: names)?.type ?? .any }) != nil else {
+      throw AlreadyReported()
+    }
+    return type
   }
 
   private func declaration(_ entry: Node.Entry) throws -> DeclaredParameter {
@@ -98,7 +113,11 @@ extension Checker {
     }
     let given = fields(node.entries ?? [], known: Self.declarationKeys, of: "the declaration of `\(entry.key)`")
     guard given.count == keys.count else { throw AlreadyReported() }
-    (parameter.fallback, parameter.range) = (given["default"], given["range"])
+    (parameter.fallback, parameter.file, parameter.range) = (given["default"], given["file"], given["range"])
+    if let file = parameter.file, parameter.fallback != nil {
+      throw Diagnostic(
+        rule: "conflicting-keys", "`\(entry.key)` has both a `file` and a `default`", hint: "keep one", at: file.span)
+    }
     parameter.doc = given["doc"]?.scalar?.text
     if let node = given["type"] {
       let name = node.scalar?.text ?? ""

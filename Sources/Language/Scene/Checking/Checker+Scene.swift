@@ -71,7 +71,7 @@ extension Checker {
       }
     }
     let canvas = settings.flatMap { attempt($0.canvas) }
-    assets = attempt { Assets(fonts: try fonts(in: names)) }
+    assets = attempt { Assets(fonts: try fonts(in: names), dataFiles: dataFiles, after: options.earlierAssets) }
     attempt { try declareState(given["state"], in: names) }
     return canvas
   }
@@ -104,7 +104,7 @@ extension Checker {
     }
     return parameters.map { parameter in
       let value = Deferred { [unowned self, unowned names] in
-        if let text = options.overrides[parameter.name] { return try literal(text, for: parameter, in: names) }
+        if let term = try override(of: parameter, in: names) { return term }
         guard let term = try defaultValue(of: parameter, in: names) else {
           throw Diagnostic(
             rule: "missing-key", "the param `\(parameter.name)` has no value",
@@ -120,13 +120,17 @@ extension Checker {
   }
 
   private func fonts(in names: Names) throws -> FontLibrary {
+    let earlier = options.earlierAssets?.fonts
     let files = try all(fontNodes) { node in
       let term = try term(node, as: .file, in: names)
       try require(.constant, of: term, named: "fonts")
       let path = try term.value(in: Scope(), Evaluation()).text
-      _ = try locatingFaults(at: node.span) { try FontLibrary.families(inFile: path) }
+      if earlier?.fontFiles.contains(path) != true {
+        _ = try locatingFaults(at: node.span) { try FontLibrary.families(inFile: path) }
+      }
       return path
     }
+    if let earlier, earlier.fontFiles == files { return earlier }
     return try FontLibrary(fontFiles: files)
   }
 }

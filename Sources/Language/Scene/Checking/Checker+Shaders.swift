@@ -77,14 +77,12 @@ extension Checker {
       return try store.value(for: path) { ShaderLibrary(sources: [SourceFile(path: path, text: text)]) }
     }
     let paths = try all(node.items ?? [node]) { try fixedText($0, as: .file, named: "shader", in: names) }
-    return try store.value(for: paths.joined(separator: "\0")) {
-      let library = ShaderLibrary(paths: paths)
-      inputPaths += library.inputPaths
-      return library
-    }
+    let library = try store.value(for: paths.joined(separator: "\0")) { ShaderLibrary(paths: paths) }
+    inputPaths += library.inputPaths.filter { !inputPaths.contains($0) }
+    return library
   }
 
-  private func fixedText(_ node: Node, as type: ParameterType, named name: String, in names: Names) throws -> String {
+  func fixedText(_ node: Node, as type: ParameterType, named name: String, in names: Names) throws -> String {
     if let text = try term(node, as: type, in: names).constant?.string { return text }
     if isRehearsing { throw AlreadyReported() }
     throw Diagnostic(

@@ -61,7 +61,8 @@ extension Checker {
       if let structural = entry.element as? any StructuralView {
         return try structural.content(syntax, in: names, self)
       }
-      return .element(try element(entry, syntax, in: names))
+      let template = try element(entry, syntax, in: names)
+      return entry.element is any CaptionElement ? try captions(template) : .element(template)
     }
   }
 

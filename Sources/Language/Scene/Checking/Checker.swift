@@ -1,5 +1,6 @@
 import FlipbookCore
 import FlipbookExpression
+import FlipbookMedia
 import FlipbookSyntax
 
 /// Thrown in place of a fault that is already among the diagnostics.
@@ -25,6 +26,8 @@ final class Checker {
   private var reported: Set<Diagnostic> = []
 
   var assets: Assets?
+  /// Params are read before there are `assets`.
+  let dataFiles: Memo<(value: Value, type: ValueType)>
   var settings: CanvasSettings?
   var definitions: [Declaration.Kind: [String: Definition]] = [:]
   var builtInDefinitions: [ObjectIdentifier: Definition] = [:]
@@ -59,6 +62,7 @@ final class Checker {
   init(registry: Registry, options: SceneOptions) {
     self.registry = registry
     self.options = options
+    dataFiles = Memo(after: options.earlierAssets?.dataFiles)
   }
 
   func report(_ diagnostic: Diagnostic) {

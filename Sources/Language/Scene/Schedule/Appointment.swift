@@ -10,6 +10,8 @@ package struct Appointment: Sendable {
     case appearance
     case departure(isAtOnce: Bool)
     case slide
+    /// The start of a caption.
+    case caption
   }
 
   package let kind: Kind
@@ -22,6 +24,10 @@ package struct Appointment: Sendable {
 
 extension Show {
   func appointments(at edges: Edges, horizon: Fraction?) -> [Appointment] {
+    if let captionEdge {
+      guard captionEdge == .start, let cue = edges.leaves, let span = until?.span else { return [] }
+      return [Appointment(kind: .caption, time: cue.time, animations: [], horizon: horizon, span: span)]
+    }
     let departure = Appointment.Kind.departure(isAtOnce: edges.appears?.time == edges.leaves?.time)
     return [(Appointment.Kind.appearance, edges.appears, at), (departure, edges.leaves, until)].compactMap {
       guard let cue = $1, let span = $2?.span else { return nil }

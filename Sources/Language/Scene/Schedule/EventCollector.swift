@@ -29,6 +29,7 @@ struct EventCollector {
   /// Those of `show` and of slides.
   private(set) var appointments: [Appointment] = []
   private(set) var slidesEnd: Fraction?
+  private(set) var captionsEnd: Fraction = .zero
   private(set) var slideMotionEnd: Fraction?
 
   init(evaluation: Evaluation) { self.evaluation = evaluation }
@@ -60,6 +61,7 @@ struct EventCollector {
     if let show = presence.show {
       let edges = try show.edges(in: scope, evaluation)
       appointments += show.appointments(at: edges, horizon: horizon)
+      if show.captionEdge != nil, slideDepth == 0 { captionsEnd = max(captionsEnd, edges.leaves?.time ?? .zero) }
       for case let cue? in [edges.appears, edges.leaves] where cue.time <= horizon ?? cue.time { add([cue]) }
     }
 

@@ -5,7 +5,7 @@ import FlipbookExpression
 /// A moment at which views come or go by the clock. Equal cues are one event.
 package struct Cue: Hashable, Sendable {
   package let time: Fraction
-  /// `nil` where a slide starts or is dropped.
+  /// `nil` where a slide starts or is dropped, or a caption cuts.
   var animation: Animation?
 }
 
@@ -26,6 +26,8 @@ package struct Schedule: Sendable {
   package let slides: [ClosedRange<Fraction>]
   /// When the last slide ends, if there are slides.
   package let slidesEnd: Fraction?
+  /// When the last caption outside slides ends.
+  package let captionsEnd: Fraction
   /// When the last slide transition ends or the last change starts, whichever is later. Loops do not count.
   package private(set) var lastChange: Fraction?
   private var cues: [Cue: Int] = [:]
@@ -40,7 +42,7 @@ package struct Schedule: Sendable {
     var collector = EventCollector(evaluation: evaluation)
     try collector.add(timeline, in: Scope())
     try collector.add(body, in: Scope())
-    slides = collector.outerSlides
+    (slides, captionsEnd) = (collector.outerSlides, collector.captionsEnd)
     (state, slidesEnd, lastChange) = (StateHistory(), collector.slidesEnd, collector.slideMotionEnd)
     appointments = collector.appointments
 

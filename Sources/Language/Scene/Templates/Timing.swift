@@ -19,10 +19,16 @@ package struct Show: Sendable {
     package let animation: Animation
   }
 
+  enum CaptionEdge: Sendable {
+    case start, end
+  }
+
   let at: Term?
   let until: Term?
   let animation: Term
   package let keepsSpace: Term
+  /// Set where no author wrote it, and `until` is a time from a subtitle file.
+  var captionEdge: CaptionEdge?
 
   package func edges(in scope: Scope, _ evaluation: Evaluation) throws -> Edges {
     let animation: Animation = try animation.value(in: scope, evaluation).unwrapped() ?? .none
@@ -32,7 +38,9 @@ package struct Show: Sendable {
         rule: "out-of-range", "`until` is \(end.plainText) s, before `at`, which is \(start.plainText) s",
         hint: "`until` is a moment, not a length: add `at` to it", at: until.span)
     }
-    func cue(_ time: Double) -> Cue { Cue(time: Fraction(approximating: scope.sceneTime(time)), animation: animation) }
+    // A caption that cuts is no animation, after which a scene would hold its picture.
+    let paced = captionEdge != nil && animation.isInstant ? nil : animation
+    func cue(_ time: Double) -> Cue { Cue(time: Fraction(approximating: scope.sceneTime(time)), animation: paced) }
     return Edges(appears: start.map(cue), leaves: end.map(cue), animation: animation)
   }
 }

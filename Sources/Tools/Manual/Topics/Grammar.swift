@@ -85,6 +85,7 @@ enum Grammar {
     "declaration": [
       key("type", .custom("type name"), "Without it, the default decides."),
       key("default", anything, "Without one, a value is required."),
+      key("file", .file, "A CSV, JSON or subtitle file, whose content is the default."),
       key("range", .value(.list(.number)), "`[lowest, highest]`."),
       key("options", .value(.list(.string)), "Names to choose from."), doc,
     ],

@@ -64,6 +64,7 @@ struct FontChoice: Sendable {
   static let parameters: [any AnyParameter] = [style, size, weight, design, family, italic]
 
   private var textStyle: TextStyle = body
+  private var hasSize: Bool = false
   /// Given with the size, and replaced with it.
   private var own: Traits = Traits()
   /// Given without a size. These last through the fonts inside, like SwiftUI's `fontDesign` and `fontWeight`.
@@ -79,7 +80,12 @@ struct FontChoice: Sendable {
       return
     }
     chosen.weight = arguments[Self.style]?.weight ?? chosen.weight
-    (textStyle, own) = (chosen, traits.over(lasting))
+    (textStyle, own, hasSize) = (chosen, traits.over(lasting), true)
+  }
+
+  /// Changes nothing once a `font` has given a style or a size.
+  mutating func enlargeDefault(to size: Double) {
+    if !hasSize, size > textStyle.size { textStyle = TextStyle(size: size) }
   }
 
   var resolved: (font: Font, pitch: Double?) {

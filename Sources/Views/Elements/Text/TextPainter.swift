@@ -29,6 +29,8 @@ struct TextPainter {
   private let block: TextBlock
   private let view: ShownView
   private var pieces: [Piece] = []
+  /// By span, in place of its own style.
+  var spanStyles: [Int: Style] = [:]
 
   init(_ block: TextBlock, view: ShownView) {
     (self.block, self.view) = (block, view)
@@ -111,7 +113,7 @@ struct TextPainter {
           }
         }
       }
-      let style = block.paragraph.spans[first.cluster.span].style ?? pen.style
+      let style = spanStyles[first.cluster.span] ?? block.paragraph.spans[first.cluster.span].style ?? pen.style
       guard !glyphs.isEmpty else { continue }
       if ink == .fill {
         let node = RenderNode.glyphs(glyphs, try view.paint(style))

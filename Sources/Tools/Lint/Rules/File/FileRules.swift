@@ -43,6 +43,7 @@ package let fileRulesByTopic: [(topic: String, rules: [any Rule])] = [
     "Assets",
     [
       UnreadableFile(), UnreadableImage(), UnreadableFont(), MissingFont(), MissingGlyph(), UnknownSymbol(),
+      UnreadableData(), UnseenCaption(),
     ]
   ),
   (

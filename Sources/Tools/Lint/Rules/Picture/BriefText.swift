@@ -14,7 +14,7 @@ struct BriefText: PictureRule {
     reason: """
       Even a quick reader needs a second for 25 characters. All the time for which the words show is added up, \
       until the next slide is 90% in or a transition has moved half of them out. \
-      Counters, typing, scrolling text and text that is there throughout do not count.
+      Captions, counters, typing, scrolling text and text that is there throughout do not count.
       """,
     hint: "keep it on screen for longer, or use fewer words",
     triggering: [
@@ -49,7 +49,7 @@ struct BriefText: PictureRule {
         isThroughout ? .infinity : Self.duration(of: showing.samples, in: footage)
     }
     return showings.compactMap { track, showings in
-      guard !track.isScrolled, !track.stays.contains(where: \.travels) else { return nil }
+      guard track.name != "captions", !track.isScrolled, !track.stays.contains(where: \.travels) else { return nil }
       for showing in showings where !footage.isOrnament(showing.longest.spot) {
         let words = showing.longest.words
         let (needed, shown) = (Double(words.count) / Self.charactersPerSecond, totals[Self.gist(words)] ?? 0)

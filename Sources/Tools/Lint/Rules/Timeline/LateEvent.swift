@@ -5,7 +5,7 @@ struct LateEvent: Rule {
   let declaration: RuleDeclaration = RuleDeclaration(
     "event-after-end", .warning,
     reason: """
-      A timeline entry, a `show` or a slide that is due after the scene has ended, or after its own slide is gone, \
+      A timeline entry, a `show`, a caption or a slide that is due after the scene has ended, or after its own slide is gone, \
       is in no frame. Inside a slide, times count from the slide's start, and a slide is gone once the next is \
       90% in. An entry that sets state for views outside its slide may come later.
       """,
@@ -23,6 +23,7 @@ struct LateEvent: Rule {
       """,
       "body: {sequence: [{duration: 1s, view: {text: Hi, show: {at: 1.8s}}}, {duration: 2s, view: {color: teal}}]}",
       Self.settingLate(next: "{color: teal}"),
+      RuleExample("body: {captions: talk.srt}", files: ["talk.srt": "00:00:03,000 --> 00:00:04,000\nHello"]),
     ],
     passing: [
       "canvas: {width: 320, height: 180, duration: 4s}\nbody: {text: Hello, show: {at: 3s}}",
@@ -30,6 +31,7 @@ struct LateEvent: Rule {
       "canvas: {width: 320, height: 180, fps: 10}\nbody: {text: Hello, show: {at: 3s}}",
       "body: {sequence: [{duration: 1s, view: {color: red}}, {duration: 1s, view: {text: Hi, show: {at: 1.5s}}}]}",
       Self.settingLate(next: "{text: '${x}'}"),
+      RuleExample("body: {captions: talk.srt}", files: ["talk.srt": "00:00:02,000 --> 00:00:04,000\nHello"]),
     ])
 
   func check(_ subject: Subject) throws -> [Diagnostic] {
@@ -43,10 +45,12 @@ struct LateEvent: Rule {
         // A view may be told to stay until the very end.
         case .departure: time > deadline.time + 1e-9
         case .slide: appointment.time > lastFrame
-        case .appearance, .change: appointment.time > lastFrame || time >= deadline.time
+        case .appearance, .change, .caption: appointment.time > lastFrame || time >= deadline.time
         }
       guard isLate else { return nil }
-      let what = appointment.kind == .slide ? "this slide starts" : "this is due"
+      let what =
+        appointment.kind == .slide
+        ? "this slide starts" : appointment.kind == .caption ? "a caption is due" : "this is due"
       let clock = deadline.isSlide ? "; times in a slide count from its start" : ""
       return finding(
         "\(what) at \(time.secondsText), but \(deadline.phrase)",

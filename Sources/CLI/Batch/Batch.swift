@@ -1,0 +1,131 @@
+import Flipbook
+import FlipbookCore
+import FlipbookPipeline
+import FlipbookPlatform
+import FlipbookScene
+import FlipbookTerminal
+
+/// Renders a scene once for each row. A row loads while the one before renders, and starts while that one's encoder
+/// finishes; it takes over the fonts, pictures and shaders that the one before has loaded.
+final class Batch {
+  private let scene: SourceFile
+  private var options: SceneOptions
+  private let isCaching: Bool
+  private let makeJob: (Movie, _ output: String) -> RenderJob
+  private let cancellation: Cancellation
+  private let printer: DiagnosticPrinter = DiagnosticPrinter(to: .standardError)
+  private let bar: ProgressBar = ProgressBar()
+  /// At most two: one that makes frames, and one before it whose encoder finishes.
+  private var running: [RowRender] = []
+  private var failed: [DataRow] = []
+  private var shown: Set<Diagnostic> = []
+  private var made: (rows: Int, frames: Int) = (0, 0)
+  /// Of all rows that were rendered.
+  private(set) var statistics: RenderStatistics?
+  /// What is reported without any row is not blamed on one.
+  private lazy var faultsOfScene: Set<Diagnostic> = Set((try? Movie.load(scene, options: options))?.diagnostics ?? [])
+
+  init(
+    _ scene: SourceFile, options: SceneOptions, isCaching: Bool, cancellation: Cancellation,
+    makeJob: @escaping (Movie, _ output: String) -> RenderJob
+  ) {
+    (self.scene, self.options, self.isCaching) = (scene, options, isCaching)
+    (self.cancellation, self.makeJob) = (cancellation, makeJob)
+  }
+
+  /// Whether every row was rendered.
+  func render(_ rows: [PlannedRow]) throws -> Bool {
+    let start = monotonicSeconds()
+    defer {
+      while !running.isEmpty { retireOldest() }
+      statistics?.wallSeconds = monotonicSeconds() - start
+      bar.clear()
+    }
+    for planned in rows {
+      try cancellation.check()
+      guard let job = try job(for: planned) else { continue }
+      awaitLastFrame(rowCount: rows.count)
+      if running.count > 1 { retireOldest() }
+      try cancellation.check()
+      running.append(try RowRender(job, for: planned.row))
+    }
+    awaitLastFrame(rowCount: rows.count)
+    while !running.isEmpty { retireOldest() }
+    try cancellation.check()
+    guard !failed.isEmpty else { return true }
+    show(
+      Diagnostic(
+        rule: "failed-rows", "\(failed.count) of \(rows.count) rows failed: \(failed.places)",
+        hint: failed.count < rows.count ? "the others were rendered" : nil))
+    return false
+  }
+
+  /// `nil` for a bad row.
+  private func job(for planned: PlannedRow) throws -> RenderJob? {
+    var own = options
+    own.row = planned.row
+    do {
+      let output = try planned.output.get()
+      let (movie, diagnostics) = try Movie.load(scene, options: own, isCaching: isCaching)
+      report(diagnostics, of: planned.row)
+      if let movie {
+        if isCaching { options.earlierAssets = movie.performance.setting.assets }
+        return makeJob(movie, output)
+      }
+    } catch let fault as Diagnostic {
+      report([fault], of: planned.row)
+    }
+    failed.append(planned.row)
+    return nil
+  }
+
+  /// Rows may differ in length, so those to come count as the average so far.
+  private func awaitLastFrame(rowCount: Int) {
+    let last = running.last?.awaitLastFrame { progress in
+      let (rows, frames) = (made.rows + 1, made.frames + progress.total)
+      bar.update(
+        "rendering \(rowCount) rows", completed: made.frames + progress.completed,
+        total: frames + frames * max(0, rowCount - failed.count - rows) / rows)
+    }
+    if let last { made = (made.rows + 1, made.frames + last.total) }
+  }
+
+  private func retireOldest() {
+    let render = running.removeFirst()
+    let (diagnostics, outcome) = render.finish()
+    report(diagnostics, of: render.row)
+    switch outcome {
+    case .success(let more): statistics = statistics?.adding(more) ?? more
+    case .failure(is Interrupted): break
+    case .failure(let error):
+      report([(error as? UsageError)?.diagnostic ?? Diagnostic(error)], of: render.row)
+      failed.append(render.row)
+    }
+  }
+
+  /// Each is shown for the first row that has it. The last line of the batch lists every row that failed.
+  private func report(_ diagnostics: [Diagnostic], of row: DataRow) {
+    for diagnostic in diagnostics where shown.insert(diagnostic).inserted {
+      let isGeneral = diagnostic.severity == .note || faultsOfScene.contains(diagnostic)
+      show(isGeneral ? diagnostic : diagnostic.naming([row]))
+    }
+  }
+
+  private func show(_ diagnostic: Diagnostic) {
+    bar.clear()
+    try? printer.print([diagnostic])
+  }
+}
+
+extension RenderStatistics {
+  fileprivate func adding(_ other: RenderStatistics) -> RenderStatistics {
+    var sum = self
+    (sum.frameNumbers, sum.peakMemory) = (0..<frames + other.frames, max(peakMemory, other.peakMemory))
+    sum.reusedFrames += other.reusedFrames
+    sum.phases.layout += other.phases.layout
+    sum.phases.compose += other.phases.compose
+    sum.phases.encode += other.phases.encode
+    sum.phases.write += other.phases.write
+    return sum
+  }
+}

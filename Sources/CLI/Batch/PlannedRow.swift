@@ -1,0 +1,50 @@
+import FlipbookCore
+import FlipbookOutput
+import FlipbookPlatform
+import FlipbookScene
+
+/// A row of a batch with the name of its output, or the reason why it has none.
+struct PlannedRow: Sendable {
+  let row: DataRow
+  let output: Result<String, Diagnostic>
+
+  /// Throws a `UsageError` if the pattern does not suit the rows.
+  static func plan(_ rows: [DataRow], pattern: OutputPattern) throws(UsageError) -> [PlannedRow] {
+    let columns = rows.prefix(100).flatMap(\.record.names).withoutRepeats
+    for hole in pattern.columns where !rows.contains(where: { $0.record[hole] != nil }) {
+      throw UsageError(
+        "the output names `{\(hole)}`, but `\(rows[0].span.file.path)` has no such column",
+        hint: spellingHint(for: hole, in: columns, otherwise: "a hole names a column of the header"))
+    }
+    guard !pattern.columns.isEmpty || pattern.text == "null" || (rows.count == 1 && pattern.text != "-") else {
+      throw UsageError(
+        "every row would write `\(pattern.text)`",
+        hint: "name a column in the output, as in `-o 'out/{\(columns.first ?? "name")}.mp4'`")
+    }
+    // A format that no row could write is a fault of the command. That of a hole is known only with the row.
+    if !pattern.sample.hasSuffix("._") { _ = try Destination(pattern.sample, inputPaths: []) }
+    return rows.map { row in
+      PlannedRow(
+        row: row,
+        output: row.fault.map { .failure($0) } ?? Result { () throws(Diagnostic) in try pattern.output(for: row) })
+    }
+  }
+}
+
+extension [PlannedRow] {
+  /// Names that differ only in case or in how accents are composed are one file on many disks.
+  var clashes: [Diagnostic] {
+    var firsts: [String: DataRow] = [:]
+    return compactMap { planned in
+      guard case .success(let output) = planned.output, output != "null" else { return nil }
+      let key = output.uppercased().lowercased()
+      guard let first = firsts[key] else {
+        firsts[key] = planned.row
+        return nil
+      }
+      return Diagnostic(
+        rule: "duplicate-output", "this row and the one on line \(first.span.line) would both write `\(output)`",
+        hint: "name the outputs by a column that differs in every row, or by two", at: planned.row.span)
+    }
+  }
+}
