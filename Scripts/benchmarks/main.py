@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import batch
 import delivery
 import drawing
 import scaling
@@ -16,6 +17,7 @@ Benchmarks = dict[str, Callable[[Judge], Iterator[Row]]]
 TABLES: list[tuple[Row, Benchmarks]] = [
     (drawing.HEADER, {race.scene: race.rows for race in drawing.RACES}),
     (delivery.HEADER, {"png": delivery.png_rows, "mp4": delivery.mp4_rows}),
+    (batch.HEADER, {"batch": batch.rows}),
     (scaling.HEADER, {"machine": scaling.machine_rows, "memory": scaling.memory_rows, "scenes": scaling.scene_rows}),
 ]
 

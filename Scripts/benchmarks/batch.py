@@ -1,0 +1,44 @@
+"""A batch of 100 name plates, against the same frames as the slides of one scene."""
+
+from collections.abc import Iterator
+
+import flipbook
+from judging import Judge, Row, at_most
+
+HEADER: Row = ("100 rows of 3 s, to", "one scene, s", "batch, s", "ratio", "target", "ratio of CPU time")
+ROWS = 100
+PLATE = f"import: {flipbook.ROOT / 'Scripts/benchmarks/scenes/plate.yaml'}\n"
+ONE_ROW = """\
+canvas: {width: 1920, height: 1080, duration: 3s}
+params: {name: Name, role: Role}
+body: {plate: {name: "${name}", role: "${role}"}}
+"""
+ALL_ROWS = """\
+canvas: {width: 1920, height: 1080, duration: 3s * count(rows)}
+params: {rows: {file: rows.csv}}
+body:
+  sequence:
+    animation: none
+    slides: [{forEach: {in: rows, duration: 3s, view: {plate: {name: "${item.name}", role: "${item.role}"}}}}]
+"""
+
+
+def row(judge: Judge, label: str, whole: str, each: str) -> Row:
+    folder = judge.folder
+    singles: list[flipbook.Run] = []
+    batches: list[flipbook.Run] = []
+    for _ in range(judge.rounds):
+        singles.append(flipbook.run("render", folder / "all.yaml", "-o", whole))
+        batches.append(flipbook.run("render", folder / "one.yaml", "--data", folder / "rows.csv", "-o", each))
+    single, batch = (min(run.wall for run in runs) for runs in (singles, batches))
+    cpu = min(run.cpu for run in batches) / min(run.cpu for run in singles)
+    return label, f"{single:.1f}", f"{batch:.1f}", f"{batch / single:.2f}×", at_most(batch / single, 1.05), f"{cpu:.2f}×"
+
+
+def rows(judge: Judge) -> Iterator[Row]:
+    table = "".join(f"Speaker {number},Head of Example {number}\n" for number in range(ROWS))
+    files = {"rows.csv": "name,role\n" + table, "one.yaml": PLATE + ONE_ROW, "all.yaml": PLATE + ALL_ROWS}
+    for name, text in files.items():
+        (judge.folder / name).write_text(text)
+    yield row(judge, "null", "null", "null")
+    yield row(judge, ".mp4", str(judge.folder / "all.mp4"), str(judge.folder / "rows/{name}.mp4"))
