@@ -11,12 +11,13 @@ private func shown(_ expression: String, of content: String, named name: String 
   try folder.write(name, content)
   let path = try folder.write(
     "scene.yaml",
-    "canvas: {width: 9, height: 9}\nparams:\n  rows: {file: '\(name)'}\n  out: \"=${\(expression)}\"\nbody: {text: '${out}'}"
+    "canvas: {width: 9, height: 9}\nparams:\n  rows: {file: \(name)}\n  out: \"=${\(expression)}\"\nbody: {text: '${out}'}"
   )
   let (movie, diagnostics) = try onDeepStack { try Movie.load(path) }
   guard let movie else {
     return diagnostics.map { "\($0.span?.line ?? 0): " + $0.message.replacing(folder.root + "/", with: "") }.joined()
   }
+  #expect(diagnostics == [])
   return String(movie.performance.setting.scene.params[1].value.text.dropFirst())
 }
 
@@ -52,7 +53,7 @@ func aCellShowsAsTypedAndCountsAsANumber(expression: String, result: String) thr
 @Test func jsonAndSubtitlesLoadAsValues() throws {
   let json = #"{"All Items": [{"v": 1.10, "t": "${x} \ud83d\ude00", "n": null, "q": "5", "ok": true}]}"#
   #expect(
-    try shown("[[i.v, i.v * 2, i.t, i.n == '', i.q * 2, i.ok] for i in rows.allItems]", of: json, named: "-é 1%:.json")
+    try shown("[[i.v, i.v * 2, i.t, i.n == '', i.q * 2, i.ok] for i in rows.allItems]", of: json, named: "-é 1%:x.json")
       == "[[1.10, 2.2, ${x} 😀, true, 10, true]]")
   #expect(
     try shown("rows", of: "1\n00:00:01,000 --> 00:00:04,000\na bb", named: "t.srt")

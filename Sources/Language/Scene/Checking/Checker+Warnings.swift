@@ -17,6 +17,8 @@ extension Checker {
     guard let scalar = node.scalar, !scalar.isQuoted, !scalar.text.utf8.contains(UInt8(ascii: "$")) else { return }
     let mentioned = ExpressionChecker(node, names: names).mentionedNames
     guard let first = mentioned.first(where: { names.binding(named: $0) != nil }) else { return }
+    // `rows: {file: rows.csv}` cannot mean the param that it declares.
+    if case .deferred(let declared) = names.binding(named: first), declared.isBeingChecked { return }
     // `star.fill` beside a number named `star` is a symbol, and `my-title` a word.
     if scalar.text.hasPrefix(first + "."), let type = names.binding(named: first)?.knownType,
       type.isNumeric || type == .bool || type == .string
