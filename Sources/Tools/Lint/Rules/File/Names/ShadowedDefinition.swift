@@ -8,7 +8,8 @@ struct ShadowedDefinition: Rule {
       "shadowed-definition", .warning,
       reason: """
         A definition has the name of a built-in or an imported one, and takes its place everywhere, even inside \
-        imported components. Redefining the `default` animation is no finding.
+        imported components. Redefining the `default` animation is no finding, and neither is taking the name of a \
+        ready-made component, effect or transition, since each release may add some.
         """,
       hint: "rename it, or silence this if it is meant to replace the other",
       triggering: [
@@ -32,6 +33,10 @@ struct ShadowedDefinition: Rule {
         body: {text: Hi, modifiers: [haze]}
         """,
         """
+        components: {counter: {body: {text: "7"}}}
+        body: counter
+        """,
+        """
         animations: {default: {smooth: 1s}}
         body: {text: Hi, show: {at: 1s}}
         """,
@@ -45,7 +50,9 @@ struct ShadowedDefinition: Rule {
       if let hidden = subject.scene?.outline.hidden[name] {
         return finding("\(own) hides the one in `\(hidden.span.file.path)`", at: name.span)
       }
-      guard Registry.standard[kind, name.text] != nil, (kind, name.text) != (.animation, "default") else { return nil }
+      guard let builtIn = Registry.standard[kind, name.text], !(builtIn.element is BuiltInDefinition),
+        (kind, name.text) != (.animation, "default")
+      else { return nil }
       return finding("\(own) hides the built-in \(kind)", at: name.span)
     }
   }
