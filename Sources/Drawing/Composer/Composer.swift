@@ -38,8 +38,7 @@ package final class Composer: RenderBackend {
       cache.reserved = lastFrame?.pixels.count ?? 0
       cache.endFrame()
       for kit in kits {
-        kit.rasterizer.endFrame()
-        kit.pool.trim()
+        kit.endFrame()
         kit.clock.move(into: &viewCosts)
       }
     }
@@ -100,6 +99,15 @@ final class Toolkit {
   let pool: BufferPool = BufferPool()
   let clock: ViewClock = ViewClock()
   let rasterizer: Rasterizer
+  private var frames: Int = 0
 
   init() { rasterizer = Rasterizer(pool: pool) }
+
+  /// Memory that went back to the system costs a fault for each page when it is wanted again, and handing it back
+  /// interrupts every other thread. So a buffer outlasts a short pause in its use.
+  func endFrame() {
+    rasterizer.endFrame()
+    frames += 1
+    if frames % 32 == 0 { pool.trim() }
+  }
 }
