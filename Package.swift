@@ -85,7 +85,7 @@ let package = Package(
       path: "Sources/Tools/Preview",
       resources: [
         "index.html", "style.css", "icon.svg", "boxes.js", "clock.js", "dom.js", "keys.js", "main.js", "params.js",
-        "problems.js", "scene.js", "stage.js", "timeline.js",
+        "problems.js", "scene.js", "sound.js", "stage.js", "timeline.js",
       ].map { .embedInCode("Page/" + $0) }),
     .executableTarget(
       name: "FlipbookCLI", dependencies: ["FlipbookLint", "FlipbookManual", "FlipbookPreview", "FlipbookStudio"],

@@ -1,4 +1,4 @@
-"""Whole runs of `blur-fade.yaml` to files, on all cores, by the clock on the wall."""
+"""Whole runs of `blur-fade.yaml` and of a clip to files, on all cores, by the clock on the wall."""
 
 import shutil
 from collections.abc import Iterator
@@ -7,8 +7,9 @@ from pathlib import Path
 import chromium_peer
 import flipbook
 import numpy as np
+import photo
 import skia  # type: ignore[import-not-found, import-untyped, unused-ignore]
-from ffmpeg_peer import RecordedEncode
+from ffmpeg_peer import RecordedEncode, frame_of
 from flipbook import Pixels
 from judging import Judge, Row, at_least, at_most
 
@@ -47,3 +48,20 @@ def mp4_rows(judge: Judge) -> Iterator[Row]:
         judge.differing.append("an .mp4")
     times = f"{theirs * 1000:.0f}", f"{ours * 1000:.0f}"
     yield "an .mp4", "ffmpeg alone", *times, f"{ours / theirs:.2f}× its time", at_most(ours / theirs, 1.2), "same file"
+
+
+def clip_rows(judge: Judge) -> Iterator[Row]:
+    folder = judge.folder / "clip"
+    folder.mkdir()
+    photo.save_clip(folder / "clip.mp4", seconds=3)
+    scene = Path(shutil.copy(Path(__file__).parent / "scenes/bench-clip.yaml", folder))
+    encode = RecordedEncode(scene, folder / "encode")
+    ours, theirs = judge.least(
+        lambda: flipbook.run("render", scene, "-o", folder / "out.mp4").wall, lambda: encode.rerun(folder / "clip.mp4")
+    )
+    work = "a clip with a caption, to .mp4"
+    # The caption is in the bottom quarter.
+    first, second = (frame_of(path, 45)[:800] for path in (folder / "out.mp4", encode.folder / "theirs.mp4"))
+    times = f"{theirs * 1000:.0f}", f"{ours * 1000:.0f}"
+    verdict = f"{ours / theirs:.2f}× its time", at_most(ours / theirs, 1.3), judge.likeness(work, first, second, 34)
+    yield work, "ffmpeg re-encoding the clip", *times, *verdict

@@ -7,8 +7,10 @@ import time
 from pathlib import Path
 
 import flipbook
+import numpy as np
 
 RECORDER = """#!/bin/sh
+case "$*" in *pipe:0*) ;; *) exec "$REAL_FFMPEG" "$@" ;; esac
 printf '%s\\0' "$@" >"$RECORDING/arguments"
 tee "$RECORDING/input" | "$REAL_FFMPEG" "$@"
 """
@@ -31,6 +33,20 @@ class RecordedEncode:
             subprocess.run([self.ffmpeg, *self.arguments, self.folder / "theirs.mp4"], stdin=frames, check=True)
             return time.perf_counter() - start
 
+    def rerun(self, clip: Path) -> float:
+        """Wall seconds for the same encoders and settings, with `clip` in place of the frames and the sound."""
+        last_input = max(place for place, word in enumerate(self.arguments) if word == "-i")
+        command = [self.ffmpeg, "-v", "error", "-y", "-i", str(clip), *self.arguments[last_input + 2 :]]
+        start = time.perf_counter()
+        subprocess.run([*command, self.folder / "theirs.mp4"], stdin=subprocess.DEVNULL, check=True)
+        return time.perf_counter() - start
+
     @property
     def is_same_video(self) -> bool:
         return (self.folder / "ours.mp4").read_bytes() == (self.folder / "theirs.mp4").read_bytes()
+
+
+def frame_of(video: Path, frame: int) -> flipbook.Pixels:
+    command = ["ffmpeg", "-v", "error", "-i", str(video), "-vf", f"trim=start_frame={frame},setpts=0", "-frames:v", "1"]
+    raw = subprocess.run([*command, "-f", "rawvideo", "-pix_fmt", "rgba", "-"], capture_output=True, check=True).stdout
+    return np.frombuffer(raw, np.uint8).reshape(flipbook.HEIGHT, flipbook.WIDTH, 4)

@@ -16,7 +16,7 @@ Benchmarks = dict[str, Callable[[Judge], Iterator[Row]]]
 
 TABLES: list[tuple[Row, Benchmarks]] = [
     (drawing.HEADER, {race.scene: race.rows for race in drawing.RACES}),
-    (delivery.HEADER, {"png": delivery.png_rows, "mp4": delivery.mp4_rows}),
+    (delivery.HEADER, {"png": delivery.png_rows, "mp4": delivery.mp4_rows, "clip": delivery.clip_rows}),
     (batch.HEADER, {"batch": batch.rows}),
     (scaling.HEADER, {"machine": scaling.machine_rows, "memory": scaling.memory_rows, "scenes": scaling.scene_rows}),
 ]

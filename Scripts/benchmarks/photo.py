@@ -1,5 +1,6 @@
 """A made-up photo: detail at every scale, and wide enough to cover a frame at any angle."""
 
+import subprocess
 from functools import cache
 from pathlib import Path
 
@@ -29,3 +30,12 @@ def image() -> skia.Image:
 
 def save(path: Path) -> None:
     image().save(str(path), skia.kPNG)
+
+
+def save_clip(path: Path, seconds: float) -> None:
+    """A pan across it at 1080p, with a camera's grain and a tone."""
+    save(path.with_suffix(".png"))
+    filters = "scale=out_color_matrix=bt709,format=yuv420p,loop=-1:1,crop=1920:1080:2*n:4*n,noise=c0s=3:c0f=t"
+    inputs = ["-framerate", "30", "-i", str(path.with_suffix(".png")), "-f", "lavfi", "-i", "sine=r=48000"]
+    output = ["-vf", filters, "-t", str(seconds), "-ac", "2", "-colorspace", "bt709", "-crf", "20", str(path)]
+    subprocess.run(["ffmpeg", "-v", "error", *inputs, *output], stdin=subprocess.DEVNULL, check=True)

@@ -63,6 +63,10 @@ package struct Movie: FrameSource {
     }
   }
 
+  package func rehearse(at time: Fraction) throws {
+    do { try performance.rehearse(at: time) } catch { throw Diagnostic(error) }
+  }
+
   package func takeWarnings() -> [Diagnostic] { performance.setting.takeWarnings() }
 }
 

@@ -1,4 +1,6 @@
 import FlipbookCore
+import FlipbookOutput
+import FlipbookPlatform
 import FlipbookRenderTree
 
 /// A scene as the renderer sees it. Any thread may ask for any time, in any order.
@@ -20,10 +22,18 @@ package protocol FrameSource: Sendable {
   /// Throws a `Diagnostic` for a fault that shows only at this time. Needs a deep stack: 64 MB.
   func picture(at time: Fraction, marksViews: Bool) throws -> Picture
 
+  /// Looks for the same faults, but may skip work that only pixels need.
+  func rehearse(at time: Fraction) throws
+
+  /// `nil` if these frames are silent. Needs a deep stack too.
+  func sound(ofFrames frames: Range<Int>, until cancellation: Cancellation) throws -> SoundFeed?
+
   /// Warnings that have come up in `picture(at:)` since the last call; each is handed out once.
   func takeWarnings() -> [Diagnostic]
 }
 
 extension FrameSource {
   package func picture(at time: Fraction) throws -> Picture { try picture(at: time, marksViews: false) }
+  package func rehearse(at time: Fraction) throws { _ = try picture(at: time) }
+  package func sound(ofFrames frames: Range<Int>, until cancellation: Cancellation) throws -> SoundFeed? { nil }
 }

@@ -59,7 +59,9 @@ package struct RenderJob: Sendable {
       frameCount: plan.numbers.count, isWholeScene: options.selection == .all, isTransparent: source.isTransparent,
       quality: options.quality, ffmpegArguments: options.ffmpegArguments, cancellation: cancellation,
       report: onDiagnostic)
-    let sink = try destination.open(context)
+    let sink = try destination.open(context) {
+      try onDeepStack { try source.sound(ofFrames: plan.numbers, until: cancellation) }
+    }
     do {
       try render(plan, count: count, on: gpu, as: destination.encoding(in: context), to: sink, statistics: &statistics)
       {
@@ -92,7 +94,7 @@ package struct RenderJob: Sendable {
         for number in plan.numbers.dropFirst(index * batch).prefix(batch) {
           for moment in source.moments(ofFrameAt: plan.time(ofFrame: number)) {
             try cancellation.check()
-            _ = try timing(&seconds) { try source.picture(at: moment) }
+            try timing(&seconds) { try source.rehearse(at: moment) }
           }
         }
         return seconds

@@ -15,8 +15,9 @@ struct DoctorTests {
   @Test func aMachineThatIsSetUpLacksNothing() throws {
     let text = try report("flipbook doctor", status: 0)
     #expect(
-      ["ok the processor", "ok emoji", "ok symbols", "ok .mp4", "ok SVG", "note GPU: llvmpipe"].allSatisfy(
-        text.contains))
+      ["ok the processor", "ok emoji", "ok symbols", "ok .mp4", "ok ffprobe", "ok SVG", "note GPU: llvmpipe"]
+        .allSatisfy(
+          text.contains))
   }
 
   @Test func aBareMachineIsToldWhatToInstall() throws {

@@ -65,6 +65,23 @@ final class ImageViewTests {
     )
     #expect(try [3.49, 3.5, 5].map { try slides.frame(at: $0)[50, 50] } == [[255, 0, 0], [0, 0, 255], [0, 0, 255]])
     #expect(try stage(image).movie.performance.duration.value == 2)
+    let late = try stage("{image: {file: blink.png, resizable: true, at: 2s}}")
+    #expect(try [1, 2.49, 2.5].map { try late.frame(at: $0)[50, 50] } == [[255, 0, 0], [255, 0, 0], [0, 0, 255]])
+    #expect(late.movie.performance.duration.value == 4)
+  }
+
+  @Test func aPointOfAPhotoMovesEvenlyInASlowZoom() throws {
+    // A soft spot, 35 points right of the middle once the photo is halved.
+    var photo = Frame(width: 200, height: 200)
+    photo.pixels = photo.pixels.indices.map { index in
+      let distance = hypot(Double(index / 4 % 200) - 169.5, Double(index / 800) - 99.5)
+      return index % 4 == 3 ? 255 : UInt8((255 - 255 * exp(-distance * distance / 50)).rounded())
+    }
+    try photo.write(to: folder.appending(path: "spot.png"))
+    let zoom = try stage("{image: {file: spot.png, resizable: true}, modifiers: [{scaleEffect: 1 + 0.02 * time / 5}]}")
+    let places = try (0...25).map { try zoom.frame(at: Double($0) / 5).ink.x }
+    let step = 35 * 0.02 / 25
+    #expect(isClose(zip(places.dropFirst(), places).map(-), Array(repeating: step, count: 25), within: step / 2))
   }
 
   @Test func aBigReductionDoesNotAlias() throws {

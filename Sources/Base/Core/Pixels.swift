@@ -5,12 +5,13 @@ package final class Bitmap: Sendable {
   package let pixels: [UInt8]
   package let digest: Digest
 
-  package init(width: Int, height: Int, pixels: [UInt8]) {
+  /// Whoever knows a digest of all that the pixels were made from can spare them being hashed.
+  package init(width: Int, height: Int, pixels: [UInt8], origin: Digest? = nil) {
     precondition(pixels.count == width * height * 4)
     self.width = width
     self.height = height
     self.pixels = pixels
-    digest = Self.digest(of: pixels).adding(width).adding(height)
+    digest = (origin ?? Self.digest(of: pixels)).adding(width).adding(height)
   }
 
   /// Four sums that do not wait for each other, which is several times as fast as `Digest.adding(bytes:)`.

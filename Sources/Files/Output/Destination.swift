@@ -41,7 +41,30 @@ package enum Destination: Equatable, Sendable {
     }
   }
 
-  package func open(_ context: SinkContext) throws -> any FrameSink {
+  /// `sound` is not asked for if nobody would expect to hear it.
+  package func open(_ context: SinkContext, sound: () throws -> SoundFeed? = { nil }) throws -> any FrameSink {
+    if case .video(let path, let format) = self, format.audioCodec != nil {
+      return try VideoSink(path: path, format: format, context: context, sound: try sound())
+    }
+    if let name = nameIfItMoves, context.frameCount > 1, try sound() != nil {
+      context.report(
+        Diagnostic(
+          .note, rule: "sound-lost", "\(name) cannot carry the scene's sound",
+          hint: "write an `.mp4`, `.webm` or `.mov` to hear it"))
+    }
+    return try silentSink(context)
+  }
+
+  private var nameIfItMoves: String? {
+    switch self {
+    case .folder: "a folder of frames"
+    case .video(_, let format): "`.\(format.fileExtension)`"
+    case .standardOutput: "raw RGBA"
+    case .image, .null: nil
+    }
+  }
+
+  private func silentSink(_ context: SinkContext) throws -> any FrameSink {
     switch self {
     case .folder(let path): try FolderSink(folder: path, context: context)
     case .image(let path): ImageSink(file: try PendingFile(replacing: path, followingLink: true))

@@ -9,6 +9,9 @@ package struct Scene: Sendable {
   package let canvas: Canvas
   package let params: [SceneParam]
   package let body: ViewTemplate
+  package let audio: [AudioTrack]
+  /// Whether there is a clip, or a slide with sound.
+  package let hasPlayingViews: Bool
   package let schedule: Schedule
   /// What a view plays when it names no transition.
   package let defaultTransition: Transition
@@ -20,6 +23,8 @@ package struct Scene: Sendable {
   package let inputPaths: [String]
   package let exemptions: [Exemption]
   package let outline: Outline
+
+  package var playsMedia: Bool { hasPlayingViews || !audio.isEmpty }
 
   /// There is a scene unless the diagnostics hold an error.
   package static func check(_ file: SourceFile, registry: Registry, options: SceneOptions = SceneOptions())
@@ -65,11 +70,12 @@ package struct Canvas: Sendable {
   package var pixelHeight: Int { Int(saturating: (size.height * scale).rounded()) }
 }
 
-/// Where a scene's fonts, symbols, images and shaders come from.
+/// Where a scene's fonts, symbols, images, clips, sounds and shaders come from.
 package struct Assets: Sendable {
   package var fonts: FontLibrary
   package let symbols: SymbolLibrary
   package let images: ImageLibrary
+  package let media: MediaLibrary
   /// Each set of shader files is compiled once, however many views use it.
   let shaders: Memo<ShaderLibrary>
   let subtitles: Memo<Subtitles>
@@ -78,6 +84,7 @@ package struct Assets: Sendable {
   init(fonts: FontLibrary, dataFiles: Memo<(value: Value, type: ValueType)>, after earlier: Assets?) {
     (self.fonts, self.dataFiles) = (fonts, dataFiles)
     (symbols, images) = (earlier?.symbols ?? SymbolLibrary(), ImageLibrary(after: earlier?.images))
+    media = MediaLibrary(after: earlier?.media)
     (shaders, subtitles) = (Memo(after: earlier?.shaders), Memo(after: earlier?.subtitles))
   }
 }

@@ -64,7 +64,7 @@ extension Movie {
   /// Lays frames out as it is read.
   private var faultsOfFrames: some Sequence<any Error> {
     (0..<frameCount).lazy.compactMap { frame in
-      do { _ = try performance.renderTree(at: frameRate.time(ofFrame: frame)) } catch { return error }
+      do { try performance.rehearse(at: frameRate.time(ofFrame: frame)) } catch { return error }
       return nil
     }
   }

@@ -13,6 +13,7 @@ func pageFile(at path: String) -> Response? {
   case "/params.js": script(PackageResources.params_js)
   case "/problems.js": script(PackageResources.problems_js)
   case "/scene.js": script(PackageResources.scene_js)
+  case "/sound.js": script(PackageResources.sound_js)
   case "/stage.js": script(PackageResources.stage_js)
   case "/timeline.js": script(PackageResources.timeline_js)
   default: nil

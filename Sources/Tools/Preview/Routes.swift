@@ -6,6 +6,8 @@ import FlipbookPlatform
 struct Routes: Sendable {
   /// The longest side that a frame is enlarged to.
   private static let largestSide: Int = 4096
+  /// In seconds, of one request.
+  private static let longestSound: Double = 10
 
   let scene: LiveScene
   let easels: Easels
@@ -38,7 +40,8 @@ struct Routes: Sendable {
       let outline = scene.playable(take)?.movie?.outline ?? .null
       return Response(.object([("movie", outline), ("problems", Excerpts.json(of: take.findings))]))
     case "/frame":
-      let (take, movie, time) = try moment(from: &query)
+      let (take, movie, frame) = try moment(from: &query)
+      let time = movie.frameRate.time(ofFrame: frame)
       let width = try query.integer("width", in: 1...max(movie.pixelWidth, Self.largestSide))
       let height = try query.integer("height", in: 1...max(movie.pixelHeight, Self.largestSide))
       try query.requireNoMore()
@@ -47,9 +50,18 @@ struct Routes: Sendable {
       }
       return Response(png ?? [], type: "image/png", status: png == nil ? .noContent : .ok)
     case "/boxes":
-      let (take, movie, time) = try moment(from: &query)
+      let (take, movie, frame) = try moment(from: &query)
+      let time = movie.frameRate.time(ofFrame: frame)
       try query.requireNoMore()
       return Response(LayoutBoxes(of: try take.watching { try movie.picture(at: time, marksViews: true) }).json)
+    case "/sound":
+      let (take, movie, first) = try moment(from: &query)
+      let longest = max(1, Int(saturating: Self.longestSound * movie.frameRate.value))
+      let frames = first..<first + (try query.integer("count", in: 1...min(longest, movie.frameCount - first)))
+      try query.requireNoMore()
+      var samples: [UInt8] = []
+      try take.watching { try movie.sound(ofFrames: frames, until: Cancellation())?.produce { samples += $0 } }
+      return Response(samples, type: "application/octet-stream", status: samples.isEmpty ? .noContent : .ok)
     default:
       guard let file = pageFile(at: request.path) else { throw Refusal(.notFound, "there is no such page") }
       return file
@@ -68,12 +80,12 @@ struct Routes: Sendable {
     return .object([("revision", .string(revision)), ("findings", .number(Double(findingCount))), ("launch", launch)])
   }
 
-  private func moment(from query: inout Query) throws -> (Take, Movie, Fraction) {
+  private func moment(from query: inout Query) throws -> (Take, Movie, frame: Int) {
     let asked = scene.take(for: try Choices(from: &query))
     guard let take = scene.playable(asked), let movie = take.movie else {
       throw Refusal(.notFound, "the scene has not loaded yet")
     }
-    return (take, movie, movie.frameRate.time(ofFrame: try query.integer("frame", in: 0...movie.frameCount - 1)))
+    return (take, movie, try query.integer("frame", in: 0...movie.frameCount - 1))
   }
 }
 

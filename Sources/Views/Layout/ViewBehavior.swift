@@ -1,6 +1,7 @@
 import FlipbookAnimation
 import FlipbookCore
 import FlipbookExpression
+import FlipbookMedia
 import FlipbookRenderTree
 import FlipbookScene
 
@@ -73,6 +74,10 @@ package protocol Appearance: Sendable {
 
 extension Appearance {
   package var likeness: (digest: Digest, size: Double)? { nil }
+}
+
+extension MediaCue: Appearance {
+  package var stretches: Bool { true }
 }
 
 extension ViewBehavior {

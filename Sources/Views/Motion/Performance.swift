@@ -30,8 +30,11 @@ package final class Performance: Sendable {
 
   /// In points.
   package func renderTree(at time: Fraction, marksViews: Bool = false) throws -> RenderNode {
-    try present(at: time, marksViews: marksViews).tree
+    try present(at: time, marksViews: marksViews, decodesClips: true).tree
   }
+
+  /// Throws what `renderTree` would, except for the faults of decoding a clip.
+  package func rehearse(at time: Fraction) throws { _ = try present(at: time) }
 
   package func inspect(at time: Fraction) throws -> [InspectedView] {
     let inspector = Inspector()
@@ -39,17 +42,20 @@ package final class Performance: Sendable {
     return inspector.roots
   }
 
-  func present(at time: Fraction, inspector: Inspector? = nil, marksViews: Bool = false) throws -> (
-    tree: RenderNode, presenter: Presenter
-  ) {
-    let count = setting.scene.schedule.eventCount(at: time)
-    let plan = try plans.plan(afterEventCount: count)
-    let evaluation = layouts.evaluation(at: time, flight: PlanFlight(plan, at: time.value))
-    let presenter = Presenter(plan: plan, setting: setting, evaluation: evaluation)
-    (presenter.inspector, presenter.marksViews) = (inspector, marksViews)
+  func present(at time: Fraction, inspector: Inspector? = nil, marksViews: Bool = false, decodesClips: Bool = false)
+    throws -> (tree: RenderNode, presenter: Presenter)
+  {
+    let (count, presenter) = (setting.scene.schedule.eventCount(at: time), try presenter(at: time))
+    (presenter.inspector, presenter.marksViews, presenter.decodesClips) = (inspector, marksViews, decodesClips)
     return try TimedFault.catching(at: time) {
-      (try presenter.present(root: layouts.layout(afterEventCount: count, evaluation)), presenter)
+      (try presenter.present(root: layouts.layout(afterEventCount: count, presenter.evaluation)), presenter)
     }
+  }
+
+  func presenter(at time: Fraction) throws -> Presenter {
+    let plan = try plans.plan(afterEventCount: setting.scene.schedule.eventCount(at: time))
+    let evaluation = layouts.evaluation(at: time, flight: PlanFlight(plan, at: time.value))
+    return Presenter(plan: plan, setting: setting, evaluation: evaluation)
   }
 
   /// Whatever moves after the last event is in flight at that event, so one look then finds the end.
@@ -57,9 +63,13 @@ package final class Performance: Sendable {
     let schedule = setting.scene.schedule
     let lastEvent = schedule.events.last?.time ?? .zero
     let guess = max(schedule.slidesEnd ?? .zero, Fraction(approximating: lastEvent.value + hold))
-    let presenter = try Performance(setting, duration: guess, isCaching: true).present(at: lastEvent).presenter
+    let trial = Performance(setting, duration: guess, isCaching: true)
+    let presenter = try trial.present(at: lastEvent).presenter
     let end = max(presenter.plan.end, presenter.evaluation.motionEnd, schedule.lastChange?.value ?? -.infinity)
-    return max(
-      schedule.slidesEnd ?? .zero, schedule.captionsEnd, end.isFinite ? Fraction(approximating: end + hold) : .zero)
+    // Music under slides or a clip is there for them, however long it is.
+    let (clips, tracks) = try trial.endsOfMedia(at: lastEvent)
+    let media = Fraction(approximating: clips ?? (schedule.slidesEnd == nil ? tracks : nil) ?? 0)
+    let stated = max(schedule.slidesEnd ?? .zero, schedule.captionsEnd, media)
+    return max(stated, end.isFinite ? Fraction(approximating: end + hold) : .zero)
   }
 }

@@ -31,8 +31,10 @@ final class Presenter: Presenting {
   var marksViews: Bool = false
   /// Filled in if views are marked, with those too that an opacity of 0 then drops.
   var drawnLeaves: [Digest: RenderNode] = [:]
-  /// Filled in if it is set.
+  var decodesClips: Bool = false
+  /// Filled in if they are set.
   var survey: Survey?
+  var programme: Programme?
   /// The context of the node that is being drawn.
   var drawing: Context
 
@@ -64,6 +66,7 @@ final class Presenter: Presenting {
     if survey != nil, case .matched = use.role {
       survey?.sightings[view.node.id] = Sighting(rect: frames.exact, carried: context.shift.exact.origin)
     }
+    try noteAudio(of: view)
     let arguments = try arguments(of: view, motion, rect: frames.exact, context)
     let shown = ShownView(view, rect: frames.drawn, arguments: arguments, inherited: context.inherited, presenter: self)
     let (transform, opacity) = (use.behavior.transform(arguments, in: frames.drawn), use.behavior.opacity(arguments))

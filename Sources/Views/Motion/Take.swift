@@ -83,7 +83,7 @@ extension Animation {
 
 extension Performance {
   package func take(at time: Fraction) throws -> Take {
-    let (tree, presenter) = try present(at: time, marksViews: true)
+    let (tree, presenter) = try present(at: time, marksViews: true, decodesClips: true)
     return Take(tree: tree, root: try layout(at: time).root, presenter)
   }
 

@@ -23,6 +23,11 @@ struct ExampleScenes {
       return [UInt8(x * 5), UInt8(y * 8), x < 24 ? 40 : 220, 255]
     }
     try photo.write(to: URL(filePath: folder.path("photo.png")))
+    // ffmpeg tells a format by its content, and this one is a line of text and raw planes.
+    var clip = Data("YUV4MPEG2 W48 H32 F1:1 C420jpeg\nFRAME\n".utf8)
+    for index: Int in 0..<48 * 32 { clip.append(UInt8(60 + index % 48 * 3)) }
+    for row: UInt8 in 0..<32 { clip.append(contentsOf: [UInt8](repeating: 200 - row * 3, count: 24)) }
+    try clip.write(to: URL(filePath: folder.path("clip.mp4")))
     let fixtures = projectFolder.appending(path: "Tests/DocsTests/Fixtures").path
     for name in try FileManager.default.contentsOfDirectory(atPath: fixtures) {
       try FileManager.default.copyItem(atPath: fixtures + "/" + name, toPath: folder.path(name))

@@ -19,6 +19,32 @@ body:
       show: {{at: 3s}}
 """
 FRAME = "Number($('canvas').dataset.frame)"
+# Frame n of the clip has the luma 16 + 20n, and its sound is the time in it.
+CLIP = "color=s=16x16:r=10:d=1,geq=lum=16+20*N:cb=128:cr=128[out0];aevalsrc=t:s=48000:d=1[out1]"
+CLIP_SCENE = """\
+canvas: {width: 16, height: 16, fps: 10}
+body: {sequence: [{duration: 3s, view: {video: clip.mov}}]}
+"""
+# Notes each piece of sound that is started, and the context's time whenever the playhead's frame is shown.
+LISTENER = """{
+  window.pieces = [];
+  window.readings = [];
+  const start = AudioBufferSourceNode.prototype.start;
+  AudioBufferSourceNode.prototype.start = function (when, offset) {
+    window.context = this.context;
+    pieces.push({ at: when - offset, level: this.buffer.getChannelData(1)[0], length: this.buffer.duration });
+    start.call(this, when, offset);
+  };
+  const fade = AudioParam.prototype.setTargetAtTime;
+  AudioParam.prototype.setTargetAtTime = function (...values) {
+    window.gain = values[0];
+    fade.apply(this, values);
+  };
+  new MutationObserver(() => {
+    const heard = window.context && context.currentTime - context.baseLatency - context.outputLatency;
+    if (heard) readings.push({ heard, frame: Number($('#frame').value) });
+  }).observe($('#frame'), { childList: true });
+}"""
 
 
 def pixel(across, down):
@@ -84,6 +110,30 @@ def check_saving(page):
     page.expect("$('#warnings').innerText.includes('scene.yaml:11')")
 
 
+def check_sound(page):
+    page.expect("$('#mute').hidden")
+    encode = ["ffmpeg", "-v", "error", "-f", "lavfi", "-i", CLIP, "-qp", "0", "-c:a", "pcm_s16le", "clip.mov"]
+    subprocess.run(encode, check=True)
+    save(CLIP_SCENE)
+    page.expect(f"[{pixel(0.5, 0.5)}, {FRAME}, $('#mute').hidden]", [[210, 210, 210, 255], 20, False])
+    page.value(LISTENER)
+    page.press("l")
+    page.press(" ")
+    page.expect("pieces.filter((piece) => piece.level > 0).length >= 1 && readings.length >= 10")
+    page.press("s")
+    page.expect("[gain, $('#mute').ariaPressed]", [0, "true"])
+    page.click("#mute")
+    page.expect("[gain, $('#mute').ariaPressed]", [1, "false"])
+    pieces, readings = page.value("[pieces, readings]")
+    page.press(" ")
+    # A piece's first sample tells where in the scene it is, and so when the loop of 3 s began.
+    origins = [piece["at"] - piece["level"] for piece in pieces if piece["level"] > 0]
+    assert all(abs((origin - origins[0] + 1) % 3 - 1) < 0.001 for origin in origins), pieces
+    # A busy machine can only make a reading late, so the earliest shows any offset.
+    lags = [(reading["heard"] - origins[0] - reading["frame"] / 10 + 1) % 3 - 1 for reading in readings]
+    assert -0.03 < min(lags) < 0.11, lags
+
+
 def main():
     save(SCENE)
     server = subprocess.Popen(["flipbook", "preview", "scene.yaml", "--port", "0"], stdout=subprocess.PIPE, text=True)
@@ -91,7 +141,7 @@ def main():
         address = server.stdout.readline().split()[2]
         with Chromium(Path("profile").absolute()) as page:
             page.call("Page.navigate", url=address)
-            for check in [check_transport, check_params, check_boxes, check_saving]:
+            for check in [check_transport, check_params, check_boxes, check_saving, check_sound]:
                 check(page)
             urls = {event["request"]["url"] for event in page.seen("Network.requestWillBeSent")}
             assert address in urls and all(url.startswith(address) for url in urls), urls

@@ -4,18 +4,21 @@ import Synchronization
 /// Held from making pipes until they are close-on-exec: a program that inherited another's pipe would keep it open.
 private let spawning: Mutex<Void> = Mutex(())
 
-/// Returns our ends, which never block, of pipes to the program's standard input and from its standard error.
-func spawn(_ program: String, arguments: [String], environment: [String: String]) throws(Diagnostic)
-  -> (pid_t, input: Int32, errors: Int32)
+/// Returns our ends, which never block, of two pipes: one for data, and one from the program's standard error.
+func spawn(_ program: String, arguments: [String], environment: [String: String], flow: Subprocess.Flow)
+  throws(Diagnostic) -> (pid_t, data: Int32, errors: Int32)
 {
-  var (input, errors): ([Int32], [Int32]) = ([-1, -1], [-1, -1])
+  var (data, errors): ([Int32], [Int32]) = ([-1, -1], [-1, -1])
+  // A pipe is read at end 0 and written at end 1, which are also the numbers of standard input and output.
+  let (theirs, ours) = flow == .toProgram ? (0, 1) : (1, 0)
   var process: pid_t = 0
   let code = spawning.withLock { _ in
-    guard pipe(&input) == 0, pipe(&errors) == 0 else { return errno }
-    for descriptor in input + errors { _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC) }
-    return start([program] + arguments, environment, input: input[0], errors: errors[1], process: &process)
+    guard pipe(&data) == 0, pipe(&errors) == 0 else { return errno }
+    for descriptor in data + errors { _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC) }
+    return start(
+      [program] + arguments, environment, data: data[theirs], as: Int32(theirs), errors: errors[1], process: &process)
   }
-  for descriptor in code == 0 ? [input[0], errors[1]] : input + errors { close(descriptor) }
+  for descriptor in code == 0 ? [data[theirs], errors[1]] : data + errors { close(descriptor) }
   guard code == 0 else {
     let isMissing = code == ENOENT
     throw Diagnostic(
@@ -23,24 +26,25 @@ func spawn(_ program: String, arguments: [String], environment: [String: String]
       "cannot run `\(program)`: " + (isMissing ? "it is not installed, or not in `PATH`" : errorText(code)),
       hint: "check that `\(program)` runs from a shell")
   }
-  for descriptor in [input[1], errors[0]] { _ = fcntl(descriptor, F_SETFL, O_NONBLOCK) }
+  for descriptor in [data[ours], errors[0]] { _ = fcntl(descriptor, F_SETFL, O_NONBLOCK) }
   #if os(Linux)
     // With more room than the usual 64 KB, the two ends take turns less often.
     let setPipeSize: Int32 = 1031
-    _ = fcntl(input[1], setPipeSize, 1 << 20)
+    _ = fcntl(data[ours], setPipeSize, 1 << 20)
   #endif
-  return (process, input[1], errors[0])
+  return (process, data[ours], errors[0])
 }
 
 private func start(
-  _ words: [String], _ environment: [String: String], input: Int32, errors: Int32, process: inout pid_t
+  _ words: [String], _ environment: [String: String], data: Int32, as stream: Int32, errors: Int32,
+  process: inout pid_t
 ) -> Int32 {
   var actions = posix_spawn_file_actions_t()
   posix_spawn_file_actions_init(&actions)
   defer { posix_spawn_file_actions_destroy(&actions) }
-  posix_spawn_file_actions_adddup2(&actions, input, 0)
+  posix_spawn_file_actions_adddup2(&actions, data, stream)
   posix_spawn_file_actions_adddup2(&actions, errors, 2)
-  posix_spawn_file_actions_addopen(&actions, 1, "/dev/null", O_WRONLY, 0)
+  posix_spawn_file_actions_addopen(&actions, 1 - stream, "/dev/null", O_RDWR, 0)
 
   var attributes = posix_spawnattr_t()
   posix_spawnattr_init(&attributes)

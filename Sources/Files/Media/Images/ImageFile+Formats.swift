@@ -29,7 +29,7 @@ extension ImageFile {
       }
       if brands.contains(where: ["avif", "avis"].contains) { return ("AVIF", Self.convert) }
       if brands.contains(where: ["heic", "heix", "mif1", "msf1"].contains) { return ("HEIC", export) }
-      return ("an MP4 or QuickTime video", "take a frame from it, as with `ffmpeg -i FILE -frames:v 1 image.png`")
+      return ("an MP4 or QuickTime video", "play it with `video`")
     }
     if head.has("II*\0") || head.has("MM\0*") { return ("TIFF", Self.convert) }
     if head.has("BM"), head.littleEndian(at: 2, size: 4) == bytes.count { return ("BMP", Self.convert) }

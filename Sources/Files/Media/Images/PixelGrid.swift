@@ -61,3 +61,10 @@ struct PixelGrid {
     return Bitmap(width: columns, height: rows, pixels: upright.bytes)
   }
 }
+
+extension PixelGrid {
+  init(width: Int, height: Int, premultiplying straight: consuming [UInt8]) {
+    (self.width, self.height, bytes) = (width, height, straight)
+    premultiply()
+  }
+}

@@ -17,17 +17,20 @@ package struct VideoFormat: Equatable, Sendable {
   var filter: String?
   /// `nil` if the container carries no sound.
   var audioCodec: String?
+  var audioBitRate: String?
   let arguments: String
   var argumentsByQuality: [Quality: String] = [:]
 
   static let all: [VideoFormat] = [
     VideoFormat(
       fileExtension: "mp4", feed: .yuv420(isEvenSized: true, holdsAlpha: false), audioCodec: "aac",
+      audioBitRate: "256k",
       // Mode 3 of adaptive quantisation spends bits on dark, smooth areas, where lost dither would show as bands.
       arguments: "\(bt709Tags) -c:v libx264 -pix_fmt yuv420p -x264-params aq-mode=3 -movflags +faststart+write_colr",
       argumentsByQuality: [.draft: "-crf 23 -preset veryfast", .standard: "-crf 16", .best: "-crf 10 -preset slow"]),
     VideoFormat(
       fileExtension: "webm", feed: .yuv420(isEvenSized: false, holdsAlpha: true), audioCodec: "libopus",
+      audioBitRate: "160k",
       // Here mode 1 keeps the dither. Without `bitexact` the file gets random identifiers.
       arguments: "\(bt709Tags) -c:v libvpx-vp9 -b:v 0 -row-mt 1 -fflags +bitexact",
       argumentsByQuality: [

@@ -5,9 +5,10 @@ import FlipbookPlatform
 final class VideoSink: FrameSink {
   private let file: PendingFile
   private let ffmpeg: FFmpeg
+  private let sound: SoundInput?
   private var warning: AlphaWarning
 
-  init(path: String, format: VideoFormat, context: SinkContext) throws(Diagnostic) {
+  init(path: String, format: VideoFormat, context: SinkContext, sound feed: SoundFeed? = nil) throws {
     var (width, height, pixelFormat) = (context.width, context.height, "rgba")
     if case .yuv420(let isEvenSized, let keepsAlpha) = format.encoding(isTransparent: context.isTransparent) {
       if isEvenSized { (width, height) = (width + width % 2, height + height % 2) }
@@ -21,10 +22,16 @@ final class VideoSink: FrameSink {
     let output = further.filter(before: format.filter) + format.arguments(for: context.quality) + further.others
     warning = AlphaWarning(path: path, format: format, report: context.report)
     file = try PendingFile(replacing: path, followingLink: true)
-    do { ffmpeg = try FFmpeg(input + output, writing: file, for: path, context: context) } catch {
+    var sound: SoundInput?
+    do {
+      sound = try feed.map { try SoundInput($0, for: path, format: format, context: context) }
+      ffmpeg = try FFmpeg(input + (sound?.arguments ?? []) + output, writing: file, for: path, context: context)
+    } catch {
+      sound?.discard()
       file.discard()
       throw error
     }
+    self.sound = sound
     guard (width, height) != (context.width, context.height) else { return }
     context.report(
       Diagnostic(
@@ -41,11 +48,13 @@ final class VideoSink: FrameSink {
 
   func finish() throws {
     try ffmpeg.finish()
+    sound?.discard()
     try file.commit()
   }
 
   func abandon() {
     ffmpeg.stop()
+    sound?.discard()
     file.discard()
   }
 }

@@ -145,6 +145,7 @@ extension Checker {
         try entry.element.validate(Arguments(entry.declaration.parameters, values: values))
       }
     }
+    if entry.element is any PlayingElement { hasPlayingViews = true }
     let builtIn = names.isBuiltIn ? expanding.reversed().prefix { $0.definition.builtIn != nil }.last : nil
     return ElementTemplate(
       entry, arguments: terms, at: syntax.span, within: builtIn.map { ($0.definition.name, $0.use) })

@@ -8,7 +8,7 @@ import FlipbookSyntax
 extension Checker {
   private static let formatVersion: Int = 1
   static let topLevelKeys: [String] =
-    ["flipbook", "canvas", "params", "state", "timeline", "body", "import", "fonts", Exemption.key]
+    ["flipbook", "canvas", "params", "state", "timeline", "body", "audio", "import", "fonts", Exemption.key]
     + definitionSections.map(\.key)
 
   func scene(in file: SourceFile) throws -> Scene {
@@ -25,14 +25,15 @@ extension Checker {
       return ViewTemplate(.views(try views(node, in: names)), at: node.span)
     }
     let timeline = attempt { try self.timeline(given["timeline"], in: names) }
+    let audio = attempt { try self.audio(given["audio"], in: names) }
     let defaultTransition = try defaultTransition(at: root.span)
     checkUnusedDefinitions(in: names)
     noteUsedImports()
 
-    guard let canvas, let assets, let body, let timeline else { throw AlreadyReported() }
+    guard let canvas, let assets, let body, let timeline, let audio else { throw AlreadyReported() }
     let animations = viewAnimations.compactMap { $0.constant?.unwrapped(as: Animation.self) }
     return Scene(
-      canvas: canvas, params: sceneParams, body: body,
+      canvas: canvas, params: sceneParams, body: body, audio: audio, hasPlayingViews: hasPlayingViews,
       schedule: try Schedule(initialState: initialState, timeline: timeline, body: body, canvas: canvas),
       defaultTransition: defaultTransition, viewAnimations: animations.count == viewAnimations.count ? animations : nil,
       hasTriggers: hasTriggers, assets: assets, inputPaths: inputPaths, exemptions: exemptions, outline: outline)
@@ -43,7 +44,7 @@ extension Checker {
     let root = try read(file)
     var given = try topLevel(of: root)
     let sections = ["import", "fonts"] + Self.definitionSections.map(\.key)
-    guard ["body", "canvas", "timeline"].allSatisfy({ given[$0] == nil }),
+    guard ["body", "canvas", "timeline", "audio"].allSatisfy({ given[$0] == nil }),
       sections.contains(where: { given[$0] != nil })
     else { return false }
     let names = Names(self, isBuiltIn: false)

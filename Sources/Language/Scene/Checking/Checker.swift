@@ -42,6 +42,7 @@ final class Checker {
   var initialState: [Term] = []
   var viewAnimations: [Term] = []
   var hasTriggers: Bool = false
+  var hasPlayingViews: Bool = false
   /// False under an `if` that never holds, where a value that cannot be worked out is no fault.
   var isReachable: Bool = true
   /// True while definitions that nothing uses are checked.

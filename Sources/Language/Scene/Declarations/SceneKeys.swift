@@ -3,6 +3,7 @@ package enum SceneKeys {
   package static var topLevel: [String] { Checker.topLevelKeys }
   package static var view: [String] { Checker.viewKeys }
   package static var canvas: [ParameterDescriptor] { CanvasSettings.parameters.map(\.descriptor) }
+  package static var audioTrack: [ParameterDescriptor] { AudioTrack.parameters }
 
   /// The top-level keys under which a file defines elements of its own.
   package static var definitions: [(key: String, kind: Declaration.Kind)] {

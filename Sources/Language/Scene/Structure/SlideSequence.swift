@@ -4,7 +4,7 @@ import FlipbookSyntax
 
 struct SlideSequence: StructuralView {
   private static let slideKeys: [String] = [
-    "view", "duration", "transition", "outgoing", "animation", "state", "timeline",
+    "view", "duration", "transition", "outgoing", "animation", "state", "timeline", "audio",
   ]
 
   var declaration: Declaration {
@@ -20,7 +20,7 @@ struct SlideSequence: StructuralView {
       parameters: [
         Parameter<Value>(
           "slides", .custom("list of slides"), stage: .constant,
-          "Each is `{view, duration, transition, outgoing, animation, state, timeline}`, or a `forEach` of such slides."
+          "Each is `{view, duration, transition, outgoing, animation, state, timeline, audio}`, or a `forEach` of them."
         ),
         Parameter<Transition>(
           "transition", .transition, default: "opacity", "How slides arrive, unless they name their own."),
@@ -103,6 +103,8 @@ struct SlideSequence: StructuralView {
     let view = checker.attempt { ViewTemplate(.views(try checker.views(required("view"), in: names)), at: span) }
     let duration = checker.attempt { try checker.moment(required("duration"), named: "duration", in: outer) }
     let timeline = checker.attempt { try checker.timeline(given["timeline"], in: names) }
+    let audio = checker.attempt { try checker.audio(given["audio"], in: names) }
+    if given["audio"] != nil { checker.hasPlayingViews = true }
     let animation = checker.attempt {
       try checker.eventAnimation(setting("animation")?.node, at: span, in: setting("animation")?.names ?? names)
     }
@@ -114,9 +116,9 @@ struct SlideSequence: StructuralView {
     for term in [animation] + (transition.insertion + (outgoing ?? transition).removal).compactMap(\.animation) {
       try checker.require(.constant, of: term, named: "animation")
     }
-    guard let view, let duration, let timeline else { throw AlreadyReported() }
+    guard let view, let duration, let timeline, let audio else { throw AlreadyReported() }
     return SlideTemplate(
       view: view, duration: duration, transition: transition, outgoing: outgoing, animation: animation,
-      timeline: timeline)
+      timeline: timeline, audio: audio)
   }
 }

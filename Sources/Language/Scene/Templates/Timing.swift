@@ -53,6 +53,7 @@ package struct SlideTemplate: Sendable {
   var outgoing: Transition?
   let animation: Term
   let timeline: [TimelineEntry]
+  package let audio: [AudioTrack]
 }
 
 /// A slide with its times worked out.

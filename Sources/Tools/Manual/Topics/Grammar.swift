@@ -21,6 +21,10 @@ enum Grammar {
       "timeline: [{at: 1s, set: {shown: true}, animation: bouncy}]"
     ),
     (key("body", .views, "The root view. It is offered the canvas and centred."), "body: {text: Hello}"),
+    (
+      key("audio", tracks, "Sound tracks. Each is a file, or `{file, at, trim, volume, fadeIn, fadeOut, loop}`."),
+      "audio: [{file: music.mp3, volume: 0.4, fadeOut: 2s}]"
+    ),
     (key("import", files, "Files whose definitions and fonts this one uses."), "import: [brand.yaml]"),
     (key("fonts", files, "Font files, whose families `font` can then name."), "fonts: [Brand.otf]"),
     (
@@ -126,6 +130,7 @@ enum Grammar {
   private static let anything: ParameterType = .value(.any)
   private static let time: ParameterType = .value(.time)
   private static let files: ParameterType = .either(.file, .list(.file))
+  private static let tracks: ParameterType = .list(.record(SceneKeys.audioTrack))
   private static let modifiers: ParameterType = .modifiers(binding: [])
   private static let params: ParameterDescriptor = key("params", .custom("declarations"), "What a use may pass.")
   private static let doc: ParameterDescriptor = key("doc", .value(.string), "What it is for.")
@@ -153,5 +158,6 @@ enum Grammar {
     key("transition", .transition, "How it arrives."), key("outgoing", .transition, "What the slide before plays."),
     key("animation", .animation, "The pace of both."), key("state", .custom("declarations"), "Its own variables."),
     key("timeline", .list(.custom("timeline entry")), "Its own changes, timed from its start."),
+    key("audio", tracks, "Its own sound tracks, timed from its start."),
   ]
 }

@@ -1,5 +1,7 @@
 import { clamp } from "./dom.js";
 
+export const systemTime = () => performance.now() / 1000;
+
 /** The playhead. Ticks count frames onward through every loop, so that pictures can be asked for ahead of time. */
 export class Clock {
   fps = 30;
@@ -10,18 +12,25 @@ export class Clock {
   epoch = 0;
   #time = 0;
   #since = 0;
+  #now = systemTime;
 
   constructor(onChange) {
     this.onChange = onChange;
   }
 
-  /** The only source of real time, in seconds. */
-  #now() {
-    return performance.now() / 1000;
+  /** Takes real time, in seconds, from `now` instead. A sound card's seconds are not quite the system's. */
+  follow(now) {
+    this.#since += now() - this.#now();
+    this.#now = now;
+  }
+
+  /** When a tick is due, in real time. */
+  timeOf(tick) {
+    return this.#since + tick / this.fps - this.#time;
   }
 
   get tick() {
-    const time = this.#time + (this.isPlaying ? this.#now() - this.#since : 0);
+    const time = this.#time + (this.isPlaying ? Math.max(0, this.#now() - this.#since) : 0);
     return Math.floor(time * this.fps + 1e-6);
   }
 

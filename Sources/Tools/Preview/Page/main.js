@@ -5,12 +5,14 @@ import { bindKeys } from "./keys.js";
 import { Params } from "./params.js";
 import { Problems } from "./problems.js";
 import { Scene } from "./scene.js";
+import { Sound } from "./sound.js";
 import { Stage } from "./stage.js";
 import { Timeline } from "./timeline.js";
 
 const clock = new Clock(redraw);
 const scene = new Scene(showScene);
 const stage = new Stage(scene, clock, redraw);
+const sound = new Sound(scene, clock, redraw);
 const timeline = new Timeline(clock);
 const params = new Params(scene);
 const problems = new Problems(scene, params);
@@ -37,10 +39,11 @@ function redraw() {
   requestAnimationFrame(() => {
     isRedrawDue = false;
     if (clock.hasEnded) clock.setPlaying(false);
+    sound.update();
     stage.update();
     timeline.update(scene.movie, stage.rate);
     boxes.update((stage.wantsBoxes && stage.shown.layout) || null, scene.movie);
-    problems.update(stage.shown.faults);
+    problems.update(stage.shown.faults.length ? stage.shown.faults : sound.faults);
     if (clock.isPlaying) redraw();
   });
 }
@@ -59,6 +62,7 @@ const actions = {
   back: step(-1),
   forward: step(1),
   loop: () => clock.setLoops(!clock.loops),
+  mute: () => sound.toggle(),
   "show-boxes": toggle("#show-boxes", "wantsBoxes"),
   zoom: toggle("#zoom", "showsActualPixels"),
 };
@@ -72,6 +76,7 @@ bindKeys([
   ["Previous or next event", { "[": () => timeline.skip(-1), "]": () => timeline.skip(1) }],
   ["First or last frame", { Home: actions.start, End: step(Infinity) }],
   ["Loop", { l: actions.loop }],
+  ["Sound on or off", { s: actions.mute }],
   ["Layout boxes", { b: actions["show-boxes"] }],
   ["Clear the selection", { Escape: () => boxes.select(null) }],
   ["Fit or actual pixels", { z: actions.zoom }],

@@ -2,6 +2,7 @@ import Flipbook
 import FlipbookAnimation
 import FlipbookCore
 import FlipbookExpression
+import FlipbookMedia
 import FlipbookPlatform
 import FlipbookScene
 
@@ -18,6 +19,7 @@ extension Movie {
     return .object([
       ("width", .number(Double(pixelWidth))), ("height", .number(Double(pixelHeight))),
       ("fps", .number(frameRate.value)), ("frames", .number(Double(frameCount))),
+      ("sampleRate", scene.playsMedia ? .number(Double(Soundtrack.sampleRate)) : .null),
       ("events", .array(events)), ("slides", .array(slides)), ("params", .array(scene.params.map(\.json))),
     ])
   }

@@ -64,24 +64,29 @@ package enum Doctor {
     }
   }
 
-  /// Writes a tiny file in each format, which tries its encoder with the very options that a render gives it.
-  private static func video() throws -> [Checkup] {
-    let program = Checkup.of("ffmpeg") {
+  private static func version(of program: String, neededBy users: String) -> Checkup {
+    Checkup.of(program) {
       do {
         // Without arguments, it introduces itself on standard error.
-        let process = try Subprocess("ffmpeg", arguments: [], until: Cancellation())
+        let process = try Subprocess(program, arguments: [], until: Cancellation())
         _ = try process.finish()
         return process.errorOutput.prefix { !$0.isNewline }.split(separator: " ").dropFirst().prefix(2)
           .joined(separator: " ")
       } catch var fault as Diagnostic {
-        fault.hint = "install the Debian package `ffmpeg`; PNG frames do not need it"
+        fault.hint = "install the Debian package `ffmpeg`; only \(users) need it"
         throw fault
       }
     }
+  }
+
+  /// Writes a tiny file in each format, which tries its encoder with the very options that a render gives it.
+  private static func video() throws -> [Checkup] {
+    let program = version(of: "ffmpeg", neededBy: "video files, clips and sound")
+    let programs = [program, version(of: "ffprobe", neededBy: "clips and sound")]
     let scene = SourceFile(
       path: "", text: "canvas: {width: 64, height: 64, fps: 10, duration: 0.2s}\nbody: {color: teal}")
-    guard program.verdict == .ok, let movie = try Movie.load(scene).movie else { return [program] }
-    return try [program]
+    guard program.verdict == .ok, let movie = try Movie.load(scene).movie else { return programs }
+    return try programs
       + withTemporaryFolder { folder in
         VideoFormat.fileExtensions.map { format in
           var checkup = Checkup.of("." + format) {

@@ -18,17 +18,19 @@ struct Image: ViewBehavior {
   ) { path, assets in
     _ = try assets.images.picture(at: path.text)
   }
-  private static let resizable: Parameter<Bool> = Parameter(
+  static let resizable: Parameter<Bool> = Parameter(
     "resizable", .bool, default: "false", stage: .layout,
     "Whether it stretches over all it is offered; add `scaledToFit` to keep its shape.")
-  private static let scale: Parameter<Double> = Parameter(
+  static let scale: Parameter<Double> = Parameter(
     "scale", .number(in: .positive), default: "1", stage: .layout, "Pixels per point.")
+  private static let at: Parameter<Double> = Parameter(
+    "at", .time(in: 0...1e9), default: "0s", stage: .state, "When an animation starts, in its slide's time.")
 
   var declaration: Declaration {
     Declaration(
       .view, "image", "A picture from a file.",
       example: "{image: {file: photo.png, resizable: true}, modifiers: [scaledToFit]}",
-      parameters: [Self.file, Self.resizable, Self.scale])
+      parameters: [Self.file, Self.resizable, Self.scale, Self.at])
   }
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
@@ -38,7 +40,10 @@ struct Image: ViewBehavior {
   }
 
   func size(of box: LayoutBox, in proposal: Proposal) -> Size {
-    guard let pixels = (box.node.content as? Loaded)?.picture.size else { return .zero }
+    Self.size(of: (box.node.content as? Loaded)?.picture.size ?? .zero, box, in: proposal)
+  }
+
+  static func size(of pixels: Size, _ box: LayoutBox, in proposal: Proposal) -> Size {
     let natural = Size(width: pixels.width / box[Self.scale], height: pixels.height / box[Self.scale])
     return box[Self.resizable] ? proposal.filled(ideal: natural) : natural
   }
@@ -50,8 +55,8 @@ struct Image: ViewBehavior {
     case .vector(let drawing): return try drawing.node(for: view)
     case .animated(let animation):
       let evaluation = view.presenter.evaluation
-      evaluation.noteMotion(until: view.scope.sceneTime(animation.duration))
-      return .image(try animation.frame(at: view.scope.localTime(evaluation.time)), view.rect)
+      evaluation.noteMotion(until: view.scope.sceneTime(view[Self.at] + animation.duration))
+      return .image(try animation.frame(at: view.scope.localTime(evaluation.time) - view[Self.at]), view.rect)
     }
   }
 }

@@ -1,5 +1,6 @@
 import FlipbookCore
 import FlipbookExpression
+import FlipbookMedia
 import FlipbookRenderTree
 import FlipbookScene
 
@@ -30,6 +31,10 @@ package protocol Presenting: AnyObject {
   var evaluation: Evaluation { get }
   /// From the space of the leaf that is being drawn to the canvas, in points. Perspective is left out.
   var transform: Affine { get }
+  /// False if nobody will look at the picture.
+  var decodesClips: Bool { get }
+
+  func notePlaying(_ cue: MediaCue, volume: Double, in view: Digest)
 
   /// Applies modifiers to a piece of the view that is being drawn, as if the piece were a view that fills `rect`.
   /// `content` draws it, moved by the given shift.

@@ -42,8 +42,8 @@ package let fileRulesByTopic: [(topic: String, rules: [any Rule])] = [
   (
     "Assets",
     [
-      UnreadableFile(), UnreadableImage(), UnreadableFont(), MissingFont(), MissingGlyph(), UnknownSymbol(),
-      UnreadableData(), UnseenCaption(),
+      UnreadableFile(), UnreadableImage(), UnreadableMedia(), UnreadableFont(), MissingFont(), MissingGlyph(),
+      UnknownSymbol(), UnreadableData(), UnseenCaption(),
     ]
   ),
   (

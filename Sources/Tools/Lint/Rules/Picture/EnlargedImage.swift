@@ -14,13 +14,14 @@ struct EnlargedImage: PictureRule {
   let declaration: RuleDeclaration = RuleDeclaration(
     "enlarged-image", .warning,
     reason: """
-      An image that is shown at more than twice its own pixels looks soft. `canvas.scale` counts; \
+      An image or a clip that is shown at more than twice its own pixels looks soft. `canvas.scale` counts; \
       an image that is blurred anyway does not.
       """,
     hint: "use a larger file, or show it smaller",
     triggering: [
       RuleExample("body: {image: {file: icon.png, resizable: true}, modifiers: [scaledToFit]}", files: Self.icon),
       RuleExample("canvas: {width: 100, height: 100, scale: 3}\nbody: {image: icon.png}", files: Self.icon),
+      RuleExample(playing: "body: {video: {file: clip.y4m, resizable: true}}"),
     ],
     passing: [
       RuleExample("body: {image: icon.png}", files: Self.icon),

@@ -22,7 +22,7 @@ struct ClippedShadow: Rule {
         let shaper = modifiers[..<index].last { ["background", "padding"].contains($0.name) }
         let isFilled =
           shaper.map { $0.name == "background" }
-          ?? ["color", "rectangle", "roundedRectangle", "image"].contains { owner[$0] != nil }
+          ?? ["color", "rectangle", "roundedRectangle", "image", "video"].contains { owner[$0] != nil }
         guard shadow.name == "shadow", ["cornerRadius", "clipShape", "clipped"].contains(next.name), isFilled
         else { return nil }
         return finding("the `\(next.name)` after this shadow cuts it off", at: shadow.span)

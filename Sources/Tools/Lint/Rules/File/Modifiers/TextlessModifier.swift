@@ -48,7 +48,7 @@ struct TextlessModifier: Rule {
   }
 
   private static func isTextless(_ name: String) -> Bool {
-    ["image", "spacer", "divider"].contains(name)
+    ["image", "video", "spacer", "divider"].contains(name)
       || (Registry.standard[.shape, name] ?? Registry.standard[.style, name]) != nil
   }
 }

@@ -5,7 +5,7 @@ struct UnresizableImage: Rule {
     RuleDeclaration(
       "unresizable-image", .warning,
       reason: """
-        An image keeps its own size unless it is `resizable`, whatever `scaledToFit`, `scaledToFill` or \
+        An image or a clip keeps its own size unless it is `resizable`, whatever `scaledToFit`, `scaledToFill` or \
         `aspectRatio` ask of it.
         """,
       hint: "write `image: {file: ..., resizable: true}`",
@@ -16,6 +16,7 @@ struct UnresizableImage: Rule {
         RuleExample(
           "body: {image: {file: dot.png, scale: 2}, modifiers: [{aspectRatio: 2}]}",
           files: ["dot.png": .dot]),
+        RuleExample(playing: "body: {video: clip.y4m, modifiers: [scaledToFill]}"),
       ],
       passing: [
         RuleExample(
@@ -29,13 +30,16 @@ struct UnresizableImage: Rule {
 
   func check(_ subject: Subject) -> [Diagnostic] {
     subject.modifierChains.compactMap { owner, modifiers in
-      guard let image = owner["image"], image["resizable"] == nil,
+      guard let image = owner["image"] ?? owner["video"], image["resizable"] == nil,
         let first = modifiers.first(where: {
           ["frame", "scaledToFit", "scaledToFill", "aspectRatio"].contains($0.name)
         }),
         first.name != "frame"
       else { return nil }
-      return finding("`\(first.name)` cannot scale this image, which is not resizable", at: first.span)
+      let name = owner["image"] == nil ? "video" : "image"
+      return finding(
+        "`\(first.name)` cannot scale this \(name), which is not resizable",
+        hint: "write `\(name): {file: ..., resizable: true}`", at: first.span)
     }
   }
 }

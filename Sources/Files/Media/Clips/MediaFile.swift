@@ -1,0 +1,58 @@
+import FlipbookCore
+import FlipbookPlatform
+import Synchronization
+
+/// A clip or a sound file, as far as it is known without decoding it. Its time starts at its first picture, or else at
+/// its first sample.
+package final class MediaFile: Sendable {
+  private typealias Streams = (video: VideoStream?, sound: SoundStream?)
+
+  /// A batch and a preview load one scene again and again, and ffprobe takes a tenth of a second to start.
+  private static let recent: Mutex<[(digest: Digest, streams: Streams)]> = Mutex([])
+
+  package let path: String
+  package let digest: Digest
+  package let video: VideoStream?
+  package let sound: SoundStream?
+
+  init(path: String) throws {
+    let file = try OpenFile(reading: path)
+    try Self.requireOwnContent(try file.bytes(in: 0..<64)[...], path: path)
+    var digest = Digest()
+    for start in stride(from: 0, to: file.size, by: 1 << 20) {
+      digest = digest.adding(bytes: try file.bytes(in: start..<start + 1 << 20))
+    }
+    let streams = try Self.recent.withLock { $0.first { $0.digest == digest }?.streams } ?? Self.probe(path)
+    Self.recent.withLock { $0 = $0.filter { $0.digest != digest }.suffix(63) + [(digest, streams)] }
+    (self.path, self.digest, video, sound) = (path, digest, streams.video, streams.sound)
+  }
+
+  private static func probe(_ path: String) throws -> Streams {
+    let report = try ProbeReport(of: path)
+    if ["hls", "concat", "dash", "imf"].contains(report.container) { throw playlist(path) }
+    if report.container == "image2" || report.container.hasSuffix("_pipe") {
+      throw Diagnostic.unreadableMedia(path, "it is a still picture", hint: "show it with `image`")
+    }
+    if report.container == "tty" { throw Diagnostic.unreadableMedia(path, "it is text", hint: "check the name") }
+    let video = try VideoStream(report)
+    return (video, SoundStream(report, origin: video?.origin))
+  }
+
+  /// Asked before ffprobe, which would open whatever a playlist names.
+  private static func requireOwnContent(_ start: ArraySlice<UInt8>, path: String) throws {
+    guard !start.isEmpty else { throw Diagnostic.damagedMedia(path, "it is empty") }
+    let text = start.dropFirst(start.has("\u{FEFF}") ? 3 : 0).drop { $0 == 32 || (9...13).contains($0) }
+    if text.has("#EXTM3U") || text.has("ffconcat") { throw playlist(path) }
+    if ["<?xml", "<!", "<html", "<MPD", "<svg"].contains(where: { text.has($0) }) {
+      throw Diagnostic.unreadableMedia(path, "it is a web page or other markup", hint: "name the media file itself")
+    }
+    if text.has("version https://git-lfs") {
+      throw Diagnostic.unreadableMedia(path, "it is a Git LFS pointer", hint: "run `git lfs pull`")
+    }
+  }
+
+  private static func playlist(_ path: String) -> Diagnostic {
+    .unreadableMedia(
+      path, "it is a playlist, which names other files", hint: "join them first: `ffmpeg -i LIST -c copy clip.mp4`")
+  }
+}

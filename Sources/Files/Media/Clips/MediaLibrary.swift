@@ -1,0 +1,44 @@
+import FlipbookCore
+
+/// The clips and sounds that a scene plays. Any thread may ask for any part of them.
+package final class MediaLibrary: Sendable {
+  private let files: Memo<MediaFile>
+  private let readers: ClipReaders = ClipReaders()
+  let spool: SoundSpool = SoundSpool()
+
+  /// The files that `earlier` has looked at are not read again.
+  package init(after earlier: MediaLibrary? = nil) { files = Memo(after: earlier?.files) }
+
+  package func clip(at path: String) throws(Diagnostic) -> (file: MediaFile, video: VideoStream) {
+    let file = try file(at: path)
+    guard let video = file.video else { throw .unreadableMedia(path, "it has no video", hint: "list it under `audio`") }
+    return (file, video)
+  }
+
+  package func track(at path: String) throws(Diagnostic) -> (file: MediaFile, sound: SoundStream) {
+    let file = try file(at: path)
+    guard let sound = file.sound else {
+      throw .unreadableMedia(path, "it has no sound", hint: "export it with its sound, or remove this track")
+    }
+    return (file, sound)
+  }
+
+  /// What a clip shows at a time of its own. `viewer` tells apart the views that play it.
+  package func picture(of path: String, at position: Double, before end: Double, for viewer: Digest) throws -> Bitmap {
+    let (file, video) = try clip(at: path)
+    let index = video.timing.frame(at: position, before: end)
+    return try readers.frame(index, of: file, video, for: viewer).bitmap
+  }
+
+  private func file(at path: String) throws(Diagnostic) -> MediaFile {
+    try files.value(for: path) { () throws(Diagnostic) in
+      do { return try MediaFile(path: path) } catch { throw error as? Diagnostic ?? .interruptedMedia(path) }
+    }
+  }
+}
+
+extension Diagnostic {
+  static func interruptedMedia(_ path: String) -> Diagnostic {
+    unreadableMedia(path, "reading it was interrupted", hint: "run it again")
+  }
+}

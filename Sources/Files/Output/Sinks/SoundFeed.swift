@@ -1,0 +1,49 @@
+import FlipbookCore
+import FlipbookPlatform
+
+/// The sound that goes with a run of frames: stereo, as signed 16-bit samples in little-endian order.
+package struct SoundFeed: Sendable {
+  package typealias Producer = @Sendable (_ write: ([UInt8]) throws -> Void) throws -> Void
+
+  fileprivate let sampleRate: Int
+  package let produce: Producer
+
+  /// `produce` hands over all of it, a piece at a time.
+  package init(sampleRate: Int, produce: @escaping Producer) { (self.sampleRate, self.produce) = (sampleRate, produce) }
+}
+
+/// Sound that waits for ffmpeg in a hidden file beside the video. It is whole before the first frame, and so are its
+/// faults. Discard it.
+struct SoundInput {
+  private let file: PendingFile
+  let arguments: [String]
+
+  init(_ feed: SoundFeed, for path: String, format: VideoFormat, context: SinkContext) throws {
+    let delay = format.audioCodec == "libopus" && Self.startsOpusEarly(context) ? ["-itsoffset", "0.0065"] : []
+    let file = try PendingFile(replacing: path, followingLink: true)
+    do {
+      try feed.produce { bytes in
+        try context.cancellation.check()
+        try file.write(bytes)
+      }
+    } catch {
+      file.discard()
+      throw error
+    }
+    self.file = file
+    arguments =
+      delay + ["-f", "s16le", "-ar", "\(feed.sampleRate)", "-ac", "2", "-i", "file:" + file.temporaryPath]
+      + (format.audioBitRate.map { ["-b:a", $0] } ?? [])
+  }
+
+  func discard() { file.discard() }
+
+  /// Before version 6, ffmpeg makes room for the 6.5 ms of padding of Opus twice, which leaves the picture that late.
+  private static func startsOpusEarly(_ context: SinkContext) -> Bool {
+    guard let process = try? Subprocess(context.ffmpeg, arguments: [], until: context.cancellation),
+      (try? process.finish()) != nil
+    else { return false }
+    let words = process.errorOutput.split(whereSeparator: \.isWhitespace)
+    return words.drop { $0 != "libavformat" }.dropFirst().first.flatMap { Int($0.prefix { $0 != "." }) } ?? .max < 60
+  }
+}
