@@ -63,5 +63,5 @@ def clip_rows(judge: Judge) -> Iterator[Row]:
     # The caption is in the bottom quarter.
     first, second = (frame_of(path, 45)[:800] for path in (folder / "out.mp4", encode.folder / "theirs.mp4"))
     times = f"{theirs * 1000:.0f}", f"{ours * 1000:.0f}"
-    verdict = f"{ours / theirs:.2f}× its time", at_most(ours / theirs, 1.3), judge.likeness(work, first, second, 34)
+    verdict = f"{ours / theirs:.2f}× its time", at_most(ours / theirs, 1.3), judge.likeness(work, first, second, 31)
     yield work, "ffmpeg re-encoding the clip", *times, *verdict

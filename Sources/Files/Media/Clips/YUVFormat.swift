@@ -40,7 +40,7 @@ struct YUVFormat: Sendable {
 
   func rgba(of planes: [UInt8]) -> [UInt8] {
     precondition(planes.count == byteCount)
-    let scratch = UnsafeMutablePointer<Float>.allocate(capacity: 5 * chromaWidth + 2)
+    let scratch = UnsafeMutablePointer<Int16>.allocate(capacity: 5 * chromaWidth + 2)
     defer { scratch.deallocate() }
     let (blue, red, line) = (scratch, scratch + 2 * chromaWidth, scratch + 4 * chromaWidth)
     return [UInt8](unsafeUninitializedCapacity: width * height * 4) { bytes, count in
@@ -49,49 +49,50 @@ struct YUVFormat: Sendable {
         for y in 0..<height {
           enlargeChroma(luma + width * height, row: y, through: line, into: blue)
           enlargeChroma(luma + width * height + chromaWidth * chromaHeight, row: y, through: line, into: red)
-          convert(luma + y * width, blue, red, into: target.assumingMemoryBound(to: UInt32.self) + y * width)
+          convert(luma + y * width, blue, red, into: target.assumingMemoryBound(to: Int16.self) + 2 * y * width)
         }
       }
       count = width * height * 4
     }
   }
 
-  /// Bilinear, and centred on zero. `line` has room for a row of the plane and a copy of each end.
+  /// Bilinear, centred on zero and in 256ths. `line` has room for a row of the plane and a copy of each end.
   @inline(never) private func enlargeChroma(
-    _ plane: UnsafePointer<UInt8>, row: Int, through line: UnsafeMutablePointer<Float>,
-    into target: UnsafeMutablePointer<Float>
+    _ plane: UnsafePointer<UInt8>, row: Int, through line: UnsafeMutablePointer<Int16>,
+    into target: UnsafeMutablePointer<Int16>
   ) {
     let count = chromaWidth
     let near = plane + row / 2 * count
     let far = plane + min(max(row / 2 + (row % 2 == 0 ? -1 : 1), 0), chromaHeight - 1) * count
-    for x in 0..<count { line[x &+ 1] = Float(Int32(near[x]) &* 3 &+ Int32(far[x]) &- 512) * 0.25 }
+    for x in 0..<count { line[x &+ 1] = (Int16(near[x]) &* 3 &+ Int16(far[x]) &- 512) &* 16 }
     (line[0], line[count + 1]) = (line[1], line[count])
-    let (fromLeft, fromRight): (Float, Float) = isChromaCentred ? (0.25, 0.25) : (0, 0.5)
+    let (fromLeft, fromRight): (Int16, Int16) = isChromaCentred ? (1, 1) : (0, 2)
     for x in 0..<count {
       let (left, own, right) = (line[x], line[x &+ 1], line[x &+ 2])
-      target[2 &* x] = own + (left - own) * fromLeft
-      target[2 &* x &+ 1] = own + (right - own) * fromRight
+      target[2 &* x] = own &* 4 &+ (left &- own) &* fromLeft
+      target[2 &* x &+ 1] = own &* 4 &+ (right &- own) &* fromRight
     }
   }
 
   @inline(never) private func convert(
-    _ luma: UnsafePointer<UInt8>, _ blue: UnsafePointer<Float>, _ red: UnsafePointer<Float>,
-    into target: UnsafeMutablePointer<UInt32>
+    _ luma: UnsafePointer<UInt8>, _ blue: UnsafePointer<Int16>, _ red: UnsafePointer<Int16>,
+    into target: UnsafeMutablePointer<Int16>
   ) {
-    let (black, lumaGain, gain): (Float, Float, Float) = isFullRange ? (0, 1, 2) : (16, 255 / 219, 255 / 112)
-    let weights = matrix.weights
-    let (redGain, blueGain) = (gain * (1 - weights.red), gain * (1 - weights.blue))
-    let green = 1 - weights.red - weights.blue
-    let (redInGreen, blueInGreen) = (redGain * weights.red / green, blueGain * weights.blue / green)
-    // Adding 2²³ rounds to a whole number in the low bits, without the checks that keep a loop from being vectorised.
-    @inline(__always) func byte(_ value: Float) -> UInt32 {
-      let positive = value > 0 ? value : 0
-      return ((positive < 255 ? positive : 255) + 0x1p23).bitPattern & 255
+    let (black, lumaGain, gain): (Int16, Int16, Float) = isFullRange ? (0, 16_384, 2) : (16, 19_077, 255 / 112)
+    let (weights, green) = (matrix.weights, 1 - matrix.weights.red - matrix.weights.blue)
+    func fixed(_ factor: Float) -> Int16 { Int16((factor * gain * 8192).rounded()) }
+    let (redGain, redInGreen) = (fixed(1 - weights.red), fixed((1 - weights.red) * weights.red / green))
+    let (blueGain, blueInGreen) = (fixed(1 - weights.blue), fixed((1 - weights.blue) * weights.blue / green))
+    // Each product is in 32nds of a level. Sixteen bits throughout let the loop run eight pixels at a time.
+    @inline(__always) func product(_ a: Int16, _ b: Int16) -> Int16 {
+      Int16(truncatingIfNeeded: (Int32(a) &* Int32(b)) &>> 16)
     }
+    @inline(__always) func byte(_ value: Int16) -> Int16 { min(max(value &>> 5, 0), 255) }
     for x in 0..<width {
-      let y = (Float(Int32(luma[x])) - black) * lumaGain
-      let (r, g, b) = (y + red[x] * redGain, y - red[x] * redInGreen - blue[x] * blueInGreen, y + blue[x] * blueGain)
-      target[x] = byte(r) | byte(g) &<< 8 | byte(b) &<< 16 | 0xFF00_0000
+      let (y, cb, cr) = (product((Int16(luma[x]) &- black) &* 128, lumaGain) &+ 16, blue[x], red[x])
+      let g = byte(y &- product(cr, redInGreen) &- product(cb, blueInGreen))
+      target[2 &* x] = byte(y &+ product(cr, redGain)) | g &<< 8
+      target[2 &* x &+ 1] = byte(y &+ product(cb, blueGain)) | -256
     }
   }
 }
