@@ -66,6 +66,12 @@ let package = Package(
     module("Drawing/Device", uses: ["Core", "Platform"], libraries: ["CGL"]),
     module("Drawing/Raster", uses: ["Core"], settings: vectorised),
     module("Drawing/Composer", uses: ["RenderTree", "Raster", "ShaderCPU", "Platform"], settings: vectorised),
+    .target(
+      name: "FlipbookGPUComposer", dependencies: ["FlipbookComposer", "FlipbookDevice", "FlipbookShaderGLSL"],
+      path: "Sources/Drawing/GPUComposer",
+      resources: [
+        "blend", "call", "color", "common", "convolve", "coverage", "dust", "halve", "inks", "mesh", "paint", "shade",
+      ].map { .embedInCode("Kernels/\($0).glsl") }, swiftSettings: vectorised + everywhere),
 
     module("Views/Layout", uses: ["Scene", "RenderTree"]),
     module("Views/Motion", uses: ["Layout"]),
@@ -75,7 +81,7 @@ let package = Package(
     module("Terminal", uses: ["Core", "Platform"]),
     .target(
       name: "Flipbook",
-      dependencies: ["FlipbookElements", "FlipbookMotion", "FlipbookComposer", "FlipbookDevice", "FlipbookPipeline"]),
+      dependencies: ["FlipbookElements", "FlipbookMotion", "FlipbookGPUComposer", "FlipbookPipeline"]),
 
     module("Tools/Lint", libraries: ["Flipbook"]),
     module("Tools/Manual", uses: ["Terminal"], libraries: ["Flipbook"]),
@@ -96,14 +102,17 @@ let package = Package(
     tests("Platform", uses: ["Platform"]),
     tests("Media", uses: ["Media"]),
     .testTarget(name: "OutputTests", dependencies: ["FlipbookOutput", "CPNG"]),
-    tests("Composer", uses: ["Composer"], settings: vectorised),
+    .target(
+      name: "FlipbookBothBackends", dependencies: ["FlipbookGPUComposer"], path: "Tests/BothBackends",
+      swiftSettings: optimised),
+    tests("Composer", uses: ["BothBackends"], settings: vectorised),
     tests("Device", uses: ["Device"]),
     tests("Pipeline", uses: ["Pipeline"]),
     tests("Terminal", uses: ["Terminal"]),
     tests("Language", uses: ["Lint"]),
-    .testTarget(name: "SceneTests", dependencies: ["FlipbookLint"], exclude: ["Goldens"]),
+    .testTarget(name: "SceneTests", dependencies: ["FlipbookLint", "FlipbookBothBackends"], exclude: ["Goldens"]),
     .testTarget(
-      name: "DocsTests", dependencies: ["FlipbookLint", "FlipbookManual", "FlipbookStudio"],
+      name: "DocsTests", dependencies: ["FlipbookLint", "FlipbookManual", "FlipbookStudio", "FlipbookBothBackends"],
       exclude: ["Fixtures", "validate.py"]),
     tests("Lint", uses: ["Lint"]),
     tests("Manual", uses: ["Manual", "Studio"]),

@@ -1,5 +1,5 @@
-import FlipbookCore
 import FlipbookDevice
+import FlipbookGPUComposer
 import FlipbookPipeline
 
 /// The devices that EGL finds.
@@ -16,6 +16,9 @@ package struct InstalledGPUs: GPUSupply {
   }
 
   package func start(_ device: GPUDevice) throws -> GPUBackend {
-    throw Diagnostic.noGPU("this build cannot draw on \(device.name)")
+    let queue = try GPUQueue(device)
+    return GPUBackend(name: queue.deviceName, isSoftware: queue.isSoftware) { source, share in
+      GPUComposer(queue: queue, cacheBudget: source.cacheBudget(of: share))
+    }
   }
 }

@@ -7,7 +7,9 @@ import Testing
 
 struct ReuseTests {
   private func fresh(_ picture: Picture) throws -> Frame {
-    try render(picture.root, width: picture.width, height: picture.height, on: picture.background)
+    var frame = Frame(width: picture.width, height: picture.height)
+    try Composer(cacheBudget: 0).render(picture, into: &frame)
+    return frame
   }
 
   /// Pictures of one seed, of which each but the first differs from it in one number.

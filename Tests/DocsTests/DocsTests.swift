@@ -37,7 +37,7 @@ private let pages = ["README.md", "Docs/scenes.md", "Docs/shaders.md", "Docs/out
       try scene.write(toFile: path, atomically: true, encoding: .utf8)
       #expect(try Movie.lint(path).map(\.message) == [], "\(scene)")
       let movie = try #require(try Movie.load(path).movie)
-      let pixels = try movie.frame(at: Fraction(1, over: 2)).pixels
+      let pixels = try movie.agreedFrame(at: Fraction(1, over: 2)).pixels
       #expect(pixels.count == movie.pixelWidth * movie.pixelHeight * 4 && pixels.contains { $0 != 0 })
     }
   }

@@ -8,7 +8,7 @@ extension Diagnostic {
         + "the Debian packages `libegl1`, `libegl-mesa0` and `libgl1-mesa-dri` hold Mesa's")
   }
 
-  static func gpuLost(_ device: String) -> Diagnostic {
+  package static func gpuLost(_ device: String) -> Diagnostic {
     Diagnostic(
       rule: "gpu-lost", "the driver reset \(device), and what it was drawing is lost",
       hint: "use `--backend cpu`; a driver resets a device that one shader keeps busy for seconds")

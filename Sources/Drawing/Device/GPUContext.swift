@@ -84,6 +84,11 @@ package final class GPUContext {
     }
   }
 
+  /// The most bytes that a shader can reach in one buffer. llvmpipe states 128 MB, but reaches any that it can make.
+  package var storageLimit: Int {
+    name.hasPrefix("llvmpipe") ? Int(Int32.max) : limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE)
+  }
+
   func limit(_ key: Int32) -> Int {
     var value: GLint = 0
     gl.getIntegerv(GLenum(key), &value)

@@ -18,12 +18,14 @@ package final class GPUFence {
 
   /// Returns when the commands before it are done, and throws if any has failed.
   package func wait() throws(Diagnostic) {
-    let nanoseconds: GLuint64 = 100_000_000
-    var state: GLenum
-    repeat {
-      state = context.gl.clientWaitSync(handle, 0, nanoseconds)
-      try context.check()
-    } while state == GLenum(GL_TIMEOUT_EXPIRED)
+    while try !wait(seconds: 0.1) {}
+  }
+
+  /// The same, but it gives up after a while, and tells whether they are done.
+  package func wait(seconds: Double) throws(Diagnostic) -> Bool {
+    let state = context.gl.clientWaitSync(handle, 0, GLuint64(seconds * 1e9))
+    try context.check()
     if state == GLenum(GL_WAIT_FAILED) { throw .gpuLost(context.name) }
+    return state != GLenum(GL_TIMEOUT_EXPIRED)
   }
 }

@@ -26,12 +26,9 @@ package struct ShaderLayer {
   /// Four planes, borrowed for as long as the runner is used. It may cover more or less than the view, or be empty:
   /// whatever lies outside its bounds is transparent.
   package var surface: Surface
-  /// From the view's points to the coordinates in which `surface.bounds` is given.
-  package var pointsToPixels: Affine
-  /// In points. Normalized coordinates span it, and clamping and repeating happen at its edges.
-  package var viewSize: Size
+  let placement: LayerPlacement
 
   package init(_ surface: Surface, pointsToPixels: Affine, viewSize: Size) {
-    (self.surface, self.pointsToPixels, self.viewSize) = (surface, pointsToPixels, viewSize)
+    (self.surface, placement) = (surface, LayerPlacement(pointsToPixels: pointsToPixels, viewSize: viewSize))
   }
 }

@@ -1,11 +1,10 @@
-import FlipbookComposer
+import FlipbookBothBackends
 import FlipbookCore
 import FlipbookRenderTree
 
 func render(_ root: RenderNode, width: Int = 64, height: Int = 64, on background: Color = .clear) throws -> Frame {
   var frame = Frame(width: width, height: height)
-  try Composer(cacheBudget: 0).render(
-    Picture(width: width, height: height, background: background, root: root), into: &frame)
+  try BothBackends().render(Picture(width: width, height: height, background: background, root: root), into: &frame)
   return frame
 }
 

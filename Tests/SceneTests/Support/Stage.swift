@@ -1,5 +1,7 @@
 import Flipbook
+import FlipbookBothBackends
 import FlipbookCore
+import FlipbookPipeline
 import FlipbookPlatform
 import FlipbookScene
 import Foundation
@@ -41,7 +43,14 @@ struct Stage {
   func opacity(_ tag: String, at time: Double) throws -> Double? { try inspect(at: time).tags[tag]?.opacity }
 
   func frame(at time: Double = 0) throws -> Frame {
-    try onDeepStack { try movie.frame(at: Fraction(approximating: time)) }
+    try onDeepStack { try movie.agreedFrame(at: Fraction(approximating: time)) }
+  }
+}
+
+extension Movie {
+  /// The processor's, if a GPU draws the same.
+  func agreedFrame(at time: Fraction) throws -> Frame {
+    try FrameRenderer(source: self, backend: BothBackends()).frame(at: time)
   }
 }
 

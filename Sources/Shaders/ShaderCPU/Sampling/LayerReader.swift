@@ -10,12 +10,7 @@ struct LayerReader<L: ShaderLanes>: Reader {
   private let rowStride: Int32
   private let width: Int32
   private let height: Int32
-  /// The view's size in the sampler's coordinates, and half a pixel in them.
-  private let extent: SIMD2<Float>
-  private let margin: SIMD2<Float>
-  /// From the sampler's coordinates to pixels from the centre of pixel (0, 0): factors of x and y, and a constant.
-  private let toColumn: SIMD3<Float>
-  private let toRow: SIMD3<Float>
+  private let map: LayerMap
   private let corner: SIMD2<Int32>
 
   /// `nil` for a layer without pixels.
@@ -29,28 +24,13 @@ struct LayerReader<L: ShaderLanes>: Reader {
     // Offsets have 32 bits.
     height = min(Int32(clamping: bounds.height), .max / rowStride)
     corner = SIMD2(Int32(clamping: bounds.minX), Int32(clamping: bounds.minY))
-
-    let size: Size =
-      switch sampler.coordinates {
-      case .points: layer.viewSize
-      case .normalized: Size(width: 1, height: 1)
-      case .pixels: layer.pixelSize
-      }
-    extent = SIMD2(Float(size.width), Float(size.height))
-    margin = 0.5 * extent / SIMD2(Float(layer.pixelSize.width), Float(layer.pixelSize.height))
-    let toPoints = Affine.scale(x: layer.viewSize.width / size.width, y: layer.viewSize.height / size.height)
-    let map = sampler.coordinates == .points ? layer.pointsToPixels : toPoints.then(layer.pointsToPixels)
-    toColumn = SIMD3(Float(map.a), Float(map.c), Float(map.tx - 0.5))
-    toRow = SIMD3(Float(map.b), Float(map.d), Float(map.ty - 0.5))
+    map = LayerMap(layer.placement, sampler.coordinates)
   }
 
   /// As the C library's `Picture`.
   var pictureWords: [UInt32] {
     let ints = [width, height, Int32(clamping: planeBytes), rowStride, corner.x, corner.y]
-    let floats = [
-      extent.x, extent.y, margin.x, margin.y, toColumn.x, toColumn.y, toColumn.z, toRow.x, toRow.y, toRow.z,
-    ]
-    return pixels.words + ints.map(UInt32.init(bitPattern:)) + floats.map(\.bitPattern)
+    return pixels.words + ints.map(UInt32.init(bitPattern:)) + map.numbers.map(\.bitPattern)
   }
 
   struct Pairs: Footprint {
@@ -77,7 +57,7 @@ struct LayerReader<L: ShaderLanes>: Reader {
   }
 
   @inline(__always) func footprint(x: Floats, y: Floats) -> Pairs {
-    let (x, y) = (confine(x, axis: 0), confine(y, axis: 1))
+    let (x, y, toColumn, toRow) = (confine(x, axis: 0), confine(y, axis: 1), map.toColumn, map.toRow)
     var columns = taps(x * toColumn.x + y * toColumn.y + toColumn.z, start: corner.x, count: width)
     let rows = taps(x * toRow.x + y * toRow.y + toRow.z, start: corner.y, count: height)
     // Pixels are read in pairs, so left of the first column the pair starts one further right.
@@ -102,7 +82,7 @@ struct LayerReader<L: ShaderLanes>: Reader {
 
   /// Keeps a coordinate between the centres of the view's outermost pixels, unless all beyond them is clear.
   @inline(__always) private func confine(_ coordinate: Floats, axis: Int) -> Floats {
-    let (extent, margin) = (extent[axis], margin[axis])
+    let (extent, margin) = (map.extent[axis], map.margin[axis])
     if case .clampToZero = sampler.address { return coordinate }
     let folded = sampler.address.repeats ? sampler.address.fold(coordinate / extent, L.self) * extent : coordinate
     return L.clamp(folded, margin, extent - margin)

@@ -10,9 +10,7 @@ struct Textures<L: ShaderLanes> {
 
   func size(of texture: Texture) -> SIMD2<Int> {
     if let image = image(texture) { return SIMD2(image.width, image.height) }
-    guard let size = layer(texture)?.pixelSize else { return .zero }
-    return SIMD2(Int(saturating: size.width.rounded()), Int(saturating: size.height.rounded()))
-      .clamped(lowerBound: .zero, upperBound: SIMD2(repeating: Int(Int32.max)))
+    return layer(texture)?.placement.textureSize ?? .zero
   }
 
   func reader(_ texture: Texture, _ sampler: Sampler) -> TextureReader<L> {
@@ -47,12 +45,4 @@ enum TextureReader<L: ShaderLanes> {
   case transparent
   case layer(LayerReader<L>)
   case image(Bitmap, Sampler)
-}
-
-extension ShaderLayer {
-  /// The view's size in pixels of the surface.
-  var pixelSize: Size {
-    let map = pointsToPixels
-    return Size(width: viewSize.width * hypot(map.a, map.b), height: viewSize.height * hypot(map.c, map.d))
-  }
 }
