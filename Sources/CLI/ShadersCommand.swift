@@ -19,35 +19,51 @@ enum ShadersCommand {
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     let library = ShaderLibrary(paths: invocation.all(paths))
+    let entries = library.entryPoints.map(Entry.init) + library.stages.map(Entry.init)
     let lines =
       invocation[format] == .json
-      ? [JSON.array(library.entryPoints.map(json)).text] : library.entryPoints.map(signature)
+      ? [JSON.array(entries.map(json)).text] : entries.map(signature)
     try OutputStream.standardOutput.write(lines.map { $0 + "\n" }.joined())
     try DiagnosticPrinter(to: .standardError).print(library.diagnostics)
     return library.diagnostics.contains { $0.severity == .error } ? .fault : .success
   }
 
-  private static func signature(of entry: EntryPoint) -> String {
-    let parameters = (entry.parameters(as: entry.kind) ?? []).map { parameter in
-      "\(parameter.typeName) \(parameter.name)"
-        + (parameter.defaultValue == nil ? "" : " = " + defaultValue(of: parameter).text)
-    }
+  private static func signature(of entry: Entry) -> String {
+    let parameters = entry.parameters.map { "\($0.type) \($0.name)" + ($0.fallback.map { " = " + $0.text } ?? "") }
     return
-      "\(entry.file):\(entry.span.line): \(entry.kind.rawValue) \(entry.name)(\(parameters.joined(separator: ", ")))"
+      "\(entry.span.file.path):\(entry.span.line): \(entry.kind.rawValue) \(entry.name)(\(parameters.joined(separator: ", ")))"
   }
 
-  private static func json(of entry: EntryPoint) -> JSON {
-    let parameters = (entry.parameters(as: entry.kind) ?? []).map {
-      JSON.object([("name", .string($0.name)), ("type", .string($0.typeName)), ("default", defaultValue(of: $0))])
+  private static func json(of entry: Entry) -> JSON {
+    let parameters = entry.parameters.map {
+      JSON.object([("name", .string($0.name)), ("type", .string($0.type)), ("default", $0.fallback ?? .null)])
     }
     return .object([
-      ("file", .string(entry.file)), ("name", .string(entry.name)), ("kind", .string(entry.kind.rawValue)),
+      ("file", .string(entry.span.file.path)), ("name", .string(entry.name)), ("kind", .string(entry.kind.rawValue)),
       ("parameters", .array(parameters)),
     ])
   }
+}
 
-  private static func defaultValue(of parameter: ShaderParameter) -> JSON {
-    guard let numbers = parameter.defaultValue, case .numbers(let type, _) = parameter.layout else { return .null }
+/// An effect's entry point, or a stage of a pipeline.
+private struct Entry {
+  let name: String
+  let kind: ShaderKind
+  let span: SourceSpan
+  let parameters: [(name: String, type: String, fallback: JSON?)]
+
+  init(_ entry: EntryPoint) {
+    (name, kind, span) = (entry.name, entry.kind, entry.span)
+    parameters = (entry.parameters(as: entry.kind) ?? []).map { ($0.name, $0.typeName, Self.defaultValue(of: $0)) }
+  }
+
+  init(_ stage: StageFunction) {
+    (name, kind, span) = (stage.name, stage.kind, stage.span)
+    parameters = stage.parameters.map { ($0.name, $0.typeName, nil) }
+  }
+
+  private static func defaultValue(of parameter: ShaderParameter) -> JSON? {
+    guard let numbers = parameter.defaultValue, case .numbers(let type, _) = parameter.layout else { return nil }
     // Defaults have been through 32 bits, and 0.1 should not read 0.100000001.
     let values: [JSON] = numbers.map {
       type == .bool ? .bool($0 != 0) : .number(type == .int ? $0 : Double(Float($0).description) ?? $0)

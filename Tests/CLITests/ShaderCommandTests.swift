@@ -42,6 +42,27 @@ struct ShaderCommandTests {
     #expect(scene.contains("[endless-loop]") && !scene.contains("a.metal:1:"))
   }
 
+  @Test func listsStagesAndOnlyWarnsOfThoseThatCannotRunHere() throws {
+    try workspace.files.write(
+      "c.metal",
+      """
+      struct Dot { float2 place; };
+      vertex float4 move(uint id [[vertex_id]], const device Dot *dots [[buffer(0)]]) { return float4(dots[id].place, 0, 1); }
+      kernel void add(device float *sums [[buffer(0)]], uint id [[thread_position_in_grid]]) { sums[id] += 1; }
+      """)
+    let outcome = try workspace.run("flipbook shaders c.metal --format json")
+    #expect(outcome.status == 0 && outcome.errors.contains("c.metal:3:13: warning:"))
+    #expect(
+      outcome.text == """
+        [{"file": "c.metal", "name": "move", "kind": "vertex", "parameters": \
+        [{"name": "dots", "type": "Dot[]", "default": null}]}]
+
+        """)
+    try workspace.files.write("d.metal", "fragment half4 paint() { return colour; }\nvertex float4 lost(uint id,, ) {}")
+    let faulty = try workspace.run("flipbook lint d.metal")
+    #expect(faulty.status == 1 && faulty.text.contains("d.metal:1:33: error:") && faulty.text.contains("d.metal:2:"))
+  }
+
   @Test func anEndlessLoopLeavesNoOutput() throws {
     let outcome = try workspace.run("flipbook render scene.yaml -o new/frames")
     #expect(outcome.status == 1 && outcome.errors.contains("a.metal:2:") && outcome.errors.contains("[endless-loop]"))

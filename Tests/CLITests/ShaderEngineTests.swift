@@ -1,5 +1,6 @@
 import FlipbookElements
 import FlipbookScene
+import Foundation
 import Testing
 
 struct ShaderEngineTests {
@@ -27,5 +28,18 @@ struct ShaderEngineTests {
     let agree = frames[0] == frames[1]
     #expect(agree)
     #expect(try workspace.files.names(in: "flipbook/shaders").count > 10)
+  }
+
+  @Test(arguments: ["cube", "galaxy"])
+  func aPipelineHasTheSameBytesInBothEnginesAndOnAnyThreads(name: String) throws {
+    let scene = URL(filePath: #filePath).appending(path: "../../../Scenes/\(name).yaml").standardized.path
+    let workspace = try Workspace(scene: "")
+    let frames = try [("interpreter", "-j 1 --no-cache"), ("native", "-j 3")].map { engine, flags in
+      let render = "flipbook render \(scene) --time 3 --scale 0.4 --backend cpu \(flags) -o -"
+      return try workspace.succeed("XDG_CACHE_HOME=$PWD FLIPBOOK_SHADERS=\(engine) \(render)").bytes
+    }
+    let agree = frames[0] == frames[1]
+    #expect(agree)
+    #expect(try workspace.files.names(in: "flipbook/shaders").count == 2)
   }
 }

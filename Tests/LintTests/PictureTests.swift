@@ -192,7 +192,9 @@ func wildGeometryGivesNoError(modifier: String) throws {
 }
 
 /// The button in `dissolve` is white on orange, which is 2.2:1.
-@Test(arguments: ["blur-fade", "dissolve", "gallery", "iris", "launch", "lower-third", "ranking", "ripple", "vanish"])
+@Test(arguments: [
+  "blur-fade", "cube", "dissolve", "gallery", "iris", "launch", "lower-third", "ranking", "ripple", "vanish",
+])
 func theScenesThatWeShipLookRight(name: String) throws {
   let folder = URL(filePath: #filePath).deletingLastPathComponent().appending(path: "../../Scenes").standardized
   var options = SceneOptions()

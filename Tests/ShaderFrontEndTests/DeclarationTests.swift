@@ -126,11 +126,13 @@ struct DeclarationTests {
       "float a[area(3)], b[max(2, 4)]; static_assert(area(2) == 4, \"no\"); return float4(sizeof(a), sizeof(b), 0, 0);",
       after: "constexpr int area(int n) { return n * n; }"),
     Sample(
-      "kernels and other stages are left alone", [3, 3, 3, 3], "return x;",
+      "stages do not disturb effects", [3, 3, 3, 3], "return x;",
       after: """
-        kernel void fill(texture2d<half, access::write> out [[texture(0)]], uint2 at [[thread_position_in_grid]]) { @ }
         void put(texture2d<half, access::write> out) { out.write(half4(0), uint2(0)); }
-        [[fragment]] half4 shade(Unknown in [[stage_in]]) { return in.color; }
+        kernel void fill(texture2d<half, access::write> out [[texture(0)]], uint2 at [[thread_position_in_grid]]) {
+          put(out);
+        }
+        [[fragment]] half4 shade(float4 place [[position]]) { return half4(place); }
         """),
   ]
 

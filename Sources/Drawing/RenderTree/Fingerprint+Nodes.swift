@@ -100,6 +100,12 @@ extension Fingerprint {
       add(tag: 17)
       add(field)
       add(content)
+    case .pipeline(let call, let views):
+      add(18, views.count)
+      add(call.bounds)
+      add(call.targets)
+      for size in call.viewSizes { add(size.width, size.height) }
+      for view in views { add(view) }
     case .marked(_, let content): add(content)
     }
   }

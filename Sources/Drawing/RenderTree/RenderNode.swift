@@ -35,6 +35,8 @@ package indirect enum RenderNode: Sendable {
   /// All that the content draws, cut into cells that fly away.
   case particles(ParticleField, RenderNode)
 
+  /// A user's passes, stretched over the call's bounds. The nodes are the views that they sample.
+  case pipeline(PipelineCall, [RenderNode])
   /// Draws as its content does. Only trees that are made to be examined have these.
   case marked(ViewMark, RenderNode)
 

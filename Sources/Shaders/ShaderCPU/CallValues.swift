@@ -4,7 +4,7 @@ import FlipbookShaderIR
 // Values in the form in which both engines hold them.
 
 extension ShaderInvocation {
-  var isAxisAligned: Bool { position.b == 0 && position.c == 0 }
+  var isAxisAligned: Bool { !program.kind.isStage && position.b == 0 && position.c == 0 }
 
   /// For an operation that reads the call alone.
   func bits(of parameter: Operation) -> UInt32 {

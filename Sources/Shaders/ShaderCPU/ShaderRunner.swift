@@ -32,11 +32,30 @@ package final class ShaderRunner {
     let source = source ?? target
     let area = area.intersection(target.bounds).intersection(source.bounds)
     guard !area.isEmpty else { return }
-    if native == nil, let kernel = try shader.kernel(for: call) { native = NativeMachine(call, kernel) }
-    if let native { return try native.shade(area, from: source, into: target) }
-    let machine = interpreter ?? Machine(call, shader.bytecode)
-    (interpreter, machine.work) = (machine, 0)
+    if let native = try nativeMachine() { return try native.shade(area, from: source, into: target) }
+    let machine = readyInterpreter()
     try machine.shade(area, from: source) { machine.store(into: target) }
     shader.count(work: machine.work)
+  }
+
+  /// Runs a stage of a pipeline for the first `count` lanes.
+  package func run(_ planes: LanePlanes, count: Int) throws(Diagnostic) {
+    guard count > 0 else { return }
+    planes.pad(after: count)
+    if let native = try nativeMachine() { return try native.run(planes, count: count) }
+    let machine = readyInterpreter()
+    try machine.run(planes, count: count)
+    shader.count(work: machine.work)
+  }
+
+  private func nativeMachine() throws(Diagnostic) -> NativeMachine? {
+    if native == nil, let kernel = try shader.kernel(for: call) { native = NativeMachine(call, kernel) }
+    return native
+  }
+
+  private func readyInterpreter() -> Machine<NativeLanes> {
+    let machine = interpreter ?? Machine(call, shader.bytecode)
+    (interpreter, machine.work) = (machine, 0)
+    return machine
   }
 }

@@ -28,7 +28,7 @@ package struct LaneProgram: Sendable {
   /// Depends on the lanes' columns alone, so it serves all rows.
   package var columns: [Step] = []
   package var pixels: [Step] = []
-  /// Premultiplied RGBA, for a distortion too.
+  /// Premultiplied RGBA, for a distortion too. A stage has all of its own.
   package var outputs: [Register] = []
 
   /// By register.

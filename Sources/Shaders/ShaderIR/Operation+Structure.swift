@@ -53,7 +53,7 @@ extension Binary {
 
 extension [Statement] {
   /// Visits nested statements too.
-  func walk(_ visit: (Statement) -> Void) {
+  package func walk(_ visit: (Statement) -> Void) {
     for statement in self {
       visit(statement)
       switch statement {

@@ -30,6 +30,7 @@ package struct ShaderVariable: Hashable, Sendable {
 
 package enum ShaderKind: String, Sendable {
   case color, distortion, layer, style, transition
+  case vertex, fragment, kernel
 }
 
 /// One entry point with every call inlined, and vectors, matrices and structs split into scalars.
@@ -45,6 +46,7 @@ package final class ShaderProgram: Sendable {
   package let variables: [ShaderVariable]
   package let body: [Statement]
   /// Defined at the top level of the body: premultiplied RGBA, or for a distortion the x and y to read from.
+  /// The stages of a pipeline have more.
   package let outputs: [Register]
 
   package init(name: String, kind: ShaderKind, variables: [ShaderVariable], body: [Statement], outputs: [Register]) {

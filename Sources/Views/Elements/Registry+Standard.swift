@@ -17,7 +17,7 @@ extension Registry {
     [
       Stack(axis: .horizontal), Stack(axis: .vertical), ZStack(), Grid(), ScrollView(), Spacer(), Divider(), Text(),
       Captions(),
-      SymbolView(), Image(), Video(),
+      SymbolView(), Image(), Video(), PipelineView(),
     ]
     + shapes.map { ShapeView($0) } + styles.map { StyleView($0) }
 

@@ -62,6 +62,8 @@ package enum Role: Sendable {
   case geometryGroup
   /// A geometry group that `geometry.scroll` measures from.
   case viewport
+  /// A geometry group that shows only by way of a shader, so its place says nothing of where it is seen.
+  case texture
 }
 
 package protocol Appearance: Sendable {

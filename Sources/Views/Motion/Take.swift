@@ -38,6 +38,7 @@ package struct Take: Sendable {
 
   private mutating func addLeaves(of view: PlacedView, in outer: Circumstances, _ presenter: Presenter) {
     let (use, motion, time) = (view.node.use, presenter.motion(of: view), presenter.evaluation.time)
+    if case .texture = use.role { return }
     var own = outer
     if motion?.isInTransition(at: time) == true || view.isChangingSlides(at: time) { own.isInTransition = true }
     if case .viewport = use.role { own.isScrolled = true }

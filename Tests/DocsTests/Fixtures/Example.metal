@@ -1,4 +1,4 @@
-// The shaders that the elements' examples run: one of each kind.
+// The shaders that the elements' examples run.
 #include <metal_stdlib>
 #include <SwiftUI/SwiftUI_Metal.h>
 using namespace metal;
@@ -19,4 +19,18 @@ using namespace metal;
 [[stitchable]] half4 stripes(float2 position, float width, half4 first, half4 second) {
   float band = abs(fract((position.x + position.y) / (2 * width)) - 0.5);
   return mix(first, second, half(smoothstep(0.22, 0.28, band)));
+}
+
+struct Corner {
+  float4 position [[position]];
+  half4 color;
+};
+
+vertex Corner corner(uint id [[vertex_id]], constant half4 *colors [[buffer(0)]]) {
+  float angle = id * 2 * M_PI_F / 3;
+  return {float4(sin(angle), 1.2 * cos(angle) - 0.3, 0, 1), colors[id]};
+}
+
+fragment half4 blended(Corner in [[stage_in]]) {
+  return in.color;
 }

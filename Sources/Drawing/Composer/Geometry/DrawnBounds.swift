@@ -34,6 +34,7 @@ extension RenderNode {
     case .effect(let call, let reach, let content):
       return map.bounds(of: call.shadedArea(around: content, reach: reach))
     case .transition(let call, _, _, _): return map.bounds(of: call.bounds)
+    case .pipeline(let call, _): return map.bounds(of: call.bounds)
     case .particles(let field, let content):
       return ParticleGrid(field, over: content.drawnBounds).map { map.bounds(of: $0.flightBounds) } ?? .zero
     }

@@ -22,6 +22,8 @@ extension Painter {
     case .image(let image, let map): brush.fill(coverage, with: image.texture, through: map)
     case .projection(let projection, let map):
       if let texture = texture(of: projection) { brush.fill(coverage, with: texture, through: map) }
+    case .pipeline(let plan, let map):
+      if let texture = texture(of: plan) { brush.fill(coverage, with: texture, through: map) }
     case .blur(let layer):
       let rows = EnlargedRows(blurred(layer), axis: layer.blur.y)
       brush.fill(

@@ -110,13 +110,15 @@ package enum Ink {
   case blur(BlurLayer)
   case shadow(BlurLayer, Color)
   case particles(ParticleCloud)
+  /// With the map from pixels to its last target's.
+  case pipeline(PipelinePlan, Homography)
 
   var isOpaque: Bool {
     switch self {
     case .color(let color): color.alpha >= 1
     case .gradient(let gradient): gradient.isOpaque
     case .image(let image, _): image.isOpaque
-    case .mesh, .projection, .blur, .shadow, .particles: false
+    case .mesh, .projection, .blur, .shadow, .particles, .pipeline: false
     }
   }
 
@@ -126,7 +128,7 @@ package enum Ink {
     case .gradient(let gradient): gradient.lines != nil || gradient.hasLevelRows ? 1 : 5
     case .blur, .shadow: 2
     case .mesh, .image, .projection: 8
-    case .particles: 30
+    case .particles, .pipeline: 30
     }
   }
 }

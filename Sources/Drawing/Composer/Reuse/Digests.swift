@@ -7,6 +7,7 @@ enum Subject: Int {
   case outline, stroke, flatStroke, glyphs, gradient, gradientLines, mesh, rim, texture, opacity, projection, blur,
     cloud, shader,
     shaderLayer
+  case pipeline, pyramid, stageImage
   case color, image, projected, blurred, shadow, fill
   case faded, clipped, masked, blended, filtered, strip, canvas, layerOnOpaque, layerOnClear
 }
@@ -70,6 +71,11 @@ extension Ink {
       Digest(of: .shadow) {
         $0.add(layer.digest)
         $0.add(color)
+      }
+    case .pipeline(let plan, let map):
+      Digest(of: .projected) {
+        $0.add(plan.digest)
+        $0.add(map)
       }
     case .particles(let cloud):
       Digest(of: .cloud) {

@@ -139,6 +139,7 @@ extension Checker {
   func element(_ entry: Registry.Entry, _ syntax: ElementSyntax, in names: Names) throws -> ElementTemplate {
     let terms =
       try (entry.element as? any ShaderElement).map { try arguments(syntax, forShader: $0, in: names) }
+      ?? (entry.element as? any PipelineElement).map { try arguments(syntax, forPipeline: $0, in: names) }
       ?? arguments(syntax, for: entry.declaration.parameters, in: names)
     if isReachable, case let values = terms.compactMap(\.constant), values.count == terms.count {
       try locatingFaults(at: syntax.span) {

@@ -41,12 +41,8 @@ extension Checker {
     if case .texture = parameter.layout { return try texture(node, for: parameter, in: names) }
     let (term, scheme) = (try value(node, as: .any, in: names), names.colorScheme)
     guard parameter.mayAccept(term.type) else { throw parameter.mismatch(found: term.type.noun).located(at: node.span) }
-    // Shaders measure angles in radians.
-    let factor = term.type == .angle ? Double.pi / 180 : 1
-    let accepted = term.map(.any, at: node.span) { value in
-      if let result = parameter.accepting(value.number.map { .number($0 * factor) } ?? value, in: scheme) {
-        return result
-      }
+    let accepted = term.inRadians.map(.any, at: node.span) { value in
+      if let result = parameter.accepting(value, in: scheme) { return result }
       throw parameter.mismatch(found: "`\(value.text.prefix(40))`")
     }
     return try guarded(accepted, range: nil)
@@ -56,11 +52,15 @@ extension Checker {
     guard let file = node["image"], node.entries?.count == 1 else {
       throw parameter.mismatch(found: node.summary).located(at: node.span)
     }
-    let image = Parameter<String>(parameter.name, .file, stage: .structure, "") { path, assets in
+    return try imagePath(file, named: parameter.name, in: names)
+  }
+
+  func imagePath(_ file: Node, named name: String, in names: Names) throws -> Term {
+    let image = Parameter<String>(name, .file, stage: .structure, "") { path, assets in
       _ = try assets.images.image(at: path.text)
     }
     return try argument(
-      file, for: image.descriptor, of: ElementSyntax(name: "image", span: node.span, value: node), in: names)
+      file, for: image.descriptor, of: ElementSyntax(name: "image", span: file.span, value: file), in: names)
   }
 }
 
@@ -89,22 +89,23 @@ extension ShaderParameter {
   }
 
   fileprivate func mismatch(found: String) -> Diagnostic {
-    func spelling(_ count: Int) -> String {
-      switch count {
-      case 1: "a number or a boolean"
-      case 2: "a point such as `[x, y]` or `size`"
-      case 3, 4: "a colour, or a list of \(count) numbers" + (count == 4 ? " such as `bounds`" : "")
-      default: "a list of \(count) numbers"
-      }
-    }
     let hint =
       switch layout {
-      case .numbers(_, let count): "pass \(spelling(count))"
+      case .numbers(_, let count): "pass \(Self.spelling(count))"
       case .array(_, let stride, _):
-        "pass a list in which each item is \(spelling(stride)); its count is passed for you"
+        "pass a list in which each item is \(Self.spelling(stride)); its count is passed for you"
       case .texture: "write `{image: FILE}`"
       }
     return Diagnostic(rule: "shader-arguments", "the shader's parameter \(phrase) cannot take \(found)", hint: hint)
+  }
+
+  static func spelling(_ count: Int) -> String {
+    switch count {
+    case 1: "a number or a boolean"
+    case 2: "a point such as `[x, y]` or `size`"
+    case 3, 4: "a colour, or a list of \(count) numbers" + (count == 4 ? " such as `bounds`" : "")
+    default: "a list of \(count) numbers"
+    }
   }
 
   private static func mayFill(_ count: Int, with type: ValueType) -> Bool {
@@ -118,7 +119,7 @@ extension ShaderParameter {
     }
   }
 
-  private static func filling(_ count: Int, with value: Value, in scheme: ColorScheme) -> Value? {
+  static func filling(_ count: Int, with value: Value, in scheme: ColorScheme) -> Value? {
     if count == 1 { return value.number != nil || value.bool != nil ? value : nil }
     if value.list == nil {
       return count <= 4 ? try? value.converted(to: count == 2 ? .point : .color, in: scheme) : nil

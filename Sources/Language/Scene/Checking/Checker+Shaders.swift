@@ -48,6 +48,11 @@ extension Checker {
         hint: wanted == nil && kind != .transition ? "choose one with `function`" : "name only the file that you mean",
         at: span)
     }
+    if let stage = library.stages.first(where: { $0.name == wanted || library.entryPoints.isEmpty }), faulty.isEmpty {
+      throw Diagnostic(
+        rule: "shader-kind", "`\(stage.name)` is \(stage.kind.noun), not \(kind.noun)", hint: stage.kind.usage, at: span
+      )
+    }
     // A fault outside any function, such as a missing include, may be why there is no entry point.
     let faults =
       library.entryPoints.isEmpty && library.faultyEntryPointNames.isEmpty
@@ -70,7 +75,7 @@ extension Checker {
           ? "define `vec4 transition(vec2 uv)`" : "an entry point is marked `[[stitchable]]`"), at: span)
   }
 
-  private func library(_ node: Node, in names: Names) throws -> ShaderLibrary {
+  func library(_ node: Node, in names: Names) throws -> ShaderLibrary {
     guard let store = assets?.shaders else { throw AlreadyReported() }
     if names.isBuiltIn, let owner = expanding.last?.definition.builtIn, let text = owner.shader {
       let path = "<built-in \(owner.declaration.name)>.metal"
@@ -93,21 +98,23 @@ extension Checker {
 }
 
 extension ShaderKind {
-  fileprivate var noun: String {
+  var noun: String {
     switch self {
     case .color: "a colour effect"
     case .distortion: "a distortion"
     case .layer: "a layer effect"
     case .style: "a shape style"
     case .transition: "a gl transition"
+    case .vertex, .fragment, .kernel: "a \(rawValue) function"
     }
   }
 
-  fileprivate var usage: String {
+  var usage: String {
     switch self {
     case .color, .distortion, .layer: "use it with `\(rawValue)Effect`"
     case .style: "use it as a style, as in `fill: {shader: ...}`"
     case .transition: "use it as `transition: {gl: ...}`"
+    case .vertex, .fragment, .kernel: "use it as the `\(rawValue)` of a `pipeline` view"
     }
   }
 }

@@ -59,7 +59,7 @@ package struct ShaderUse: Sendable {
   }
 
   /// Colours are premultiplied, unless there is no room for their alpha.
-  private static func words(of value: Value, as type: ScalarType, count: Int) -> [UInt32] {
+  static func words(of value: Value, as type: ScalarType, count: Int) -> [UInt32] {
     var numbers = value.bool.map { [$0 ? 1 : 0] } ?? value.vector
     if let color = value.color {
       let cover = count == 4 ? color.alpha : 1

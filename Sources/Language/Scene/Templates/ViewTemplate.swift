@@ -4,7 +4,7 @@ import FlipbookExpression
 /// A checked element whose arguments are still to be evaluated.
 package final class ElementTemplate: Sendable {
   package let entry: Registry.Entry
-  /// One for each parameter, in order.
+  /// One for each parameter, in order. A pipeline has one more, for the views that its textures show.
   package let arguments: [Term]
   package let span: SourceSpan
   /// What the author wrote: the element itself, or the built-in effect or transition that it is a part of.

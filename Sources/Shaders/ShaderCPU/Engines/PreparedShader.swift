@@ -74,7 +74,7 @@ final class PreparedShader: Sendable {
     } else if settings.forcedEngine == .interpreter {
       state.report.reason = "`\(variable)` asks for it"
     } else if let clang = settings.clang {
-      let source = KernelPrinter.print(lanes)
+      let source = KernelPrinter.print(lanes, usesPlanes: program.kind.isStage)
       let stored = settings.cache?.bytes(for: clang.key(for: source.text))
       if let stored, let kernel = try? NativeKernel(source, in: LoadedLibrary(stored)) {
         (state.kernel, state.report.engine, state.report.reason) = (kernel, .native, "found in the cache")
@@ -123,5 +123,8 @@ extension KernelSource {
 
 extension ShaderInvocation {
   /// When these change from call to call, more frames are likely to follow.
-  fileprivate var numbers: [UInt32] { arguments.uniforms + [progress.bitPattern] }
+  fileprivate var numbers: [UInt32] {
+    arguments.uniforms + [progress.bitPattern]
+      + (program.kind.isStage ? arguments.buffers.flatMap { $0.prefix(64) } : [])
+  }
 }

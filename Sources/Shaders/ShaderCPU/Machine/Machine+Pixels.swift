@@ -5,6 +5,7 @@ import FlipbookRaster
 extension Machine {
   /// In doubles and from each pixel's own coordinates, so that it does not matter where the batch starts.
   @inline(never) func loadPosition(_ kernel: Kernel, isY: Bool) {
+    if let planes { return load(kernel, from: planes, plane: isY ? 1 : 0) }
     let (map, target) = (call.position, kernel.target)
     let (perColumn, perRow, origin) = isY ? (map.b, map.d, map.ty) : (map.a, map.c, map.tx)
     let start = perRow * (Double(row) + 0.5) + origin
@@ -17,6 +18,7 @@ extension Machine {
   }
 
   @inline(never) func loadColor(_ kernel: Kernel, plane: Int) {
+    if let planes { return load(kernel, from: planes, plane: 2) }
     guard let words = source?.address(columns.lowerBound, plane: plane) else { return }
     let (target, count) = (kernel.target, columns.count)
     for lane in stride(from: 0, to: count, by: 16) {
@@ -26,6 +28,11 @@ extension Machine {
     }
     let last = target.load(fromByteOffset: 4 * (count - 1), as: UInt32.self)
     (target + 4 * count).fill(with: last, bytes: kernel.groups * Batch.groupBytes - 4 * count)
+  }
+
+  private func load(_ kernel: Kernel, from planes: LanePlanes, plane: Int) {
+    kernel.target.copyMemory(
+      from: planes.inputs + plane * planes.stride + columns.lowerBound, byteCount: kernel.groups * Batch.groupBytes)
   }
 
   @inline(never) func sample(_ kernel: Kernel, index: Int) {

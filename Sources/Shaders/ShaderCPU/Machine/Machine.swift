@@ -17,6 +17,8 @@ final class Machine<L: ShaderLanes> {
   private(set) var groups: Int = 1
   private(set) var row: Int = 0
   private(set) var source: Surface.Row?
+  /// Where a stage finds its inputs.
+  private(set) var planes: LanePlanes?
   /// Turns that all lanes of the batch took, and turns that only some did.
   private var sharedTurns: Int = 0
   private var maskedTurns: Int = 0
@@ -56,12 +58,32 @@ final class Machine<L: ShaderLanes> {
       groups = (columns.count + Batch.groupLanes - 1) / Batch.groupLanes
       _ = run(bytecode.columns)
       for y in area.rows {
-        if maskedTurns > 0 { ownTurns.fill(with: 0, bytes: Batch.bytes) }
-        (row, self.source, sharedTurns, maskedTurns) = (y, source[y], 0, 0)
-        if let loop = run(bytecode.pixels) { throw .outOfFuel(in: call.program, loop: bytecode.loops[loop]) }
+        (row, self.source) = (y, source[y])
+        try runBatch()
         finish()
       }
     }
+  }
+
+  func run(_ planes: LanePlanes, count: Int) throws(Diagnostic) {
+    self.planes = planes
+    for start in stride(from: 0, to: count, by: Batch.lanes) {
+      columns = start..<min(start + Batch.lanes, count)
+      groups = (columns.count + Batch.groupLanes - 1) / Batch.groupLanes
+      try runBatch()
+      for (plane, operand) in bytecode.outputs.enumerated() {
+        let target = UnsafeMutableRawPointer(planes.outputs + plane * planes.stride + start)
+        for lane in stride(from: 0, to: columns.count, by: 8) {
+          (target + 4 &* lane).vector = memory.floats(operand, at: lane).bits
+        }
+      }
+    }
+  }
+
+  @inline(__always) private func runBatch() throws(Diagnostic) {
+    if maskedTurns > 0 { ownTurns.fill(with: 0, bytes: Batch.bytes) }
+    (sharedTurns, maskedTurns) = (0, 0)
+    if let loop = run(bytecode.pixels) { throw .outOfFuel(in: call.program, loop: bytecode.loops[loop]) }
   }
 
   /// Returns whether every lane had a turn left.

@@ -17,6 +17,8 @@ extension KernelPrinter {
     switch operation {
     case .constant(let type, let bits):
       return "(\(t.ints))(int)\(type.word(bits))u"
+    case .input(let input) where usesPlanes && LanePlanes.inputs.contains(input):
+      return "AT(F, source + 2 * x + \(LanePlanes.inputs.firstIndex(of: input) ?? 0) * area->source.planeStride)"
     case .input(.x), .input(.y):
       let axis = operation == .input(.x) ? "x" : "y"
       return narrowed("position(area->\(axis), area->left + x, area->top + y, count)", isVarying: isVarying)

@@ -5,6 +5,8 @@ struct KernelPrinter {
   typealias Step = LaneProgram.Step
 
   let program: LaneProgram
+  /// Whether its inputs and outputs are `LanePlanes`, in place of pixels.
+  let usesPlanes: Bool
   var kernel: KernelSource
   /// Where each mutable array starts in the scratch memory.
   private(set) var arrayStarts: [Int: Int] = [:]
@@ -20,14 +22,14 @@ struct KernelPrinter {
   /// The functions for reads that are not inlined, by name.
   var readers: [String: String] = [:]
 
-  static func print(_ program: LaneProgram, name: String = "shade") -> KernelSource {
-    var printer = KernelPrinter(program, name: name)
+  static func print(_ program: LaneProgram, name: String = "shade", usesPlanes: Bool = false) -> KernelSource {
+    var printer = KernelPrinter(program, name: name, usesPlanes: usesPlanes)
     printer.printFunction()
     return printer.kernel
   }
 
-  private init(_ program: LaneProgram, name: String) {
-    (self.program, kernel) = (program, KernelSource(name: name))
+  private init(_ program: LaneProgram, name: String, usesPlanes: Bool) {
+    (self.program, kernel, self.usesPlanes) = (program, KernelSource(name: name), usesPlanes)
     let steps = (program.setup + program.columns + program.pixels).flatMap(\.flattened)
     inlinesReads = steps.count(where: \.isSample) <= 2
     for case .define(let register, .constant) in program.setup { constants.insert(register) }
@@ -95,6 +97,12 @@ struct KernelPrinter {
       line("for (int n = 0; n < \(program.arrays[array].count); n++) scratch[\(start) + n] = table\(array)[n];")
     }
     declareAndPrint(passes.last ?? [])
+    if usesPlanes {
+      for (plane, output) in program.outputs.enumerated() {
+        line("AT(I, target + 2 * x + \(plane) * area->target.planeStride) = \(ints(output));")
+      }
+      return line("}")
+    }
     let outputs = program.outputs.map { value($0, as: .float, isVarying: true) }.joined(separator: ", ")
     line("storeColor(target + x, area->target.planeStride, count, \(outputs));\n}")
   }

@@ -72,7 +72,16 @@ final class NativeMachine {
       let (row, first) = (surface[area.minY], surface[area.minY].address(area.minX))
       fields += [Int(bitPattern: first), row.address(area.minX, plane: 1) - first, surface.rowStride]
     }
-    let fault = Int(run(fields, borrowing: images[...]))
+    try run(fields)
+  }
+
+  func run(_ planes: LanePlanes, count: Int) throws(Diagnostic) {
+    let (inputs, outputs, stride) = (Int(bitPattern: planes.inputs), Int(bitPattern: planes.outputs), 2 * planes.stride)
+    try run([0, 0, 0, 0, 0, 0, 0, 0, count, 1, inputs, stride, 0, outputs, stride, 0])
+  }
+
+  private func run(_ area: [Int]) throws(Diagnostic) {
+    let fault = Int(run(area, borrowing: images[...]))
     if fault > 0 { throw .outOfFuel(in: call.program, loop: kernel.source.loops[fault - 1]) }
   }
 

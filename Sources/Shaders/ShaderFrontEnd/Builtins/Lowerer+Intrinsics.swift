@@ -90,6 +90,11 @@ extension Lowerer {
     }
     if !intrinsics(named: name.text).isEmpty { return try callIntrinsic(name.text, arguments) }
     if dialect == .glsl { return try transitionFunction(name.text, arguments) }
+    if name.text == "discard_fragment", let stage, stage.kind == .fragment {
+      stage.discard()
+      return .void
+    }
+    if name.text == "is_null_texture", arguments.count == 1 { return Operand(.bool, ir.boolean(false)) }
     if name.text == "swap", arguments.count == 2 {
       let first = ir.load(arguments[0])
       try store(arguments[1], into: arguments[0])

@@ -71,7 +71,16 @@ extension Lowerer {
       else { throw typeFault("`read` takes a `uint2`", hint: "write `image.read(uint2(x, y))`") }
       let centre = spread(first, to: Numeric(.float, 2)).map { ir.add($0, ir.real(0.5)) }
       let sampler = Sampler(coordinates: .pixels, address: .clampToZero, isLinear: false)
-      return Operand(color, ir.sample(texture, sampler, x: centre[0], y: centre[1]))
+      let found = ir.sample(texture, sampler, x: centre[0], y: centre[1])
+      return Operand(color, stage?.reading(found, of: texture, at: ir.scalars(of: first)) ?? found)
+    case "write" where stage?.kind == .kernel:
+      guard arguments.count >= 2, let type = arguments[1].type.numeric, type.rows == 2, type.scalar.stored == .int
+      else {
+        throw typeFault("`write` takes a colour and a `uint2`", hint: "write `output.write(color, gid)`")
+      }
+      try stage?.write(
+        scalars(of: arguments[0], as: .numeric(color)), to: texture, at: ir.scalars(of: arguments[1]), span)
+      return .void
     case "sample":
       guard arguments.count >= 2 else {
         throw typeFault(
@@ -79,7 +88,8 @@ extension Lowerer {
           hint: "write `image.sample(sampler(filter::linear), uv)`")
       }
       var sampler = Sampler(coordinates: .normalized, address: .clampToEdge, isLinear: false)
-      if case .sampler(let given) = ir.handle(of: try convert(arguments[0], to: .sampler)) { sampler = given }
+      let handle = ir.handle(of: try convert(arguments[0], to: .sampler))
+      if case .sampler(let given) = handle { sampler = given }
       var point = try scalars(of: arguments[1], as: .of(.float, 2))
       // Pictures have one level of detail, so of the further arguments only an offset in pixels matters.
       if let offset = arguments.dropFirst(2).first(where: { $0.type.numeric != nil }) {
@@ -89,8 +99,12 @@ extension Lowerer {
         }
         point = zip(point, shift).map(ir.add)
       }
-      return Operand(color, ir.sample(texture, sampler, x: point[0], y: point[1]))
-    case "write", "gather", "sample_compare":
+      let found = ir.sample(texture, sampler, x: point[0], y: point[1])
+      if case .samplerParameter(let place) = handle { stage?.samplerUses[found[0]] = place }
+      return Operand(color, found)
+    case "write":
+      throw Diagnostic.unsupported("a texture's `write` outside a `kernel`", hint: "return the colour", at: span)
+    case "gather", "sample_compare":
       throw Diagnostic.unsupported("a texture's `\(name)`", hint: "use `sample` or `read`", at: span)
     default: throw noMember(name, of: .texture(color.scalar), among: ["sample", "read", "get_width", "get_height"])
     }

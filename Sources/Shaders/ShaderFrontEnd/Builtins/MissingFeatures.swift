@@ -7,7 +7,9 @@ enum MissingFeatures {
       return framework
     }
     if isAcrossThreads(name.text) { return "functions that work across threads" }
-    if name.text == "discard" || name.text == "discard_fragment" { return "discarding a pixel" }
+    if name.text == "discard" || name.text == "discard_fragment" {
+      return "discarding a pixel outside a `fragment` function"
+    }
     if name.text.hasPrefix("atomic_") { return "atomics" }
     return BuiltInTypes.missingFeature(named: name.text)
   }

@@ -17,8 +17,11 @@ extension Emitter {
 
   func field(_ field: Record.Field, of object: Operand) -> Operand {
     guard case .cells(let cells) = object.memory else {
-      return Operand(
-        field.type, in: object.memory, index: apply(.intAdd, object.index, field.offset), access: .constant)
+      var offset = field.offset
+      if case .buffer(_, isRaw: false) = object.memory {
+        offset = object.type.leaves[..<field.leaves.lowerBound].reduce(0) { $0 + 4 * $1.count }
+      }
+      return Operand(field.type, in: object.memory, index: apply(.intAdd, object.index, offset), access: .constant)
     }
     return Operand(field.type, in: .cells(Array(cells[field.leaves])), index: object.index, access: object.access)
   }

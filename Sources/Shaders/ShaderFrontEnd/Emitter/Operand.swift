@@ -67,6 +67,8 @@ enum Cell: Equatable {
 enum Handle: Equatable {
   case texture(Texture)
   case sampler(Sampler)
+  /// One that the scene sets, by its place among them.
+  case samplerParameter(Int)
   case target(Memory, Operand.Access)
   case lambda(Closure)
   /// A null pointer, or anything that has been given no value.

@@ -1,10 +1,13 @@
 import FlipbookCore
+import FlipbookShaderIR
 
 /// Compiles every entry point of a set of files, then checks whatever none of them reached.
 struct Compilation {
   private(set) var entryPoints: [EntryPoint] = []
   private(set) var diagnostics: [Diagnostic] = []
   private(set) var faultyEntryPoints: [(name: String, faults: [Diagnostic])] = []
+  private(set) var stages: [StageFunction] = []
+  private(set) var faultyStages: [(name: String, kind: ShaderKind, faults: [Diagnostic])] = []
 
   init(failing fault: Diagnostic) { diagnostics = [fault] }
 
@@ -20,6 +23,11 @@ struct Compilation {
         let name = function.syntax.name
         // A file that is both compiled and included gives its entry points once.
         if compiled.insert(Place(name: name.text, span: name.span)).inserted { compile(function, units) }
+      }
+      for (name, kind, fault) in unit.lostStages { fail(stage: name, kind, [fault], in: unit) }
+      for function in unit.stages {
+        let name = function.syntax.name
+        if compiled.insert(Place(name: name.text, span: name.span)).inserted { compile(stage: function, units) }
       }
     }
     for unit in units where unit.blockingFaults.isEmpty { checkRemainder(of: unit, units) }
@@ -80,6 +88,27 @@ struct Compilation {
     let all = unit.blockingFaults.isEmpty ? unit.missingIncludes + faults : unit.blockingFaults
     faultyEntryPoints.append((name, all))
     diagnostics += all
+  }
+
+  private mutating func compile(stage function: Function, _ units: [TranslationUnit]) {
+    guard let kind = function.syntax.role.stage else { return }
+    let (compiler, unit) = (StageCompiler(function, as: kind, linkedWith: units), function.scope.unit)
+    guard unit.blockingFaults.isEmpty, let stage = compiler.compile() else {
+      return fail(stage: function.syntax.name.text, kind, compiler.lowerer.faults, in: unit)
+    }
+    stages.append(stage)
+  }
+
+  /// A file of effects may well hold a stage that needs what we lack, which is a fault only for a pass that uses it.
+  private mutating func fail(stage name: String, _ kind: ShaderKind, _ faults: [Diagnostic], in unit: TranslationUnit) {
+    faultyStages.append((name, kind, unit.blockingFaults.isEmpty ? unit.missingIncludes + faults : unit.blockingFaults))
+    guard unit.blockingFaults.isEmpty else { return }
+    guard var lack = faults.first(where: \.isUnsupported) else {
+      diagnostics += faults
+      return
+    }
+    lack.severity = .warning
+    diagnostics.append(lack)
   }
 
   /// Callers go before their callees, so that few bodies are lowered twice. A feature that we lack is no fault here:

@@ -43,6 +43,7 @@ extension ShaderKind {
     case .layer: "a layer effect"
     case .style: "a shape style"
     case .transition: "a GL transition"
+    case .vertex, .fragment, .kernel: "a \(rawValue) function"
     }
   }
 
@@ -53,6 +54,7 @@ extension ShaderKind {
     case .layer: "half4 name(float2 position, SwiftUI::Layer layer, …)"
     case .style: "half4 name(float2 position, …)"
     case .transition: "vec4 transition(vec2 uv)"
+    case .vertex, .fragment, .kernel: "\(rawValue) … name(…)"
     }
   }
 }

@@ -1,11 +1,15 @@
 import FlipbookCore
 import FlipbookPlatform
+import FlipbookShaderIR
 
 /// The entry points of a set of `.metal` and `.glsl` files. Each file is its own unit; Metal units are linked by
 /// prototype or `extern`. Everything is compiled at once, and a fault fails only the entry points that reach it.
 package final class ShaderLibrary: Sendable {
   /// Those that compile, in the order of the files.
   package let entryPoints: [EntryPoint]
+  /// The `vertex`, `fragment` and `kernel` functions that compile, and those that do not.
+  package let stages: [StageFunction]
+  package let faultyStages: [(name: String, kind: ShaderKind, faults: [Diagnostic])]
   package let diagnostics: [Diagnostic]
   /// Every file that was read from disk, includes too.
   package let inputPaths: [String]
@@ -25,6 +29,7 @@ package final class ShaderLibrary: Sendable {
       compilation = Compilation(failing: Diagnostic(caught: error))
     }
     (entryPoints, diagnostics) = (compilation.entryPoints, compilation.diagnostics)
+    (stages, faultyStages) = (compilation.stages, compilation.faultyStages)
     (inputPaths, faulty) = (files.paths, compilation.faultyEntryPoints)
   }
 

@@ -119,9 +119,9 @@ extension Lowerer {
   }
 
   private func fill(_ record: Record, from syntax: RecordSyntax) throws {
-    func add(_ name: String, _ type: ShaderType, initial: ExpressionSyntax? = nil) throws {
+    func add(_ name: String, _ type: ShaderType, declaredAs field: VariableSyntax? = nil) throws {
       try requireStorable(type)
-      record.add(name, type, initial: initial)
+      record.add(name, type, declaredAs: field, at: span)
       ir.work += record.leaves.count / 16
       try requireRoom(for: max(ShaderType.record(record).scalarCount, record.size / 16))
     }
@@ -139,7 +139,7 @@ extension Lowerer {
         guard !field.qualifiers.contains(.reference) else {
           throw Diagnostic.unsupported("references as fields", hint: "use a pointer or a copy", at: span)
         }
-        try add(field.name.text, resolve(field.type), initial: field.initial)
+        try add(field.name.text, resolve(field.type), declaredAs: field)
       }
     }
     record.isComplete = true

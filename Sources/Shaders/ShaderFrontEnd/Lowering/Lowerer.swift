@@ -34,6 +34,8 @@ final class Lowerer {
   var callStack: [(function: FunctionSyntax, instance: String)] = []
   /// `nil` while the value is being worked out.
   var globals: [ObjectIdentifier: Result<Operand, Diagnostic>?] = [:]
+  /// Set inside a `vertex`, `fragment` or `kernel` function.
+  var stage: StageEffects?
   private(set) var faults: [Diagnostic] = []
   private var depth: Int = 0
 

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookShaderIR
 
 /// One file with its includes, parsed, and with its names declared but not yet checked.
 final class TranslationUnit {
@@ -14,6 +15,8 @@ final class TranslationUnit {
   private(set) var assertions: [(condition: ExpressionSyntax, scope: Scope)] = []
   /// Entry points whose very heading could not be parsed.
   private(set) var lostEntryPoints: [(name: String, fault: Diagnostic)] = []
+  private(set) var stages: [Function] = []
+  private(set) var lostStages: [(name: String, kind: ShaderKind, fault: Diagnostic)] = []
   /// Functions with bodies and variables with values, by their full names.
   private(set) var definitions: [String: [Entity]] = [:]
   private var retainedScopes: [Scope] = []
@@ -45,8 +48,11 @@ final class TranslationUnit {
       globals.append(global)
       definitions[scope.prefix + syntax.name.spelled, default: []].append(.global(global))
     case .function(let syntax):
-      guard syntax.role != .stage else { return }
       let function = Function(syntax, in: scope)
+      guard syntax.role.stage == nil else {
+        if syntax.body != nil, syntax.template.isEmpty, !scope.isPrivate { stages.append(function) }
+        return
+      }
       if syntax.name.isPlain { scope.add(.function(function), as: syntax.name.text) }
       guard !scope.isPrivate else { return }
       functions.append(function)
@@ -65,10 +71,11 @@ final class TranslationUnit {
         scope.add(entity, as: name.text)
       }
     case .assertion(let condition): if !scope.isPrivate { assertions.append((condition, scope)) }
-    case .faulty(let name, let isStitchable, let fault):
+    case .faulty(let name, let role, let fault):
       guard let name else { return }
       scope.add(.faulty(fault), as: name)
-      if isStitchable || (dialect == .glsl && name == "transition") { lostEntryPoints.append((name, fault)) }
+      if let kind = role.stage { lostStages.append((name, kind, fault)) }
+      if role == .stitchable || (dialect == .glsl && name == "transition") { lostEntryPoints.append((name, fault)) }
     }
   }
 

@@ -28,6 +28,7 @@ extension Parser {
     if take(";") { return declarations }
     repeat {
       var variable = try declarator(of: base, shared)
+      variable.attributes += tokens[start].attributes
       if shared.contains(.alias) {
         typeNames.insert(variable.name.text)
         if variable.type.word != variable.name.text {
@@ -141,7 +142,9 @@ extension Parser {
     } else if current.kind == .word || !mayBeUnnamed {
       name = try self.name()
     }
-    return VariableSyntax(name: name, type: try dimensions(of: type), qualifiers: qualifiers)
+    let (beforeDimensions, whole) = (text == "[" ? current.attributes : [], try dimensions(of: type))
+    return VariableSyntax(
+      name: name, type: whole, qualifiers: qualifiers, attributes: beforeDimensions + current.attributes)
   }
 
   func initializer(of variable: VariableSyntax) throws -> ExpressionSyntax? {

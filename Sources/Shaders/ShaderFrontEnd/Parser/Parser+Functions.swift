@@ -13,11 +13,8 @@ extension Parser {
     take("noexcept")
     if take("->") { function.head.type = try wholeType() }
     let attributes = tokens[start...position].flatMap(\.attributes)
-    if head.qualifiers.contains(.stage) || attributes.contains(where: ["kernel", "vertex", "fragment"].contains) {
-      function.role = .stage
-    } else if attributes.contains("stitchable") {
-      function.role = .stitchable
-    }
+    let keywords = head.qualifiers.contains(.stage) ? tokens[start..<position].map(\.text) : []
+    function.role = FunctionSyntax.Role(heading: keywords + attributes)
     if take("=") {
       guard take("default") else { throw Diagnostic.unsupported("deleted functions", hint: "remove it", at: span) }
       if function.parameters.isEmpty { function.body = .success([]) }
@@ -36,7 +33,7 @@ extension Parser {
       function.body = .success(try block())
     } catch {
       function.body = .failure(Diagnostic(caught: error))
-      if function.role != .stage { faults.append(Diagnostic(caught: error)) }
+      if function.role.stage == nil { faults.append(Diagnostic(caught: error)) }
       skipDeclaration(from: open)
     }
     return function
@@ -50,8 +47,9 @@ extension Parser {
   func parameters() throws -> [VariableSyntax] {
     if text == "void", peek().text == ")" { advance() }
     return try list(until: ")") {
-      let shared = qualifiers()
+      let (leading, shared) = (current.attributes, qualifiers())
       var parameter = try declarator(of: baseType(), shared, mayBeUnnamed: true)
+      parameter.attributes += leading
       if dialect == .metal, case .array(let element, _) = parameter.type, !parameter.qualifiers.contains(.reference) {
         parameter.type = .pointer(element)
         parameter.qualifiers.remove(.constant)

@@ -34,10 +34,11 @@ extension Parser {
       let afterTemplate = skipped.first?.text == "template" ? Self.dropAngles(skipped.dropFirst()) : skipped
       let head = afterTemplate.prefix { !["(", "=", "[", "{", ";", ":"].contains($0.text) }
       let words = head.map(\.text) + head.flatMap(\.attributes) + tokens[start].attributes
-      if !["kernel", "vertex", "fragment"].contains(where: words.contains) { faults.append(fault) }
+      let role = FunctionSyntax.Role(heading: words)
+      if role.stage == nil { faults.append(fault) }
       let afterKeyword = head.drop { $0.text != "struct" && $0.text != "union" }.dropFirst().first
       let name = (afterKeyword ?? head.last { $0.kind == .word && !isType($0.text) })?.text
-      return [.faulty(name: name, isStitchable: words.contains("stitchable"), fault)]
+      return [.faulty(name: name, role, fault)]
     }
   }
 

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookShaderIR
 
 /// Such as `x`, `metal::sin` or `Stack<float, 4>::size`.
 struct NameSyntax {
@@ -115,13 +116,23 @@ struct VariableSyntax {
   var type: TypeSyntax
   var qualifiers: Qualifiers
   var initial: ExpressionSyntax?
+  /// The words of its `[[attributes]]`, with those in their brackets.
+  var attributes: [String] = []
 }
 
 final class FunctionSyntax {
-  enum Role {
+  enum Role: Equatable {
     case helper, stitchable
-    /// A `vertex`, `fragment` or `kernel` function, which effects ignore.
-    case stage
+    /// A `vertex`, `fragment` or `kernel` function, which nothing can call.
+    case stage(ShaderKind)
+
+    /// From the words and attributes that come before the name.
+    init(heading words: [String]) {
+      let kind = words.lazy.compactMap(ShaderKind.init).first(where: \.isStage)
+      self = kind.map(Role.stage) ?? (words.contains("stitchable") ? .stitchable : .helper)
+    }
+
+    var stage: ShaderKind? { if case .stage(let kind) = self { kind } else { nil } }
   }
 
   static let constructorName: String = "(constructor)"
@@ -159,7 +170,7 @@ enum DeclarationSyntax {
   case usingName(NameSyntax)
   case assertion(ExpressionSyntax)
   /// What could not be parsed, with the name that it seems to declare.
-  case faulty(name: String?, isStitchable: Bool, Diagnostic)
+  case faulty(name: String?, FunctionSyntax.Role, Diagnostic)
 }
 
 struct StatementSyntax {

@@ -1,3 +1,4 @@
+import FlipbookCore
 import FlipbookShaderIR
 
 indirect enum ShaderType: Equatable {
@@ -87,6 +88,8 @@ final class Record: Equatable {
     let initial: ExpressionSyntax?
     let leaves: Range<Int>
     let offset: Int
+    let attributes: [String]
+    let span: SourceSpan
   }
 
   let name: String
@@ -112,15 +115,20 @@ final class Record: Equatable {
 
   var size: Int { max(aligned(to: alignment), 1) }
   var base: Record? { fields.first?.name == Self.baseName ? fields[0].type.record : nil }
-  var fieldNames: [String] { (base?.fieldNames ?? []) + fields.map(\.name).filter { $0 != Self.baseName } }
+  /// With those of the base in its place.
+  var allFields: [Field] { (base?.allFields ?? []) + fields.filter { $0.name != Self.baseName } }
+  var fieldNames: [String] { allFields.map(\.name) }
 
   func descends(from other: Record) -> Bool { self == other || base?.descends(from: other) == true }
 
-  func add(_ name: String, _ type: ShaderType, initial: ExpressionSyntax?) {
+  func add(_ name: String, _ type: ShaderType, declaredAs syntax: VariableSyntax?, at span: SourceSpan) {
     let (first, layout) = (leaves.count, type.layout)
     let offset = aligned(to: layout.alignment)
     leaves += type.leaves
-    fields.append(Field(name: name, type: type, initial: initial, leaves: first..<leaves.count, offset: offset))
+    fields.append(
+      Field(
+        name: name, type: type, initial: syntax?.initial, leaves: first..<leaves.count, offset: offset,
+        attributes: syntax?.attributes ?? [], span: span))
     (end, alignment) = (offset + layout.size, max(alignment, layout.alignment))
   }
 

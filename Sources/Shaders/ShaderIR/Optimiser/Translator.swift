@@ -69,6 +69,7 @@ struct Translator {
   }
 
   private func outputs(of program: ShaderProgram) -> [Register] {
+    if program.kind.isStage { return program.outputs.map { self[$0] } }
     let outputs = (0..<4).map { $0 < program.outputs.count ? self[program.outputs[$0]] : graph.constant(.float, 0) }
     guard program.kind == .distortion else { return outputs }
     let sampler = Sampler(coordinates: .points, address: .clampToZero, isLinear: true)

@@ -49,7 +49,7 @@ package final class ElementUse: Sendable {
 
   package var isGeometryGroup: Bool {
     switch role {
-    case .geometryGroup, .viewport: true
+    case .geometryGroup, .viewport, .texture: true
     default: false
     }
   }

@@ -28,6 +28,18 @@ struct DrawingFault: Rule {
       triggering: [dust(endScale: 100)],
       passing: [dust(endScale: 1)]))
 
+  static let strayWrite: DrawingFault = DrawingFault(
+    declaration: RuleDeclaration(
+      "stray-write", .error, reason: "Each thread of a pipeline's `kernel` may write only its own pixel.",
+      hint: "write at `[[thread_position_in_grid]]`, and move the place that you read from instead",
+      triggering: [writing(at: "gid + 1")], passing: [writing(at: "gid")]))
+
+  static let tooMuchOverdraw: DrawingFault = DrawingFault(
+    declaration: RuleDeclaration(
+      "too-much-overdraw", .error, reason: "The triangles of one pass may cover 4 billion pixels in all.",
+      hint: "make them smaller, or draw fewer", triggering: [slivers(instances: 10_000)],
+      passing: [slivers(instances: 1)]))
+
   let declaration: RuleDeclaration
 
   func check(_ subject: Subject) throws -> [Diagnostic] {
@@ -35,6 +47,29 @@ struct DrawingFault: Rule {
     // A fault of no rule here must not be lost. The linter keeps one of equal findings.
     let isAnothers = pictureRules.contains { $0.declaration.name == fault.rule } && fault.rule != declaration.name
     return isAnothers ? [] : [fault]
+  }
+
+  private static func writing(at pixel: String) -> RuleExample {
+    RuleExample(
+      "body: {pipeline: Fill.metal}",
+      files: [
+        "Fill.metal": """
+        kernel void fill(texture2d<half, access::write> out, uint2 gid [[thread_position_in_grid]]) {
+          out.write(half4(1), \(pixel));
+        }
+        """
+      ])
+  }
+
+  private static func slivers(instances: Int) -> RuleExample {
+    RuleExample(
+      "canvas: {width: 1280, height: 720}\nbody: {pipeline: {shader: Sliver.metal, vertices: 3, instances: \(instances)}}",
+      files: [
+        "Sliver.metal": """
+        vertex float4 place(uint id [[vertex_id]]) { return float4(id ? 1 : -1, id == 2 ? 0.99 : id ? 1 : -1, 0, 1); }
+        fragment half4 paint() { return half4(1); }
+        """
+      ])
   }
 
   private static func dust(endScale: Int) -> RuleExample {

@@ -2,5 +2,5 @@
 package let pictureRules: [any Rule] = [
   TruncatedText(), BrokenWord(), ClippedText(), TextOffCanvas(), CoveredText(), OverlappingText(), LowContrast(),
   SmallText(), BriefText(), NeverVisible(), EnlargedImage(), Flashing(), ShortSampleOffset(), DrawingFault.endlessLoop,
-  DrawingFault.tooManyLayers, DrawingFault.tooMuchDust,
+  DrawingFault.tooManyLayers, DrawingFault.tooMuchDust, DrawingFault.strayWrite, DrawingFault.tooMuchOverdraw,
 ]

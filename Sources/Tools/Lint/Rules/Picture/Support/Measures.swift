@@ -72,6 +72,7 @@ extension RenderNode {
     case .stroke(let path, let style, _): path.segments.isEmpty ? .zero : path.controlBounds.inset(by: -style.width / 2)
     case .glyphs(let glyphs, _): glyphs.reduce(.zero) { $0.union($1.box) }
     case .image(_, let rect): rect
+    case .pipeline(let call, _): call.bounds
     default: .zero
     }
   }
@@ -87,6 +88,7 @@ extension RenderNode {
   /// Whether all its paints are clear, as those of a view that only takes up room.
   var isClear: Bool {
     if case .image = self { return false }
+    if case .pipeline = self { return false }
     return paint.map { $0.greatestAlpha <= 0 } ?? children.allSatisfy(\.isClear)
   }
 }

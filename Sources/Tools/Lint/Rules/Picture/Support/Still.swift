@@ -97,6 +97,9 @@ struct Still {
     case .effect(let call, _, _):
       addEffect(node, &inner)
       if call.program.kind != .color { inner.spill = Rect.everywhere.width }
+    case .pipeline:
+      addEffect(node, &inner)
+      return addInk(node, inner)
     case .transition: addEffect(node, &inner)
     case .particles(let field, _):
       addEffect(node, &inner)

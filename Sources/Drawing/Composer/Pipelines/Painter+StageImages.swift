@@ -1,0 +1,82 @@
+import FlipbookCore
+import FlipbookRaster
+import FlipbookShaderIR
+
+/// A texture in the form in which a stage samples it.
+private final class StageImage: Cacheable {
+  let bitmap: Bitmap
+  var byteCount: Int { bitmap.pixels.count }
+
+  init(_ bitmap: Bitmap) { self.bitmap = bitmap }
+}
+
+private final class StageImageJob {
+  let teamwork: Teamwork = Teamwork()
+  let isFound: Bool
+  var image: StageImage?
+
+  init(found: StageImage?) { (image, isFound) = (found, found != nil) }
+}
+
+extension Painter {
+  /// `pictures` are the pipeline's finished targets.
+  func images(of call: StageCall?, in plan: PipelinePlan, pictures: [Bitmap]) -> [Bitmap] {
+    (call?.textures ?? []).map { source, isPyramid in
+      let pyramid = plan.pyramid(of: source, isPyramid: isPyramid)
+      switch source {
+      case .target(let index): return pictures[index]
+      case .image(let bitmap):
+        guard isPyramid else { return bitmap }
+        let key = Digest(of: .pyramid) { $0.add(bitmap.digest) }
+        return cache.value(for: key) { StageImage(Texture(bitmap).bitmap(laidOutAs: pyramid)) }.bitmap
+      case .view(let index):
+        return image(of: plan.view(index, isPyramid: isPyramid), as: pyramid, isPyramid: isPyramid)
+      }
+    }
+  }
+
+  private func image(of view: PipelinePlan.View, as pyramid: Pyramid, isPyramid: Bool) -> Bitmap {
+    let key = crew.key(for: Digest(of: isPyramid ? .pyramid : .stageImage) { $0.add(view.picture.digest) })
+    let job = crew.job(for: view) { StageImageJob(found: cache.find(key)) }
+    if !job.isFound, let texture = texture(of: view.picture) {
+      var teamwork = job.teamwork
+      teamwork.step(pieces: 1) { _ in
+        let image = StageImage(isPyramid ? texture.bitmap(laidOutAs: pyramid) : texture.bitmap(width: pyramid.width))
+        job.image = image
+        if cache.admits(key, byteCount: image.byteCount) { cache.keep(image, for: key) }
+      }
+    }
+    return job.image?.bitmap ?? Bitmap(width: 0, height: 0, pixels: [])
+  }
+}
+
+extension Texture {
+  /// A level doubles a single column, which `width` undoes.
+  fileprivate func bitmap(width: Int) -> Bitmap {
+    let whole = level(0)
+    let pixels = width == whole.width ? whole.pixels : (0..<4 * whole.height).map { whole.pixels[$0 / 4 * 8 + $0 % 4] }
+    return Bitmap(width: width, height: whole.height, pixels: pixels)
+  }
+
+  fileprivate func bitmap(laidOutAs pyramid: Pyramid) -> Bitmap {
+    let whole = pyramid.size
+    var pixels = [UInt8](repeating: 0, count: 4 * whole.x * whole.y)
+    pixels.withUnsafeMutableBytes { bytes in
+      guard let target = bytes.baseAddress?.assumingMemoryBound(to: UInt32.self) else { return }
+      for index in pyramid.levels {
+        let (level, size, origin) = (level(index), pyramid.size(of: index), pyramid.origin(of: index))
+        level.pixels.withUnsafeBytes { bytes in
+          guard let source = bytes.baseAddress?.assumingMemoryBound(to: UInt32.self) else { return }
+          for y in -1...size.y {
+            let (from, to) = (
+              source + (y + size.y) % size.y * level.width, target + (origin.y + y) * whole.x + origin.x
+            )
+            to.update(from: from, count: size.x)
+            (to[-1], to[size.x]) = (from[size.x - 1], from[0])
+          }
+        }
+      }
+    }
+    return Bitmap(width: whole.x, height: whole.y, pixels: pixels)
+  }
+}
