@@ -70,7 +70,8 @@ let package = Package(
       name: "FlipbookGPUComposer", dependencies: ["FlipbookComposer", "FlipbookDevice", "FlipbookShaderGLSL"],
       path: "Sources/Drawing/GPUComposer",
       resources: [
-        "blend", "call", "color", "common", "convolve", "coverage", "dust", "halve", "inks", "mesh", "paint", "shade",
+        "blend", "call", "color", "common", "convolve", "coverage", "dust", "halve", "inks", "mesh", "paint", "pyramid",
+        "shade", "triangles",
       ].map { .embedInCode("Kernels/\($0).glsl") }, swiftSettings: vectorised + everywhere),
 
     module("Views/Layout", uses: ["Scene", "RenderTree"]),

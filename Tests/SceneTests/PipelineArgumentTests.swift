@@ -138,6 +138,12 @@ struct PipelineArgumentTests {
     #expect(miss <= 1)
   }
 
+  @Test func aVertexFunctionReadsAnEarlierPass() throws {
+    let first = "{name: ramp, \(Bench.covering("unit", args: "{size: [4, 8]}"))}"
+    let second = "{vertex: tinted, fragment: plain, vertices: 3, args: {picture: {pass: ramp}}}"
+    #expect(try bench.frame("passes: [\(first), \(second)]").miss { _, _ in [1.5 / 4, 1.5 / 8] } <= 0.6)
+  }
+
   @Test func aPipelineTurnsLikeAnyView() throws {
     let frame = try bench.stage(Bench.covering("plain"), modifiers: "{rotationEffect: 90}").frame()
     #expect(frame.miss { x, y in [y / 64, 1 - x / 64] } <= 1.5)

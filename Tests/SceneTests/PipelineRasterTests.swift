@@ -102,6 +102,13 @@ struct PipelineRasterTests {
     #expect(try bench.frame(Bench.pass(points, "indices: \(indices), blend: add")).miss { _, _ in [0.4] } <= 0.5)
   }
 
+  /// Far from the corners of such long edges, their functions pass 32 bits.
+  @Test func theLongestEdgesStayExact() throws {
+    let half = Bench.pass([Corner(x: 0, y: 0), Corner(x: 64, y: 0), Corner(x: 64, y: 64)])
+    let frame = try bench.stage(half, modifiers: "{frame: {width: 8192, height: 128}}").frame()
+    #expect(frame.miss { x, y in [(64 + (x - 32) / 64 - (y + 31.5)).clamped(to: 0...1)] } <= 255 / 16 + 1)
+  }
+
   @Test func theNearerSurfaceShowsInEitherOrderAndTheirCrossingIsSmooth() throws {
     let level = Bench.square(0, 64, color: [1, 0, 0, 1])
     let slanted = Bench.square(0, 64).map {

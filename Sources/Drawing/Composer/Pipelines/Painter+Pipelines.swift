@@ -41,8 +41,9 @@ extension Painter {
     let bounds = plan.bounds
     var teamwork = job.teamwork
     for (place, target) in plan.targets.enumerated() {
+      let pictures = job.pictures.withLock { $0 }
       let images = target.passes.map { pass in
-        [pass.vertex, pass.fragment].map { self.images(of: $0, in: plan, pictures: job.pictures.withLock { $0 }) }
+        [pass.vertex, pass.fragment].map { self.images(of: $0, in: plan) { pictures[$0] } }
       }
       teamwork.step(pieces: 1) { _ in
         job.pixels = job.pixels ?? keptMemory(byteCount: 4 * bounds.area).assumingMemoryBound(to: SIMD4<UInt8>.self)
@@ -92,7 +93,7 @@ extension Painter {
         PipelineJob.Pass(
           pass: pass, call: ShaderInvocation(pass.fragment.program, arguments: arguments, position: .identity),
           triangles: geometry.triangles,
-          bins: try TriangleBins(geometry.triangles, of: pass, in: plan.bounds, shift: SampleTile<L>.shift)))
+          bins: TriangleBins(geometry.triangles, in: plan.bounds, shift: SampleTile<L>.shift)))
     }
     return prepared
   }

@@ -19,12 +19,12 @@ private final class StageImageJob {
 }
 
 extension Painter {
-  /// `pictures` are the pipeline's finished targets.
-  func images(of call: StageCall?, in plan: PipelinePlan, pictures: [Bitmap]) -> [Bitmap] {
+  /// `picture` gives one of the pipeline's earlier targets.
+  func images(of call: StageCall?, in plan: PipelinePlan, picture: (Int) -> Bitmap) -> [Bitmap] {
     (call?.textures ?? []).map { source, isPyramid in
       let pyramid = plan.pyramid(of: source, isPyramid: isPyramid)
       switch source {
-      case .target(let index): return pictures[index]
+      case .target(let index): return picture(index)
       case .image(let bitmap):
         guard isPyramid else { return bitmap }
         let key = Digest(of: .pyramid) { $0.add(bitmap.digest) }
@@ -46,13 +46,18 @@ extension Painter {
         if cache.admits(key, byteCount: image.byteCount) { cache.keep(image, for: key) }
       }
     }
-    return job.image?.bitmap ?? Bitmap(width: 0, height: 0, pixels: [])
+    return job.image?.bitmap ?? .nothing
   }
+}
+
+extension Bitmap {
+  /// Stands in for a texture in a frame that has failed.
+  static var nothing: Bitmap { Bitmap(width: 0, height: 0, pixels: []) }
 }
 
 extension Texture {
   /// A level doubles a single column, which `width` undoes.
-  fileprivate func bitmap(width: Int) -> Bitmap {
+  func bitmap(width: Int) -> Bitmap {
     let whole = level(0)
     let pixels = width == whole.width ? whole.pixels : (0..<4 * whole.height).map { whole.pixels[$0 / 4 * 8 + $0 % 4] }
     return Bitmap(width: width, height: whole.height, pixels: pixels)

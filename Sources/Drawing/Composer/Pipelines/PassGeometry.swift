@@ -6,13 +6,13 @@ import FlipbookShaderIR
 /// A pass's triangles in pixels, in the order in which they are drawn. Both back ends take them from here.
 package struct PassGeometry {
   /// The outputs of the vertex program, vertex by vertex.
-  package private(set) var vertices: [UInt32] = []
-  package internal(set) var triangles: [ScreenTriangle] = []
+  private(set) var vertices: [UInt32] = []
+  package private(set) var triangles: [ScreenTriangle] = []
   /// A `TriangleRecord` for each.
-  package internal(set) var records: [UInt32] = []
+  private(set) var records: [UInt32] = []
 
   /// `images` are the textures of the vertex program.
-  package init(_ pass: PipelinePass, of plan: PipelinePlan, images: [Bitmap]) throws(Diagnostic) {
+  init(_ pass: PipelinePass, of plan: PipelinePlan, images: [Bitmap]) throws(Diagnostic) {
     guard let vertex = pass.vertex else {
       triangles = [ScreenTriangle(covering: plan.bounds)]
       return
@@ -24,6 +24,11 @@ package struct PassGeometry {
     var setup = TriangleSetup(pass, bounds: plan.bounds)
     vertices.withUnsafeBytes { setup.addAll(vertices: $0, words: outputs) }
     (triangles, records) = (setup.triangles, setup.records)
+    guard triangles.reduce(0, { $0 + $1.tiles(shift: 4).area }) <= 1 << 24 else {
+      throw Diagnostic(
+        rule: "too-much-overdraw", "the triangles of this pass cover more than 4 billion pixels in all",
+        hint: "make them smaller, or draw fewer", at: pass.span)
+    }
   }
 
   /// Roughly, what a pass will hold.

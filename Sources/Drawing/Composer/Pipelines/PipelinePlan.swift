@@ -41,6 +41,9 @@ package final class PipelinePlan {
     }
   }
 
+  /// The pipeline whose picture is one of this one's targets.
+  func ending(at target: Int) -> PipelinePlan { PipelinePlan(Array(targets[...target]), bounds: bounds, views: views) }
+
   package func view(_ index: Int, isPyramid: Bool) -> View {
     guard let view = views[ViewUse(index: index, isPyramid: isPyramid)] else {
       preconditionFailure("every view that a pass reads is planned")

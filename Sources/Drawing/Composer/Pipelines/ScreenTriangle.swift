@@ -2,7 +2,7 @@ import FlipbookRaster
 
 /// A triangle as every back end rasterises it. Its corners are snapped to 1/256 of a pixel, and each pixel has sixteen
 /// samples. A sample on an edge belongs to the triangle whose top or left edge that is.
-package struct ScreenTriangle {
+package struct ScreenTriangle: BitwiseCopyable {
   /// In sixteenths of a pixel from its top left: the standard pattern of Metal and Direct3D, one in each row and column.
   package static var sampleColumns: SIMD16<Int32> { SIMD16(9, 7, 5, 12, 3, 10, 13, 11, 6, 8, 4, 2, 0, 15, 14, 1) }
   package static var sampleRows: SIMD16<Int32> { SIMD16(9, 5, 10, 7, 6, 13, 11, 3, 14, 1, 2, 12, 8, 4, 15, 0) }
@@ -18,6 +18,14 @@ package struct ScreenTriangle {
   package let depth: SIMD3<Float>
 
   package var bounds: PixelRect { PixelRect(minX: Int(box.x), minY: Int(box.y), maxX: Int(box.z), maxY: Int(box.w)) }
+
+  /// The squares of `1 << shift` pixels that its box meets.
+  @inline(__always) func tiles(shift: Int) -> PixelRect {
+    let box = bounds
+    return PixelRect(
+      minX: box.minX &>> shift, minY: box.minY &>> shift, maxX: (box.maxX - 1) &>> shift + 1,
+      maxY: (box.maxY - 1) &>> shift + 1)
+  }
 
   /// What a kernel covers.
   init(covering bounds: PixelRect) {

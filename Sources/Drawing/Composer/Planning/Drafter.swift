@@ -1,6 +1,7 @@
 import FlipbookCore
 import FlipbookRaster
 import FlipbookRenderTree
+import FlipbookShaderIR
 
 /// Plans pictures for a back end that paints them elsewhere. Its shapes keep their edges.
 package final class Drafter {
@@ -17,6 +18,24 @@ package final class Drafter {
       kit.clock.reset()
     }
     return try Planner.plan(picture, cache: cache, kit: kit, storesPixels: false)
+  }
+
+  /// Any views and earlier targets that the vertex function samples are painted here, on the processor.
+  package func geometry(of pass: PipelinePass, in plan: PipelinePlan, isOnOpaque: Bool) throws(Diagnostic)
+    -> PassGeometry
+  {
+    guard pass.vertex?.textures.isEmpty == false else { return try PassGeometry(pass, of: plan, images: []) }
+    let crew = Crew(size: 1, cache: cache, bandPixels: 32768, isOnOpaque: isOnOpaque)
+    let (painter, starts) = (Painter<NativeLanes>(crew: crew, kit: kit), plan.targets.indices.map(plan.ending))
+    defer { withExtendedLifetime(starts) { kit.rasterizer.endFrame() } }
+    let images = painter.images(of: pass.vertex, in: plan) {
+      painter.texture(of: starts[$0])?.bitmap(width: plan.bounds.width) ?? .nothing
+    }
+    if let fault = painter.fault {
+      cache.removeAll()
+      throw fault
+    }
+    return try PassGeometry(pass, of: plan, images: images)
   }
 
   /// Writes the cloud's visible sprites in the order that they are drawn, and returns how many they are.

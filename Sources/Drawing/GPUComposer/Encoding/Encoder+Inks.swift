@@ -13,6 +13,7 @@ extension Encoder {
     case .image(let image, let map): return try add(fill, with: surface(of: image.bitmap), through: map, to: commands)
     case .projection(let projection, let map):
       return try add(fill, with: try texture(of: projection), through: map, to: commands)
+    case .pipeline(let plan, let map): return try add(fill, with: try texture(of: plan), through: map, to: commands)
     case .mesh(let mesh):
       ink = layerInk(try shaded(mesh, over: bounds), opacity: opacity, isDithered: true, for: commands)
     case .blur(let layer):

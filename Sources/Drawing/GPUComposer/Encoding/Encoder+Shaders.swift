@@ -29,7 +29,7 @@ extension Encoder {
         $0.add(table)
         for surface in surfaces { $0.add(surface.record) }
         $0.add(call)
-        $0.add(int: firstFaultCode(of: shader))
+        $0.add(int: firstFaultCode(of: area.call.program, meaning: shader.function.fault))
         $0.add(area.call.program.kind == .style ? dither : 0)
       }
       let level = surfaces.reduce(sources.destination.level) { max($0, $1.level) }
@@ -38,14 +38,14 @@ extension Encoder {
   }
 
   /// What a kernel adds to a code that the function returns.
-  func firstFaultCode(of shader: ShaderKernel) -> Int {
-    if !functions.contains(where: { $0 === shader }) { functions.append(shader) }
-    return functions.prefix { $0 !== shader }.count * Self.codesPerFunction
+  func firstFaultCode(of program: ShaderProgram, meaning fault: @escaping (UInt32) -> Diagnostic?) -> Int {
+    if !functions.contains(where: { $0.program === program }) { functions.append((program, fault)) }
+    return functions.prefix { $0.program !== program }.count * Self.codesPerFunction
   }
 
   func fault(_ code: UInt32) -> Diagnostic? {
     let (index, own) = Int(code).quotientAndRemainder(dividingBy: Self.codesPerFunction)
-    return code == 0 ? nil : functions[index].function.fault(UInt32(own))
+    return code == 0 ? nil : functions[index].fault(UInt32(own))
   }
 
   private func sources(of area: ShadedArea, over bounds: PixelRect) throws(Diagnostic) -> Sources {
@@ -79,16 +79,21 @@ extension Encoder {
     commands.add(record(.rim, 0), outside: try tiler.table(of: shape, over: commands.bounds))
   }
 
-  /// In the order of the parts in call.glsl.
-  private func call(of area: ShadedArea, by shader: ShaderKernel, _ sources: Sources) throws(Diagnostic) -> Record {
-    let values = shader.function.words(for: area.call.arguments)
+  /// The first two parts of a call.
+  func records(arguments values: [UInt32], images: [DeviceSurface]) throws(Diagnostic) -> (Record, Record) {
     try words.checkRoom(for: values.count)
     let arguments = words.record { $0.add(all: values) }
-    let surfaces = area.call.arguments.images.map(surface) + [nothing]
-    let images = words.record {
-      $0.add(int: surfaces.count - 1)
-      $0.add(all: surfaces.map(\.record))
+    let list = words.record {
+      $0.add(int: images.count)
+      $0.add(all: (images + [nothing]).map(\.record))
     }
+    return (arguments, list)
+  }
+
+  /// In the order of the parts in call.glsl.
+  private func call(of area: ShadedArea, by shader: ShaderKernel, _ sources: Sources) throws(Diagnostic) -> Record {
+    let (arguments, images) = try records(
+      arguments: shader.function.words(for: area.call.arguments), images: area.call.arguments.images.map(surface))
     let (map, size) = (area.toPosition, area.call.bounds.size)
     let placement = LayerPlacement(pointsToPixels: area.toPixels, viewSize: size)
     return words.record {

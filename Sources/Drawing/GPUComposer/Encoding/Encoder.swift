@@ -1,6 +1,7 @@
 import FlipbookComposer
 import FlipbookCore
 import FlipbookRaster
+import FlipbookShaderIR
 
 /// Turns one plan into passes. A pass is a kernel run on every pixel of one surface.
 final class Encoder {
@@ -30,7 +31,7 @@ final class Encoder {
   var imageSurfaces: [Digest: DeviceSurface] = [:]
   var images: [Job.Image] = []
   /// Those that the frame runs, in the order that their faults count in.
-  var functions: [ShaderKernel] = []
+  var functions: [(program: ShaderProgram, fault: (UInt32) -> Diagnostic?)] = []
   private var passes: [Pass] = []
   private var heap: RangeAllocator = RangeAllocator(0..<Int.max)
   private var spent: [Range<Int>] = []

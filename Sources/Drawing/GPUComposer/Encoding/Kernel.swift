@@ -5,6 +5,7 @@ import Synchronization
 final class Kernel: Sendable {
   static let convolve: Kernel = Kernel(files: PackageResources.convolve_glsl)
   static let halve: Kernel = Kernel(files: PackageResources.halve_glsl)
+  static let pyramid: Kernel = Kernel(files: PackageResources.pyramid_glsl)
   static let mesh: Kernel = Kernel(files: PackageResources.mesh_glsl)
   static let dust: Kernel = Kernel(files: PackageResources.dust_glsl)
 

@@ -16,12 +16,22 @@ final class ShaderKernel {
 /// Prints each program once.
 final class ShaderKernels {
   private var known: [Int: ShaderKernel] = [:]
+  private var targets: [[Int]: TargetKernel] = [:]
 
   func kernel(for program: ShaderProgram) -> ShaderKernel {
     if let kernel = known[program.serialNumber] { return kernel }
     if known.count >= Engine.mostPrograms { known = [:] }
     let kernel = ShaderKernel(program)
     known[program.serialNumber] = kernel
+    return kernel
+  }
+
+  func kernel(for target: PipelineTarget) -> TargetKernel {
+    let programs = target.passes.map(\.fragment.program)
+    if let kernel = targets[programs.map(\.serialNumber)] { return kernel }
+    if targets.count >= Engine.mostPrograms { targets = [:] }
+    let kernel = TargetKernel(programs)
+    targets[programs.map(\.serialNumber)] = kernel
     return kernel
   }
 }
