@@ -19,6 +19,7 @@ package struct Program: Sendable {
 
   /// Runs the command that the process's arguments name, on a deep stack, and exits with its status.
   package func main() -> Never {
+    keepExitStatuses()
     exit(run(Array(CommandLine.arguments.dropFirst()), output: .standardOutput, errors: .standardError).rawValue)
   }
 

@@ -47,7 +47,8 @@ private func closeDescriptor(_ descriptor: Int32) -> Int32 { close(descriptor) }
 func writeAll(
   _ bytes: [UInt8], to descriptor: Int32, until cancellation: Cancellation?, whenFull waitForRoom: () -> Void
 ) throws(Interrupted) -> Int32 {
-  ignoreWriteSignals()
+  let held = HeldWriteSignals()
+  defer { held.release() }
   var written = 0
   while written < bytes.count {
     try cancellation?.check()

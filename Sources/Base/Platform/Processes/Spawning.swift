@@ -12,6 +12,7 @@ func spawn(_ program: String, arguments: [String], environment: [String: String]
   // A pipe is read at end 0 and written at end 1, which are also the numbers of standard input and output.
   let (theirs, ours) = flow == .toProgram ? (0, 1) : (1, 0)
   var process: pid_t = 0
+  try requireExitStatus(of: program)
   let code = spawning.withLock { _ in
     guard pipe(&data) == 0, pipe(&errors) == 0 else { return errno }
     for descriptor in data + errors { _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC) }
@@ -49,15 +50,10 @@ private func start(
   var attributes = posix_spawnattr_t()
   posix_spawnattr_init(&attributes)
   defer { posix_spawnattr_destroy(&attributes) }
-  var (blocked, restored) = (signalSet([]), signalSet([SIGPIPE]))
+  var (blocked, restored) = (signalSet([SIGXFSZ]), signalSet([SIGPIPE]))
   posix_spawnattr_setsigmask(&attributes, &blocked)
   posix_spawnattr_setsigdefault(&attributes, &restored)
   posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
-
-  // If whoever started us ignores SIGCHLD, the system would throw the exit status away.
-  var onExit = sigaction()
-  sigaction(SIGCHLD, nil, &onExit)
-  if onExit.ignoresSignal { signal(SIGCHLD, SIG_DFL) }
 
   let (strings, settings) = (words.map { strdup($0) }, environment.map { strdup("\($0)=\($1)") })
   defer { for string in strings + settings { free(string) } }

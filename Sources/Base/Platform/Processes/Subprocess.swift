@@ -36,7 +36,6 @@ package final class Subprocess {
     until cancellation: Cancellation
   ) throws(Diagnostic) {
     (self.flow, self.cancellation) = (flow, cancellation)
-    ignoreWriteSignals()
     (process, data, errors) = try spawn(program, arguments: arguments, environment: environment, flow: flow)
   }
 

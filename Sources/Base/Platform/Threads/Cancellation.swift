@@ -47,14 +47,6 @@ private let bySignal: Cancellation = Cancellation()
 private let firstSignalTime: Atomic<Double> = Atomic(0)
 let stopSignals: [Int32] = [SIGINT, SIGTERM, SIGHUP]
 
-/// Makes a closed pipe and the file size limit errors of `write`; by default they kill the process without a word.
-func ignoreWriteSignals() { _ = writeSignalsAreIgnored }
-
-private let writeSignalsAreIgnored: Void = {
-  signal(SIGPIPE, SIG_IGN)
-  signal(SIGXFSZ, SIG_IGN)
-}()
-
 func signalSet(_ numbers: [Int32]) -> sigset_t {
   var set = sigset_t()
   sigemptyset(&set)
