@@ -33,16 +33,13 @@ package final class SymbolLibrary: Sendable {
   /// Bootstrap's names for the installed icons.
   func icons() throws(Diagnostic) -> Set<String> {
     try listing.value(for: folder) { () throws(Diagnostic) in
-      guard let directory = opendir(folder) else {
+      var names: Set<String> = []
+      do {
+        try forEachName(inFolder: folder) { if $0.hasSuffix(".svg") { names.insert(String($0.dropLast(4))) } }
+      } catch {
         throw Diagnostic(
           rule: "missing-symbols", "the icons that symbols are drawn from are not in `\(folder)`",
           hint: "install the Debian package `bootstrap-icons`")
-      }
-      defer { closedir(directory) }
-      var names: Set<String> = []
-      while let entry = readdir(directory) {
-        let file = withUnsafePointer(to: &entry.pointee.d_name.0) { String(cString: $0) }
-        if file.hasSuffix(".svg") { names.insert(String(file.dropLast(4))) }
       }
       return names
     }
