@@ -5,10 +5,15 @@ import PackageDescription
 let optimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
 // Without this, not even the sum of two points is inlined in another module. A second such module would not link.
 let inlined: [SwiftSetting] = [.unsafeFlags(["-enable-cmo-everything"], .when(configuration: .release))]
+// Leaves out the x86 kernels, as on any other architecture.
+let isPortable = !["", "0"].contains(Context.environment["FLIPBOOK_PORTABLE"] ?? "")
 // Every debug run checks exclusive access, which costs a tenth of the time of layout.
-let everywhere: [SwiftSetting] = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
+let everywhere: [SwiftSetting] =
+  [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
+  + (isPortable ? [.define("PORTABLE")] : [])
 #if arch(x86_64)
-  let vectorised: [SwiftSetting] = optimised + [.unsafeFlags(["-target-cpu", "haswell", "-Xcc", "-march=haswell"])]
+  let vectorised: [SwiftSetting] =
+    optimised + (isPortable ? [] : [.unsafeFlags(["-target-cpu", "haswell", "-Xcc", "-march=haswell"])])
 #else
   let vectorised: [SwiftSetting] = optimised
 #endif
@@ -31,7 +36,9 @@ func tests(_ name: String, uses: [String], settings: [SwiftSetting] = []) -> Tar
 
 let package = Package(
   name: "flipbook",
-  products: [.executable(name: "flipbook", targets: ["FlipbookCLI"])],
+  products: [
+    .executable(name: "flipbook", targets: ["FlipbookCLI"]), .library(name: "Flipbook", targets: ["Flipbook"]),
+  ],
   targets: [
     library("CYAML", pkgConfig: "yaml-0.1"),
     library("CText", pkgConfig: "pangoft2"),
@@ -80,13 +87,11 @@ let package = Package(
 
     module("Pipeline", uses: ["RenderTree", "Output"]),
     module("Terminal", uses: ["Core", "Platform"]),
-    .target(
-      name: "Flipbook",
-      dependencies: ["FlipbookElements", "FlipbookMotion", "FlipbookGPUComposer", "FlipbookPipeline"]),
+    module("Movie", uses: ["Elements", "Motion", "GPUComposer", "Pipeline"]),
 
-    module("Tools/Lint", libraries: ["Flipbook"]),
-    module("Tools/Manual", uses: ["Terminal"], libraries: ["Flipbook"]),
-    module("Tools/Studio", libraries: ["Flipbook"]),
+    module("Tools/Lint", uses: ["Movie"]),
+    module("Tools/Manual", uses: ["Terminal", "Movie"]),
+    module("Tools/Studio", uses: ["Movie"]),
     .target(
       name: "FlipbookPreview", dependencies: ["FlipbookLint", "FlipbookTerminal", "CHTTP"],
       path: "Sources/Tools/Preview",
@@ -96,8 +101,14 @@ let package = Package(
       ].map { .embedInCode("Page/" + $0) }),
     .executableTarget(
       name: "FlipbookCLI", dependencies: ["FlipbookLint", "FlipbookManual", "FlipbookPreview", "FlipbookStudio"],
-      // Scenes of many small views spend a tenth less time than with the C library's allocator.
-      path: "Sources/CLI", linkerSettings: [.linkedLibrary("mimalloc", .when(configuration: .release))]),
+      path: "Sources/CLI",
+      linkerSettings: [
+        // Scenes of many small views spend a tenth less time than with the C library's allocator.
+        .linkedLibrary("mimalloc", .when(configuration: .release)),
+        // So that it runs where Swift is not installed.
+        .unsafeFlags(["-static-stdlib"], .when(platforms: [.linux], configuration: .release)),
+      ]),
+    .target(name: "Flipbook", dependencies: ["FlipbookLint"], path: "Sources/API"),
 
     tests("Core", uses: ["Core"]),
     tests("Platform", uses: ["Platform"]),
@@ -116,6 +127,7 @@ let package = Package(
       name: "DocsTests", dependencies: ["FlipbookLint", "FlipbookManual", "FlipbookStudio", "FlipbookBothBackends"],
       exclude: ["Fixtures", "validate.py"]),
     tests("Lint", uses: ["Lint"]),
+    .testTarget(name: "LibraryTests", dependencies: ["Flipbook"]),
     tests("Manual", uses: ["Manual", "Studio"]),
     .testTarget(name: "PreviewTests", dependencies: ["FlipbookPreview", "FlipbookCLI"], exclude: ["Browser"]),
     tests("CLI", uses: ["CLI"]),
@@ -123,3 +135,30 @@ let package = Package(
     tests("ShaderCPU", uses: ["ShaderCPU", "ShaderGLSL", "Device"], settings: vectorised),
   ]
 )
+
+// Each module has its own copy of the generic code that it uses, such as an array's, and the linker keeps the first.
+// A copy built for Haswell would crash an older processor before it could be told why, even in a client's own code.
+// SwiftPM links in order of name, so those modules get real names that sort last, and are imported by their plain ones.
+let linkedLast = package.targets.filter { !$0.isTest && "\($0.swiftSettings ?? [])".contains("haswell") }.map(\.name)
+func realName(_ name: String) -> String { linkedLast.contains(name) ? "zz" + name : name }
+
+func dependencies(of target: Target) -> [String] {
+  target.dependencies.compactMap {
+    switch $0 {
+    case .targetItem(let name, _), .byNameItem(let name, _): name
+    default: nil
+    }
+  }
+}
+
+@MainActor func seesRenamedModule(_ name: String) -> Bool {
+  linkedLast.contains(name)
+    || package.targets.filter { $0.name == name }.flatMap(dependencies).contains(where: seesRenamedModule)
+}
+
+for target in package.targets.filter({ seesRenamedModule($0.name) }) {
+  let aliases = linkedLast.flatMap { ["-module-alias", "\($0)=\(realName($0))"] }
+  target.swiftSettings = (target.swiftSettings ?? []) + [.unsafeFlags(aliases)]
+  target.dependencies = dependencies(of: target).map { .target(name: realName($0)) }
+  target.name = realName(target.name)
+}

@@ -1,5 +1,5 @@
-import Flipbook
 import FlipbookCore
+import FlipbookMovie
 import FlipbookPipeline
 import FlipbookPlatform
 import FlipbookScene
@@ -40,6 +40,8 @@ enum RenderCommand {
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     try invocation.allowOnlyOne(of: time, frames)
+    // A batch reads its outputs' names with code that is built for AVX2.
+    try requireSupportedProcessor()
     if let path = invocation[data] { return try runBatch(invocation, rows: DataRow.all(inFile: path)) }
     let (printer, bar) = (DiagnosticPrinter(to: .standardError), ProgressBar())
     guard let movie = try SceneArguments.movie(of: invocation, isCaching: !invocation[noCache], printer: printer) else {

@@ -1,4 +1,4 @@
-import Flipbook
+import FlipbookMovie
 import FlipbookPlatform
 import FlipbookStudio
 import FlipbookTerminal

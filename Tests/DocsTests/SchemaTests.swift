@@ -1,6 +1,6 @@
-import Flipbook
 import FlipbookCore
 import FlipbookManual
+import FlipbookMovie
 import FlipbookPlatform
 import FlipbookScene
 import FlipbookStudio

@@ -1,6 +1,6 @@
-import Flipbook
 import FlipbookCore
 import FlipbookLint
+import FlipbookMovie
 import FlipbookPlatform
 import FlipbookScene
 import Foundation

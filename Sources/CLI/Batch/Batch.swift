@@ -1,5 +1,5 @@
-import Flipbook
 import FlipbookCore
+import FlipbookMovie
 import FlipbookPipeline
 import FlipbookPlatform
 import FlipbookScene

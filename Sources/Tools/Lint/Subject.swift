@@ -1,6 +1,6 @@
-import Flipbook
 import FlipbookCore
 import FlipbookElements
+import FlipbookMovie
 import FlipbookScene
 import FlipbookSyntax
 

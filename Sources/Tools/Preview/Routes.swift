@@ -1,5 +1,5 @@
-import Flipbook
 import FlipbookCore
+import FlipbookMovie
 import FlipbookPlatform
 
 /// All that the page can ask. No request changes what another gets: each names its params itself.

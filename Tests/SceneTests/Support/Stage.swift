@@ -1,6 +1,6 @@
-import Flipbook
 import FlipbookBothBackends
 import FlipbookCore
+import FlipbookMovie
 import FlipbookPipeline
 import FlipbookPlatform
 import FlipbookScene

@@ -6,7 +6,7 @@ import FlipbookCore
 
 /// Call before any pixel code: that is built for Haswell, and on an older x86 would die of an illegal instruction.
 package func requireSupportedProcessor() throws(Diagnostic) {
-  #if arch(x86_64)
+  #if arch(x86_64) && !PORTABLE
     func registers(leaf: UInt32) -> (ebx: UInt32, ecx: UInt32) {
       var (eax, ebx, ecx, edx): (UInt32, UInt32, UInt32, UInt32) = (0, 0, 0, 0)
       __get_cpuid_count(leaf, 0, &eax, &ebx, &ecx, &edx)
@@ -28,7 +28,10 @@ func requireHaswell(basicFeatures: UInt32, extendedFeatures: UInt32) throws(Diag
   guard !missing.isEmpty else { return }
   throw Diagnostic(
     rule: "unsupported-processor", "this processor lacks \(missing.joined(separator: ", ")), which rendering needs",
-    hint: "use an Intel Haswell (2013), an AMD Excavator (2015) or later; in a virtual machine, pass the host's CPU on")
+    hint: """
+      use an Intel Haswell (2013), an AMD Excavator (2015) or later; in a virtual machine, pass the host's CPU on;
+      or build a slower flipbook from source with `FLIPBOOK_PORTABLE=1`
+      """)
 }
 
 /// The processor's model and instruction sets, and the registers that the system saves: all that decides whether code

@@ -1,4 +1,4 @@
-#if arch(x86_64)
+#if arch(x86_64) && !PORTABLE
   import _Builtin_intrinsics.intel
 
   /// Clang's `_m_prefetch` is declared to have no effect, so Swift drops every call to it.

@@ -54,7 +54,7 @@
   static func truncated(_ value: Float) -> Int32
 }
 
-#if arch(x86_64)
+#if arch(x86_64) && !PORTABLE
   package typealias NativeLanes = AVX2Lanes
 #else
   package typealias NativeLanes = PortableLanes

@@ -1,4 +1,4 @@
-#if arch(x86_64)
+#if arch(x86_64) && !PORTABLE
   import _Builtin_intrinsics.intel
 
   /// The twins, for a whole span, of the portable functions.

@@ -25,7 +25,7 @@ struct RowPair {
       guard let nearest = offsets.baseAddress else { return }
       for x in stride(from: 0, to: width, by: Self.span) {
         let noise = nearest + Rounding.start(x: x, row: index)
-        #if arch(x86_64)
+        #if arch(x86_64) && !PORTABLE
           if isVectorised, x + Self.span <= width {
             convertSpan(at: x, offsets: isGentleSlope(spanAt: x) ? noise : nearest)
             continue

@@ -1,6 +1,6 @@
 import FlipbookCore
 
-#if arch(x86_64)
+#if arch(x86_64) && !PORTABLE
   import _Builtin_intrinsics.intel
 #endif
 
@@ -65,7 +65,7 @@ private func pack(_ pixels: Bytes, count: Int, channels: Int, into row: UnsafeMu
   guard channels == 3 else { return row.update(from: pixels, count: 4 * count) }
   let (from, to) = (UnsafeRawPointer(pixels), UnsafeMutableRawPointer(row))
   var done = 0
-  #if arch(x86_64)
+  #if arch(x86_64) && !PORTABLE
     let order = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, -1, -1, -1, -1)
     for quad in 0..<count / 4 {
       let colors = _mm_shuffle_epi8((from + 16 &* quad).loadUnaligned(as: __m128i.self), order)

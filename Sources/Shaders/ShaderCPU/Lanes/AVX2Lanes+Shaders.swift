@@ -1,4 +1,4 @@
-#if arch(x86_64)
+#if arch(x86_64) && !PORTABLE
   import FlipbookRaster
   import _Builtin_intrinsics.intel
 

@@ -1,8 +1,8 @@
-import Flipbook
 import FlipbookAnimation
 import FlipbookCore
 import FlipbookExpression
 import FlipbookMedia
+import FlipbookMovie
 import FlipbookPlatform
 import FlipbookScene
 

@@ -1,6 +1,6 @@
-import Flipbook
 import FlipbookAnimation
 import FlipbookCore
+import FlipbookMovie
 import FlipbookPlatform
 import FlipbookSyntax
 

@@ -1,6 +1,6 @@
-import Flipbook
 import FlipbookCore
 import FlipbookMedia
+import FlipbookMovie
 import FlipbookOutput
 import FlipbookPipeline
 import FlipbookPlatform

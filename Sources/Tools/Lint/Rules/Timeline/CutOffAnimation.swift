@@ -1,7 +1,7 @@
-import Flipbook
 import FlipbookAnimation
 import FlipbookCore
 import FlipbookMotion
+import FlipbookMovie
 import FlipbookScene
 
 struct CutOffAnimation: Rule {

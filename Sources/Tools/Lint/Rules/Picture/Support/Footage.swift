@@ -1,6 +1,6 @@
-import Flipbook
 import FlipbookCore
 import FlipbookMotion
+import FlipbookMovie
 import FlipbookPlatform
 import FlipbookRenderTree
 import FlipbookScene
@@ -8,7 +8,7 @@ import FlipbookScene
 /// A scene, watched once from start to end.
 final class Footage {
   let movie: Movie
-  let camera: Camera = Camera()
+  let camera: Camera
   /// The frames that were looked at.
   let frames: [Int]
   /// One for each leaf, in order of first appearance.
@@ -23,7 +23,7 @@ final class Footage {
 
   fileprivate init(_ movie: Movie) throws {
     try requireSupportedProcessor()
-    (self.movie, frames) = (movie, try movie.framesToExamine())
+    (self.movie, camera, frames) = (movie, Camera(), try movie.framesToExamine())
     flashes = FlashMeter(canvas: movie.scene.canvas.size, frameRate: movie.frameRate.value)
     var heaviest: (frames: [Int], layers: Int) = ([], 1)
     for (sample, frame) in frames.enumerated() {

@@ -1,6 +1,6 @@
-import Flipbook
 import FlipbookCore
 import FlipbookMedia
+import FlipbookMovie
 
 struct CutOffSound: MediaRule {
   let declaration: RuleDeclaration = RuleDeclaration(

@@ -1,7 +1,7 @@
-import Flipbook
 import FlipbookCore
 import FlipbookMedia
 import FlipbookMotion
+import FlipbookMovie
 
 /// A rule about the clips and tracks of a scene.
 protocol MediaRule: Rule {

@@ -1,6 +1,6 @@
-import Flipbook
 import FlipbookCore
 import FlipbookMedia
+import FlipbookMovie
 
 struct MissedStart: MediaRule {
   let declaration: RuleDeclaration = RuleDeclaration(

@@ -1,8 +1,8 @@
-import Flipbook
 import FlipbookAnimation
 import FlipbookCore
 import FlipbookExpression
 import FlipbookMotion
+import FlipbookMovie
 import FlipbookScene
 
 /// When slides are over for a viewer: once the next is 90% in. They are dropped only after a spring's long tail.

@@ -1,6 +1,6 @@
-import Flipbook
 import FlipbookCore
 import FlipbookMotion
+import FlipbookMovie
 import FlipbookScene
 
 /// How a scene's views come and go.

@@ -1,0 +1,63 @@
+internal import FlipbookCore
+
+extension Movie {
+  /// Something wrong in a scene or a run, in words for its author.
+  public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
+    /// How much a diagnostic matters.
+    public enum Severity: String, Hashable, Sendable {
+      /// There is no output.
+      case error
+      /// There is output, but probably not what was meant.
+      case warning
+      /// Nothing is wrong.
+      case note
+    }
+
+    /// How much it matters.
+    public let severity: Severity
+    /// A stable name, such as `unknown-name`. A wrong argument has the rule `usage`.
+    public let rule: String
+    /// What is wrong. Its wording may change between versions.
+    public let message: String
+    /// What to do about it.
+    public let hint: String?
+    /// The file at fault. It is `nil`, like the line and column, for a fault of the run such as a full disk.
+    public let file: String?
+    /// Counted from 1.
+    public let line: Int?
+    /// Counted from 1, in Unicode code points.
+    public let column: Int?
+
+    /// `file:line:column: severity: message [rule]`, with the hint on a further line.
+    public var description: String {
+      let place = [file, line?.description, column?.description].compactMap { $0 }.joined(separator: ":")
+      return (place.isEmpty ? "" : place + ": ") + "\(severity.rawValue): \(message) [\(rule)]"
+        + (hint.map { "\n  hint: " + $0 } ?? "")
+    }
+
+    init(_ diagnostic: FlipbookCore.Diagnostic) {
+      severity =
+        switch diagnostic.severity {
+        case .error: .error
+        case .warning: .warning
+        case .note: .note
+        }
+      (rule, hint) = (diagnostic.rule, diagnostic.hint)
+      let flag = "--set "
+      message =
+        diagnostic.message.hasPrefix(flag) ? "param " + diagnostic.message.dropFirst(flag.count) : diagnostic.message
+      (file, line, column) = (diagnostic.span?.file.path, diagnostic.span?.line, diagnostic.span?.column)
+    }
+  }
+
+  /// Why a scene could not be loaded, linted or drawn.
+  public struct Failure: Error, Hashable, CustomStringConvertible {
+    /// At least one error, with the warnings that were found beside it, in source order.
+    public let diagnostics: [Diagnostic]
+
+    /// The diagnostics, one below the other.
+    public var description: String { diagnostics.map(\.description).joined(separator: "\n") }
+
+    init(_ diagnostics: [FlipbookCore.Diagnostic]) { self.diagnostics = diagnostics.map(Diagnostic.init) }
+  }
+}

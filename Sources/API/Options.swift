@@ -1,0 +1,38 @@
+internal import FlipbookCore
+internal import FlipbookPlatform
+internal import FlipbookScene
+
+extension Movie {
+  /// What to change in a scene as it is loaded.
+  public struct Options: Hashable, Sendable {
+    /// Values for the scene's `params`, written as for `--set`. Each is read as its param's type, never as an
+    /// expression, so a stranger's text is safe here.
+    public var params: [String: String]
+    /// Pixels per point, in place of the canvas's.
+    public var scale: Double?
+    /// Frames a second from 0.001 to 1000, in place of the canvas's. 29.97 means 30000/1001.
+    public var frameRate: Double?
+    /// Plays each transition's calm form, a fade by default.
+    public var reduceMotion: Bool
+
+    /// The defaults leave the scene as it is written.
+    public init(
+      params: [String: String] = [:], scale: Double? = nil, frameRate: Double? = nil, reduceMotion: Bool = false
+    ) {
+      (self.params, self.scale, self.frameRate, self.reduceMotion) = (params, scale, frameRate, reduceMotion)
+    }
+
+    func checked() throws(UsageError) -> SceneOptions {
+      if let scale, !(scale > 0 && scale <= 16384) {
+        throw UsageError("`scale` is \(scale.plainText)", hint: "give a number above 0 and at most 16384")
+      }
+      if let frameRate, !(0.001...1000).contains(frameRate) {
+        throw UsageError("`frameRate` is \(frameRate.plainText)", hint: "give a number from 0.001 to 1000")
+      }
+      var options = SceneOptions()
+      (options.overrides, options.scale, options.reduceMotion) = (params, scale, reduceMotion)
+      options.frameRate = frameRate.map(Fraction.init(frameRate:))
+      return options
+    }
+  }
+}
