@@ -54,6 +54,7 @@ def clip_rows(judge: Judge) -> Iterator[Row]:
     folder = judge.folder / "clip"
     folder.mkdir()
     photo.save_clip(folder / "clip.mp4", seconds=3)
+    (folder / "clip.srt").write_text("1\n00:00:00,000 --> 00:00:03,000\nEvery frame, exactly where it belongs\n")
     scene = Path(shutil.copy(Path(__file__).parent / "scenes/bench-clip.yaml", folder))
     encode = RecordedEncode(scene, folder / "encode")
     ours, theirs = judge.least(

@@ -113,6 +113,17 @@ struct ReuseTests {
     #expect(composer.cache.byteCount == 0)
   }
 
+  @Test(arguments: [false, true]) func theTextureOfAClipsPictureGoesWithItsFrame(isClip: Bool) throws {
+    let composer = Composer(cacheBudget: 1 << 24)
+    var frame = Frame(width: 64, height: 64)
+    for step in 0..<8 {
+      let pixels = [UInt8](repeating: isClip ? UInt8(step) : 9, count: 300 * 300 * 4)
+      let image = RenderNode.image(Bitmap(width: 300, height: 300, pixels: pixels), rect(Double(step), 0, 50, 50))
+      try composer.render(Picture(width: 64, height: 64, background: Color(hex: 0), root: image), into: &frame)
+    }
+    #expect((composer.cache.byteCount - composer.cache.reserved < 300 * 300) == isClip)
+  }
+
   @Test(arguments: [1, 3]) func aFaultIsThrownEachTimeAndSpoilsNothing(threads: Int) throws {
     let composer = Composer(cacheBudget: 1 << 24, threads: threads)
     let sound = RenderNode.blur(sigma: 3, Shaders.inverted.effect(on: Cards.opaque, bounds: Cards.bounds))

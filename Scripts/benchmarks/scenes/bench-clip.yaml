@@ -1,4 +1,4 @@
-# A clip with a caption over it. The benchmark makes clip.mp4.
+# A clip with a caption over it. The benchmark makes clip.mp4 and clip.srt.
 canvas: {width: 1920, height: 1080, fps: 30}
 body:
   video: clip.mp4
@@ -6,7 +6,7 @@ body:
     - overlay:
         alignment: bottom
         content:
-          text: Every frame, exactly where it belongs
+          captions: {file: clip.srt, highlight: yellow}
           modifiers:
             - font: {size: 56, weight: semibold}
             - foregroundStyle: white

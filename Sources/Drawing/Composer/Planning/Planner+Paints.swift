@@ -25,7 +25,7 @@ extension Planner {
       .then(.translation(rect.origin))
     guard let toBitmap = Homography(placement).then(view.toPixels).inverse, let shape = shape(of: Path(rect), in: view)
     else { return }
-    let texture = cache.value(for: Digest(of: .texture) { $0.add(bitmap.digest) }) { Texture(bitmap) }
+    let texture = cache.passing(Digest(of: .texture) { $0.add(bitmap.digest) }) { Texture(bitmap) }
     let opacity = cache.value(for: Digest(of: .opacity) { $0.add(bitmap.digest) }) { BitmapOpacity(bitmap) }
     let image = ImageInk(bitmap: bitmap, texture: texture, isOpaque: opacity.isFull)
     add(Draw(Fill(shape: shape, ink: .image(image, toBitmap))))

@@ -30,6 +30,8 @@ final class ContentCache: @unchecked Sendable {
     var frame: Int = 0
     var seenBefore: Set<Key> = []
     var seenNow: Set<Key> = []
+    /// Kept only until the frame ends.
+    var passing: [Key] = []
     /// Whether something was turned away in this frame for want of room.
     var isCrowded: Bool = false
 
@@ -61,6 +63,13 @@ final class ContentCache: @unchecked Sendable {
     let value = make()
     keep(value, for: key)
     return value
+  }
+
+  /// As `value(for:)`, but it outlasts the frame only if the frame before had it too, which a clip's picture has not.
+  func passing<Value: Cacheable>(_ key: Digest, make: () -> Value) -> Value {
+    if let value: Value = find(key) { return value }
+    if !sees(key) { withState { $0.passing.append(Key(digest: key)) } }
+    return value(for: key, make: make)
   }
 
   /// For what is worth keeping only if it is seen again.
@@ -109,6 +118,7 @@ final class ContentCache: @unchecked Sendable {
   func endFrame() {
     withState { state in
       let room = budget - reserved
+      while let key = state.passing.popLast() { state.remove(key) }
       if state.isCrowded || state.frame % 8 == 0 {
         let oldest = state.frame - (state.isCrowded ? 0 : Self.lifetime)
         for key in state.entries.compactMap({ $1.lastFrame < oldest ? $0 : nil }) { state.remove(key) }
