@@ -76,7 +76,7 @@ enum RenderCommand {
     let batch = Batch(
       scene, options: SceneArguments.options(of: invocation), isCaching: !invocation[noCache],
       cancellation: cancellation, makeJob: jobMaker(for: invocation, jobCount: plan.count, until: cancellation))
-    let isWhole = try batch.render(plan)
+    let isWhole = try batch.render(plan.sparingInputs(of: scene, options: SceneArguments.options(of: invocation)))
     if invocation[stats], let statistics = batch.statistics { try OutputStream.standardError.write(statistics.text) }
     return isWhole ? .success : .fault
   }

@@ -109,3 +109,14 @@ func eachRowOverridesTheParams(name: String, rows: String) throws {
   let messages = findings.compactMap { $0["message"] as? String }
   #expect(messages.map { $0.hasSuffix("for the row at rows.csv:3") } == [false, true, false])
 }
+
+@Test func aRowNeverReplacesWhatAnotherReads() throws {
+  let scene = "canvas: {width: 2, height: 2}\nparams: {photo: a.png}\nbody: {image: '${photo}'}"
+  let space = try workspace("name,photo\nb,a.png\nc,b.png\n", scene: scene)
+  try space.succeed(
+    "for c in a:red b:lime; do ffmpeg -v error -f lavfi -i color=${c#*:}:2x2 -frames:v 1 ${c%:*}.png; done")
+  let before = try space.files.bytes("b.png")
+  let run = try space.succeed("! flipbook render scene.yaml --data rows.csv -o '{name}.png'")
+  #expect(run.errors.contains("rows.csv:2") && run.errors.contains("which the row on line 3 reads"))
+  #expect(try space.files.bytes("b.png") == before && space.pixels(of: "c.png") == space.pixels(of: "b.png"))
+}

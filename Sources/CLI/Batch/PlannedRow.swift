@@ -1,3 +1,4 @@
+import Flipbook
 import FlipbookCore
 import FlipbookOutput
 import FlipbookPlatform
@@ -32,6 +33,27 @@ struct PlannedRow: Sendable {
 }
 
 extension [PlannedRow] {
+  /// Fails each row whose output is a file that another row reads. Only a batch that replaces files loads its rows twice.
+  func sparingInputs(of scene: SourceFile, options: SceneOptions) -> [PlannedRow] {
+    let replaced = map { (try? $0.output.get()).flatMap(canonicalPath) }
+    guard count > 1, replaced.contains(where: { $0 != nil }) else { return self }
+    var (own, readers) = (options, [String: DataRow]())
+    for planned in self where planned.row.fault == nil {
+      own.row = planned.row
+      guard let movie = try? Movie.load(scene, options: own).movie else { continue }
+      own.earlierAssets = movie.performance.setting.assets
+      for path in movie.inputPaths.compactMap(canonicalPath) where readers[path] == nil { readers[path] = planned.row }
+    }
+    return zip(self, replaced).map { planned, path in
+      guard let path, let reader = readers[path] else { return planned }
+      let fault = Diagnostic(
+        rule: "bad-output-name",
+        "this row's output would replace `\(fileName(of: path))`, which the row on line \(reader.span.line) reads",
+        hint: "write to another folder", at: planned.row.span)
+      return PlannedRow(row: planned.row, output: .failure(fault))
+    }
+  }
+
   /// Names that differ only in case or in how accents are composed are one file on many disks.
   var clashes: [Diagnostic] {
     var firsts: [String: DataRow] = [:]
