@@ -110,3 +110,9 @@ func aTableReadsAlikeInEachEncoding(encoding: String.Encoding) throws {
   }
   #expect(read > 100)
 }
+
+@Test(arguments: ["Speakers, day 1\n\n", "Speakers, day 1\n", "Speakers, day 1, hall B\n\n"])
+func aTitleMayHoldTheSeparator(title: String) throws {
+  #expect(try grid(title + "name,role,fee\nAlder,Head,5\nBirch,Chair,7\n")[0] == ["name", "role", "fee"])
+  #expect(try grid("name,role,fee\n\nAlder,Head,5\nBirch,Chair,7\n").count == 3)
+}

@@ -46,8 +46,18 @@ extension [Table.Row] {
     let usual = counts.max { ($0.value.count, $0.key) < ($1.value.count, $1.key) }?.key ?? 1
     let blocks = split { $0.width == 0 }
     let table = blocks.first { $0.contains { $0.width >= usual } }
-    return table?.first { row in
+    let first = table?.first { row in
       row.width >= usual || (2 * row.width > usual && row.cells.count { !$0.isEmpty } > 1)
     }
+    guard let first, case let rest = filter({ $0.line > first.line && $0.width > 0 }), rest.count > 1 else {
+      return first
+    }
+    // A title that holds the separator looks like a header, but then the row after it looks more so.
+    let names = rest[0].cells.prefix(rest[0].width)
+    guard names.count >= usual, names.allSatisfy({ !$0.isEmpty && WrittenNumber($0) == nil }) else { return first }
+    let headsNumbers = names.indices.contains { column in
+      rest.dropFirst().allSatisfy { column < $0.width && WrittenNumber($0.cells[column]) != nil }
+    }
+    return headsNumbers && (first.width < usual || table?.count == 1) ? rest[0] : first
   }
 }
