@@ -69,6 +69,15 @@ struct ComponentTests {
     #expect(try frame.distance(to: Stage("{text: '\(text)', modifiers: [monospacedDigit]}").frame()) == 0)
   }
 
+  @Test(arguments: [
+    ("value: 4.8", "4.8"), ("value: 0.0025", "0.0025"), ("value: 1 / 3", "0.333"), ("value: 1234.5", "1,234"),
+    ("value: 12.7, prefix: $", "$12.70"), ("value: 4.25 + time", "4"),
+  ])
+  func numbersShowTheDecimalsThatTheyNeed(keys: String, text: String) throws {
+    let expected = try Stage("{text: '\(text)', modifiers: [monospacedDigit]}").frame()
+    #expect(try Stage("{counter: {\(keys)}}").frame().distance(to: expected) == 0)
+  }
+
   @Test func aTypewriterTypesInPlaceAndSetsTheDuration() throws {
     let stage = try Stage("{typewriter: {text: HHHHHHHH, start: 1s, speed: 4, cursor: false}}")
     let whole = try Stage("{text: HHHHHHHH}").frame()

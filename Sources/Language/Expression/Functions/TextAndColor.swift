@@ -13,6 +13,16 @@ extension Function {
       }
     },
     Function(
+      "decimals(x)",
+      "How many decimals show a number, or all of a list: to four significant digits if that is exact, else to three. "
+        + "0 for what follows the clock, so that text does not flicker."
+    ) { call in
+      let input = try call.argument(0)
+      guard !input.dependencies.contains(.clock) else { return Term(.number(0), at: call.span) }
+      let numbers = try input.converted(to: input.type.isNumeric ? .number : .list(.number), in: .light)
+      return numbers.map(.number, at: call.span) { .number(Double(decimals(of: $0.vector))) }
+    },
+    Function(
       "split(text, separator)", "The pieces between separators: words without one, characters with `''`.", arity: 1...2
     ) { call in
       call.term(.list(.string), of: try (0..<call.count).map { try call.argument($0, as: .string) }) { values in
@@ -66,5 +76,14 @@ extension Function {
         rule: "out-of-range", "a colour's channels run from 0 to 1, not to \(number.plainText)",
         hint: "divide by 255, or write a percentage such as `50%`", at: channel.span)
     }
+  }
+
+  private static func decimals(of numbers: [Double]) -> Int {
+    guard let greatest = numbers.map(abs).max(), greatest > 0 else { return 0 }
+    let most = (3 - Int(saturating: log10(greatest).rounded(.down)).clamped(to: -9...3))
+    let exact = (0...most).first { count in
+      numbers.map { $0 * pow(10, Double(count)) }.allSatisfy { abs($0 - $0.rounded()) <= 1e-9 * abs($0) }
+    }
+    return exact ?? max(0, most - 1)
   }
 }

@@ -21,8 +21,8 @@ extension BuiltInDefinition {
           low: min(values + [0])
           extent: max(max(values + [maximum, 0]) - low, 1e-12)
           zero: -low / extent
-          \(ChartParts.decimals)
-          settled: format if format != '' else ',.' + format(decimals, 'd') + 'f'
+          \(ChartParts.places(of: "values"))
+          settled: format if format != '' else ',.' + format(places, 'd') + 'f'
         group:
           - if: axis == vertical
             hstack:

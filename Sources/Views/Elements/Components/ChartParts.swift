@@ -1,4 +1,4 @@
-/// Lines of YAML that the charts share.
+/// Lines of YAML that the charts and the counter share.
 enum ChartParts {
   static let values: String = "values: {type: list, doc: Numbers. They animate.}"
   static let labels: String = "labels: {type: list, default: [], doc: A name for each value.}"
@@ -10,20 +10,18 @@ enum ChartParts {
     """
 
   static let format: String = """
-    format: {type: string, default: "", doc: "A format such as `,.1f` or `.0%`. Without one, up to two decimals show."}
+    format: {type: string, default: "", doc: "A format such as `,.1f` or `.0%`. Without one, as many decimals show as are needed."}
     """
 
-  /// A `let`: as many as the values have, and fewer for large ones.
-  static let decimals: String = """
-    decimals: "0 if max([abs(v) for v in values] + [0]) >= 1000 or sum([fract(v) for v in values]) == 0 else \
-    1 if max([abs(v) for v in values]) >= 100 or sum([abs(v - round(v, 1)) for v in values]) < 1e-9 else 2"
-    """
+  /// A `let` for the numbers of that name. A price has two decimals or none.
+  static func places(of numbers: String) -> String {
+    "places: 2 if decimals(\(numbers)) == 1 and prefix in ['$', '€', '£'] and suffix == '' else decimals(\(numbers))"
+  }
 
-  /// Arguments for a `counter`. The decimals change in flight, since a change at an event would cross-fade the text.
-  static let spelling: String = """
-    prefix: "${prefix}", suffix: "${suffix}", \
-    format: "${format if format != '' else ',.' + format(clamp(animated(decimals), 0, 2), 'd') + 'f'}"
-    """
+  /// The decimals change in flight, since a change at an event would cross-fade the text.
+  static let spec: String = "(format if format != '' else ',.' + format(clamp(animated(places), 0, 12), 'd') + 'f')"
+  /// Arguments for a `counter`.
+  static let spelling: String = #"prefix: "${prefix}", suffix: "${suffix}", format: "${\#(spec)}""#
 
   /// Inside a `forEach` over `values`. Repeated labels are told apart by their order.
   static let key: String = """

@@ -34,6 +34,8 @@ extension BuiltInDefinition {
           spec: format if format != '' else ',.' + format(max(0, -floor(log(step) / log(10) + 1e-9)), 'd') + 'f'
           points: "[[(i + 0.5) / total, 1 - (values[i] - low) / extent] for i in range(total)]"
           ends: "[0.5 / max(total, 1), 1 - 0.5 / max(total, 1)]"
+          stride: max(1, ceil(total / 12))
+          labelWidth: fontSize * (0.5 + 0.58 * max([count(join([label], '')) for label in labels] + [0]))
           drawn: clamp(animated(progress), 0, 1)
         hstack:
           spacing: fontSize * 0.6
@@ -84,14 +86,14 @@ extension BuiltInDefinition {
                     alignment: bottom
                     content:
                       - forEach:
-                          # At most twelve labels show, evenly spaced.
-                          in: range(0, min(count(labels), total), max(1, ceil(total / 12)))
+                          # At most twelve labels show, and fewer where they would touch.
+                          in: range(0, min(count(labels), total), stride)
                           view:
                             text: ${labels[item]}
                             modifiers:
                               - fixedSize
-                              - opacity: 0.75
                               - frame: {minWidth: 0, maxWidth: infinity}
+                              - opacity: 0.75 if index % ceil(labelWidth * total / stride / max(size.width, 1)) == 0 else 0
                               - offset: {x: size.width * ((item + 0.5) / total - 0.5), y: fontSize * 1.7}
         modifiers:
           - font: {size: fontSize}

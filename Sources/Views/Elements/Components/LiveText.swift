@@ -8,12 +8,13 @@ extension BuiltInDefinition {
     source: """
       params:
         value: {type: number, doc: State or keyframes make it count.}
-        format: {type: string, default: ",.0f", doc: "A format such as `,.1f` or `.0%`."}
+        \(ChartParts.format)
         prefix: {type: string, default: "", doc: Goes before the number and after its sign.}
         suffix: {type: string, default: "", doc: Goes after the number.}
       body:
         let:
-          digits: format(animated(value), format)
+          \(ChartParts.places(of: "value"))
+          digits: format(animated(value), \(ChartParts.spec))
           signs: 1 if slice(digits, 0, 1) in ['-', '+'] else 0
         text: ${slice(digits, 0, signs)}${prefix}${slice(digits, signs, count(digits))}${suffix}
         modifiers: [monospacedDigit]

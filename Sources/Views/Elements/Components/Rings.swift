@@ -27,7 +27,7 @@ extension BuiltInDefinition {
       body:
         let:
           shares: "[v / max(sum(values), 1e-12) for v in values]"
-          \(ChartParts.decimals)
+          \(ChartParts.places(of: "values"))
           drawn: clamp(animated(progress), 0, 1)
         hstack:
           spacing: fontSize * 1.8
