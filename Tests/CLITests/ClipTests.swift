@@ -117,6 +117,21 @@ private func distance(_ a: [UInt8], _ b: [UInt8]) -> Int {
     #expect(distance(color, [255, 255, 255, 127]) <= 3, "\(color)")
   }
 
+  @Test func wideGamutIsConverted() throws {
+    let tags = "-color_primaries bt2020 -color_trc bt709 -colorspace bt2020nc"
+    let space = try Workspace(
+      making:
+        "-f lavfi -i color=0x996644:s=16x16:d=0.1,format=rgb24 -vf scale=out_color_matrix=bt2020,format=yuv444p \(tags) -qp 0 a.mp4"
+    )
+    try space.write("{video: a.mp4}")
+    // The matrix of ITU-R BT.2407, on light with a gamma of 2.4.
+    let light = [0x99, 0x66, 0x44].map { pow(Double($0) / 255, 2.4) }
+    let expected = [[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]].map {
+      255 * pow(zip($0, light).map { $0 * $1 }.reduce(0, +), 1 / 2.4)
+    }
+    #expect(try zip(space.colors()[0], expected).allSatisfy { abs(Double($0) - $1) <= 3 })
+  }
+
   @Test func rotationAndPixelAspectShapeTheView() throws {
     // Stored 8 × 8 and shown 16 × 8, white on the left. A quarter turn anticlockwise brings the white down.
     let space = try Workspace(

@@ -116,6 +116,36 @@ extension [Double] {
     #expect(heard.count == 43_200 && heard.has([(0.1, 0.55), (0.25, 0.3), (0.31, 0.05)]))
   }
 
+  @Test(arguments: ["view: \(picture), audio: a.mov", "view: {video: a.mov}"])
+  func aSlidesSoundFadesAsTheNextArrives(keys: String) throws {
+    let space = try Workspace(making: "\(counter(frames: 30)) \(level) -c:a pcm_s16le a.mov")
+    try space.write(
+      "{sequence: [{duration: 0.2s, \(keys)}, {duration: 0.7s, view: \(picture), animation: {linear: 0.4s}}]}")
+    #expect(try space.heard().has([(0.15, 0.5), (0.3, 0.375), (0.5, 0.125), (0.65, 0)]))
+  }
+
+  @Test func aClipLastsAsLongAsItsSound() throws {
+    let space = try Workspace(making: "\(counter(frames: 6)) \(level) -c:a pcm_s16le a.mov")
+    try space.write("{video: a.mov}")
+    #expect(try space.heard().has([(0.9, 0.5)]) && space.shownFrames() == (0..<30).map { min($0, 5) })
+  }
+
+  @Test(arguments: ["a.webm", "-c:a libvorbis a.mkv", "a.mp4"]) func aClipsSoundStartsWithItsPictures(made: String)
+    throws
+  {
+    let space = try Workspace(making: "\(counter(frames: 30)) \(sound(burst(at: 0.3))) \(made)")
+    try space.write("{video: \(made.split(separator: " ").suffix(1).joined())}")
+    #expect(try abs(space.heard().loudest - 14_400) <= 1)
+  }
+
+  @Test func joinedAndPaddedMP3FilesPlay() throws {
+    let space = try Workspace(making: "\(level) a.mp3")
+    try space.succeed("{ cat a.mp3 a.mp3; head -c 999 /dev/zero; } >b.mp3")
+    try space.write(picture, "audio: b.mp3")
+    let heard = try space.heard()
+    #expect(heard.count > 96_000 && abs(heard[80_000] - 0.5) < 0.05)
+  }
+
   @Test func surroundSoundIsFoldedIntoStereo() throws {
     let space = try Workspace(making: "\(sound("0.1|0|0.2|0.9|0|0.3", seconds: 0.2, rate: 8000)) a.wav")
     try space.write(picture, "audio: a.wav")

@@ -49,6 +49,10 @@ struct ColorProfileTests {
     #expect(pixels[0] == UInt8(255 * pow(128.0 / 255, 1 / 2.2) + 0.5))
   }
 
+  @Test func aStillFromAClipKeepsItsValues() throws {
+    #expect(try decoded(png([[64]], colorType: 0, profile: nil, gamma: 50_994)).pixels[0] == 64)
+  }
+
   @Test func aGreyProfileConvertsEveryLevel() throws {
     let profile = iccProfile(space: "GRAY", [("kTRC", Self.linear)])
     let expected: [UInt8] = (0..<256).flatMap { [encoded($0), encoded($0), encoded($0), 255] }

@@ -1,5 +1,5 @@
-import Flipbook
 import FlipbookCore
+import FlipbookMovie
 import FlipbookOutput
 import FlipbookPlatform
 import FlipbookScene

@@ -9,13 +9,14 @@ typealias Programme = [(id: Digest, cue: MediaCue, volume: Double)]
 
 extension Presenter {
   func notePlaying(_ cue: MediaCue, volume: Double, in view: Digest) {
-    programme?.append((view.adding(cue.digest), cue, volume))
+    programme?.append((view.adding(cue.digest), cue, cue.fades.out > 0 ? volume : volume * loudness))
   }
 
   func noteAudio(of view: PlacedView) throws {
     guard programme != nil, !view.subview.traits.isPlain, let slide = view.subview.traits.values.audibleSlide else {
       return
     }
+    loudness *= slide.loudness(at: evaluation.time)
     try note(slide.template.audio, in: view.node.use.scope, until: slide.leaves?.time.value ?? .infinity)
   }
 

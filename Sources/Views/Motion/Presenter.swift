@@ -35,6 +35,8 @@ final class Presenter: Presenting {
   /// Filled in if they are set.
   var survey: Survey?
   var programme: Programme?
+  /// Below 1 inside a slide that is being replaced.
+  var loudness: Double = 1
   /// The context of the node that is being drawn.
   var drawing: Context
 
@@ -66,6 +68,8 @@ final class Presenter: Presenting {
     if survey != nil, case .matched = use.role {
       survey?.sightings[view.node.id] = Sighting(rect: frames.exact, carried: context.shift.exact.origin)
     }
+    let outerLoudness = loudness
+    defer { loudness = outerLoudness }
     try noteAudio(of: view)
     let arguments = try arguments(of: view, motion, rect: frames.exact, context)
     let shown = ShownView(view, rect: frames.drawn, arguments: arguments, inherited: context.inherited, presenter: self)

@@ -39,7 +39,8 @@ struct ProbeReport {
   private static let entries: String = [
     "format=format_name",
     "stream=index,codec_type,codec_name,width,height,pix_fmt,sample_aspect_ratio,color_range,color_space,"
-      + "color_transfer,chroma_location,r_frame_rate,time_base,start_pts,duration_ts,channels,sample_rate",
+      + "color_transfer,color_primaries,chroma_location,r_frame_rate,time_base,start_pts,duration_ts,channels,"
+      + "sample_rate",
     "stream_tags=alpha_mode", "stream_disposition=attached_pic,default", "stream_side_data=rotation",
     "packet=stream_index,pts,duration,flags", "packet_side_data=skip_samples,discard_padding",
   ].joined(separator: ":")

@@ -44,21 +44,24 @@ package struct VideoStream: Sendable {
     let (format, scale) = (facts["pix_fmt"], "scale=\(width):\(height)")
     let matrix = YUVFormat.Matrix(tag: facts["color_space"], isHighDefinition: max(across, down) >= 1280 || down > 576)
     let isFullRange = facts["color_range"] == "pc" || format.hasPrefix("yuvj")
+    let widePrimaries = ["bt2020", "smpte432"].first { $0 == facts["color_primaries"] }
     if ["smpte2084", "arib-std-b67"].contains(facts["color_transfer"]) {
       // 203 nits is the white of a page in HDR. What is brighter rolls off.
       planes = nil
       conversion =
         "zscale=t=linear:npl=203:pin=2020:min=2020_ncl,format=gbrpf32le,zscale=pin=2020:p=709,tonemap=mobius:desat=0,"
         + "zscale=t=iec61966-2-1,format=gbrp,\(scale),format=rgba"
-    } else if ["yuv420p", "yuvj420p"].contains(format), library == nil {
+    } else if ["yuv420p", "yuvj420p"].contains(format), library == nil, widePrimaries == nil {
       planes = YUVFormat(
         width: width, height: height, matrix: matrix, isFullRange: isFullRange,
         isChromaCentred: facts["chroma_location"] == "center" || isOnItsSide)
       conversion = "\(scale),format=\(format)"
     } else {
       let range = isFullRange ? ":in_range=pc" : ""
+      let gamut = widePrimaries.map { "format=gbrap,zscale=pin=\($0):tin=bt709:p=bt709:t=bt709," } ?? ""
       planes = nil
-      conversion = "\(scale):in_color_matrix=\(matrix)\(range):flags=bilinear+accurate_rnd+full_chroma_int,format=rgba"
+      conversion =
+        "\(scale):in_color_matrix=\(matrix)\(range):flags=bilinear+accurate_rnd+full_chroma_int,\(gamut)format=rgba"
     }
   }
 }

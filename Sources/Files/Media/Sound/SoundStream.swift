@@ -8,10 +8,11 @@ package struct SoundStream: Sendable {
   private let isMono: Bool
   /// Where the file's time starts by its own clock, if its video decides that.
   private let origin: Double?
-  /// Whether ffmpeg should stop at a faulty packet. Raw samples cannot be faulty, but a last packet may be short.
+  /// Whether ffmpeg should stop at a faulty packet. Not for raw samples, whose last packet may be short, nor for an MP3
+  /// file, in which tags and padding stand between the packets.
   let isChecked: Bool
 
-  init?(_ report: ProbeReport, origin: Double?) {
+  init?(_ report: ProbeReport, origin firstPicture: Double?) {
     guard let (facts, index, packets) = report.stream(ofKind: "audio"), let tick = facts.ratio("time_base"),
       let rate = facts.integer("sample_rate").map(Double.init), rate > 0, let first = packets.first
     else { return nil }
@@ -20,10 +21,13 @@ package struct SoundStream: Sendable {
     // WebM keeps the padding of Opus in a header that ffprobe does not show.
     let lead = first.padding.lead == 0 && facts["codec_name"] == "opus" ? 312 : first.padding.lead
     let start = Double(first.stamp ?? 0) * tick + Double(lead) / rate
+    // ffmpeg's Matroska writer delays the pictures by the sound encoder's lead, of up to 7 ms, though readers skip that.
+    let isLead = report.container == "matroska" && (0...0.008).contains((firstPicture ?? -.infinity) - start)
+    let origin = isLead ? nil : firstPicture
     duration = end - (origin ?? max(start, Double(facts.integer("start_pts") ?? .min) * tick))
     guard duration > 0 else { return nil }
     (self.index, isMono, self.origin) = (index, facts["channels"] == "1", origin)
-    isChecked = !facts["codec_name"].hasPrefix("pcm_")
+    isChecked = !facts["codec_name"].hasPrefix("pcm_") && report.container != "mp3"
   }
 
   /// To stereo at the mix's rate, with silence for any gap in its timestamps, and with its pitch kept at any speed.

@@ -75,6 +75,14 @@ package struct TimedSlide: Sendable {
   package fileprivate(set) var leaves: Cue?
   package fileprivate(set) var plays: [Play]
   let end: Fraction
+  /// The slowest part of the transition that replaces it.
+  fileprivate var handover: Animation?
+
+  /// A slide's sound fades as the next slide arrives.
+  package func loudness(at time: Double) -> Double {
+    guard let handover, time > end.value else { return 1 }
+    return (1 - handover.progress(at: time - end.value)).clamped(to: 0...1)
+  }
 }
 
 extension [SlideTemplate] {
@@ -97,14 +105,16 @@ extension [SlideTemplate] {
       if let previous = slides.indices.last {
         let outgoing = template.outgoing ?? (template.transition.movesOutgoingSlide ? template.transition : nil)
         let departure = try plays(outgoing?.removal ?? [], isInserting: false)
-        let length = (arrival + departure).map { $0.animation.duration() }.max() ?? 0
+        let slowest = (arrival + departure).map(\.animation).max { $0.duration() < $1.duration() }
+        let length = slowest?.duration() ?? 0
         slides[previous].plays += departure
+        slides[previous].handover = slowest
         slides[previous].leaves = length.isFinite ? Cue(time: Fraction(approximating: start + length)) : nil
       }
       slides.append(
         TimedSlide(
           template: template, scope: inner, arrives: slides.last.map { Cue(time: $0.end) }, plays: arrival,
-          end: Fraction(approximating: start + duration)))
+          end: Fraction(approximating: start + duration), handover: nil))
     }
     return slides
   }

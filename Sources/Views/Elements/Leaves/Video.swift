@@ -30,8 +30,11 @@ struct Video: ViewBehavior, PlayingElement {
     let (file, video) = try context.blaming(Self.file) {
       try context.setting.assets.media.clip(at: arguments[Self.file])
     }
+    // A screen recording has no more pictures once the screen is still. A few hundredths are an encoder's padding.
+    let overhang = arguments[PlaybackParameters.loop] ? 0 : (file.sound?.duration ?? 0) - video.duration
     return try PlaybackParameters.cue(
-      file, length: video.duration, speed: arguments[Self.speed], arguments, in: context.scope, at: span)
+      file, length: video.duration + (overhang > 0.1 ? overhang : 0), speed: arguments[Self.speed], arguments,
+      in: context.scope, at: span)
   }
 
   func size(of box: LayoutBox, in proposal: Proposal) -> Size {

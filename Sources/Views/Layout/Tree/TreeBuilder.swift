@@ -168,7 +168,7 @@ package final class TreeBuilder {
       inner.scope.view = context.scope.view.adding(place)
       var child = Subview(node: try layers([slide.template.view], in: inner, fills: true))
       child.traits.values.plays = slide.plays
-      if !slide.template.audio.isEmpty { child.traits.values.audibleSlide = slide }
+      if context.setting.scene.hasPlayingViews { child.traits.values.audibleSlide = slide }
       children.append(child)
     }
     return ViewNode(

@@ -87,7 +87,7 @@ package struct Traits: Sendable {
     package var isHidden: Bool = false
     /// Set on slides, which come and go by the clock alone.
     package var plays: [TimedSlide.Play]?
-    /// Set on slides that have `audio`.
+    /// Set on the slides of a scene whose views play sound.
     package var audibleSlide: TimedSlide?
     /// How to build it again at another time; set if it read the clock.
     var origin: (template: ViewTemplate, context: BuildContext)?

@@ -31,9 +31,15 @@ struct PNGChunks {
     return try ColorProfile.reading(bytes, for: hasColor ? .rgb : .grey, in: file)
   }
 
-  /// The chunks of the header that decide colours. A profile overrules `gAMA`, which libpng would apply as well.
+  /// Whether libpng would apply a `gAMA` that must not count. A profile overrules it, and 1/1.961 is how ffmpeg marks a
+  /// still from BT.709 video, which has to match its clip.
+  var hasVoidGamma: Bool {
+    self["gAMA"].map { self["iCCP"] != nil || $0.bigEndian(at: 0, size: 4) == 50_994 } ?? false
+  }
+
+  /// The chunks of the header that decide colours.
   var colorChunks: [Chunk] {
-    let names = ["PLTE", "tRNS"] + (self["iCCP"] == nil ? ["gAMA", "sRGB"] : [])
+    let names = ["PLTE", "tRNS"] + (self["iCCP"] == nil && !hasVoidGamma ? ["gAMA", "sRGB"] : [])
     return all.filter { names.contains($0.name) }
   }
 

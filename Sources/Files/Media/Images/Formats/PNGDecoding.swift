@@ -6,7 +6,7 @@ func decodePNG(_ file: ImageFile) throws(Diagnostic) -> LoadedImage {
   let (profile, orientation) = (try chunks.profile(in: file), Orientation(exif: chunks["eXIf"]))
   if chunks["acTL"] != nil { return try decodeAPNG(file, chunks, profile: profile, orientation: orientation) }
   var bytes = file.bytes
-  if chunks["iCCP"] != nil, chunks["gAMA"] != nil {
+  if chunks.hasVoidGamma {
     try chunks.verify(in: file)
     bytes = PNGChunks.file(of: chunks.all.prefix(1) + chunks.colorChunks + chunks.all.filter { $0.name == "IDAT" })
   }
