@@ -1,12 +1,11 @@
-"""A batch of 100 name plates, against the same frames as the slides of one scene."""
+"""A batch of name plates, against the same frames as the slides of one scene."""
 
 from collections.abc import Iterator
 
 import flipbook
 from judging import Judge, Row, at_most
 
-HEADER: Row = ("100 rows of 3 s, to", "one scene, s", "batch, s", "ratio", "target", "ratio of CPU time")
-ROWS = 100
+HEADER: Row = ("rows of 3 s", "one scene, s", "batch, s", "ratio", "target", "ratio of CPU time")
 PLATE = f"import: {flipbook.ROOT / 'Scripts/benchmarks/scenes/plate.yaml'}\n"
 ONE_ROW = """\
 canvas: {width: 1920, height: 1080, duration: 3s}
@@ -23,8 +22,10 @@ body:
 """
 
 
-def row(judge: Judge, label: str, whole: str, each: str) -> Row:
-    folder = judge.folder
+def row(judge: Judge, count: int, kind: str, whole: str, each: str) -> Row:
+    folder, label = judge.folder, f"{count} to {kind}"
+    table = "".join(f"Speaker {number},Head of Example {number}\n" for number in range(count))
+    (folder / "rows.csv").write_text("name,role\n" + table)
     singles: list[flipbook.Run] = []
     batches: list[flipbook.Run] = []
     for _ in range(judge.rounds):
@@ -36,9 +37,8 @@ def row(judge: Judge, label: str, whole: str, each: str) -> Row:
 
 
 def rows(judge: Judge) -> Iterator[Row]:
-    table = "".join(f"Speaker {number},Head of Example {number}\n" for number in range(ROWS))
-    files = {"rows.csv": "name,role\n" + table, "one.yaml": PLATE + ONE_ROW, "all.yaml": PLATE + ALL_ROWS}
-    for name, text in files.items():
-        (judge.folder / name).write_text(text)
-    yield row(judge, "null", "null", "null")
-    yield row(judge, ".mp4", str(judge.folder / "all.mp4"), str(judge.folder / "rows/{name}.mp4"))
+    (judge.folder / "one.yaml").write_text(PLATE + ONE_ROW)
+    (judge.folder / "all.yaml").write_text(PLATE + ALL_ROWS)
+    yield row(judge, 100, "null", "null", "null")
+    # Each row costs the same, and the encoder would take minutes for 100.
+    yield row(judge, 10, ".mp4", str(judge.folder / "all.mp4"), str(judge.folder / "rows/{name}.mp4"))
