@@ -36,58 +36,11 @@ private let squares = """
   program.dispatch(2)
   context.barrier()
   made.copy(to: returned)
-  try GPUFence(in: context).wait()
+  let fence = GPUFence(in: context)
+  while try !fence.wait(seconds: 1) {}
   #expect(Array(returned.memory.bindMemory(to: Int32.self)) == (0..<8).map { $0 * $0 + 100 })
-  made.clear()
   made.write([Int32(7)], at: 4)
-  #expect(try made.read(count: 3) == [0, 7, 0] as [Int32])
-}
-
-@Test(arguments: GPUTexture.Format.allCases) func `a texture keeps its bytes`(format: GPUTexture.Format) throws {
-  let context = try softwareContext()
-  let texture = try GPUTexture(width: 3, height: 2, format, in: context)
-  let bytes = (1...texture.size).map { UInt8($0) }
-  texture.write(bytes)
-  let buffer = try GPUBuffer(bytes: texture.size, in: context)
-  texture.copy(to: buffer)
-  #expect(try buffer.read(count: texture.size) == bytes)
-}
-
-@Test func `a program samples one texture into another`() throws {
-  let context = try softwareContext()
-  let source = try GPUTexture(width: 2, height: 1, .rgba32f, in: context)
-  let target = try GPUTexture(width: 1, height: 1, .rgba32f, in: context)
-  source.write([SIMD4<Float>(0, 1, 2, 3), SIMD4(4, 5, 6, 7)])
-  source.bindSampler(at: 0)
-  target.bindImage(at: 0)
-  let text = """
-    #version 450
-    layout(local_size_x = 1) in;
-    layout(location = 0) uniform vec4 place;
-    layout(binding = 0) uniform sampler2D source;
-    layout(binding = 0, rgba32f) uniform image2D target;
-    void main() { imageStore(target, ivec2(0), texture(source, place.xy)); }
-    """
-  let program = try GPUProgram(compute: text, in: context)
-  program.set(0, SIMD4<Float>(0.5, 0.5, 0, 0))
-  program.dispatch(1)
-  context.barrier()
-  let buffer = try GPUBuffer(bytes: 16, in: context)
-  target.copy(to: buffer)
-  #expect(try buffer.read(count: 4) == [2, 3, 4, 5] as [Float])
-}
-
-@Test func `a context moves between threads`() throws {
-  let context = try softwareContext()
-  let buffer = try GPUBuffer([5, 6] as [Int32], in: context)
-  #expect(throws: Diagnostic.self) { try onDeepStack { try context.makeCurrent() } }
-  context.release()
-  let values: [Int32] = try onDeepStack {
-    try context.makeCurrent()
-    defer { context.release() }
-    return try buffer.read(count: 2)
-  }
-  #expect(values == [5, 6])
+  #expect(try made.read(count: 3) == [100, 7, 104] as [Int32])
 }
 
 @Test func `a shader that does not compile gives the driver's log`() throws {
@@ -101,13 +54,11 @@ private let squares = """
 @Test func `exhausted memory is an error, and stays one`() throws {
   let context = try softwareContext()
   #expect(#expect(throws: Diagnostic.self) { try GPUBuffer(bytes: 1 << 50, in: context) }?.rule == "gpu-memory")
-  #expect(#expect(throws: Diagnostic.self) { try GPUFence(in: context).wait() }?.rule == "gpu-memory")
+  #expect(#expect(throws: Diagnostic.self) { try GPUFence(in: context).wait(seconds: 0) }?.rule == "gpu-memory")
 }
 
-@Test func `a refused command and an oversized texture are errors`() throws {
+@Test func `a refused command is an error`() throws {
   let context = try softwareContext()
-  #expect(throws: Diagnostic.self) { try GPUTexture(width: 1 << 40, height: 1, .r8, in: context) }
-  try context.check()
   try GPUBuffer(bytes: 4, in: context).write([1, 2] as [Int32])
   #expect(#expect(throws: Diagnostic.self) { try context.check() }?.rule == "gpu-failure")
 }

@@ -7,7 +7,6 @@ struct GL {
   let getGraphicsResetStatus: PFNGLGETGRAPHICSRESETSTATUSPROC
   let getString: PFNGLGETSTRINGPROC
   let getIntegerv: PFNGLGETINTEGERVPROC
-  let pixelStorei: PFNGLPIXELSTOREIPROC
   let flush: PFNGLFLUSHPROC
   let memoryBarrier: PFNGLMEMORYBARRIERPROC
   let fenceSync: PFNGLFENCESYNCPROC
@@ -19,7 +18,6 @@ struct GL {
   let deleteProgram: PFNGLDELETEPROGRAMPROC
   let useProgram: PFNGLUSEPROGRAMPROC
   let programUniform4i: PFNGLPROGRAMUNIFORM4IPROC
-  let programUniform4f: PFNGLPROGRAMUNIFORM4FPROC
   let dispatchCompute: PFNGLDISPATCHCOMPUTEPROC
   let createBuffers: PFNGLCREATEBUFFERSPROC
   let deleteBuffers: PFNGLDELETEBUFFERSPROC
@@ -27,25 +25,14 @@ struct GL {
   let mapNamedBufferRange: PFNGLMAPNAMEDBUFFERRANGEPROC
   let namedBufferSubData: PFNGLNAMEDBUFFERSUBDATAPROC
   let getNamedBufferSubData: PFNGLGETNAMEDBUFFERSUBDATAPROC
-  let clearNamedBufferData: PFNGLCLEARNAMEDBUFFERDATAPROC
   let copyNamedBufferSubData: PFNGLCOPYNAMEDBUFFERSUBDATAPROC
-  let bindBuffer: PFNGLBINDBUFFERPROC
   let bindBufferRange: PFNGLBINDBUFFERRANGEPROC
-  let createTextures: PFNGLCREATETEXTURESPROC
-  let deleteTextures: PFNGLDELETETEXTURESPROC
-  let textureStorage2D: PFNGLTEXTURESTORAGE2DPROC
-  let textureParameteri: PFNGLTEXTUREPARAMETERIPROC
-  let textureSubImage2D: PFNGLTEXTURESUBIMAGE2DPROC
-  let getTextureImage: PFNGLGETTEXTUREIMAGEPROC
-  let bindImageTexture: PFNGLBINDIMAGETEXTUREPROC
-  let bindTextureUnit: PFNGLBINDTEXTUREUNITPROC
 
   init(_ find: EntryPoints) throws(Diagnostic) {
     getError = try find.function("glGetError")
     getGraphicsResetStatus = try find.function("glGetGraphicsResetStatus")
     getString = try find.function("glGetString")
     getIntegerv = try find.function("glGetIntegerv")
-    pixelStorei = try find.function("glPixelStorei")
     flush = try find.function("glFlush")
     memoryBarrier = try find.function("glMemoryBarrier")
     fenceSync = try find.function("glFenceSync")
@@ -57,7 +44,6 @@ struct GL {
     deleteProgram = try find.function("glDeleteProgram")
     useProgram = try find.function("glUseProgram")
     programUniform4i = try find.function("glProgramUniform4i")
-    programUniform4f = try find.function("glProgramUniform4f")
     dispatchCompute = try find.function("glDispatchCompute")
     createBuffers = try find.function("glCreateBuffers")
     deleteBuffers = try find.function("glDeleteBuffers")
@@ -65,17 +51,7 @@ struct GL {
     mapNamedBufferRange = try find.function("glMapNamedBufferRange")
     namedBufferSubData = try find.function("glNamedBufferSubData")
     getNamedBufferSubData = try find.function("glGetNamedBufferSubData")
-    clearNamedBufferData = try find.function("glClearNamedBufferData")
     copyNamedBufferSubData = try find.function("glCopyNamedBufferSubData")
-    bindBuffer = try find.function("glBindBuffer")
     bindBufferRange = try find.function("glBindBufferRange")
-    createTextures = try find.function("glCreateTextures")
-    deleteTextures = try find.function("glDeleteTextures")
-    textureStorage2D = try find.function("glTextureStorage2D")
-    textureParameteri = try find.function("glTextureParameteri")
-    textureSubImage2D = try find.function("glTextureSubImage2D")
-    getTextureImage = try find.function("glGetTextureImage")
-    bindImageTexture = try find.function("glBindImageTexture")
-    bindTextureUnit = try find.function("glBindTextureUnit")
   }
 }

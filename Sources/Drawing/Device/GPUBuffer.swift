@@ -60,17 +60,11 @@ package final class GPUBuffer {
     return values
   }
 
-  package func clear() {
-    context.gl.clearNamedBufferData(handle, GLenum(GL_R8UI), GLenum(GL_RED_INTEGER), GLenum(GL_UNSIGNED_BYTE), nil)
-  }
-
   package func copy(_ range: Range<Int>? = nil, to target: GPUBuffer, at offset: Int = 0) {
     context.gl.copyNamedBufferSubData(handle, target.handle, range?.lowerBound ?? 0, offset, range?.count ?? size)
   }
 
-  /// A range that starts at a multiple of 256 suits every device.
-  package func bind(at binding: UInt32, range: Range<Int>? = nil) {
-    context.gl.bindBufferRange(
-      GLenum(GL_SHADER_STORAGE_BUFFER), binding, handle, range?.lowerBound ?? 0, range?.count ?? size)
+  package func bind(at binding: UInt32) {
+    context.gl.bindBufferRange(GLenum(GL_SHADER_STORAGE_BUFFER), binding, handle, 0, size)
   }
 }

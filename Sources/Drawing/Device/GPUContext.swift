@@ -1,7 +1,7 @@
 import CGL
 import FlipbookCore
 
-/// An OpenGL 4.5 context. It, and all that was made in it, may be used only on the thread where it is current.
+/// An OpenGL 4.5 context. It, and all that was made in it, may be used only on the thread that made it.
 ///
 /// Commands are queued and do not throw. Before trusting what they made, wait for a `GPUFence` or call `check`.
 package final class GPUContext {
@@ -16,7 +16,6 @@ package final class GPUContext {
   /// OpenGL reports each only once.
   private var fault: Diagnostic?
 
-  /// It starts out current on this thread.
   package init(_ device: GPUDevice) throws(Diagnostic) {
     let egl = try EGL.shared.get()
     let gl = try GL(egl.find)
@@ -39,25 +38,11 @@ package final class GPUContext {
     let name = gl.getString(GLenum(GL_RENDERER)).map { String(cString: $0) } ?? device.name
     (self.egl, self.gl, self.display, self.handle, self.name) = (egl, gl, display, handle, name)
     isSoftware = device.isSoftware || name.split { !$0.isLetter }.contains { $0 == "llvmpipe" || $0 == "softpipe" }
-    gl.pixelStorei(GLenum(GL_PACK_ALIGNMENT), 1)
-    gl.pixelStorei(GLenum(GL_UNPACK_ALIGNMENT), 1)
   }
 
   deinit {
-    release()
-    _ = egl.destroyContext(display, handle)
-  }
-
-  /// Another thread must have released it first.
-  package func makeCurrent() throws(Diagnostic) {
-    guard !isCurrent else { return }
-    guard egl.bindAPI(EGLenum(EGL_OPENGL_API)) != 0, egl.makeCurrent(display, nil, nil, handle) != 0 else {
-      throw egl.failure(to: "use \(name) on this thread")
-    }
-  }
-
-  package func release() {
     if isCurrent { _ = egl.makeCurrent(display, nil, nil, nil) }
+    _ = egl.destroyContext(display, handle)
   }
 
   /// What is dropped while its context is not current stays until the context goes.
@@ -89,7 +74,7 @@ package final class GPUContext {
     name.hasPrefix("llvmpipe") ? Int(Int32.max) : limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE)
   }
 
-  func limit(_ key: Int32) -> Int {
+  private func limit(_ key: Int32) -> Int {
     var value: GLint = 0
     gl.getIntegerv(GLenum(key), &value)
     return Int(value)

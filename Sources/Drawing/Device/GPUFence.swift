@@ -16,12 +16,7 @@ package final class GPUFence {
     if context.isCurrent { context.gl.deleteSync(handle) }
   }
 
-  /// Returns when the commands before it are done, and throws if any has failed.
-  package func wait() throws(Diagnostic) {
-    while try !wait(seconds: 0.1) {}
-  }
-
-  /// The same, but it gives up after a while, and tells whether they are done.
+  /// Tells whether the commands before it got done in that time, and throws if any has failed.
   package func wait(seconds: Double) throws(Diagnostic) -> Bool {
     let state = context.gl.clientWaitSync(handle, 0, GLuint64(seconds * 1e9))
     try context.check()

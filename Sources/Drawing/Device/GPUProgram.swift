@@ -25,10 +25,6 @@ package final class GPUProgram {
     context.gl.programUniform4i(handle, location, value.x, value.y, value.z, value.w)
   }
 
-  package func set(_ location: Int32, _ value: SIMD4<Float>) {
-    context.gl.programUniform4f(handle, location, value.x, value.y, value.z, value.w)
-  }
-
   /// The counts are of work groups.
   package func dispatch(_ x: Int, _ y: Int = 1, _ z: Int = 1) {
     context.gl.useProgram(handle)
