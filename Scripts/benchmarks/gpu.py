@@ -85,9 +85,8 @@ def agreement(flipbook: Flipbook) -> bool:
     """Three frames a second of every scene. The GPU's must also repeat, with other jobs and without caches."""
     header("scene", "least PSNR, dB", "greatest difference", "repeats")
     agree = True
-    for scene in sorted([*SCENES.glob("*.yaml"), *Path(__file__).parent.glob("scenes/*.yaml")]):
-        if "photo.png" in scene.read_text():
-            continue
+    crowded = [Path(__file__).parent / f"scenes/bench-{name}.yaml" for name in ("glyphs", "strokes")]
+    for scene in sorted(SCENES.glob("*.yaml")) + crowded:
         cpu = flipbook.render(scene, "-", "cpu", "--fps", "3", "--stats")
         gpu = flipbook.render(scene, "-", "gpu", "--fps", "3").stdout
         repeats = gpu == flipbook.render(scene, "-", "gpu", "--fps", "3", "--jobs", "2", "--no-cache").stdout
