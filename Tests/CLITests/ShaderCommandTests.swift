@@ -46,7 +46,7 @@ struct ShaderCommandTests {
     try workspace.files.write(
       "c.metal",
       """
-      struct Dot { float2 place; };
+      typedef struct { float2 place; } Dot;
       vertex float4 move(uint id [[vertex_id]], const device Dot *dots [[buffer(0)]]) { return float4(dots[id].place, 0, 1); }
       kernel void add(device float *sums [[buffer(0)]], uint id [[thread_position_in_grid]]) { sums[id] += 1; }
       """)

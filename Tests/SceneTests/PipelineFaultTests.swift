@@ -22,10 +22,11 @@ struct PipelineFaultTests {
       vertex Light lost() { return {}; }
       vertex float4 stuck(constant float &step) { float x = 0; while (x < 1) x += step; return x; }
       fragment half4 spin(constant float &step) { float x = 0; while (x < 1) x += step; return x; }
-      kernel void fill(texture2d<half, access::write> out, uint2 gid [[thread_position_in_grid]], constant uint2 &shift) {
-        out.write(1, gid);
-        out.write(0, gid + shift);
+      kernel void fill(texture2d<half, access::write> out, uint3 gid [[thread_position_in_grid]], constant uint2 &shift) {
+        out.write(1, gid.xy);
+        out.write(0, gid.xy + shift);
       }
+      kernel void tally(texture2d<half, access::write> out, device float *sums) { sums[0] += 1; }
       """)
   }
 
@@ -55,6 +56,7 @@ struct PipelineFaultTests {
     ("\(cover), fragment: plain, instances: 1000000", "limit", "3000000 vertices", 2),
     ("vertex: whole, fragment: plain, indices: [0, 1, -2]", "out-of-range", "-2 is no index", 2),
     ("vertex: given, fragment: plain, vertices: 3, args: {in: []}", "shader-arguments", "`in` has 0 items", 2),
+    ("kernel: tally", "shader-unsupported", "writing to a buffer", 28),
     ("kernel: fill, vertices: 3", "conflicting-keys", "does not go with a kernel", 2),
     ("clear: red, passes: [{\(cover), fragment: plain}]", "conflicting-keys", "`passes`", 2),
     ("passes: [{name: a, \(cover), fragment: plain}, {\(cover), fragment: plain}]", "shader-arguments", "reads `a`", 2),

@@ -103,7 +103,7 @@ struct Compilation {
   private mutating func fail(stage name: String, _ kind: ShaderKind, _ faults: [Diagnostic], in unit: TranslationUnit) {
     faultyStages.append((name, kind, unit.blockingFaults.isEmpty ? unit.missingIncludes + faults : unit.blockingFaults))
     guard unit.blockingFaults.isEmpty else { return }
-    guard var lack = faults.first(where: \.isUnsupported) else {
+    guard var lack = faults.first(where: { $0.isUnsupported || $0.rule == "shader-kind" }) else {
       diagnostics += faults
       return
     }

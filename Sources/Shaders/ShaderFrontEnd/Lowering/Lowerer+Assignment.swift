@@ -11,8 +11,13 @@ extension Lowerer {
   }
 
   /// Returns the place.
+  private var writingToBuffer: Diagnostic {
+    .unsupported("writing to a buffer", hint: "work the value out from the time, or write it to a texture", at: span)
+  }
+
   @discardableResult
   func store(_ value: Operand, into place: Operand) throws -> Operand {
+    if stage != nil, case .buffer = place.memory { throw writingToBuffer }
     guard place.access == .mutable else {
       throw place.access == .constant
         ? typeFault("this is read-only, so it cannot be changed", hint: "copy it to a variable that is not `const`")

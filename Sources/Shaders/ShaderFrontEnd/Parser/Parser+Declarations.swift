@@ -23,7 +23,8 @@ extension Parser {
       return [.function(try specialMember(shared, template: template, start: start))]
     }
     var declarations: [DeclarationSyntax] = []
-    let base = try definedType(template: template, into: &declarations) ?? baseType()
+    let base =
+      try definedType(template: template, isAliased: shared.contains(.alias), into: &declarations) ?? baseType()
     shared.formUnion(qualifiers())
     if take(";") { return declarations }
     repeat {

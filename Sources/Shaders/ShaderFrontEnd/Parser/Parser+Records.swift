@@ -2,7 +2,8 @@ import FlipbookCore
 
 extension Parser {
   /// Parses the definition of a struct or an enum if one starts here, and returns the type that it defines.
-  func definedType(template: [TemplateParameterSyntax], into declarations: inout [DeclarationSyntax]) throws
+  func definedType(template: [TemplateParameterSyntax], isAliased: Bool, into declarations: inout [DeclarationSyntax])
+    throws
     -> TypeSyntax?
   {
     if text == "union" { throw Diagnostic.unsupported("unions", hint: "use a struct, or `as_type`", at: span) }
@@ -11,7 +12,7 @@ extension Parser {
     advance()
     let isScoped = isEnum && (take("class") || take("struct"))
     let isNamed = current.kind == .word
-    let name = isNamed ? try word() : NameSyntax("(unnamed \(span.line):\(span.column))", at: span)
+    var name = isNamed ? try word() : NameSyntax("(unnamed \(span.line):\(span.column))", at: span)
     typeNames.insert(name.text)
     if !template.isEmpty { templateNames.insert(name.text) }
     if text == "<" { throw specialisation(at: name.span) }
@@ -28,6 +29,8 @@ extension Parser {
       if !isScoped { declarations.append(.usingNamespace(name)) }
     } else {
       let members = try members(in: .record(name.text))
+      // `typedef struct {...} Name;` is how headers that Swift and Metal share declare one.
+      if isAliased, !isNamed, current.kind == .word, peek().text == ";" { name = NameSyntax(text, at: span) }
       declarations.append(.record(RecordSyntax(name: name, template: template, base: base, members: members)))
     }
     return .named(name)

@@ -9,6 +9,7 @@ extension StageCompiler {
     let name = parameter.name.text.isEmpty ? "argument\(place)" : parameter.name.text
     let attribute = parameter.attributes.first { $0 != "maybe_unused" }
     func whole(_ input: Input) -> Register { ir.apply(.floatToInt, ir.fixed(.input(input))) }
+    let isDeep = type.numeric?.rows == 3
     switch (kind, attribute) {
     case (.vertex, "vertex_id"): return try builtIn([whole(.x)], as: type, "uint")
     case (.vertex, "instance_id"): return try builtIn([whole(.y)], as: type, "uint")
@@ -19,9 +20,10 @@ extension StageCompiler {
     case (.fragment, "stage_in"): return try interpolated(type)
     case (.fragment, "position"): return position
     case (.fragment, "front_facing"): return Operand(.bool, ir.fixed(.uniform(.bool, index: Self.facingWord)))
-    case (.kernel, "thread_position_in_grid"): return try builtIn([whole(.x), whole(.y)], as: type, "uint2")
+    case (.kernel, "thread_position_in_grid"):
+      return try builtIn([whole(.x), whole(.y)] + (isDeep ? [.zero] : []), as: type, "uint2")
     case (.kernel, "threads_per_grid"), (.kernel, "grid_size"):
-      return try builtIn(lowerer.size(of: .destination), as: type, "uint2")
+      return try builtIn(lowerer.size(of: .destination) + (isDeep ? [ir.integer(1)] : []), as: type, "uint2")
     case (_, nil), (_, "buffer"), (_, "texture"), (_, "sampler"): return try resource(name, type, parameter.qualifiers)
     case (_, let other?):
       let known: [ShaderKind: String] = [
