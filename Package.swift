@@ -91,6 +91,7 @@ let package = Package(
 
     module("Tools/Lint", uses: ["Movie"]),
     module("Tools/Manual", uses: ["Terminal", "Movie"]),
+    module("Tools/Farm", uses: ["Terminal"]),
     module("Tools/Studio", uses: ["Movie"]),
     .target(
       name: "FlipbookPreview", dependencies: ["FlipbookLint", "FlipbookTerminal", "CHTTP"],
@@ -100,7 +101,8 @@ let package = Package(
         "problems.js", "scene.js", "sound.js", "stage.js", "timeline.js",
       ].map { .embedInCode("Page/" + $0) }),
     .executableTarget(
-      name: "FlipbookCLI", dependencies: ["FlipbookLint", "FlipbookManual", "FlipbookPreview", "FlipbookStudio"],
+      name: "FlipbookCLI",
+      dependencies: ["FlipbookFarm", "FlipbookLint", "FlipbookManual", "FlipbookPreview", "FlipbookStudio"],
       path: "Sources/CLI",
       linkerSettings: [
         // Scenes of many small views spend a tenth less time than with the C library's allocator.
@@ -130,7 +132,7 @@ let package = Package(
     .testTarget(name: "LibraryTests", dependencies: ["Flipbook"]),
     tests("Manual", uses: ["Manual", "Studio"]),
     .testTarget(name: "PreviewTests", dependencies: ["FlipbookPreview", "FlipbookCLI"], exclude: ["Browser"]),
-    tests("CLI", uses: ["CLI"]),
+    .testTarget(name: "CLITests", dependencies: ["FlipbookCLI"], exclude: ["Stored"]),
     tests("ShaderFrontEnd", uses: ["ShaderFrontEnd", "ShaderCPU"]),
     tests("ShaderCPU", uses: ["ShaderCPU", "ShaderGLSL", "Device"], settings: vectorised),
   ]

@@ -2,10 +2,12 @@ import FlipbookTerminal
 
 @main
 enum FlipbookCommand {
+  static let version: String = "0.1.0"
   static let program: Program = Program(
-    "flipbook", version: "0.1.0", summary: "Compiles YAML scenes, written like SwiftUI, to frames and video.",
+    "flipbook", version: version, summary: "Compiles YAML scenes, written like SwiftUI, to frames and video.",
     commands: [
-      NewCommand.command, PreviewCommand.command, LintCommand.command, RenderCommand.command, SheetCommand.command,
+      NewCommand.command, PreviewCommand.command, LintCommand.command, RenderCommand.command, MergeCommand.command,
+      FarmCommand.command, SheetCommand.command,
       CurveCommand.command, InspectCommand.command, ShadersCommand.command, DocsCommand.command, SchemaCommand.command,
       DoctorCommand.command, CompletionsCommand.command, ManCommand.command,
     ])

@@ -52,6 +52,7 @@ package struct Movie: FrameSource {
   package var pixelHeight: Int { canvas.pixelHeight }
   package var frameRate: Fraction { canvas.frameRate }
   package var inputPaths: [String] { performance.setting.scene.inputPaths }
+  package var loadedPaths: [String] { performance.setting.assets.loadedPaths }
 
   package func picture(at time: Fraction, marksViews: Bool) throws -> Picture {
     do {

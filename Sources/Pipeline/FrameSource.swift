@@ -11,6 +11,8 @@ package protocol FrameSource: Sendable {
   var frameCount: Int { get }
   /// The files that were read to make the scene, which no output may replace.
   var inputPaths: [String] { get }
+  /// The pictures, clips, fonts and icons that frames have needed so far.
+  var loadedPaths: [String] { get }
   /// Whether the canvas lets anything through.
   var isTransparent: Bool { get }
   /// Whether work on one frame may serve another.
@@ -33,6 +35,7 @@ package protocol FrameSource: Sendable {
 }
 
 extension FrameSource {
+  package var loadedPaths: [String] { [] }
   package func picture(at time: Fraction) throws -> Picture { try picture(at: time, marksViews: false) }
   package func rehearse(at time: Fraction) throws { _ = try picture(at: time) }
   package func sound(ofFrames frames: Range<Int>, until cancellation: Cancellation) throws -> SoundFeed? { nil }

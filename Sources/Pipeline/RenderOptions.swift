@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookOutput
 
 /// How to render, as opposed to what and where.
 package struct RenderOptions: Sendable {
@@ -10,6 +11,11 @@ package struct RenderOptions: Sendable {
   package var ffmpegArguments: [String]
   /// `nil` for the processor.
   package var backend: BackendChoice?
+  /// Without it no manifest is written, and the next two must be left as they are.
+  package var origin: Origin?
+  /// A share of the selection.
+  package var shard: Shard?
+  package var resumes: Bool = false
 
   package init(
     selection: FrameSelection = .all, jobs: Int? = nil, quality: Quality = .standard, ffmpegArguments: [String] = [],

@@ -26,6 +26,8 @@ package struct RenderStatistics: Sendable {
   package var stillTime: Fraction?
   /// Frames that were not composed or encoded, since they were the same as another.
   package var reusedFrames: Int = 0
+  /// Frames that an earlier run had finished.
+  package var keptFrames: Int = 0
   package var width: Int
   package var height: Int
   package var jobs: Int
@@ -36,7 +38,7 @@ package struct RenderStatistics: Sendable {
   /// Of this process, in bytes; ffmpeg's is not counted.
   package var peakMemory: Int = 0
 
-  package var frames: Int { frameNumbers.count }
+  package var frames: Int { frameNumbers.count - keptFrames }
   package var framesPerSecond: Double { Double(frames) / max(wallSeconds - (gpu?.startSeconds ?? 0), 1e-9) }
 
   /// A table for people, ending in a line break.

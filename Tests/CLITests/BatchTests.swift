@@ -23,7 +23,7 @@ private func workspace(_ rows: String, named name: String = "rows.csv", scene: S
 func eachRowOverridesTheParams(name: String, rows: String) throws {
   let space = try workspace(rows, named: name)
   #expect(try space.succeed("flipbook render scene.yaml --data \(name) -o 'out/{name}.png'").errors == "")
-  #expect(try space.files.names(in: "out") == ["-a 1%:é.png", "007.png", "c.png", "d.png"])
+  #expect(try space.files.names(in: "out") == ["-a 1%:é.png", ".flipbook", "007.png", "c.png", "d.png"])
   try space.succeed("cp out/-a* a.png")
   #expect(try space.pixels(of: "a.png") == Array(repeating: [0, 255, 0, 255], count: 8))
   #expect(try space.pixels(of: "out/007.png") == Array(repeating: [255, 0, 0, 255], count: 4))
@@ -51,7 +51,7 @@ func eachRowOverridesTheParams(name: String, rows: String) throws {
   #expect(outcome.status == 1 && outcome.errors.contains("9 of 11 rows failed: rows.csv:3-11"), "\(outcome.errors)")
   #expect((3...10).allSatisfy { outcome.errors.contains("rows.csv:\($0):1: error") })
   #expect(outcome.errors.contains("for the row at rows.csv:11") && outcome.errors.contains("`colour`"))
-  #expect(try space.files.names(in: "out") == ["a.png", "z.png"])
+  #expect(try space.files.names(in: "out") == [".flipbook", "a.png", "z.png"])
   #expect(try space.files.names() == ["out", "rows.csv", "scene.yaml"])
 }
 
@@ -61,7 +61,7 @@ func eachRowOverridesTheParams(name: String, rows: String) throws {
   #expect(try space.files.names(in: "a") == ["-", "null", "v1.2"])
   #expect(try space.files.names(in: "a/null").contains("frame_00000.png"))
   #expect(try space.run("flipbook render scene.yaml --data rows.csv -o 'b/{{{name}}}.{format}'").status == 1)
-  #expect(try space.files.names(in: "b") == ["{-}.gif", "{clip.mp4}.png", "{null}.png"])
+  #expect(try space.files.names(in: "b") == [".flipbook", "{-}.gif", "{clip.mp4}.png", "{null}.png"])
 }
 
 @Test func clashingNamesAndWrongPatternsRenderNothing() throws {
@@ -89,7 +89,7 @@ func eachRowOverridesTheParams(name: String, rows: String) throws {
     flipbook render scene.yaml --data rows.csv -o 'out/{name}.mp4' &
     until [ -f out/a.mp4 ] || ! kill -0 $!; do sleep 0.02; done; kill -TERM $!; wait $!
     """)
-  #expect(try outcome.status == 130 && space.files.names(in: "out") == ["a.mp4"])
+  #expect(try outcome.status == 130 && space.files.names(in: "out").filter { $0 != ".flipbook" } == ["a.mp4"])
 }
 
 @Test func lintSaysWhichRowAFindingIsFor() throws {

@@ -11,7 +11,7 @@ final class Batch {
   private let scene: SourceFile
   private var options: SceneOptions
   private let isCaching: Bool
-  private let makeJob: (Movie, _ output: String) -> RenderJob
+  private let makeJob: (Movie, _ output: String, DataRow?) -> RenderJob
   private let cancellation: Cancellation
   private let printer: DiagnosticPrinter = DiagnosticPrinter(to: .standardError)
   private let bar: ProgressBar = ProgressBar()
@@ -27,7 +27,7 @@ final class Batch {
 
   init(
     _ scene: SourceFile, options: SceneOptions, isCaching: Bool, cancellation: Cancellation,
-    makeJob: @escaping (Movie, _ output: String) -> RenderJob
+    makeJob: @escaping (Movie, _ output: String, DataRow?) -> RenderJob
   ) {
     (self.scene, self.options, self.isCaching) = (scene, options, isCaching)
     (self.cancellation, self.makeJob) = (cancellation, makeJob)
@@ -70,7 +70,7 @@ final class Batch {
       report(diagnostics, of: planned.row)
       if let movie {
         if isCaching { options.earlierAssets = movie.performance.setting.assets }
-        return makeJob(movie, output)
+        return makeJob(movie, output, planned.row)
       }
     } catch let fault as Diagnostic {
       report([fault], of: planned.row)
@@ -120,7 +120,9 @@ final class Batch {
 extension RenderStatistics {
   fileprivate func adding(_ other: RenderStatistics) -> RenderStatistics {
     var sum = self
-    (sum.frameNumbers, sum.peakMemory) = (0..<frames + other.frames, max(peakMemory, other.peakMemory))
+    sum.frameNumbers = 0..<frameNumbers.count + other.frameNumbers.count
+    sum.peakMemory = max(peakMemory, other.peakMemory)
+    sum.keptFrames += other.keptFrames
     sum.reusedFrames += other.reusedFrames
     sum.phases.layout += other.phases.layout
     sum.phases.compose += other.phases.compose

@@ -13,6 +13,9 @@ package final class Memo<Value: Sendable>: Sendable {
   /// Takes over what `earlier` was asked for. Only what is asked for again is passed on, so a chain stays small.
   package init(after earlier: Memo? = nil) { inherited = earlier?.slots.withLock { $0 } ?? [:] }
 
+  /// All that have been asked for.
+  var names: [String] { slots.withLock { Array($0.keys) } }
+
   package func value(for name: String, load: () throws(Diagnostic) -> Value) throws(Diagnostic) -> Value {
     let slot = slots.withLock { slots in
       if let slot = slots[name] { return slot }

@@ -24,6 +24,14 @@ package enum Destination: Equatable, Sendable {
     throw UsageError("ffmpeg does not write this output, so `--ffmpeg` would do nothing", hint: "leave it out")
   }
 
+  package func check(isShard: Bool, resumes: Bool) throws(UsageError) {
+    if isShard, case .image(let path) = self {
+      throw UsageError("`\(path)` is one frame, which shards cannot share", hint: "render a folder or a video")
+    }
+    guard resumes, self == .standardOutput || self == .null else { return }
+    throw UsageError("this output is not stored, so `--resume` has nothing to keep", hint: "leave it out")
+  }
+
   package func encoding(in context: SinkContext) -> FrameEncoding {
     switch self {
     case .folder, .image: .png(context.quality, keepsAlpha: context.isTransparent)
@@ -41,18 +49,16 @@ package enum Destination: Equatable, Sendable {
     }
   }
 
-  /// `sound` is not asked for if nobody would expect to hear it.
-  package func open(_ context: SinkContext, sound: () throws -> SoundFeed? = { nil }) throws -> any FrameSink {
-    if case .video(let path, let format) = self, format.audioCodec != nil {
-      return try VideoSink(path: path, format: format, context: context, sound: try sound())
-    }
+  /// The sound, if this output can carry it. It is not asked for if nobody would expect to hear it.
+  package func carried(_ sound: () throws -> SoundFeed?, context: SinkContext) throws -> SoundFeed? {
+    if case .video(_, let format) = self, format.audioCodec != nil { return try sound() }
     if let name = nameIfItMoves, context.frameCount > 1, try sound() != nil {
       context.report(
         Diagnostic(
           .note, rule: "sound-lost", "\(name) cannot carry the scene's sound",
           hint: "write an `.mp4`, `.webm` or `.mov` to hear it"))
     }
-    return try silentSink(context)
+    return nil
   }
 
   private var nameIfItMoves: String? {
@@ -64,13 +70,14 @@ package enum Destination: Equatable, Sendable {
     }
   }
 
-  private func silentSink(_ context: SinkContext) throws -> any FrameSink {
-    switch self {
+  package func open(_ context: SinkContext, sound: () throws -> SoundFeed? = { nil }) throws -> any FrameSink {
+    let feed = try carried(sound, context: context)
+    return switch self {
     case .folder(let path): try FolderSink(folder: path, context: context)
     case .image(let path): ImageSink(file: try PendingFile(replacing: path, followingLink: true))
     case .video(let path, let format) where format.feed == .twoPasses:
       try GIFSink(path: path, format: format, context: context)
-    case .video(let path, let format): try VideoSink(path: path, format: format, context: context)
+    case .video(let path, let format): try VideoSink(path: path, format: format, context: context, sound: feed)
     case .standardOutput: StreamSink(stream: .standardOutput, cancellation: context.cancellation)
     case .null: NullSink()
     }

@@ -81,6 +81,9 @@ package struct Assets: Sendable {
   let subtitles: Memo<Subtitles>
   let dataFiles: Memo<(value: Value, type: ValueType)>
 
+  /// The files that have been asked for so far, some of which only an expression names.
+  package var loadedPaths: [String] { fonts.loadedPaths + symbols.loadedPaths + images.loadedPaths + media.loadedPaths }
+
   init(fonts: FontLibrary, dataFiles: Memo<(value: Value, type: ValueType)>, after earlier: Assets?) {
     (self.fonts, self.dataFiles) = (fonts, dataFiles)
     (symbols, images) = (earlier?.symbols ?? SymbolLibrary(), ImageLibrary(after: earlier?.images))

@@ -52,7 +52,7 @@ struct CommandParser {
     }
     // `-` and `-1` can be values, but in `-o --stats` the value was forgotten.
     let isForgotten = remaining.first.map { next in
-      next.hasPrefix("--") || command.options.contains { $0.shortSpelling == next }
+      !option.takesOptions && (next.hasPrefix("--") || command.options.contains { $0.shortSpelling == next })
     }
     guard let value = attached ?? (isForgotten == false ? remaining.popFirst() : nil) else {
       throw UsageError("`\(option.spelling)` needs a value", hint: "write `\(option.synopsis)`: \(option.help)")

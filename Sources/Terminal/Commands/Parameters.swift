@@ -17,6 +17,8 @@ package struct ParameterDescription: Sendable {
   package var isRepeatable: Bool = false
   /// In words, such as "a whole number from 1 to 8".
   package var expected: String = ""
+  /// Whether its value is another program's options, and so may start with `--`.
+  var takesOptions: Bool = false
   var completion: Completion = .nothing
   var accepts: @Sendable (String) -> Bool = { _ in true }
 
@@ -54,12 +56,12 @@ package struct Option<Value: Sendable>: Parameter {
 
   package init(
     _ name: String, short: Character? = nil, value valueName: String, _ type: ValueType<Value>,
-    required: Bool = false, repeatable: Bool = false, help: String
+    required: Bool = false, repeatable: Bool = false, takesOptions: Bool = false, help: String
   ) {
     self.type = type
     description = ParameterDescription(
       kind: .option, name: name, short: short, valueName: valueName, help: help, isRequired: required,
-      isRepeatable: repeatable, expected: type.expected, completion: type.completion,
+      isRepeatable: repeatable, expected: type.expected, takesOptions: takesOptions, completion: type.completion,
       accepts: { type.parse($0) != nil })
   }
 }
@@ -84,6 +86,14 @@ package struct Invocation: Sendable {
 
   package func all<Value>(_ option: Option<Value>) -> [Value] {
     (words[option.description.name] ?? []).compactMap(option.type.parse)
+  }
+
+  /// What gives these options and flags the same values again.
+  package func words(for options: [any Parameter]) -> [String] {
+    options.map(\.description).flatMap { option -> [String] in
+      guard let values = words[option.name] else { return [] }
+      return option.kind == .flag ? [option.spelling] : values.map { option.spelling + "=" + $0 }
+    }
   }
 
   /// Refuses more than one of these together.

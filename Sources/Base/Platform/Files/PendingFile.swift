@@ -30,6 +30,9 @@ package struct PendingFile: Sendable {
     close(descriptor)
   }
 
+  /// Whether a file has such a name as `temporaryPath` ends in.
+  package static func isTemporary(_ name: String) -> Bool { name.hasPrefix(".flipbook-") && name.hasSuffix(".tmp") }
+
   /// Adds to what has been written.
   package func write(_ bytes: [UInt8]) throws {
     let stream = OutputStream(descriptor: open(temporaryPath, O_WRONLY | O_APPEND | O_CLOEXEC), name: name)

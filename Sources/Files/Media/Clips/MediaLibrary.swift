@@ -9,6 +9,8 @@ package final class MediaLibrary: Sendable {
   /// The files that `earlier` has looked at are not read again.
   package init(after earlier: MediaLibrary? = nil) { files = Memo(after: earlier?.files) }
 
+  package var loadedPaths: [String] { files.names }
+
   package func clip(at path: String) throws(Diagnostic) -> (file: MediaFile, video: VideoStream) {
     let file = try file(at: path)
     guard let video = file.video else { throw .unreadableMedia(path, "it has no video", hint: "list it under `audio`") }

@@ -20,6 +20,8 @@ final class FaceSelector {
 
   init(catalog: FontCatalog) { self.catalog = catalog }
 
+  var openedPaths: [String] { faces.values.compactMap { $0?.record.path } }
+
   /// The face of the font's own family, or of a stand-in if that is missing; `nil` on a machine with no fonts.
   func primary(for font: Font) -> Face? {
     let own = catalog[font.familyName]?.face(weight: font.weight, isItalic: font.isItalic)

@@ -19,6 +19,8 @@ package final class FontLibrary: Sendable {
     ownFaces = Array(try fontFiles.map(FaceRecord.all(inFile:)).joined())
   }
 
+  package var loadedPaths: [String] { fontFiles + selector.withLock { $0?.openedPaths ?? [] } }
+
   /// The names by which a scene can ask for the fonts in a file.
   package static func families(inFile path: String) throws(Diagnostic) -> [String] {
     var seen: Set<String> = []

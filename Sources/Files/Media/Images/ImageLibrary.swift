@@ -36,6 +36,8 @@ package final class ImageLibrary: Sendable {
     rasters = earlier?.rasters ?? RecentBitmaps(budget: 64 << 20)
   }
 
+  package var loadedPaths: [String] { pictures.names + bitmaps.names }
+
   package func picture(at path: String) throws(Diagnostic) -> LoadedImage {
     try pictures.value(for: path) { () throws(Diagnostic) in
       try ImageFile(path: path, bytes: try readFile(at: path)).decode(keeping: rasters)

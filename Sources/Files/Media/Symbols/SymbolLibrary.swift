@@ -1,5 +1,6 @@
 import FlipbookCore
 import FlipbookPlatform
+import Synchronization
 
 /// An icon in the unit square, with y downward.
 package struct Symbol: Sendable {
@@ -13,8 +14,11 @@ package final class SymbolLibrary: Sendable {
   private let folder: String
   private let listing: Memo<Set<String>> = Memo()
   private let symbols: Memo<Symbol> = Memo()
+  private let paths: Mutex<[String]> = Mutex([])
 
   package init(folder: String = "/usr/share/bootstrap-icons/svg") { self.folder = folder }
+
+  package var loadedPaths: [String] { paths.withLock { $0 } }
 
   package func symbol(named name: String) throws(Diagnostic) -> Symbol {
     try symbols.value(for: name) { () throws(Diagnostic) in
@@ -25,6 +29,7 @@ package final class SymbolLibrary: Sendable {
           rule: "unknown-symbol", "there is no symbol `\(name)`", hint: SymbolNames(icons: icons).hint(for: name))
       }
       let path = "\(folder)/\(icon).svg"
+      paths.withLock { $0.append(path) }
       let shapes = try iconShapes(inSVG: readFile(at: path), path: path)
       return Symbol(outlines: shapes.map(Outline.init), bounds: shapes.reduce(.zero) { $0.union($1.exactBounds) })
     }

@@ -78,6 +78,6 @@ struct Adler32: Sendable {
 }
 
 /// The CRC-32 of PNG and gzip.
-func checksum(of bytes: ArraySlice<UInt8>) -> UInt32 {
-  bytes.withUnsafeBufferPointer { crc32_gzip_refl(0, $0.baseAddress, UInt64($0.count)) }
+func checksum(of bytes: ArraySlice<UInt8>, after earlier: UInt32 = 0) -> UInt32 {
+  bytes.withUnsafeBufferPointer { crc32_gzip_refl(earlier, $0.baseAddress, UInt64($0.count)) }
 }

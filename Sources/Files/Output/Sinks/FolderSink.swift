@@ -11,10 +11,14 @@ final class FolderSink: FrameSink {
   private var written: [FrameManifest.Entry] = []
   private var isOpen: Bool = true
 
-  init(folder: String, context: SinkContext) throws {
+  /// `kept` are frames that are there already, and count as written.
+  init(folder: String, context: SinkContext, kept: [String: Stamp] = [:]) throws {
     (self.folder, self.context) = (folder, context)
     newFolders = try makeFolders(folder)
     manifest = try FrameManifest(inFolder: folder)
+    written = kept.compactMap { name, stamp in
+      Self.number(ofFrameNamed: name).map { FrameManifest.Entry(number: $0, stamp: stamp) }
+    }
   }
 
   static func name(ofFrame number: Int) -> String {
@@ -30,7 +34,7 @@ final class FolderSink: FrameSink {
   }
 
   func write(_ frame: EncodedFrame, number: Int) throws {
-    let entry = FrameManifest.Entry(number: number, content: frame.bytes)
+    let entry = FrameManifest.Entry(number: number, stamp: Stamp(of: frame.bytes))
     if !manifest.earlier.contains(entry) { try manifest.append(entry) }
     // The user named the folder, not whatever a link in it may lead to.
     try writeFile(frame.bytes, to: folder + Self.name(ofFrame: number), followingLink: false)
@@ -41,7 +45,7 @@ final class FolderSink: FrameSink {
     try closeManifest()
     guard context.isWholeScene else { return }
     try removeStaleFrames()
-    try manifest.replace(with: written)
+    try manifest.replace(with: written.sorted { $0.number < $1.number })
   }
 
   /// A run that fails before its first frame leaves no trace.
@@ -67,7 +71,7 @@ final class FolderSink: FrameSink {
     for (number, name) in surplus.sorted(by: <) {
       try context.cancellation.check()
       if name == Self.name(ofFrame: number), let content = try? readFile(at: folder + name),
-        manifest.earlier.contains(FrameManifest.Entry(number: number, content: content))
+        manifest.earlier.contains(FrameManifest.Entry(number: number, stamp: Stamp(of: content)))
       {
         try removeFile(at: folder + name)
       } else {

@@ -8,10 +8,9 @@ import FlipbookPlatform
 struct FrameManifest {
   struct Entry: Hashable {
     var number: Int
-    var size: Int
-    var checksum: UInt32
+    var stamp: Stamp
 
-    fileprivate var line: String { "\(number) \(size) \(String(checksum, radix: 16))\n" }
+    fileprivate var line: String { ([String(number)] + stamp.words).joined(separator: " ") + "\n" }
   }
 
   static let fileName: String = ".flipbook-frames"
@@ -57,15 +56,10 @@ struct FrameManifest {
 }
 
 extension FrameManifest.Entry {
-  init(number: Int, content: [UInt8]) {
-    self.init(number: number, size: content.count, checksum: FlipbookOutput.checksum(of: content[...]))
-  }
-
   fileprivate init?(line: String) {
-    let fields = line.split(separator: " ")
-    guard fields.count == 3, let number = Int(fields[0]), let size = Int(fields[1]),
-      let checksum = UInt32(fields[2], radix: 16)
+    let fields = line.split(separator: " ").map(String.init)
+    guard fields.count == 3, let number = Int(fields[0]), let stamp = Stamp(size: fields[1], checksum: fields[2])
     else { return nil }
-    self.init(number: number, size: size, checksum: checksum)
+    self.init(number: number, stamp: stamp)
   }
 }

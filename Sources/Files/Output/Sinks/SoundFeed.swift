@@ -10,6 +10,21 @@ package struct SoundFeed: Sendable {
 
   /// `produce` hands over all of it, a piece at a time.
   package init(sampleRate: Int, produce: @escaping Producer) { (self.sampleRate, self.produce) = (sampleRate, produce) }
+
+  /// All of it, in a hidden file beside `path`.
+  func spooled(for path: String, until cancellation: Cancellation) throws -> PendingFile {
+    let file = try PendingFile(replacing: path, followingLink: true)
+    do {
+      try produce { bytes in
+        try cancellation.check()
+        try file.write(bytes)
+      }
+    } catch {
+      file.discard()
+      throw error
+    }
+    return file
+  }
 }
 
 /// Sound that waits for ffmpeg in a hidden file beside the video. It is whole before the first frame, and so are its
@@ -20,17 +35,7 @@ struct SoundInput {
 
   init(_ feed: SoundFeed, for path: String, format: VideoFormat, context: SinkContext) throws {
     let delay = format.audioCodec == "libopus" && Self.startsOpusEarly(context) ? ["-itsoffset", "0.0065"] : []
-    let file = try PendingFile(replacing: path, followingLink: true)
-    do {
-      try feed.produce { bytes in
-        try context.cancellation.check()
-        try file.write(bytes)
-      }
-    } catch {
-      file.discard()
-      throw error
-    }
-    self.file = file
+    file = try feed.spooled(for: path, until: context.cancellation)
     arguments =
       delay + ["-f", "s16le", "-ar", "\(feed.sampleRate)", "-ac", "2", "-i", "file:" + file.temporaryPath]
       + (format.audioBitRate.map { ["-b:a", $0] } ?? [])

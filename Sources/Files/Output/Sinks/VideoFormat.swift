@@ -57,6 +57,9 @@ package struct VideoFormat: Equatable, Sendable {
       ]),
   ]
 
+  /// Whether parts that were encoded apart make one file by copying. Those that loop hold one animation each.
+  var canBeJoined: Bool { audioCodec != nil }
+
   package static var fileExtensions: [String] { all.map(\.fileExtension) }
 
   /// These only describe what `YUVEncoder` has made; ffmpeg converts nothing.

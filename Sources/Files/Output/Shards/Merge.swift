@@ -1,0 +1,58 @@
+import FlipbookCore
+import FlipbookPlatform
+
+/// Makes one output of its shards. It needs nothing but them: not the scene, nor the release that rendered them.
+package struct Merge {
+  package typealias Progress = (_ stage: String, _ frames: Int, _ total: Int) -> Void
+
+  private let output: String
+  private let stamps: InputStamps
+  private let cancellation: Cancellation
+  private let report: (Diagnostic) -> Void
+
+  package init(
+    _ output: String, stamps: InputStamps, cancellation: Cancellation, report: @escaping (Diagnostic) -> Void
+  ) {
+    (self.output, self.stamps, self.cancellation, self.report) = (output, stamps, cancellation, report)
+  }
+
+  /// `count` chooses among jobs that were cut differently.
+  package func run(count: Int?, onProgress: Progress = { _, _, _ in }) throws {
+    func survey(
+      _ folder: String, manifests: (folder: String, prefix: String, suffix: String),
+      isComplete: @escaping (ShardSurvey.Part) -> Bool
+    ) throws -> ([ShardSurvey.Part], SinkContext) {
+      let parts = try ShardSurvey(
+        output: output, folder: folder, manifests: manifests, stamps: stamps, cancellation: cancellation,
+        isComplete: isComplete
+      ).parts(of: count, report: report) { onProgress("checking", $0, $1) }
+      guard let context = SinkContext(parts[0].manifest, cancellation: cancellation, report: report) else {
+        throw Diagnostic(
+          rule: "bad-shards", "cannot merge `\(output)`: the manifests are damaged", hint: "render the shards again")
+      }
+      return (parts, context)
+    }
+    switch try Destination(output, inputPaths: []) {
+    case .folder(let folder):
+      let (parts, context) = try survey(
+        folder, manifests: (folder + Manifest.folderName, RecordedFolder.manifestPrefix, "")
+      ) { part in
+        part.frames.allSatisfy { part.manifest.products[FolderSink.name(ofFrame: $0)] != nil }
+      }
+      // The frames are in place, so all that is left is to clear up as a single run does.
+      let frames = Dictionary(parts.flatMap(\.manifest.products)) { first, _ in first }
+      try FolderSink(folder: folder, context: context, kept: frames).finish()
+      try RecordedFolder.removeHalfWrittenFrames(in: folder)
+    case .video(let path, let format):
+      let folder = VideoShards(of: path, format).folder
+      let (parts, context) = try survey(folder, manifests: (folder, "", VideoShards.manifestSuffix)) { part in
+        ["." + format.fileExtension, VideoShards.losslessSuffix].contains {
+          part.manifest.products[part.shard.name + $0] != nil
+        }
+      }
+      try VideoJoin(path: path, format: format, folder: folder, parts: parts, context: context).run(onProgress)
+    case .image, .standardOutput, .null:
+      throw UsageError("`\(output)` has no shards", hint: "name the video or the folder that the shards were for")
+    }
+  }
+}
