@@ -65,7 +65,7 @@ enum RenderArguments {
     let wish = invocation[backend] ?? .auto
     let choice = BackendChoice(
       wish == .auto && invocation[shard] != nil ? .cpu : wish, jobCount: jobCount, supply: InstalledGPUs())
-    let stamps = InputStamps(until: cancellation)
+    let (stamps, composers) = (InputStamps(until: cancellation), SpareComposers())
     return { movie, output, row in
       let selection: FrameSelection =
         invocation[time].map { .still($0.time(at: movie.frameRate)) } ?? invocation[frames].map { .frames($0) } ?? .all
@@ -77,7 +77,7 @@ enum RenderArguments {
         scenePath: invocation[SceneArguments.scene], arguments: invocation.words(for: deciding),
         settings: settings(of: movie, row: row, SceneArguments.options(of: invocation)), stamps: stamps,
         recordsFiles: row != nil)
-      return movie.renderJob(to: output, options: options, cancellation: cancellation)
+      return movie.renderJob(to: output, options: options, cancellation: cancellation, composers: composers)
     }
   }
 

@@ -14,9 +14,11 @@ extension Movie {
     return blur?.moments(ofFrameAt: time, frameRate: frameRate, end: performance.duration) ?? [time]
   }
 
-  package func renderJob(to output: String, options: RenderOptions, cancellation: Cancellation) -> RenderJob {
+  package func renderJob(
+    to output: String, options: RenderOptions, cancellation: Cancellation, composers: SpareComposers = SpareComposers()
+  ) -> RenderJob {
     RenderJob(source: self, output: output, options: options, cancellation: cancellation) { share in
-      Composer(cacheBudget: cacheBudget(of: share), threads: share.threadsEach)
+      composers.lend(cacheBudget: cacheBudget(of: share), threads: share.threadsEach)
     }
   }
 
