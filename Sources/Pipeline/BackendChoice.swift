@@ -68,9 +68,8 @@ package final class BackendChoice: Sendable {
 
     let pictures = Double(jobCount) * Double(plan.numbers.count * source.moments(ofFrameAt: .zero).count)
     let estimate = CostEstimate(samples)
-    guard estimate.processorSeconds * pictures / Double(cores ?? Machine.coreCount) > estimate.gpuStartSeconds else {
-      return nil
-    }
+    let saving = estimate.processorSeconds / Double(cores ?? Machine.coreCount) - estimate.gpuSeconds
+    guard saving * pictures > estimate.gpuStartSeconds else { return nil }
     do { return try firstThatDraws(samples, of: source, among: supply) } catch let fault as Diagnostic {
       onNote(
         Diagnostic(

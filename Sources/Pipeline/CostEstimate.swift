@@ -7,10 +7,16 @@ struct CostEstimate {
   /// On one core, as measured on the benchmark's scenes.
   private static let secondsPerPixel: Double = 2e-9
   private static let secondsPerStep: Double = 2e-11
-  private static let turnsPerLoop: Double = 16
+  /// What a pipeline's 16 samples a pixel cost.
+  private static let stepsPerPass: Double = 500
+  private static let turnsPerLoop: Double = 32
+  /// For a GPU to draw a light picture and hand it back, as measured on an H100.
+  private static let gpuSecondsPerPixel: Double = 3e-10
 
   /// For one picture, on one core.
   private(set) var processorSeconds: Double = 0
+  /// For one picture, beside what the processor still does for it.
+  private(set) var gpuSeconds: Double = 0
   /// By program: what it takes for a pixel.
   private var steps: [Int: Double] = [:]
 
@@ -19,6 +25,7 @@ struct CostEstimate {
       let pixels = Double(picture.width * picture.height)
       let shading = shading(in: picture.root, areaScale: 1, pixels: pixels)
       processorSeconds += (pixels * Self.secondsPerPixel + shading * Self.secondsPerStep) / Double(samples.count)
+      gpuSeconds += pixels * Self.gpuSecondsPerPixel / Double(samples.count)
     }
   }
 
@@ -40,6 +47,10 @@ struct CostEstimate {
     case .effect(let own, _, let content): (call, children) = (own, [content])
     case .transition(let own, _, let from, let to): (call, children) = (own, [from, to])
     case .fill(_, .shader(let own)): call = own
+    case .pipeline(let own, let views):
+      let area = Double.minimum(own.bounds.width * own.bounds.height * areaScale, pixels)
+      let passes = own.targets.flatMap(\.passes).reduce(0) { $0 + steps(of: $1.fragment.program) + Self.stepsPerPass }
+      return views.reduce(area * passes) { $0 + shading(in: $1, areaScale: areaScale, pixels: pixels) }
     default: break
     }
     let own = call.map {
@@ -57,7 +68,7 @@ struct CostEstimate {
   private static func count(_ steps: [LaneProgram.Step]) -> Double {
     steps.reduce(0) { total, step in
       switch step {
-      case .when(_, let body): total + count(body) / 2
+      case .when(_, let body): total + count(body)
       case .loop(let body, _): total + count(body) * turnsPerLoop
       case .sample: total + 50
       default: total + 1

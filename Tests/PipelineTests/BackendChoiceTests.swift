@@ -67,6 +67,10 @@ struct BackendChoiceTests {
     }
   }
 
+  @Test func manyCoresKeepLightScenesHoweverLong() throws {
+    #expect(try run(BackendChoice(.auto, jobCount: Self.many, supply: FakeGPUs("card"), cores: 16)) == (nil, [], 20))
+  }
+
   @Test func aLongBatchStartsTheFirstCardThatWorksOnce() throws {
     let supply = FakeGPUs("broken", "card", "spare")
     let choice = BackendChoice(.auto, jobCount: Self.many, supply: supply, cores: 2)
