@@ -36,6 +36,12 @@ struct PipelineArgumentTests {
         if (gid.y >= out.get_height() - 4) return;
         out.write(in.read(uint2(in.get_width() - 1 - gid.x, gid.y)), gid);
       }
+      kernel void brighten(texture2d<half, access::read_write> image, ushort2 gid [[thread_position_in_grid]]) {
+        for (int turn = 0; turn < 3; turn++) image.write(image.read(gid) + half4(0, 0.2, 0, 0), gid);
+      }
+      fragment half4 blocks(Out in [[stage_in]], texture2d<half> picture) {
+        return picture.sample(sampler(filter::linear), (floor(in.color.xy * 4) * 16 + 8.5) / 64, level(0));
+      }
       kernel void halve(texture2d<half, access::read_write> image, ushort2 gid [[thread_position_in_grid]]) {
         if (gid.x < 32) image.write(image.read(gid) * half4(0.5, 1, 1, 1), gid);
         if (gid.x < 16) image.write(image.read(gid) * half4(0.5, 1, 1, 1), gid);
@@ -55,6 +61,16 @@ struct PipelineArgumentTests {
     let keys = Bench.covering("lit", args: "{u: \(isComputed ? "data" : spelled)}")
     let frame = try bench.stage(keys, isComputed ? "params: {data: \(spelled)}" : "").frame()
     #expect(frame.miss { _, _ in [0.6, .pi / 4, 0.25] } <= 0.6)
+  }
+
+  @Test func aKernelFindsItsOwnWritesInALoop() throws {
+    let frame = try bench.frame("kernel: brighten, args: {image: {view: {color: '#f00'}}}")
+    #expect(frame.miss { _, _ in [1, 0.6, 0] } <= 0.6)
+  }
+
+  @Test func aLevelAsksForNoMeanWhereCoordinatesJump() throws {
+    let frame = try bench.frame(Bench.covering("blocks", args: "{picture: \(stripes(64))}"))
+    #expect(frame.miss { _, _ in [1, 0, 0] } <= 0.6)
   }
 
   @Test func eachInstanceReadsItsOwnItem() throws {

@@ -43,6 +43,10 @@ struct PipelineFaultTests {
     ("\(cover), fragment: narrow", "shader-link", "as `float2`, but `whole` gives `float4`", 15),
     ("\(cover), fragment: shown, args: {picture: red}", "shader-arguments", "the texture `picture`", 2),
     ("\(cover), fragment: shown, args: {picture: {pass: glow}}", "unknown-name", "no earlier pass", 2),
+    (
+      "vertex: whole, fragment: plain, indices: [0, 1, 2, 65535], primitive: triangleStrip", "shader-unsupported",
+      "restarting", 2
+    ),
     ("\(cover), fragment: broken", "shader-name", "`colour`", 18),
     ("\(cover), fragment: dotted", "shader-unsupported", "`[[point_coord]]`", 19),
     ("\(cover), fragment: dark", "shader-kind", "returns no colour", 20),

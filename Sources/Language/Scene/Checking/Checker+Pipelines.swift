@@ -136,6 +136,12 @@ extension Checker {
         rule: "missing-key", "nothing says how many vertices `\(vertex.name)` is to make",
         hint: "add `vertices: 3` for each triangle", at: syntax.span)
     }
+    // In a mesh that large, it is a vertex like any other.
+    if let indices = known[PipelineUse.indices], indices.contains(65_535), !indices.contains(65_534) {
+      throw Diagnostic(
+        rule: "shader-unsupported", "restarting a strip with the index 65535 is not supported",
+        hint: "repeat the last index of one strip and the first of the next", at: node.span)
+    }
     guard let count = known[PipelineUse.indices]?.count ?? known[PipelineUse.vertices], count % 3 != 0,
       known[PipelineUse.primitive] == .triangle, given["primitive"]?.scalar?.text ?? "triangle" == "triangle"
     else { return }

@@ -101,6 +101,7 @@ extension Lowerer {
       }
       let found = ir.sample(texture, sampler, x: point[0], y: point[1])
       if case .samplerParameter(let place) = handle { stage?.samplerUses[found[0]] = place }
+      if arguments.contains(where: { $0.type == .option("level", "") }) { stage?.pointSamples.insert(found[0]) }
       return Operand(color, found)
     case "write":
       throw Diagnostic.unsupported("a texture's `write` outside a `kernel`", hint: "return the colour", at: span)

@@ -52,7 +52,8 @@ final class StageCompiler {
         span: syntax.name.span, parameters: parameters, mayDiscard: effects.mayDiscard, writes: effects.writes,
         program: ShaderProgram(
           name: syntax.name.text, kind: kind, variables: ir.variables, body: ir.head + ir.prologue + ir.statements,
-          outputs: outputs), varyings: varyings, samplerUses: effects.samplerUses, output: output)
+          outputs: outputs), varyings: varyings, samplerUses: effects.samplerUses, pointSamples: effects.pointSamples,
+        output: output)
     }
   }
 

@@ -30,6 +30,8 @@ package struct StageFunction: Sendable {
   let varyings: [Varying]
   /// By the first register of a sample, which of the sampler parameters it uses.
   let samplerUses: [Register: Int]
+  /// The first registers of the samples that name a `level`.
+  let pointSamples: Set<Register>
   /// Among the program's images, the one that a kernel writes. It has a parameter only if it is read too.
   let output: (image: Int, isRead: Bool)?
 

@@ -72,7 +72,9 @@ private final class StageLinker {
     guard function.kind == .fragment else { return }
     function.program.body.walk {
       guard case .sample(let results, .image(let image), let sampler, _, _) = $0 else { return }
-      if bindings.allowsPyramid[image], self.sampler(sampler, of: results).smooths { pyramids.insert(image) }
+      if bindings.allowsPyramid[image], averages(self.sampler(sampler, of: results), for: results) {
+        pyramids.insert(image)
+      }
     }
   }
 
@@ -110,7 +112,7 @@ private final class StageLinker {
       case .store(let variable, let index, let value):
         ir.emit(.store(variable: variable, index: index.map { self[$0] }, self[value]))
       case .sample(let results, let texture, let written, let x, let y):
-        let color = sample(texture, sampler(written, of: results), at: [self[x], self[y]])
+        let color = sample(texture, sampler(written, of: results), at: [self[x], self[y]], for: results)
         for (result, channel) in zip(results, color) { registers[result] = channel }
       case .branch(let condition, let then, let otherwise):
         ir.emit(.branch(self[condition], then: copied(then), else: copied(otherwise)))
@@ -134,16 +136,19 @@ private final class StageLinker {
     }
   }
 
-  private func sample(_ texture: Texture, _ sampler: Sampler, at point: [Register]) -> [Register] {
+  private func sample(_ texture: Texture, _ sampler: Sampler, at point: [Register], for results: [Register])
+    -> [Register]
+  {
     // A texture variable that was never given a value.
     guard case .image(let old) = texture else { return Array(repeating: ir.real(0), count: 4) }
     guard pyramids.contains(old) else { return ir.sample(.image(image(old)), sampler, x: point[0], y: point[1]) }
     let (reader, point) = (PyramidReader(in: ir, image: old), point.map { Real($0, in: ir) })
-    return sampler.smooths
+    return averages(sampler, for: results)
       ? reader.filtered(sampler, at: point, blaming: function.span) : reader.plain(sampler, at: point)
   }
-}
 
-extension Sampler {
-  fileprivate var smooths: Bool { isLinear && coordinates == .normalized }
+  /// Whether that sample is the mean over its pixel's footprint.
+  private func averages(_ sampler: Sampler, for results: [Register]) -> Bool {
+    sampler.isLinear && sampler.coordinates == .normalized && !function.pointSamples.contains(results[0])
+  }
 }
