@@ -52,6 +52,13 @@ private let farm: String = "PATH=$PWD/bin:$PATH flipbook farm scene.yaml"
     #expect(submitted[0].contains("--array=1-2,4 ") && submitted[1].contains("--dependency=afterok:1 "))
   }
 
+  @Test func aBatchWhoseRowsChangeMidwayFails() throws {
+    let space = try cluster(squeue: #"echo teal >>rows.csv; cat "$(dirname "$0")/queue""#)
+    try space.files.write("rows.csv", "tint\nred\nblue\n")
+    let errors = try space.succeed("! \(farm) --data rows.csv -o 'out/{tint}.apng' --shards 2").errors
+    #expect(errors.contains("`rows.csv` changed while the farm ran"))
+  }
+
   @Test func onlyTheLostShardIsTriedAgain() throws {
     let space = try cluster()
     let errors = try space.succeed("touch bin/lose-2; \(farm) -o a.mp4 --shards 3").errors

@@ -28,6 +28,16 @@ extension Workspace {
 }
 
 @Suite struct ShardTests {
+  @Test func anEarlierJobsShardsNeitherWinNorRemoveFrames() throws {
+    let space = try Workspace(scene: slidingScene.replacing("0.4s", with: "4f"))
+    try space.renderShards(2, "-o frames/")
+    try space.files.write("scene.yaml", slidingScene)
+    try space.renderShards(3, "-o frames/")
+    #expect(try space.succeed("flipbook merge frames/ --shards 2").errors.contains("[stale-shards]"))
+    #expect(try space.succeed("flipbook merge frames/").errors == "")
+    #expect(try space.files.names(in: "frames").count { $0.hasSuffix(".png") } == 12)
+  }
+
   @Test func sharesCoverAnyRangeEvenly() {
     var generator = SeededGenerator(seed: 9)
     for _ in 0..<200 {

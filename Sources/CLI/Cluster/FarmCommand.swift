@@ -46,6 +46,10 @@ enum FarmCommand {
     )
     defer { screen.clear() }
     if !invocation[dryRun] { try Farm.requireSlurm() }
+    // A batch has no merge that would notice shards which saw different rows or scenes.
+    let sources = try (invocation[RenderArguments.data].map { [$0, invocation[SceneArguments.scene]] } ?? []).map {
+      (path: $0, content: try readFile(at: $0))
+    }
     guard let shares = try FarmCheck(invocation, screen: screen, cancellation: cancellation).shares(count: count) else {
       return .fault
     }
@@ -61,6 +65,11 @@ enum FarmCommand {
       return .success
     }
     try Farm(plan, retries: invocation[retries] ?? 2, screen: screen, cancellation: cancellation).run()
+    if let changed = sources.first(where: { (try? readFile(at: $0.path)) != $0.content }) {
+      throw Diagnostic(
+        rule: "bad-shards", "`\(changed.path)` changed while the farm ran, so rows may be missing or out of date",
+        hint: "run it again with `--resume`")
+    }
     if case .video(let path, let format) = destination { try VideoShards(of: path, format).remove(count: count) }
     return .success
   }

@@ -21,8 +21,8 @@ package struct Merge {
     func survey(
       _ folder: String, manifests: (folder: String, prefix: String, suffix: String),
       isComplete: @escaping (ShardSurvey.Part) -> Bool
-    ) throws -> ([ShardSurvey.Part], SinkContext) {
-      let parts = try ShardSurvey(
+    ) throws -> ([ShardSurvey.Part], SinkContext, areStale: Bool) {
+      let (parts, areStale) = try ShardSurvey(
         output: output, folder: folder, manifests: manifests, stamps: stamps, cancellation: cancellation,
         isComplete: isComplete
       ).parts(of: count, report: report) { onProgress("checking", $0, $1) }
@@ -30,22 +30,24 @@ package struct Merge {
         throw Diagnostic(
           rule: "bad-shards", "cannot merge `\(output)`: the manifests are damaged", hint: "render the shards again")
       }
-      return (parts, context)
+      return (parts, context, areStale)
     }
     switch try Destination(output, inputPaths: []) {
     case .folder(let folder):
-      let (parts, context) = try survey(
+      let (parts, context, areStale) = try survey(
         folder, manifests: (folder + Manifest.folderName, RecordedFolder.manifestPrefix, "")
       ) { part in
         part.frames.allSatisfy { part.manifest.products[FolderSink.name(ofFrame: $0)] != nil }
       }
+      // The other frames may be those of a later render.
+      guard !areStale else { return }
       // The frames are in place, so all that is left is to clear up as a single run does.
       let frames = Dictionary(parts.flatMap(\.manifest.products)) { first, _ in first }
       try FolderSink(folder: folder, context: context, kept: frames).finish()
       try RecordedFolder.removeHalfWrittenFrames(in: folder)
     case .video(let path, let format):
       let folder = VideoShards(of: path, format).folder
-      let (parts, context) = try survey(folder, manifests: (folder, "", VideoShards.manifestSuffix)) { part in
+      let (parts, context, _) = try survey(folder, manifests: (folder, "", VideoShards.manifestSuffix)) { part in
         ["." + format.fileExtension, VideoShards.losslessSuffix].contains {
           part.manifest.products[part.shard.name + $0] != nil
         }

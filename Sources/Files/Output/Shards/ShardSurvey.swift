@@ -20,9 +20,9 @@ struct ShardSurvey {
   /// Whether a shard's manifest lists all that a merge needs.
   let isComplete: (Part) -> Bool
 
-  /// In order, without those that have no frames. There is at least one.
+  /// In order, without those that have no frames. There is at least one. They are stale if the project has changed.
   func parts(of count: Int?, report: (Diagnostic) -> Void, onProgress: (_ frames: Int, _ total: Int) -> Void) throws
-    -> [Part]
+    -> (parts: [Part], areStale: Bool)
   {
     let found = try shards(of: count)
     var (parts, flaws): ([Shard: Part], [Shard: String]) = ([:], [:])
@@ -48,13 +48,14 @@ struct ShardSurvey {
         (flaws[shard] ?? (parts[shard] == nil ? "is missing" : nil)).map { (shard, $0) }
       })
     guard flaws.isEmpty else { throw refusal(flaws, job: job) }
-    if fileKind(at: scene(of: job)) != nil, let changed = try changedFile(of: job) {
+    let changed = fileKind(at: scene(of: job)) == nil ? nil : try changedFile(of: job)
+    if let changed {
       report(
         Diagnostic(
           .warning, rule: "stale-shards", "`\(changed)` has changed since the shards were rendered",
           hint: "the output shows it as it was; render all the shards again to see the change"))
     }
-    return needed.compactMap { parts[$0] }
+    return (needed.compactMap { parts[$0] }, changed != nil)
   }
 
   private func path(of shard: Shard) -> String { manifests.folder + manifests.prefix + shard.name + manifests.suffix }
@@ -69,17 +70,32 @@ struct ShardSurvey {
       Shard(name.dropFirst(manifests.prefix.count).dropLast(manifests.suffix.count), separator: "-of-")
         .flatMap { fileName(of: path(of: $0)) == name && $0.count == (count ?? $0.count) ? $0 : nil }
     }
-    let counts = Set(shards.map(\.count)).sorted().map(String.init)
-    guard counts.count != 1 else { return shards }
-    throw counts.isEmpty
-      ? Diagnostic(
-        rule: "bad-shards", "cannot merge `\(output)`: `\(folder)` holds no shards" + (count.map { " of \($0)" } ?? ""),
-        hint:
-          "make each with `flipbook render SCENE -o \(output.shellQuoted) --shard I/\(count.map(String.init) ?? "N")`")
-      : Diagnostic(
-        rule: "bad-shards",
-        "cannot merge `\(output)`: `\(folder)` holds shards of different jobs, cut in \(counts.joined(separator: " and in "))",
-        hint: "choose one, as in `flipbook merge \(output.shellQuoted) --shards \(counts[0])`")
+    let jobs = Dictionary(grouping: shards, by: \.count).sorted { $0.key < $1.key }.map(\.value)
+    guard jobs.count < 2 else { return try onlyCurrent(of: jobs) }
+    if let job = jobs.first { return job }
+    throw Diagnostic(
+      rule: "bad-shards", "cannot merge `\(output)`: `\(folder)` holds no shards" + (count.map { " of \($0)" } ?? ""),
+      hint: "make each with `flipbook render SCENE -o \(output.shellQuoted) --shard I/\(count.map(String.init) ?? "N")`"
+    )
+  }
+
+  /// Of jobs that were cut differently, the one that was made from the files as they are now.
+  private func onlyCurrent(of jobs: [[Shard]]) throws -> [Shard] {
+    var (current, choices) = ([[Shard]](), [String]())
+    for job in jobs {
+      let manifests = try job.compactMap { try Manifest(at: path(of: $0)) }
+      let isCurrent = try manifests.contains { try changedFile(of: $0) == nil }
+      if isCurrent { current.append(job) }
+      let options = manifests.first?.arguments.shellLine ?? ""
+      choices.append(
+        "flipbook merge \(output.shellQuoted) --shards \(job[0].count)    # "
+          + (options.isEmpty ? "no options" : options) + (isCurrent ? "" : ", from files that have changed since"))
+    }
+    if current.count == 1 { return current[0] }
+    let counts = jobs.map { String($0[0].count) }.joined(separator: " and in ")
+    throw Diagnostic(
+      rule: "bad-shards", "cannot merge `\(output)`: `\(folder)` holds shards of different jobs, cut in \(counts)",
+      hint: (["choose one:"] + choices).joined(separator: "\n"))
   }
 
   /// The first sets the standard: one made from the files as they are now, and otherwise one of the majority.
