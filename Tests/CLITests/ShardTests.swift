@@ -123,7 +123,11 @@ extension Workspace {
       "sed s/60/50/ scene.yaml >b.yaml; flipbook render b.yaml -o a.apng --shard 2/3 --set tint=red",
       "shard 2/3 was rendered from another scene"
     ),
-    ("sed -i s/cpu/gpu/ a.apng.shards/2-of-3.txt", "shard 2/3 was rendered on another back end: `gpu`, not `cpu`"),
+    ("sed -i '/^setting quality/d' a.apng.shards/2-of-3.txt", "shard 2/3 has a damaged manifest"),
+    (
+      "flipbook render scene.yaml -o a.apng --shard 2/3 --set tint=red --backend gpu",
+      "shard 2/3 was rendered on another back end: `"
+    ),
     ("sed -i s/60/50/ scene.yaml; flipbook render scene.yaml -o a.apng --shard 2/3 --set tint=red", "for i in 1 3;"),
   ])
   func aBadShardIsRefusedWithTheCommandThatMendsIt(harm: String, complaint: String) throws {

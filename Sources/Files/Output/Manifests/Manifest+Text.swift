@@ -13,8 +13,8 @@ extension Manifest {
     lines.append(["frames", String(frames.lowerBound), String(frames.upperBound - 1)])
     lines += settings.sorted { $0.key < $1.key }.map { ["setting", $0.key] + $0.value }
     lines += inputs.sorted { $0.key < $1.key }.map { ["read"] + $0.value.words + [$0.key] }
-    return lines.map(Self.line).joined() + products.sorted { $0.key < $1.key }.map(Self.line(ofProduct:_:)).joined()
-      + (isFinished ? Self.lastLine : "")
+    let body = lines.map(Self.line).joined() + products.sorted { $0.key < $1.key }.map(Self.line(ofProduct:_:)).joined()
+    return isFinished ? body + Self.line(Self.check(of: Array(body.utf8)[...])) + Self.lastLine : body
   }
 
   static func line(ofProduct name: String, _ stamp: Stamp) -> String { line(["made"] + stamp.words + [name]) }
@@ -29,8 +29,9 @@ extension Manifest {
 
   init?(bytes: [UInt8], path: String) throws(Diagnostic) {
     // A kill may have cut the last line short.
-    let lines = bytes.split(separator: 10, omittingEmptySubsequences: false).dropLast().map(Self.words)
-    guard let header = lines.first, header.starts(with: Self.signature), header.count > 2, let version = Int(header[2])
+    let lines = bytes.split(separator: 10, omittingEmptySubsequences: false).dropLast()
+    guard let header = lines.first.map(Self.words), header.starts(with: Self.signature), header.count > 2,
+      let version = Int(header[2])
     else { return nil }
     guard version <= Self.version else {
       throw Diagnostic(
@@ -39,7 +40,13 @@ extension Manifest {
         hint: "use that release, or delete the file and render again")
     }
     self.init()
-    for words in lines.dropFirst() where !take(words[0], Array(words.dropFirst())) { return nil }
+    for line in lines.dropFirst() {
+      let words = Self.words(in: line)
+      let isSound =
+        words[0] == "check"
+        ? words == Self.check(of: bytes[..<line.startIndex]) : take(words[0], Array(words.dropFirst()))
+      guard isSound else { return nil }
+    }
     guard !frames.isEmpty else { return nil }
   }
 
@@ -61,6 +68,10 @@ extension Manifest {
     default: return false
     }
     return true
+  }
+
+  private static func check(of bytes: ArraySlice<UInt8>) -> [String] {
+    ["check", String(checksum(of: bytes), radix: 16)]
   }
 
   private static func line(_ words: [String]) -> String {
