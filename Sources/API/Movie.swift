@@ -32,7 +32,7 @@ public final class Movie: Sendable {
   public init(_ source: Source, options: Options = Options()) async throws {
     let (loaded, warnings) = try await work { _ in
       let options = try options.checked()
-      let (movie, diagnostics) = try FlipbookMovie.Movie.load(source.read(), options: options)
+      let (movie, diagnostics) = try FlipbookMovie.Movie.load(source.read(with: options), options: options)
       guard let movie else { throw Failure(diagnostics) }
       return (movie, diagnostics.map(Diagnostic.init))
     }
@@ -57,7 +57,10 @@ public final class Movie: Sendable {
   ///
   /// - Throws: A ``Failure`` if the file cannot be read or `options` do not suit it. A faulty scene does not throw.
   public static func lint(_ source: Source, options: Options = Options()) async throws -> [Diagnostic] {
-    try await work { _ in try Linter(options: options.checked()).findings(in: source.read()).map(Diagnostic.init) }
+    try await work { _ in
+      let options = try options.checked()
+      return try Linter(options: options).findings(in: source.read(with: options)).map(Diagnostic.init)
+    }
   }
 
   /// Runs `body` as `work` does, and keeps the warnings that it meets.

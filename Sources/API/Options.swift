@@ -14,12 +14,16 @@ extension Movie {
     public var frameRate: Double?
     /// Plays each transition's calm form, a fade by default.
     public var reduceMotion: Bool
+    /// A folder outside which the scene may read no file, whether by `..`, an absolute path or a symbolic link.
+    public var root: String?
 
     /// The defaults leave the scene as it is written.
     public init(
-      params: [String: String] = [:], scale: Double? = nil, frameRate: Double? = nil, reduceMotion: Bool = false
+      params: [String: String] = [:], scale: Double? = nil, frameRate: Double? = nil, reduceMotion: Bool = false,
+      root: String? = nil
     ) {
       (self.params, self.scale, self.frameRate, self.reduceMotion) = (params, scale, frameRate, reduceMotion)
+      self.root = root
     }
 
     func checked() throws(UsageError) -> SceneOptions {
@@ -32,6 +36,11 @@ extension Movie {
       var options = SceneOptions()
       (options.overrides, options.scale, options.reduceMotion) = (params, scale, reduceMotion)
       options.frameRate = frameRate.map(Fraction.init(frameRate:))
+      guard let root else { return options }
+      guard let folder = Root(try root.checked(as: "`root`")) else {
+        throw UsageError("`root` is `\(root)`", hint: "name a folder that exists")
+      }
+      options.root = folder
       return options
     }
   }

@@ -47,7 +47,7 @@ extension Movie {
   /// Writes the scene to files, as `flipbook render` does.
   ///
   /// A video or picture takes its name only when it is whole, so a render that fails or is cancelled leaves an earlier
-  /// file as it was. A folder keeps the whole frames that were written.
+  /// file as it was. So it does a folder's earlier frames, while a new folder keeps the whole frames that were written.
   ///
   /// - Parameters:
   ///   - path: A folder for PNG frames, or a `.png`, `.mp4`, `.webm`, `.mov`, `.gif`, `.webp` or `.apng` file.

@@ -15,9 +15,10 @@ extension Movie {
     /// the images, fonts and imports of the scene are looked for beside it.
     public static func text(_ yaml: String, path: String = "scene.yaml") -> Source { Source(path: path, text: yaml) }
 
-    func read() throws -> SourceFile {
+    func read(with options: SceneOptions) throws -> SourceFile {
       let path = try path.checked(as: "the scene's path")
-      return try text.map { try SourceFile.decode(Array($0.utf8), path: path) } ?? SourceFile.load(path)
+      return try text.map { try SourceFile.decode(Array($0.utf8), path: path) }
+        ?? SourceFile.load(path, root: options.root)
     }
   }
 }

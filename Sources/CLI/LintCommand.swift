@@ -29,7 +29,8 @@ enum LintCommand {
     ], run: run)
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
-    let (options, selection) = (SceneArguments.options(of: invocation), Selection(paths: invocation.all(paths)))
+    let options = SceneArguments.options(of: invocation)
+    let selection = Selection(paths: invocation.all(paths), root: options.root)
     // Notes go to standard error, so that the output holds only findings in any format.
     let notes = DiagnosticPrinter(to: .standardError)
     try notes.print(
@@ -43,7 +44,9 @@ enum LintCommand {
       }
     }
     var rows: [DataRow]?
-    do { rows = try invocation[data].map(DataRow.all(inFile:)) } catch { findings.append(error) }
+    if let path = invocation[data] {
+      do { rows = try SceneArguments.rows(inFile: path, of: invocation) } catch { findings.append(error) }
+    }
     let params = rows == nil ? [] : selection.scenes.flatMap { (try? Scene.paramNames(in: .load($0))) ?? [] }
     // Only `render` knows which columns name the outputs.
     try notes.print(rows?.unusedColumns(besides: params, severity: .note) ?? [])

@@ -48,7 +48,8 @@ enum RenderArguments {
 
   /// `nil` after an error, which it shows.
   static func rows(of invocation: Invocation, in path: String, for scene: SourceFile) throws -> [PlannedRow]? {
-    let (rows, pattern) = (try DataRow.all(inFile: path), try OutputPattern(invocation[output] ?? ""))
+    let rows = try SceneArguments.rows(inFile: path, of: invocation)
+    let pattern = try OutputPattern(invocation[output] ?? "")
     let plan = try PlannedRow.plan(rows, pattern: pattern)
     let clashes = plan.clashes
     let names = Scene.paramNames(in: scene).map { $0 + pattern.columns }

@@ -44,7 +44,7 @@ enum RenderCommand {
   }
 
   private static func runBatch(_ invocation: Invocation, rowsIn path: String) throws -> ExitStatus {
-    let scene = try SourceFile.load(invocation[SceneArguments.scene])
+    let scene = try SceneArguments.file(of: invocation)
     guard let all = try Arguments.rows(of: invocation, in: path, for: scene) else { return .fault }
     let rows = Array(all[invocation[Arguments.shard]?.share(of: all.indices) ?? all.indices])
     let cancellation = Cancellation.catchingSignals()

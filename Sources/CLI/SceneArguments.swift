@@ -15,8 +15,11 @@ enum SceneArguments {
     "fps", value: "RATE", .frameRate, help: "Frames a second, in place of the canvas's")
   private static let reduceMotion: Flag = Flag(
     "reduce-motion", help: "Play each transition's calm form, a fade by default")
+  private static let root: Option<Root> = Option(
+    "root", value: "DIR", FlipbookTerminal.ValueType(expected: "a folder that exists", completion: .files) { Root($0) },
+    help: "Let the scene read no file outside this folder")
 
-  static let options: [any FlipbookTerminal.Parameter] = [set, scale, fps, reduceMotion]
+  static let options: [any FlipbookTerminal.Parameter] = [set, scale, fps, reduceMotion, root]
 
   static func options(of invocation: Invocation) -> SceneOptions {
     var options = SceneOptions()
@@ -24,7 +27,18 @@ enum SceneArguments {
     (options.scale, options.frameRate, options.reduceMotion) = (
       invocation[scale], invocation[fps], invocation[reduceMotion]
     )
+    options.root = invocation[root] ?? .anywhere
     return options
+  }
+
+  static func file(of invocation: Invocation) throws(Diagnostic) -> SourceFile {
+    try SourceFile.load(invocation[scene], root: options(of: invocation).root)
+  }
+
+  /// The rows of `--data`.
+  static func rows(inFile path: String, of invocation: Invocation) throws(Diagnostic) -> [DataRow] {
+    try options(of: invocation).root.admit(path)
+    return try DataRow.all(inFile: path)
   }
 
   /// Shows the scene's diagnostics; `nil` if one is an error.

@@ -20,7 +20,7 @@ package struct Movie: FrameSource {
     throws(UsageError) -> (movie: Movie?, diagnostics: [Diagnostic])
   {
     let file: SourceFile
-    do { file = try SourceFile.load(path) } catch { return (nil, [error]) }
+    do { file = try SourceFile.load(path, root: options.root) } catch { return (nil, [error]) }
     return try load(file, options: options, isCaching: isCaching)
   }
 

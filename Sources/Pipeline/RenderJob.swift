@@ -46,7 +46,7 @@ package struct RenderJob: Sendable {
     let start = monotonicSeconds()
     // First, since all of the Output module is built for AVX2.
     try requireSupportedProcessor()
-    let destination = try Destination(output, inputPaths: source.inputPaths)
+    let destination = try Destination(output, inputPaths: source.inputPaths + options.ffmpegInputs)
     try destination.check(ffmpegArguments: options.ffmpegArguments)
     try destination.check(isShard: options.shard != nil, resumes: options.resumes)
     defer { source.takeWarnings().forEach(onDiagnostic) }

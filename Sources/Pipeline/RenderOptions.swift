@@ -17,6 +17,8 @@ package struct RenderOptions: Sendable {
   package var shard: Shard?
   package var resumes: Bool = false
 
+  var ffmpegInputs: [String] { FurtherArguments.inputPaths(in: ffmpegArguments) }
+
   package init(
     selection: FrameSelection = .all, jobs: Int? = nil, quality: Quality = .standard, ffmpegArguments: [String] = [],
     backend: BackendChoice? = nil

@@ -44,7 +44,7 @@ extension RenderRun {
     ]
     return try Recipe(
       origin, frames: plan.numbers, context: context(for: plan.numbers), settings: settings,
-      namedPaths: job.source.inputPaths
+      namedPaths: job.source.inputPaths + job.options.ffmpegInputs.map(origin.besideScene)
     ) { [job] in job.source.loadedPaths }
   }
 

@@ -44,11 +44,13 @@ final class RenderRun {
 
   func context(for frames: Range<Int>) -> SinkContext {
     let (source, options) = (job.source, job.options)
-    return SinkContext(
+    var context = SinkContext(
       width: source.pixelWidth, height: source.pixelHeight, frameRate: source.frameRate, frameCount: frames.count,
       isWholeScene: options.selection == .all && options.shard == nil, isTransparent: source.isTransparent,
       quality: options.quality, ffmpegArguments: options.ffmpegArguments, cancellation: job.cancellation,
       report: reportOnce)
+    context.firstFrame = frames.lowerBound
+    return context
   }
 
   /// Each segment of a video would say the same again.
@@ -104,7 +106,7 @@ final class RenderRun {
   }
 
   /// Files that the scene names by an expression are known only once it has been laid out.
-  private func protectInputs() throws { _ = try Destination(job.output, inputPaths: job.source.inputPaths) }
+  private func protectInputs() throws { _ = try Destination(job.output, inputPaths: job.source.loadedPaths) }
 
   private func render(_ frames: Range<Int>, without kept: Set<Int>, as encoding: FrameEncoding, to sink: any FrameSink)
     throws

@@ -56,11 +56,11 @@ struct FailureTests {
     #expect(errors.contains("status 3") && errors.contains("Out of cheese"))
   }
 
-  /// A limit on the size of files fails a write halfway, as a full disk does. A folder keeps its list of frames.
+  /// A limit on the size of files fails a write halfway, as a full disk does.
   @Test(arguments: ["old", "old.png", "old.mp4"])
   func aFailedWriteLeavesNoHalfFile(output: String) throws {
     let errors = try failure(
-      of: "(ulimit -f 1; flipbook render scene.yaml -o \(output)); status=$?; rm -f old/.flipbook-frames; exit $status")
+      of: "ulimit -f 1; flipbook render scene.yaml -o \(output)")
     #expect(errors.contains("cannot write"))
   }
 

@@ -91,6 +91,18 @@ private let farm: String = "PATH=$PWD/bin:$PATH flipbook farm scene.yaml"
     try space.succeed("grep -q nonsense .flipbook-farm-*/1.log")
   }
 
+  @Test func aMergeThatRefusesItsShardsIsNotTriedAgain() throws {
+    let space = try cluster()
+    try space.succeed(#"sed -i '2i [[ $* == *merge.sh ]] && echo >>a.apng.shards/1-of-2.pngs' bin/sbatch"#)
+    let outcome = try space.run("\(farm) -o a.apng --shards 2")
+    #expect(outcome.status == 1 && outcome.errors.contains("gave up on the merge"), "\(outcome.errors)")
+    #expect(try space.files.text("bin/submitted").ranges(of: "merge.sh").count == 1)
+  }
+
+  @Test func theRootIsPassedOn() throws {
+    #expect(try cluster().succeed("\(farm) -o a.mp4 --shards 2 --root . --dry-run").text.contains(" --root=. "))
+  }
+
   @Test func anInterruptCancelsBothJobs() throws {
     let space = try cluster(squeue: #"kill -INT $PPID; cat "$(dirname "$0")/queue""#)
     #expect(try space.run("touch bin/hold; \(farm) -o out/a.mp4 --shards 2").status == 130)

@@ -70,6 +70,18 @@ extension Workspace {
     #expect(kept.count == (isKept ? 1 : 0))
   }
 
+  @Test(arguments: ["-vf lut1d=file='my look.cube'", "-filter_script:a filter"])
+  func aFileThatOnlyFFmpegReadsCounts(arguments: String) throws {
+    let space = try Workspace(scene: "")
+    try space.files.write("scenes/a.yaml", "canvas: {width: 16, height: 16, duration: 1f}\nbody: {color: gray}")
+    try space.files.write("my look.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n")
+    try space.files.write("filter", "anull\n")
+    let render = "flipbook render scenes/a.yaml -o a.mov --resume --ffmpeg \"\(arguments)\""
+    try space.succeed(render)
+    #expect(try space.untouched("a.mov", by: render) == ["a.mov"])
+    #expect(try space.untouched("a.mov", by: "echo | tee -a *.cube filter >/dev/null; " + render) == [])
+  }
+
   @Test func aWholeShardIsKept() throws {
     let space = try Workspace(scene: slidingScene)
     try space.renderShards(2, "-o a.mov")

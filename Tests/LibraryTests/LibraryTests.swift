@@ -145,3 +145,19 @@ private func failure(of body: () async throws -> Void) async throws -> Movie.Dia
   // 0 is the default, and 1 is ignoring, which the tests may inherit for a hang-up or an interrupt.
   #expect(handlers().allSatisfy { $0 <= 1 })
 }
+
+@Test func aRootConfinesLoadingLintingAndFrames() async throws {
+  let scratch = try Scratch()
+  let drawing = "<svg xmlns='http://www.w3.org/2000/svg' width='4' height='4'/>"
+  for name in ["in/a.svg", "b.svg"] { try scratch.write(name, drawing) }
+  let options = Movie.Options(root: scratch.path("in"))
+  let source = Movie.Source.text(
+    "canvas: {width: 4, height: 4, duration: 2s}\nbody: {image: \"${'a' if time < 1 else '../b'}.svg\"}",
+    path: scratch.path("in/scene.yaml"))
+  let movie = try await Movie(source, options: options)
+  _ = try await movie.frame(at: 0)
+  let refusal = try await failure { _ = try await movie.frame(at: 1) }
+  #expect(refusal.line == 2 && refusal.message.contains("outside the root"))
+  #expect(try await Movie.lint(source, options: options).contains(refusal))
+  #expect(try await failure { _ = try await Movie(source, options: Movie.Options(root: "")) }.rule == "usage")
+}

@@ -19,7 +19,7 @@ struct FarmCheck {
 
   /// The frames of each shard; `nil` after an error, which it shows.
   func shares(count: Int) throws -> [Int]? {
-    let scene = try SourceFile.load(invocation[SceneArguments.scene])
+    let scene = try SceneArguments.file(of: invocation)
     var options = SceneArguments.options(of: invocation)
     guard let path = invocation[RenderArguments.data] else {
       let frames = try frames(of: scene, options: &options, to: invocation[RenderArguments.output] ?? "") {

@@ -48,7 +48,8 @@ enum FarmCommand {
     if !invocation[dryRun] { try Farm.requireSlurm() }
     // A batch has no merge that would notice shards which saw different rows or scenes.
     let sources = try (invocation[RenderArguments.data].map { [$0, invocation[SceneArguments.scene]] } ?? []).map {
-      (path: $0, content: try readFile(at: $0))
+      try SceneArguments.options(of: invocation).root.admit($0)
+      return (path: $0, content: try readFile(at: $0))
     }
     guard let shares = try FarmCheck(invocation, screen: screen, cancellation: cancellation).shares(count: count) else {
       return .fault

@@ -15,7 +15,7 @@ package enum Destination: Equatable, Sendable {
     self = try Self.named(output)
     guard let input = inputPaths.first(where: wouldReplace) else { return }
     throw UsageError(
-      "the output `\(output)` would replace `\(input)`, which the scene reads", hint: "write somewhere else")
+      "the output `\(output)` would replace `\(input)`, which the render reads", hint: "write somewhere else")
   }
 
   package func check(ffmpegArguments: [String]) throws(UsageError) {

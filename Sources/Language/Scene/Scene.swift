@@ -2,6 +2,7 @@ import FlipbookAnimation
 import FlipbookCore
 import FlipbookExpression
 import FlipbookMedia
+import FlipbookPlatform
 import FlipbookShaderFrontEnd
 
 /// A scene file, checked. It is the same for every frame.
@@ -47,6 +48,7 @@ package struct SceneOptions: Sendable {
   package var scale: Double?
   package var frameRate: Fraction?
   package var reduceMotion: Bool = false
+  package var root: Root = .anywhere
 
   /// The rule of a diagnostic that is about these options, not about the scene.
   package static let faultRule: String = "bad-option"

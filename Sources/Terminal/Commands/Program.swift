@@ -19,8 +19,9 @@ package struct Program: Sendable {
 
   /// Runs the command that the process's arguments name, on a deep stack, and exits with its status.
   package func main() -> Never {
-    keepExitStatuses()
-    exit(run(Array(CommandLine.arguments.dropFirst()), output: .standardOutput, errors: .standardError).rawValue)
+    runAsProgram {
+      run(Array(CommandLine.arguments.dropFirst()), output: .standardOutput, errors: .standardError).rawValue
+    }
   }
 
   /// Whatever a command throws is shown on `errors` and decides the status.

@@ -100,9 +100,10 @@ package final class Farm {
       done.insert(task)
       return false
     }
-    let isFinal = tries[task, default: 0] > retries
+    let log = TaskLog(at: plan.logPath(of: task))
+    let isFinal = tries[task, default: 0] > retries || log.hasRefusedShards
     if isFinal { failed.append(task) }
-    screen.showFailure(of: name(task), status, log: TaskLog(at: plan.logPath(of: task)), isFinal: isFinal)
+    screen.showFailure(of: name(task), status, log: log, isFinal: isFinal)
     return !isFinal
   }
 

@@ -1,7 +1,8 @@
 import FlipbookCore
 import FlipbookPlatform
 
-/// The three commands of Slurm that a farm needs. None of them needs accounting.
+/// The three commands of Slurm that a farm needs. None of them needs accounting. They rest while the controller is
+/// busy, and give up by themselves.
 struct Slurm {
   struct Job {
     let id: String
@@ -40,7 +41,7 @@ struct Slurm {
 
   /// Ctrl-C does not stop it, since a job whose number we never learn could not be cancelled.
   func submit(_ arguments: [String]) throws -> Job {
-    let answer = try ProgramOutput(of: "sbatch", arguments, until: Cancellation())
+    let answer = try ProgramOutput(of: "sbatch", arguments, patience: .infinity, until: Cancellation())
     let fields = answer.text.split(separator: "\n").last?.split(separator: ";").map(String.init) ?? []
     guard answer.succeeded, let id = fields.first, Int(id) != nil else {
       throw Self.failure("sbatch submitted no job", answer, hint: "check `--partition` and `--sbatch`")
@@ -82,7 +83,7 @@ struct Slurm {
   }
 
   private static func run(_ words: [String], until cancellation: Cancellation) throws -> ProgramOutput {
-    try ProgramOutput(of: "env", filters.flatMap { ["-u", $0] } + words, until: cancellation)
+    try ProgramOutput(of: "env", filters.flatMap { ["-u", $0] } + words, patience: .infinity, until: cancellation)
   }
 
   private static func failure(_ event: String, _ answer: ProgramOutput, hint: String) -> Diagnostic {

@@ -20,6 +20,9 @@ struct TaskLog {
   /// All but the lines of progress.
   var messages: [String] { lines.filter { Self.counts(in: $0) == nil } }
 
+  /// Whether it has refused what it was given, as it would again.
+  var hasRefusedShards: Bool { lines.contains { $0.hasSuffix("[bad-shards]") || $0.hasSuffix("[newer-manifest]") } }
+
   /// The first line of each, and its rule.
   var warnings: [(line: String, rule: String)] {
     lines.filter { $0.contains("warning: ") && $0.hasSuffix("]") }.map {

@@ -20,9 +20,9 @@ package struct Linter: Sendable {
 
   /// In source order. Throws if the options do not suit the scene.
   package func findings(at path: String) throws(UsageError) -> [Diagnostic] {
-    guard !path.namesShader else { return try Movie.lint(path) }
+    guard !path.namesShader else { return try Movie.lint(path, options: options) }
     let file: SourceFile
-    do { file = try SourceFile.load(path) } catch { return [error] }
+    do { file = try SourceFile.load(path, root: options.root) } catch { return [error] }
     return try findings(in: file)
   }
 

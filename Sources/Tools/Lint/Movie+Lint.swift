@@ -8,9 +8,9 @@ import FlipbookShaderFrontEnd
 extension Movie {
   /// All that `render` would report, at once: the faults of the file, and those that show only in some frame.
   package static func lint(_ path: String, options: SceneOptions = SceneOptions()) throws(UsageError) -> [Diagnostic] {
-    if path.namesShader { return ShaderLibrary(paths: [path]).diagnostics }
+    if path.namesShader { return ShaderLibrary(paths: [path], root: options.root).diagnostics }
     let file: SourceFile
-    do { file = try SourceFile.load(path) } catch { return [error] }
+    do { file = try SourceFile.load(path, root: options.root) } catch { return [error] }
     return try lint(file, options: options)
   }
 

@@ -10,14 +10,16 @@ package struct Selection {
   package private(set) var scenes: [String] = []
   /// YAML files in the folders that are neither.
   package private(set) var passedOver: [String] = []
-  /// Folders that cannot be listed, or hold nothing to check.
+  /// Folders that cannot be listed or hold nothing to check, and links that leave the root.
   package private(set) var faults: [Diagnostic] = []
   private var namedShaders: [String] = []
   private var foldersWithShaders: [String] = []
   private var visited: Set<String> = []
+  private let root: Root
 
-  package init(paths: [String]) {
-    for path in paths {
+  package init(paths: [String], root: Root = .anywhere) {
+    self.root = root
+    for path in paths where admits(path) {
       if fileKind(at: path) == .folder {
         add(folder: path)
       } else if path.namesShader {
@@ -31,8 +33,10 @@ package struct Selection {
   /// The shaders that were named are linked with one another, and so are those below one folder.
   package var shaderFindings: [Diagnostic] {
     // A folder may hold the shaders of unrelated scenes, which are free to use the same names.
-    ShaderLibrary(paths: namedShaders).diagnostics
-      + foldersWithShaders.flatMap { ShaderLibrary(paths: [$0]).diagnostics }.filter { $0.rule != "shader-duplicate" }
+    ShaderLibrary(paths: namedShaders, root: root).diagnostics
+      + foldersWithShaders.flatMap { ShaderLibrary(paths: [$0], root: root).diagnostics }.filter {
+        $0.rule != "shader-duplicate"
+      }
   }
 
   private mutating func add(folder: String) {
@@ -56,9 +60,18 @@ package struct Selection {
     do { try forEachName(inFolder: folder) { names.append($0) } } catch { faults.append(error) }
     return names.filter { !$0.hasPrefix(".") && $0 != "node_modules" }.sorted().flatMap { name -> [String] in
       let path = folder + (folder.hasSuffix("/") ? "" : "/") + name
+      guard admits(path) else { return [] }
       guard fileKind(at: path) == .folder else { return [path] }
       return isNew(path) ? files(below: path) : []
     }
+  }
+
+  private mutating func admits(_ path: String) -> Bool {
+    do { try root.admit(path) } catch {
+      faults.append(error)
+      return false
+    }
+    return true
   }
 
   /// Links may lead to one file twice, or round in a circle.

@@ -15,8 +15,9 @@ func readFailure(_ path: String, _ reason: String, hint: String) -> Diagnostic {
 
 /// `path` as seen from the folder that holds `file`.
 package func resolvePath(_ path: String, besideFile file: String) -> String {
-  guard !path.hasPrefix("/"), let slash = file.lastIndex(of: "/") else { return path }
-  return file[...slash] + path
+  // By bytes, since a slash and a combining mark after it are one character.
+  guard path.utf8.first != 47, let slash = file.utf8.lastIndex(of: 47) else { return path }
+  return String(decoding: file.utf8[...slash], as: UTF8.self) + path
 }
 
 /// The one name of a file, with links followed; `nil` if it does not exist.

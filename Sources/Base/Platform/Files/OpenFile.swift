@@ -8,6 +8,11 @@ package final class OpenFile: Sendable {
   /// A pipe or device is refused, since reading one may never end.
   package init(reading path: String) throws(Diagnostic) {
     FileWatch.note(.contents(path: path))
+    func irregular() -> Diagnostic {
+      readFailure(path, "it is not a regular file", hint: "name a file, not a folder, pipe or device")
+    }
+    // Merely opening a device can set it going.
+    if let status = fileStatus(path), status.st_mode & S_IFMT != S_IFREG { throw irregular() }
     let descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC)
     guard descriptor >= 0 else {
       throw readFailure(path, errorText(errno), hint: "check the name, the folder and the file's permissions")
@@ -15,7 +20,7 @@ package final class OpenFile: Sendable {
     var status = stat()
     guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else {
       close(descriptor)
-      throw readFailure(path, "it is not a regular file", hint: "name a file, not a folder, pipe or device")
+      throw irregular()
     }
     (self.descriptor, self.path) = (descriptor, path)
   }
@@ -26,13 +31,16 @@ package final class OpenFile: Sendable {
 
   /// An empty file to append to. It has no name, so nothing is left of it however the process ends.
   package static func temporary() throws(Diagnostic) -> OpenFile {
-    for path in temporaryPaths() {
-      let descriptor = open(path, O_RDWR | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
-      guard descriptor >= 0 else { continue }
-      unlink(path)
-      return OpenFile(descriptor: descriptor, path: path)
-    }
-    throw writeFailure("a temporary file")
+    let claim = try temporaryClaim(for: "a temporary file")
+    defer { withExtendedLifetime(claim) { _ = unlink(claim.path) } }
+    let descriptor = open(claim.path, O_RDWR | O_APPEND | O_CLOEXEC)
+    guard descriptor >= 0 else { throw writeFailure("a temporary file") }
+    return OpenFile(descriptor: descriptor, path: claim.path)
+  }
+
+  /// Hands `body` a path to this very file, beside which a library finds no others.
+  package func withLonePath<Value>(_ body: (String) -> Value) -> Value {
+    withExtendedLifetime(self) { body("/proc/self/fd/\(descriptor)") }
   }
 
   package var size: Int {

@@ -23,6 +23,7 @@ package struct OutputStream: Sendable {
     let code = try writeAll(bytes, to: descriptor, until: cancellation) {
       var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
       poll(&request, 1, 100)
+      return true
     }
     if code != 0 { throw writeFailure(name, code: code) }
   }
@@ -43,9 +44,9 @@ extension OutputStream {
 
 private func closeDescriptor(_ descriptor: Int32) -> Int32 { close(descriptor) }
 
-/// Returns 0, or the error's number.
+/// Returns 0, or the error's number. `waitForRoom` says whether to go on.
 func writeAll(
-  _ bytes: [UInt8], to descriptor: Int32, until cancellation: Cancellation?, whenFull waitForRoom: () -> Void
+  _ bytes: [UInt8], to descriptor: Int32, until cancellation: Cancellation?, whenFull waitForRoom: () -> Bool
 ) throws(Interrupted) -> Int32 {
   let held = HeldWriteSignals()
   defer { held.release() }
@@ -56,7 +57,7 @@ func writeAll(
     if count >= 0 {
       written += count
     } else if code == EAGAIN {
-      waitForRoom()
+      guard waitForRoom() else { return code }
     } else if code != EINTR {
       return code
     }

@@ -2,8 +2,7 @@ import FlipbookCore
 
 /// A hidden sibling of a file, which takes that file's name only when it is whole. Commit it or discard it.
 package struct PendingFile: Sendable {
-  /// Where to write, by `write` or through another program.
-  package let temporaryPath: String
+  private let claim: Claim
   private let path: String
   private let name: String
   private let madeFolders: [String]
@@ -11,27 +10,25 @@ package struct PendingFile: Sendable {
   /// Makes missing folders. If `path` is a link, `followingLink` replaces the file it leads to, not the link.
   package init(replacing path: String, followingLink: Bool) throws(Diagnostic) {
     name = "`\(path)`"
-    let kind = fileKind(at: path)
-    guard kind != .folder, kind != .special else {
-      throw Diagnostic(
-        rule: "unwritable-output", "cannot write \(name): it is not a regular file",
-        hint: "name a file, not a folder, pipe or device")
-    }
+    try requireReplaceable(path)
     self.path = followingLink ? canonicalPath(path) ?? path : path
-    madeFolders = kind == nil ? try makeFolders(resolvePath("", besideFile: path)) : []
-    temporaryPath = resolvePath(
-      ".flipbook-\(String(UInt64.random(in: 0 ... .max), radix: 36)).tmp", besideFile: self.path)
-    let descriptor = open(temporaryPath, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
-    guard descriptor >= 0 else {
-      let failure = writeFailure(name)
+    let madeFolders = fileKind(at: path) == nil ? try makeFolders(resolvePath("", besideFile: path)) : []
+    self.madeFolders = madeFolders
+    do {
+      claim = try Claim(inFolder: resolvePath("", besideFile: self.path), permissions: 0o666, for: name)
+    } catch {
       removeEmptyFolders(madeFolders)
-      throw failure
+      throw error
     }
-    close(descriptor)
   }
 
+  /// Where to write, by `write` or through another program.
+  package var temporaryPath: String { claim.path }
+
   /// Whether a file has such a name as `temporaryPath` ends in.
-  package static func isTemporary(_ name: String) -> Bool { name.hasPrefix(".flipbook-") && name.hasSuffix(".tmp") }
+  package static func isTemporary(_ name: String) -> Bool {
+    name.hasPrefix(Claim.prefix) && name.hasSuffix(Claim.suffix)
+  }
 
   /// Adds to what has been written.
   package func write(_ bytes: [UInt8]) throws {
@@ -42,16 +39,29 @@ package struct PendingFile: Sendable {
     try outcome.get()
   }
 
-  /// The new file keeps the permissions of the one it replaces.
   package func commit() throws(Diagnostic) {
-    if let earlier = fileStatus(path) { chmod(temporaryPath, earlier.st_mode & 0o777) }
-    guard rename(temporaryPath, path) == 0 else { throw writeFailure(name) }
+    defer { withExtendedLifetime(claim) {} }
+    try moveFile(at: temporaryPath, over: path, named: name)
   }
 
   package func discard() {
     unlink(temporaryPath)
     removeEmptyFolders(madeFolders)
+    withExtendedLifetime(claim) {}
   }
+}
+
+package func requireReplaceable(_ path: String) throws(Diagnostic) {
+  guard case let kind = fileKind(at: path), kind == .folder || kind == .special else { return }
+  throw Diagnostic(
+    rule: "unwritable-output", "cannot write `\(path)`: it is not a regular file",
+    hint: "name a file, not a folder, pipe or device")
+}
+
+/// In one step. The file keeps the permissions of the one that it replaces.
+package func moveFile(at source: String, over path: String, named name: String? = nil) throws(Diagnostic) {
+  if let earlier = fileStatus(path) { chmod(source, earlier.st_mode & 0o777) }
+  guard rename(source, path) == 0 else { throw writeFailure(name ?? "`\(path)`") }
 }
 
 /// Writes a whole file or, on any failure, leaves things as they were.

@@ -2,20 +2,21 @@ import FlipbookCore
 
 /// Hands `body` a folder that only this user can enter, and then removes it with the files in it.
 package func withTemporaryFolder<Value>(_ body: (String) throws -> Value) throws -> Value {
-  for folder in temporaryPaths() {
-    guard mkdir(folder, 0o700) == 0 else { continue }
-    defer {
-      try? forEachName(inFolder: folder) { unlink(folder + "/" + $0) }
-      rmdir(folder)
-    }
-    return try body(folder)
+  let claim = try temporaryClaim(for: "a temporary folder")
+  let folder = claim.path + Claim.folderSuffix
+  defer {
+    Claim.removeFolder(of: claim.path)
+    unlink(claim.path)
+    withExtendedLifetime(claim) {}
   }
-  throw writeFailure("a temporary folder")
+  guard mkdir(folder, 0o700) == 0 else { throw writeFailure("a temporary folder") }
+  return try body(folder)
 }
 
-/// Fresh names, the most fitting first.
-func temporaryPaths() -> [String] {
-  [environmentVariable("TMPDIR") ?? "", "/tmp", "/dev/shm"].filter { $0.hasPrefix("/") }.map {
-    $0 + "/flipbook-" + String(UInt64.random(in: 0 ... .max), radix: 36)
+/// In the most fitting folder that takes one.
+func temporaryClaim(for name: String) throws(Diagnostic) -> Claim {
+  for folder in [environmentVariable("TMPDIR") ?? "", "/tmp"] where folder.hasPrefix("/") {
+    if let claim = try? Claim(inFolder: folder + "/", permissions: 0o600, for: name) { return claim }
   }
+  return try Claim(inFolder: "/dev/shm/", permissions: 0o600, for: name)
 }

@@ -41,13 +41,15 @@ struct ResourceLimits {
 
   private func words(in path: String) -> [Substring] { text(of: path).split(whereSeparator: \.isWhitespace) }
 
-  /// These files report no size, so `readFile` cannot serve.
-  private func text(of path: String) -> String {
-    let descriptor = open(root + path, O_RDONLY | O_CLOEXEC)
-    guard descriptor >= 0 else { return "" }
-    defer { close(descriptor) }
-    var bytes = [UInt8](repeating: 0, count: 16384)
-    let count = read(descriptor, &bytes, bytes.count)
-    return String(decoding: bytes.prefix(max(count, 0)), as: UTF8.self)
-  }
+  private func text(of path: String) -> String { systemText(at: root + path) }
+}
+
+/// The files of /proc and /sys report no size, so `readFile` cannot serve. Empty if there is none.
+func systemText(at path: String) -> String {
+  let descriptor = open(path, O_RDONLY | O_CLOEXEC)
+  guard descriptor >= 0 else { return "" }
+  defer { close(descriptor) }
+  var bytes = [UInt8](repeating: 0, count: 16384)
+  let count = read(descriptor, &bytes, bytes.count)
+  return String(decoding: bytes.prefix(max(count, 0)), as: UTF8.self)
 }

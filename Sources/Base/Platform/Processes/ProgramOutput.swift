@@ -8,8 +8,12 @@ package struct ProgramOutput: Sendable {
 
   package var succeeded: Bool { ending == .exited(status: 0) }
 
-  package init(of program: String, _ arguments: [String], until cancellation: Cancellation) throws {
-    let process = try Subprocess(program, arguments: arguments, flow: .fromProgram, until: cancellation)
+  package init(
+    of program: String, _ arguments: [String], patience: Double = Subprocess.usualPatience,
+    until cancellation: Cancellation
+  ) throws {
+    let process = try Subprocess(
+      program, arguments: arguments, flow: .fromProgram, patience: patience, until: cancellation)
     var bytes: [UInt8] = []
     while case let more = try process.read(count: 1 << 16), !more.isEmpty { bytes += more }
     (ending, text) = (try process.finish(), String(decoding: bytes, as: UTF8.self))

@@ -24,9 +24,6 @@ struct HeldWriteSignals {
   }
 }
 
-/// For our own program, since it inherits an ignored SIGCHLD from whoever started it.
-package func keepExitStatuses() { signal(SIGCHLD, SIG_DFL) }
-
 /// While SIGCHLD is ignored the system throws exit statuses away, and a program that failed would seem to have worked.
 func requireExitStatus(of program: String) throws(Diagnostic) {
   var onExit = sigaction()

@@ -4,22 +4,24 @@ import Synchronization
 /// Held from making pipes until they are close-on-exec: a program that inherited another's pipe would keep it open.
 private let spawning: Mutex<Void> = Mutex(())
 
-/// Returns our ends, which never block, of two pipes: one for data, and one from the program's standard error.
+/// Returns our ends of three pipes. One is for data and one from the program's standard error, and those never block.
+/// When `lifeline` closes, as it does however this process ends, the system kills the program and all it has started.
 func spawn(_ program: String, arguments: [String], environment: [String: String], flow: Subprocess.Flow)
-  throws(Diagnostic) -> (pid_t, data: Int32, errors: Int32)
+  throws(Diagnostic) -> (pid_t, data: Int32, errors: Int32, lifeline: Int32)
 {
-  var (data, errors): ([Int32], [Int32]) = ([-1, -1], [-1, -1])
+  var (data, errors, lifeline): ([Int32], [Int32], [Int32]) = ([-1, -1], [-1, -1], [-1, -1])
   // A pipe is read at end 0 and written at end 1, which are also the numbers of standard input and output.
   let (theirs, ours) = flow == .toProgram ? (0, 1) : (1, 0)
   var process: pid_t = 0
   try requireExitStatus(of: program)
   let code = spawning.withLock { _ in
-    guard pipe(&data) == 0, pipe(&errors) == 0 else { return errno }
-    for descriptor in data + errors { _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC) }
-    return start(
-      [program] + arguments, environment, data: data[theirs], as: Int32(theirs), errors: errors[1], process: &process)
+    guard pipe(&data) == 0, pipe(&errors) == 0, pipe(&lifeline) == 0 else { return errno }
+    for descriptor in data + errors + lifeline { _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC) }
+    let streams = [(data[theirs], Int32(theirs)), (errors[1], 2), (lifeline[0], lifeline[0])]
+    return start([program] + arguments, environment, streams: streams, idle: Int32(ours), process: &process)
   }
-  for descriptor in code == 0 ? [data[theirs], errors[1]] : data + errors { close(descriptor) }
+  if code == 0 { killOnHangUp(of: lifeline[0], group: process) }
+  for descriptor in code == 0 ? [data[theirs], errors[1], lifeline[0]] : data + errors + lifeline { close(descriptor) }
   guard code == 0 else {
     let isMissing = code == ENOENT
     throw Diagnostic(
@@ -33,19 +35,26 @@ func spawn(_ program: String, arguments: [String], environment: [String: String]
     let setPipeSize: Int32 = 1031
     _ = fcntl(data[ours], setPipeSize, 1 << 20)
   #endif
-  return (process, data[ours], errors[0])
+  return (process, data[ours], errors[0], lifeline[1])
+}
+
+/// Linux can announce a pipe's end by any signal. Unlike a parent-death signal, that reaches a whole group, and does
+/// not come when the thread that started the program ends.
+private func killOnHangUp(of descriptor: Int32, group: pid_t) {
+  let (setOwner, setSignal): (Int32, Int32) = (8, 10)
+  guard fcntl(descriptor, setOwner, -group) == 0, fcntl(descriptor, setSignal, SIGKILL) == 0 else { return }
+  _ = fcntl(descriptor, F_SETFL, O_ASYNC)
 }
 
 private func start(
-  _ words: [String], _ environment: [String: String], data: Int32, as stream: Int32, errors: Int32,
+  _ words: [String], _ environment: [String: String], streams: [(ours: Int32, theirs: Int32)], idle: Int32,
   process: inout pid_t
 ) -> Int32 {
   var actions = posix_spawn_file_actions_t()
   posix_spawn_file_actions_init(&actions)
   defer { posix_spawn_file_actions_destroy(&actions) }
-  posix_spawn_file_actions_adddup2(&actions, data, stream)
-  posix_spawn_file_actions_adddup2(&actions, errors, 2)
-  posix_spawn_file_actions_addopen(&actions, 1 - stream, "/dev/null", O_RDWR, 0)
+  for stream in streams { posix_spawn_file_actions_adddup2(&actions, stream.ours, stream.theirs) }
+  posix_spawn_file_actions_addopen(&actions, idle, "/dev/null", O_RDWR, 0)
 
   var attributes = posix_spawnattr_t()
   posix_spawnattr_init(&attributes)

@@ -3,16 +3,25 @@ import FlipbookCore
 /// Another program, started without a shell, that we feed or read, and whose complaints we keep. Use it from one thread.
 ///
 /// It has its own process group: Ctrl-C reaches us alone, and stopping it also stops whatever it has started.
+/// It is stopped when it stalls, and never outlives this process.
 package final class Subprocess {
   package enum Ending: Equatable, Sendable, CustomStringConvertible {
     case exited(status: Int32)
     case killed(signal: Int32)
+    case stalled(seconds: Double)
 
     package var description: String {
       switch self {
       case .exited(let status): "exited with status \(status)"
       case .killed(let signal): "was killed by signal \(signal) (\(String(cString: strsignal(signal))))"
+      case .stalled(let seconds): "did no work for \(seconds.plainText) s and was stopped"
       }
+    }
+
+    /// `nil` unless the ending itself says what to do.
+    package var hint: String? {
+      guard case .stalled = self else { return nil }
+      return "check the disks that it uses; if it may rest that long, raise `\(Subprocess.patienceVariable)`"
     }
   }
 
@@ -21,43 +30,53 @@ package final class Subprocess {
     case toProgram, fromProgram
   }
 
+  private static let patienceVariable: String = "FLIPBOOK_STALL_SECONDS"
+  package static let usualPatience: Double =
+    environmentVariable(patienceVariable).flatMap { Double($0) }.flatMap { $0 > 0 ? $0 : nil } ?? 30
+
   private let process: pid_t
   private let flow: Flow
   private let cancellation: Cancellation
   /// Our ends of the pipes; -1 once closed, which `poll` passes over.
   private var data: Int32
   private var errors: Int32
+  private var lifeline: Int32
+  private var watch: StallWatch
   private var errorBytes: [UInt8] = []
   private var ending: Ending?
 
-  /// `program` is a path, or a name to look for in `PATH`. `environment` adds to ours.
+  /// `program` is a path, or a name to look for in `PATH`. `environment` adds to ours. `patience` is how many seconds
+  /// it may keep us waiting without doing any work.
   package init(
     _ program: String, arguments: [String], environment: [String: String] = [:], flow: Flow = .toProgram,
-    until cancellation: Cancellation
+    patience: Double = usualPatience, until cancellation: Cancellation
   ) throws(Diagnostic) {
     (self.flow, self.cancellation) = (flow, cancellation)
-    (process, data, errors) = try spawn(program, arguments: arguments, environment: environment, flow: flow)
+    (process, data, errors, lifeline) = try spawn(program, arguments: arguments, environment: environment, flow: flow)
+    watch = StallWatch(group: process, patience: patience)
   }
 
   deinit { stop() }
 
-  /// The last 16 KB of its standard error.
+  /// Its standard error, of which a program that we feed keeps only the last 16 KB.
   package var errorOutput: String { String(decoding: errorBytes, as: UTF8.self) }
 
   /// False if the program has stopped reading.
   package func write(_ bytes: [UInt8]) throws(Interrupted) -> Bool {
-    try writeAll(bytes, to: data, until: cancellation) { awaitPipes(milliseconds: 100) } == 0
+    watch.reset()
+    return try writeAll(bytes, to: data, until: cancellation) { awaitPipes(milliseconds: 100) } == 0
   }
 
   /// The next bytes of its output: fewer than `count` only at the end.
   package func read(count: Int) throws(Interrupted) -> [UInt8] {
+    watch.reset()
     let bytes = [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
       while filled < count, let start = buffer.baseAddress, (try? cancellation.check()) != nil {
         let received = readDescriptor(data, start + filled, count - filled)
         if received > 0 {
           filled += received
         } else if received < 0, errno == EAGAIN || errno == EINTR {
-          awaitPipes(milliseconds: 100)
+          guard awaitPipes(milliseconds: 100) else { break }
         } else {
           break
         }
@@ -78,11 +97,11 @@ package final class Subprocess {
   /// Closes the pipe and waits for it to exit.
   package func finish() throws(Interrupted) -> Ending {
     closePipe(&data)
+    watch.reset()
     while true {
       if let ending { return ending }
       try cancellation.check()
-      awaitPipes(milliseconds: errors < 0 ? 1 : 50)
-      reap(options: WNOHANG)
+      if awaitPipes(milliseconds: errors < 0 ? 1 : 50) { reap(options: WNOHANG) }
     }
   }
 
@@ -92,6 +111,7 @@ package final class Subprocess {
     while ending == nil { reap(options: 0) }
     closePipe(&data)
     closePipe(&errors)
+    closePipe(&lifeline)
   }
 
   private func reap(options: Int32) {
@@ -103,13 +123,20 @@ package final class Subprocess {
   }
 
   /// Every wait reads standard error too; otherwise a talkative program and we would each wait for the other.
-  private func awaitPipes(milliseconds: Int32) {
+  /// False if it has stalled, and so has been stopped.
+  private func awaitPipes(milliseconds: Int32) -> Bool {
     var requests = [
       pollfd(fd: data, events: Int16(flow == .toProgram ? POLLOUT : POLLIN), revents: 0),
       pollfd(fd: errors, events: Int16(POLLIN), revents: 0),
     ]
+    let start = monotonicSeconds()
     poll(&requests, 2, milliseconds)
     if requests[1].revents != 0 { drainErrors() }
+    if requests[0].revents != 0 { watch.reset() }
+    guard watch.hasStalled(afterWaiting: min(monotonicSeconds() - start, 0.1)) else { return true }
+    stop()
+    ending = .stalled(seconds: watch.patience)
+    return false
   }
 
   /// Whether there was anything to read.

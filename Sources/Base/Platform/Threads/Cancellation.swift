@@ -23,23 +23,36 @@ package final class Cancellation: Sendable {
   /// From now on SIGINT, SIGTERM and SIGHUP set the returned flag instead of ending the process.
   /// Should the work not stop, another signal a second or more later does end it.
   package static func catchingSignals() -> Cancellation {
-    // A handler may not run a global's initialiser, so both are touched here first.
-    let cancellation = bySignal
-    firstSignalTime.store(0, ordering: .relaxed)
+    ExitDelay.endsOnSignal.store(false, ordering: .sequentiallyConsistent)
+    // A script's background jobs ignore SIGINT unasked, while `nohup` means it.
+    handleSignals(unlessIgnored: [SIGHUP])
+    return bySignal
+  }
+
+  /// From now on those signals end the process as soon as it has no temporary file.
+  static func endOnSignals() {
+    ExitDelay.endsOnSignal.store(true, ordering: .sequentiallyConsistent)
+    handleSignals(unlessIgnored: stopSignals)
+  }
+
+  static var hasCaughtSignal: Bool { firstSignalTime.load(ordering: .sequentiallyConsistent) != 0 }
+
+  private static func handleSignals(unlessIgnored spared: [Int32]) {
+    // A handler may not run a global's initialiser, so all are touched here first.
+    _ = (bySignal.flag.load(ordering: .sequentiallyConsistent), hasCaughtSignal, ExitDelay.isHeld)
     var action = sigaction()
     action.__sigaction_handler.sa_handler = { _ in
       bySignal.cancel()
       let now = monotonicSeconds()
-      let first = firstSignalTime.compareExchange(expected: 0, desired: now, ordering: .relaxed)
+      let first = firstSignalTime.compareExchange(expected: 0, desired: now, ordering: .sequentiallyConsistent)
       if !first.exchanged, now - first.original >= 1 { _exit(130) }
+      ExitDelay.exitIfDue()
     }
     for number in stopSignals {
       var previous = sigaction()
-      sigaction(number, &action, &previous)
-      let isUnderNohup = number == SIGHUP && previous.ignoresSignal
-      if isUnderNohup { signal(number, SIG_IGN) }
+      sigaction(number, nil, &previous)
+      if !(previous.ignoresSignal && spared.contains(number)) { sigaction(number, &action, nil) }
     }
-    return cancellation
   }
 }
 

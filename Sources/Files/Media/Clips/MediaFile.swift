@@ -29,30 +29,20 @@ package final class MediaFile: Sendable {
 
   private static func probe(_ path: String) throws -> Streams {
     let report = try ProbeReport(of: path)
-    if ["hls", "concat", "dash", "imf"].contains(report.container) { throw playlist(path) }
-    if report.container == "image2" || report.container.hasSuffix("_pipe") {
-      throw Diagnostic.unreadableMedia(path, "it is a still picture", hint: "show it with `image`")
-    }
-    if report.container == "tty" { throw Diagnostic.unreadableMedia(path, "it is text", hint: "check the name") }
     let video = try VideoStream(report)
     return (video, SoundStream(report, origin: video?.origin))
   }
 
-  /// Asked before ffprobe, which would open whatever a playlist names.
+  /// What ffprobe would merely call damaged.
   private static func requireOwnContent(_ start: ArraySlice<UInt8>, path: String) throws {
     guard !start.isEmpty else { throw Diagnostic.damagedMedia(path, "it is empty") }
     let text = start.dropFirst(start.has("\u{FEFF}") ? 3 : 0).drop { $0 == 32 || (9...13).contains($0) }
-    if text.has("#EXTM3U") || text.has("ffconcat") { throw playlist(path) }
+    if text.has("#EXTM3U") || text.has("ffconcat") { throw Container.playlist(path) }
     if ["<?xml", "<!", "<html", "<MPD", "<svg"].contains(where: { text.has($0) }) {
       throw Diagnostic.unreadableMedia(path, "it is a web page or other markup", hint: "name the media file itself")
     }
     if text.has("version https://git-lfs") {
       throw Diagnostic.unreadableMedia(path, "it is a Git LFS pointer", hint: "run `git lfs pull`")
     }
-  }
-
-  private static func playlist(_ path: String) -> Diagnostic {
-    .unreadableMedia(
-      path, "it is a playlist, which names other files", hint: "join them first: `ffmpeg -i LIST -c copy clip.mp4`")
   }
 }

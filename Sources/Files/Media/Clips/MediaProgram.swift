@@ -13,9 +13,9 @@ final class MediaProgram {
     self.path = path
     do {
       // `file:` keeps a name from being read as an option or a protocol.
+      let input = ["-protocol_whitelist", "file", "-format_whitelist", Container.readable, "-i", "file:" + path]
       process = try Subprocess(
-        program, arguments: options + ["-protocol_whitelist", "file", "-i", "file:" + path] + output,
-        flow: .fromProgram, until: Cancellation(afterSeconds: .infinity))
+        program, arguments: options + input + output, flow: .fromProgram, until: Cancellation(afterSeconds: .infinity))
     } catch var failure {
       failure.hint = "clips and sound need ffmpeg and ffprobe (`apt install ffmpeg`)"
       throw failure
@@ -45,8 +45,10 @@ final class MediaProgram {
     let ending = try process.finish()
     readErrors()
     guard ending != .exited(status: 0) else { return }
+    if let refusal = complaints.lazy.compactMap({ Container.refusal(of: self.path, after: $0) }).first { throw refusal }
     if case .exited = ending, let last = complaints.last { throw Diagnostic.damagedMedia(path, plain(last)) }
-    throw Diagnostic.unreadableMedia(path, "its decoder \(ending)", hint: "check the free memory, and the file")
+    throw Diagnostic.unreadableMedia(
+      path, "its decoder \(ending)", hint: ending.hint ?? "check the free memory, and the file")
   }
 
   /// Without the name of the file or of ffmpeg's part that speaks.

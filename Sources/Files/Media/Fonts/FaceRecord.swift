@@ -20,12 +20,12 @@ final class FaceRecord: @unchecked Sendable {
   private let characters: OpaquePointer
 
   /// `nil` for formats that HarfBuzz cannot shape, such as Type 1 and X11's bitmap fonts.
-  private init?(pattern: OpaquePointer) {
+  private init?(pattern: OpaquePointer, path: String?) {
     let pattern = Pattern(pointer: pattern)
     var characters: OpaquePointer?
     FcPatternGetCharSet(pattern.pointer, FC_CHARSET, 0, &characters)
     families = pattern.strings(FC_FAMILY)
-    guard let characters, let path = pattern.strings(FC_FILE).first, !families.isEmpty,
+    guard let characters, let path = path ?? pattern.strings(FC_FILE).first, !families.isEmpty,
       ["TrueType", "CFF"].contains(pattern.strings(FC_FONTFORMAT).first)
     else { return nil }
     self.path = path
@@ -48,11 +48,12 @@ final class FaceRecord: @unchecked Sendable {
 
   static func all(inFile path: String) throws(Diagnostic) -> [FaceRecord] {
     // FreeType would wait for ever on a pipe, and would not say why a file cannot be opened.
-    _ = try readFile(at: path)
+    let file = try OpenFile(reading: path)
     let set = FcFontSetCreate()
     defer { FcFontSetDestroy(set) }
-    FcFreeTypeQueryAll(path, UInt32.max, nil, nil, set)
-    let records = all(in: set)
+    // For a file that it does not know, it would also try such neighbours as `._NAME`, wherever they lead.
+    _ = file.withLonePath { FcFreeTypeQueryAll($0, UInt32.max, nil, nil, set) }
+    let records = all(in: set, path: path)
     guard !records.isEmpty else {
       throw Diagnostic(
         rule: "unreadable-font", "`\(path)` is not a font, or is damaged",
@@ -77,9 +78,9 @@ final class FaceRecord: @unchecked Sendable {
       .sorted { ($0.path, $0.index, $0.instance) < ($1.path, $1.index, $1.instance) }
   }
 
-  private static func all(in set: UnsafeMutablePointer<FcFontSet>?) -> [FaceRecord] {
+  private static func all(in set: UnsafeMutablePointer<FcFontSet>?, path: String? = nil) -> [FaceRecord] {
     guard let set = set?.pointee else { return [] }
-    return (0..<Int(set.nfont)).compactMap { set.fonts[$0].flatMap(FaceRecord.init) }
+    return (0..<Int(set.nfont)).compactMap { set.fonts[$0].flatMap { FaceRecord(pattern: $0, path: path) } }
   }
 }
 

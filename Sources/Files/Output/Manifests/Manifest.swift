@@ -69,5 +69,6 @@ extension SinkContext {
       isWholeScene: manifest.settings["length"] == [String(manifest.frames.count)],
       isTransparent: manifest.settings["canvas"] == ["clear"], quality: quality,
       ffmpegArguments: manifest.settings["ffmpeg"] ?? [], cancellation: cancellation, report: report)
+    firstFrame = manifest.frames.lowerBound
   }
 }

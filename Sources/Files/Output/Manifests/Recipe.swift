@@ -17,6 +17,13 @@ package struct Origin: Sendable {
     (self.scenePath, self.arguments, self.settings) = (scenePath, arguments, settings)
     (self.stamps, self.recordsFiles) = (stamps, recordsFiles)
   }
+
+  /// A path from the working folder as one by way of the scene's, which is how manifests name files.
+  package func besideScene(_ path: String) -> String {
+    guard !path.hasPrefix("/") else { return path }
+    return resolvePath(
+      relativePath(to: path, fromFolder: resolvePath(".", besideFile: scenePath)), besideFile: scenePath)
+  }
 }
 
 /// All that decides a job's bytes. It writes that into manifests, and judges those of earlier runs.

@@ -11,7 +11,7 @@ package final class RecordedFolder: FrameSink {
   private let shard: Shard?
   private let resumes: Bool
   private let context: SinkContext
-  private let kept: [String: Stamp]
+  private var kept: [String: Stamp] = [:]
   private let frames: FolderSink
   /// Opened for the first frame, so that a run that fails before it leaves no trace.
   private var journal: OutputStream?
@@ -21,12 +21,30 @@ package final class RecordedFolder: FrameSink {
 
   package init(_ folder: String, recipe: Recipe, shard: Shard?, resumes: Bool, context: SinkContext) throws {
     (self.folder, self.recipe, self.shard, self.resumes, self.context) = (folder, recipe, shard, resumes, context)
-    let share = shard?.share(of: recipe.frames) ?? recipe.frames
+    frames = try FolderSink(folder: folder, context: context, isResumable: resumes)
+    do { try takeStock() } catch {
+      frames.abandon()
+      throw error
+    }
+  }
+
+  private var ownName: String {
+    Self.manifestPrefix + (shard?.name ?? "\(recipe.frames.lowerBound)-\(recipe.frames.upperBound - 1)")
+  }
+
+  private func takeStock() throws {
     // Read even for a fresh start, so that what a newer release wrote is not overwritten.
-    let names = try Self.manifestNames(in: folder).filter { resumes || $0 == Self.name(of: shard, recipe.frames) }
+    let names = try Self.manifestNames(in: folder).filter { resumes || $0 == ownName }
     let earlier = try names.compactMap { try Manifest(at: folder + Manifest.folderName + $0) }
-    kept = resumes ? try Self.trustedFrames(share, in: folder, by: earlier, recipe: recipe, context: context) : [:]
-    frames = try FolderSink(folder: folder, context: context, kept: kept)
+    guard resumes else { return }
+    let unfinished = try Manifest(at: frames.waiting.folder + ownName).map { [$0] } ?? []
+    // A run that was killed while it moved its frames has some in each place.
+    let (found, objection) = try trustedFrames(in: folder, by: earlier + unfinished)
+    let waiting = try trustedFrames(in: frames.waiting.folder, by: unfinished).frames
+    let placed = found.filter { waiting[$0.key] == nil }
+    frames.keep(placed, waiting: waiting)
+    kept = placed.merging(waiting) { first, _ in first }
+    if let objection, kept.isEmpty { context.report(.notResumed(objection)) }
   }
 
   package func write(_ frame: EncodedFrame, number: Int) throws {
@@ -37,11 +55,15 @@ package final class RecordedFolder: FrameSink {
   package func finish() throws {
     try append(Manifest.lastLine)
     try journal.take()?.close()
-    try frames.finish()
-    guard context.isWholeScene else { return }
-    let superseded = Set(try Self.manifestNames(in: folder)).subtracting([Self.name(of: shard, recipe.frames)])
-    try removeFiles(inFolder: folder + Manifest.folderName, where: superseded.contains)
-    if resumes { try Self.removeHalfWrittenFrames(in: folder) }
+    let manifests = folder + Manifest.folderName
+    if frames.holdsBack { try makeFolders(manifests) }
+    try frames.finish {
+      if frames.holdsBack { try moveFile(at: frames.waiting.folder + ownName, over: manifests + ownName) }
+      guard context.isWholeScene else { return }
+      let superseded = Set(try Self.manifestNames(in: folder)).subtracting([ownName])
+      try removeFiles(inFolder: manifests, where: superseded.contains)
+      if resumes { try Self.removeHalfWrittenFrames(in: folder) }
+    }
   }
 
   package func abandon() {
@@ -49,7 +71,7 @@ package final class RecordedFolder: FrameSink {
     frames.abandon()
   }
 
-  /// Those that a kill has left.
+  /// Those that a kill has left, on whichever machine.
   static func removeHalfWrittenFrames(in folder: String) throws {
     try removeFiles(inFolder: folder) { name in
       guard PendingFile.isTemporary(name), let start = try? OpenFile(reading: folder + name).bytes(in: 0..<4) else {
@@ -61,17 +83,15 @@ package final class RecordedFolder: FrameSink {
 
   private func append(_ line: String) throws {
     if journal == nil {
-      var manifest = try recipe.manifest(inFolder: folder + Manifest.folderName, shard: shard)
+      // Both are equally deep, so the manifest's path to the scene holds after it has moved.
+      let place = frames.holdsBack ? frames.waiting.folder : folder + Manifest.folderName
+      var manifest = try recipe.manifest(inFolder: place, shard: shard)
       manifest.products = kept
-      let path = folder + Manifest.folderName + Self.name(of: shard, recipe.frames)
+      let path = place + ownName
       try manifest.write(to: path)
       journal = try OutputStream(appendingTo: path)
     }
     try journal?.write(line)
-  }
-
-  private static func name(of shard: Shard?, _ frames: Range<Int>) -> String {
-    manifestPrefix + (shard?.name ?? "\(frames.lowerBound)-\(frames.upperBound - 1)")
   }
 
   /// A name with a dot is that of a file beside the frames.
@@ -80,9 +100,10 @@ package final class RecordedFolder: FrameSink {
   }
 
   /// A frame is the same whichever range or shard it was rendered in.
-  private static func trustedFrames(
-    _ wanted: Range<Int>, in folder: String, by manifests: [Manifest], recipe: Recipe, context: SinkContext
-  ) throws -> [String: Stamp] {
+  private func trustedFrames(in folder: String, by manifests: [Manifest]) throws
+    -> (frames: [String: Stamp], objection: String?)
+  {
+    let wanted = context.frames
     var (kept, objection): ([String: Stamp], String?) = ([:], nil)
     for manifest in manifests where (manifest.shard?.share(of: manifest.frames) ?? manifest.frames).overlaps(wanted) {
       if let reason = try recipe.objection(to: manifest) {
@@ -94,7 +115,6 @@ package final class RecordedFolder: FrameSink {
         if try Stamp(ofFileAt: folder + name, until: context.cancellation) == stamp { kept[name] = stamp }
       }
     }
-    if let objection, kept.isEmpty { context.report(.notResumed(objection)) }
-    return kept
+    return (kept, objection)
   }
 }

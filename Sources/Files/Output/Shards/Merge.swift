@@ -43,7 +43,9 @@ package struct Merge {
       guard !areStale else { return }
       // The frames are in place, so all that is left is to clear up as a single run does.
       let frames = Dictionary(parts.flatMap(\.manifest.products)) { first, _ in first }
-      try FolderSink(folder: folder, context: context, kept: frames).finish()
+      let sink = try FolderSink(folder: folder, context: context)
+      sink.keep(frames)
+      try sink.finish()
       try RecordedFolder.removeHalfWrittenFrames(in: folder)
     case .video(let path, let format):
       let folder = VideoShards(of: path, format).folder

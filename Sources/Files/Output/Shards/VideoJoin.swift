@@ -90,8 +90,8 @@ struct VideoJoin {
     let answer = try ProgramOutput(of: "ffprobe", question + input, until: context.cancellation)
     guard let delay = Int(answer.text.prefix(while: \.isNumber)) else {
       throw Diagnostic(
-        rule: "encoder-failed", "cannot write `\(path)`: ffprobe cannot read its shards\n" + answer.complaints,
-        hint: "check that this machine's ffmpeg is as new as that of those that rendered")
+        rule: "encoder-failed", "cannot write `\(path)`: ffprobe \(answer.ending) on its shards\n" + answer.complaints,
+        hint: answer.ending.hint ?? "check that this machine's ffmpeg is as new as that of those that rendered")
     }
     let rate = context.frameRate
     func ticks(ofFrame frame: String) -> String {
@@ -117,10 +117,11 @@ struct VideoJoin {
         for number in part.frames {
           frame.pixels = try decoder.read(count: 4 * context.width * context.height)
           guard frame.pixels.count == 4 * context.width * context.height else {
+            let ending = try decoder.finish()
             throw Diagnostic(
-              rule: "bad-shards",
-              "cannot read frame \(number) from `\(source)`: ffmpeg \(try decoder.finish())\n" + decoder.errorOutput,
-              hint: "check the free memory, and that `ffmpeg -decoders` lists png")
+              rule: "encoder-failed",
+              "cannot read frame \(number) from `\(source)`: ffmpeg \(ending)\n" + decoder.errorOutput,
+              hint: ending.hint ?? "check the free memory, and that `ffmpeg -decoders` lists png")
           }
           encoder.encode(&frame, into: encoded)
           try sink.write(encoded, number: number)

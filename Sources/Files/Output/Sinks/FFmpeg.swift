@@ -23,12 +23,14 @@ struct FFmpeg {
   }
 
   func write(_ bytes: [UInt8]) throws {
-    guard try process.write(bytes) else { throw failure("\(try process.finish()) before it had all the frames") }
+    guard try !process.write(bytes) else { return }
+    let ending = try process.finish()
+    throw failure("\(ending) before it had all the frames", hint: ending.hint)
   }
 
   func finish() throws {
     let ending = try process.finish()
-    guard ending == .exited(status: 0) else { throw failure(ending.description) }
+    guard ending == .exited(status: 0) else { throw failure(ending.description, hint: ending.hint) }
     guard case .regular(size: 1...) = fileKind(at: temporaryPath) else { throw failure("wrote nothing") }
     guard !complaints.isEmpty else { return }
     context.report(
@@ -44,33 +46,11 @@ struct FFmpeg {
     }.joined()
   }
 
-  private func failure(_ event: String) -> Diagnostic {
+  private func failure(_ event: String, hint: String? = nil) -> Diagnostic {
     let suspects = context.ffmpegArguments.isEmpty ? "" : "the arguments of `--ffmpeg`, "
     return Diagnostic(
       rule: "encoder-failed", "cannot write `\(name)`: ffmpeg \(event)" + complaints,
-      hint: "check \(suspects)the free disk space and memory, and that `ffmpeg -encoders` lists what this format needs")
-  }
-}
-
-/// The user's arguments for ffmpeg. It obeys only the last `-vf`, so theirs is taken out to be joined to ours.
-struct FurtherArguments {
-  private var filters: [String] = []
-  private(set) var others: [String] = []
-
-  init(_ arguments: [String]) {
-    var rest = arguments[...]
-    while let word = rest.popFirst() {
-      if ["-vf", "-filter:v"].contains(word), let filter = rest.popFirst() {
-        filters.append(filter)
-      } else {
-        others.append(word)
-      }
-    }
-  }
-
-  /// Their filters, then `ours`.
-  func filter(before ours: String?) -> [String] {
-    let chain = filters + (ours.map { [$0] } ?? [])
-    return chain.isEmpty ? [] : ["-vf", chain.joined(separator: ",")]
+      hint: hint
+        ?? "check \(suspects)the free disk space and memory, and that `ffmpeg -encoders` lists what this format needs")
   }
 }

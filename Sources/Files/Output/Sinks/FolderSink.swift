@@ -1,24 +1,53 @@
 import FlipbookCore
 import FlipbookPlatform
 
-/// `frame_00000.png`, `frame_00001.png` and so on.
+/// `frame_00000.png`, `frame_00001.png` and so on. Where earlier frames have those names, the new ones wait until all
+/// are whole.
 final class FolderSink: FrameSink {
   /// Ends in a slash.
   private let folder: String
   private let context: SinkContext
   private let newFolders: [String]
+  /// On the numbers of its frames, so that shards can share a folder, but no two runs can mix their frames.
+  private var lock: FileLock?
   private let manifest: FrameManifest
-  private var written: [FrameManifest.Entry] = []
+  let waiting: WaitingFrames
+  /// Whether another run may carry on with the frames that wait.
+  private let isResumable: Bool
+  private var placed: [FrameManifest.Entry] = []
+  private var pending: [FrameManifest.Entry] = []
   private var isOpen: Bool = true
 
-  /// `kept` are frames that are there already, and count as written.
-  init(folder: String, context: SinkContext, kept: [String: Stamp] = [:]) throws {
-    (self.folder, self.context) = (folder, context)
-    newFolders = try makeFolders(folder)
-    manifest = try FrameManifest(inFolder: folder)
-    written = kept.compactMap { name, stamp in
-      Self.number(ofFrameNamed: name).map { FrameManifest.Entry(number: $0, stamp: stamp) }
+  /// Frames that are kept show that the folder holds this very job, and no earlier output.
+  private(set) lazy var holdsBack: Bool =
+    !pending.isEmpty
+    || (placed.isEmpty && context.frames.contains { fileKind(at: folder + Self.name(ofFrame: $0)) != nil })
+
+  init(folder: String, context: SinkContext, isResumable: Bool = false) throws {
+    (self.folder, self.context, self.isResumable) = (folder, context, isResumable)
+    waiting = WaitingFrames(context.frames, for: folder)
+    let newFolders = try makeFolders(folder)
+    self.newFolders = newFolders
+    var lock: FileLock?
+    do {
+      lock = try Self.lock(folder, for: context)
+      manifest = try FrameManifest(inFolder: folder)
+    } catch {
+      if lock != nil { FrameManifest.removeIfEmpty(inFolder: folder) }
+      removeEmptyFolders(newFolders)
+      throw error
     }
+    self.lock = lock
+  }
+
+  /// Counts frames as written that are there already, in their places or waiting. Call it first.
+  func keep(_ frames: [String: Stamp], waiting: [String: Stamp] = [:]) {
+    func entries(_ frames: [String: Stamp]) -> [FrameManifest.Entry] {
+      frames.compactMap { name, stamp in
+        Self.number(ofFrameNamed: name).map { FrameManifest.Entry(number: $0, stamp: stamp) }
+      }
+    }
+    (placed, pending) = (entries(frames), entries(waiting))
   }
 
   static func name(ofFrame number: Int) -> String {
@@ -34,25 +63,63 @@ final class FolderSink: FrameSink {
   }
 
   func write(_ frame: EncodedFrame, number: Int) throws {
-    let entry = FrameManifest.Entry(number: number, stamp: Stamp(of: frame.bytes))
-    if !manifest.earlier.contains(entry) { try manifest.append(entry) }
-    // The user named the folder, not whatever a link in it may lead to.
-    try writeFile(frame.bytes, to: folder + Self.name(ofFrame: number), followingLink: false)
-    written.append(entry)
+    let (entry, name) = (FrameManifest.Entry(number: number, stamp: Stamp(of: frame.bytes)), Self.name(ofFrame: number))
+    if holdsBack {
+      try requireReplaceable(folder + name)
+      try writeFile(frame.bytes, to: waiting.folder + name, followingLink: false)
+      pending.append(entry)
+    } else {
+      try manifest.append([entry])
+      // The user named the folder, not whatever a link in it may lead to.
+      try writeFile(frame.bytes, to: folder + name, followingLink: false)
+      placed.append(entry)
+    }
   }
 
-  func finish() throws {
+  func finish() throws { try finish {} }
+
+  /// `tidy` runs once the frames are in their places, while they are still ours.
+  func finish(then tidy: () throws -> Void) throws {
+    // All that needs room on the disk comes before the first earlier frame is replaced.
+    try manifest.append(pending)
     try closeManifest()
-    guard context.isWholeScene else { return }
-    try removeStaleFrames()
-    try manifest.replace(with: written.sorted { $0.number < $1.number })
+    for name in pending.map({ Self.name(ofFrame: $0.number) }) {
+      try moveFile(at: waiting.folder + name, over: folder + name)
+    }
+    placed += pending
+    try tidy()
+    try WaitingFrames.remove(overlapping: Self.claimedFrames(of: context), in: folder)
+    if context.isWholeScene {
+      try removeStaleFrames()
+      try manifest.replace(with: placed.sorted { $0.number < $1.number })
+    }
+    lock = nil
   }
 
   /// A run that fails before its first frame leaves no trace.
   func abandon() {
     try? closeManifest()
-    manifest.removeIfEmpty()
+    if !isResumable { try? waiting.remove() }
+    FrameManifest.removeIfEmpty(inFolder: folder)
     removeEmptyFolders(newFolders)
+    lock = nil
+  }
+
+  /// A whole scene also removes the frames beyond its last.
+  private static func claimedFrames(of context: SinkContext) -> Range<Int> {
+    context.isWholeScene ? 0..<1 << 40 : context.frames
+  }
+
+  private static func lock(_ folder: String, for context: SinkContext) throws -> FileLock? {
+    guard context.frameCount > 0 else { return nil }
+    switch try FileLock.take(claimedFrames(of: context), in: folder + FrameManifest.fileName) {
+    case .taken(let lock): return lock
+    case .unknown: return nil
+    case .heldByAnother:
+      throw Diagnostic(
+        rule: "unwritable-output", "cannot write in `\(folder)`: another render is writing the same frames there",
+        hint: "wait for it to end, or write to another folder")
+    }
   }
 
   private func closeManifest() throws {
@@ -65,7 +132,7 @@ final class FolderSink: FrameSink {
     var surplus: [(number: Int, name: String)] = []
     try forEachName(inFolder: folder) { name in
       guard let number = Self.number(ofFrameNamed: name) else { return }
-      if number >= written.count || name != Self.name(ofFrame: number) { surplus.append((number, name)) }
+      if number >= placed.count || name != Self.name(ofFrame: number) { surplus.append((number, name)) }
     }
     var foreign: [String] = []
     for (number, name) in surplus.sorted(by: <) {

@@ -42,12 +42,16 @@ struct FrameManifest {
     }
   }
 
-  func append(_ entry: Entry) throws { try journal.write(entry.line) }
+  /// Leaves out those that it has already.
+  func append(_ entries: [Entry]) throws {
+    try journal.write(entries.filter { !earlier.contains($0) }.map(\.line).joined())
+  }
 
   func close() throws { try journal.close() }
 
-  func removeIfEmpty() {
-    if (try? readFile(at: path)) == Array(Self.header.utf8) { try? removeFile(at: path) }
+  static func removeIfEmpty(inFolder folder: String) {
+    guard let bytes = try? readFile(at: folder + fileName), header.utf8.starts(with: bytes) else { return }
+    try? removeFile(at: folder + fileName)
   }
 
   func replace(with entries: [Entry]) throws {

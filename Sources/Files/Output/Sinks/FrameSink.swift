@@ -15,6 +15,7 @@ package struct SinkContext {
   var height: Int
   var frameRate: Fraction
   var frameCount: Int
+  package var firstFrame: Int = 0
   /// Every frame of the scene is coming, so a frame of an earlier run beyond the last of them is stale.
   var isWholeScene: Bool
   /// Whether the canvas lets anything through.
@@ -25,6 +26,8 @@ package struct SinkContext {
   var report: (Diagnostic) -> Void
   /// A path, or a name to look for in `PATH`.
   var ffmpeg: String = "ffmpeg"
+
+  var frames: Range<Int> { firstFrame..<firstFrame + frameCount }
 
   package init(
     width: Int, height: Int, frameRate: Fraction, frameCount: Int, isWholeScene: Bool, isTransparent: Bool,

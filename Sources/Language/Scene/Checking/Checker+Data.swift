@@ -1,6 +1,5 @@
 import FlipbookCore
 import FlipbookExpression
-import FlipbookPlatform
 import FlipbookSyntax
 
 // Values from outside the scene.
@@ -28,7 +27,7 @@ extension Checker {
 
   private func otherFile(named text: String, for parameter: DeclaredParameter, in names: Names) throws -> Term? {
     guard let node = parameter.file, !text.hasPrefix("["), !text.hasPrefix("{") else { return nil }
-    let path = resolvePath(text, besideFile: node.span.file.path)
+    let path = try path(of: text, namedAt: node.span)
     inputPaths.append(path)
     return try data(at: path, for: parameter, namedAt: node.span, in: names)
   }

@@ -180,7 +180,7 @@ extension Checker {
     guard let name = node.scalar?.text, !name.isEmpty else {
       throw node.mismatch(expected: "a file name", hint: "write `import: [parts.yaml]`")
     }
-    let path = resolvePath(name, besideFile: node.span.file.path)
+    let path = try path(of: name, namedAt: node.span)
     let identity = canonicalPath(path) ?? path
     guard !chain.contains(identity), chain.count < 256 else {
       throw Diagnostic(
@@ -208,7 +208,9 @@ extension SourceSpan {
 }
 
 extension SourceFile {
-  package static func load(_ path: String) throws(Diagnostic) -> SourceFile {
-    try decode(readFile(at: path, limit: 32 << 20), path: path)
+  /// `root` is for a path that the user names.
+  package static func load(_ path: String, root: Root = .anywhere) throws(Diagnostic) -> SourceFile {
+    try root.admit(path)
+    return try decode(readFile(at: path, limit: 32 << 20), path: path)
   }
 }

@@ -82,7 +82,10 @@ extension Checker {
       return try store.value(for: path) { ShaderLibrary(sources: [SourceFile(path: path, text: text)]) }
     }
     let paths = try all(node.items ?? [node]) { try fixedText($0, as: .file, named: "shader", in: names) }
-    let library = try store.value(for: paths.joined(separator: "\0")) { ShaderLibrary(paths: paths) }
+    let library = try store.value(for: paths.joined(separator: "\0")) {
+      ShaderLibrary(paths: paths, root: options.root)
+    }
+    if let refusal = library.refusal { throw refusal.located(at: node.span) }
     inputPaths += library.inputPaths.filter { !inputPaths.contains($0) }
     return library
   }

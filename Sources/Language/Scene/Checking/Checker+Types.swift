@@ -1,6 +1,5 @@
 import FlipbookCore
 import FlipbookExpression
-import FlipbookPlatform
 import FlipbookSyntax
 
 // Decoding by the type that a parameter declares.
@@ -16,13 +15,7 @@ extension Checker {
     switch type {
     case .value(let type, let range): return try guarded(value(node, as: type, in: names), range: range)
     case .identifier: return try identifier(node, in: names)
-    case .file:
-      let scene = node.span.authored.file.path
-      let path = try term(node, as: .value(.string), in: names).map(.string) {
-        .string(resolvePath($0.text, besideFile: scene))
-      }
-      if let known = path.constant?.string { inputPaths.append(known) }
-      return path
+    case .file: return try path(node, in: names)
     case .list(let item): return try list(node, of: item, in: names)
     case .tuple(let types): return try tuple(node, of: types, in: names)
     case .record(let parameters):

@@ -95,7 +95,8 @@ final class PreparedShader: Sendable {
   private func compile(_ source: KernelSource) -> (Result<NativeKernel, Diagnostic>, ShaderReport) {
     let start = monotonicSeconds()
     let outcome = Result {
-      guard let clang = settings.clang else { throw Diagnostic.noClang }
+      guard var clang = settings.clang else { throw Diagnostic.noClang }
+      if settings.forcedEngine == .native { clang.timeLimit = .infinity }
       let library = try clang.compile(source.text)
       let kernel = try NativeKernel(source, in: LoadedLibrary(library))
       settings.cache?.keep(library, for: clang.key(for: source.text))

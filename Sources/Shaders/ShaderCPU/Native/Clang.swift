@@ -4,6 +4,7 @@ import FlipbookPlatform
 /// The C compiler that makes shaders into native code.
 struct Clang: Sendable {
   let program: InstalledProgram
+  /// After this many seconds it is better to carry on in the interpreter.
   var timeLimit: Double = 30
   var flags: [String] = Clang.standardFlags
 

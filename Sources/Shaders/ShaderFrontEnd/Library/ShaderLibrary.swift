@@ -13,10 +13,12 @@ package final class ShaderLibrary: Sendable {
   package let diagnostics: [Diagnostic]
   /// Every file that was read from disk, includes too.
   package let inputPaths: [String]
+  /// About the first file outside the root. It is among the diagnostics, and concerns every entry point.
+  package let refusal: Diagnostic?
   private let faulty: [(name: String, faults: [Diagnostic])]
 
   /// A folder gives its `.metal` and `.glsl` files, recursively and sorted.
-  package convenience init(paths: [String]) { self.init(SourceStore(paths: paths)) }
+  package convenience init(paths: [String], root: Root = .anywhere) { self.init(SourceStore(paths: paths, root: root)) }
 
   /// The extension gives the language. Other files are only there to be included.
   package convenience init(sources: [SourceFile]) { self.init(SourceStore(sources: sources)) }
@@ -30,7 +32,7 @@ package final class ShaderLibrary: Sendable {
     }
     (entryPoints, diagnostics) = (compilation.entryPoints, compilation.diagnostics)
     (stages, faultyStages) = (compilation.stages, compilation.faultyStages)
-    (inputPaths, faulty) = (files.paths, compilation.faultyEntryPoints)
+    (inputPaths, refusal, faulty) = (files.paths, files.refusal, compilation.faultyEntryPoints)
   }
 
   package var faultyEntryPointNames: [String] { faulty.map(\.name).withoutRepeats }

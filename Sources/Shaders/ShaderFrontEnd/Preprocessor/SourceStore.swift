@@ -9,6 +9,8 @@ final class SourceStore {
   private(set) var faults: [Diagnostic] = []
   /// Every file that was read from disk.
   private(set) var paths: [String] = []
+  private(set) var refusal: Diagnostic?
+  private var root: Root = .anywhere
   private var embedded: [SourceFile] = []
   private var byCanonicalPath: [String: SourceFile] = [:]
   private var lexers: [ObjectIdentifier: (file: SourceFile, lexer: Lexer)] = [:]
@@ -21,7 +23,8 @@ final class SourceStore {
     roots = sources.filter { Dialect(path: $0.path) != nil }
   }
 
-  init(paths: [String]) {
+  init(paths: [String], root: Root) {
+    self.root = root
     for path in paths { add(path, isNamed: true) }
   }
 
@@ -33,7 +36,10 @@ final class SourceStore {
   }
 
   func find(_ header: Header) throws -> SourceFile? {
-    let beside = resolvePath(header.path, besideFile: header.span.file.path)
+    let beside: String
+    do { beside = try root.resolve(header.path, besideFile: header.span.file.path) } catch {
+      throw refusing(error.located(at: header.span))
+    }
     let name = fileName(of: header.path)
     guard embedded.isEmpty else {
       return embedded.first { $0.path == beside } ?? embedded.first { fileName(of: $0.path) == name }
@@ -46,6 +52,11 @@ final class SourceStore {
     }
   }
 
+  private func refusing(_ fault: Diagnostic) -> Diagnostic {
+    refusal = refusal ?? fault
+    return fault
+  }
+
   private func nearest(named name: String, to path: String) -> String? {
     func sharedLength(_ other: String) -> Int { zip(path.utf8, other.utf8).prefix { $0 == $1 }.count }
     return neighbours.filter { fileName(of: $0) == name }.max { sharedLength($0) < sharedLength($1) }
@@ -53,6 +64,7 @@ final class SourceStore {
 
   private func add(_ path: String, isNamed: Bool) {
     do throws(Diagnostic) {
+      do throws(Diagnostic) { try root.admit(path) } catch { throw refusing(error) }
       if fileKind(at: path) == .folder {
         guard visitedFolders.insert(canonicalPath(path) ?? path).inserted else { return }
         var names: [String] = []

@@ -1,0 +1,62 @@
+import FlipbookCore
+import FlipbookPlatform
+
+/// The user's arguments for ffmpeg. It obeys only the last `-vf`, so theirs is taken out to be joined to ours.
+package struct FurtherArguments {
+  private static let fileOptions: Set<Substring> = [
+    "-i", "-attach", "-filter_script", "-filter_complex_script", "-fpre",
+  ]
+  private static let filterOptions: Set<Substring> = ["-vf", "-af", "-filter", "-filter_complex", "-lavfi"]
+
+  private var filters: [String] = []
+  private(set) var others: [String] = []
+
+  init(_ arguments: [String]) {
+    var rest = arguments[...]
+    while let word = rest.popFirst() {
+      if ["-vf", "-filter:v"].contains(word), let filter = rest.popFirst() {
+        filters.append(filter)
+      } else {
+        others.append(word)
+      }
+    }
+  }
+
+  /// Their filters, then `ours`.
+  func filter(before ours: String?) -> [String] {
+    let chain = filters + (ours.map { [$0] } ?? [])
+    return chain.isEmpty ? [] : ["-vf", chain.joined(separator: ",")]
+  }
+
+  /// The files that they make ffmpeg read: further inputs, and those that filters name, such as LUTs and subtitles.
+  /// Other options may name files that it writes, which differ after every run.
+  package static func inputPaths(in arguments: [String]) -> [String] {
+    zip(arguments, arguments.dropFirst()).flatMap { option, value -> [String] in
+      let name = option.prefix { $0 != ":" }
+      if fileOptions.contains(name) || name.hasPrefix("-/") {
+        return [value.hasPrefix("file:") ? String(value.dropFirst(5)) : value]
+      }
+      return filterOptions.contains(name) ? values(inFilters: value) : []
+    }.filter { if case .regular = fileKind(at: $0) { true } else { false } }
+  }
+
+  /// Without quotes and backslashes. Each value comes whole and cut at its colons, since escapes nest.
+  private static func values(inFilters graph: String) -> [String] {
+    var (values, isQuoted, isEscaped) = ([""], false, false)
+    for character in graph {
+      if character == "\\" {
+        isEscaped = true
+        continue
+      }
+      if character == "'", !isEscaped {
+        isQuoted.toggle()
+      } else if "=:,;[]".contains(character), !isQuoted, !isEscaped {
+        values.append("")
+      } else {
+        values[values.count - 1].append(character)
+      }
+      isEscaped = false
+    }
+    return (values + values.flatMap { $0.split { $0 == ":" || $0 == "=" }.map(String.init) }).withoutRepeats
+  }
+}
