@@ -1,0 +1,2 @@
+canvas: {width: 8, height: 8}
+body: {color: bleu}

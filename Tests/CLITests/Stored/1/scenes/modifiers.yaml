@@ -1,0 +1,134 @@
+flipbook: 1
+canvas: {width: 40, height: 24, fps: 2, duration: 1s}
+body:
+  zstack:
+    - {text: a, modifiers: [{animation: {curve: bouncy}}]}
+    - {text: a, modifiers: [{animation: {curve: bouncy, value: 1}}]}
+    - {text: a, modifiers: [{aspectRatio: {ratio: 16 / 9, contentMode: fit}}]}
+    - {text: a, modifiers: [{background: {content: indigo, in: capsule}}]}
+    - {text: a, modifiers: [{background: {content: indigo, in: capsule, alignment: center}}]}
+    - {text: a, modifiers: [{blendMode: difference}]}
+    - {text: a, modifiers: [{blendMode: {mode: difference}}]}
+    - {text: a, modifiers: [{blur: 4}]}
+    - {text: a, modifiers: [{blur: {radius: 4}}]}
+    - {text: a, modifiers: [{border: {content: indigo, width: 4}}]}
+    - {text: a, modifiers: [{brightness: 0.2}]}
+    - {text: a, modifiers: [{brightness: {amount: 0.2}}]}
+    - {text: a, modifiers: [{chromaticAberration: 3}]}
+    - {text: a, modifiers: [{chromaticAberration: {amount: 3, holdsEdges: size.width >= canvas.width and size.height >= canvas.height}}]}
+    - {text: a, modifiers: [{clipShape: ellipse}]}
+    - {text: a, modifiers: [{clipShape: {shape: ellipse}}]}
+    - {text: a, modifiers: [clipped]}
+    - {text: a, modifiers: [{colorEffect: {shader: Example.metal, function: tinted, args: {tint: orange}}}]}
+    - {text: a, modifiers: [{colorEffect: {shader: Example.metal, function: tinted, args: {tint: orange}, maxSampleOffset: 0, isEnabled: true}}]}
+    - {text: a, modifiers: [colorInvert]}
+    - {text: a, modifiers: [{colorMultiply: yellow}]}
+    - {text: a, modifiers: [{colorMultiply: {color: yellow}}]}
+    - {text: a, modifiers: [{colorPlanes: [3, 2]}]}
+    - {text: a, modifiers: [{colorPlanes: {offset: [3, 2], holdsEdges: size.width >= canvas.width and size.height >= canvas.height}}]}
+    - {text: a, modifiers: [{colorShift: 120deg}]}
+    - {text: a, modifiers: [{colorShift: {hueShift: 120deg}}]}
+    - {text: a, modifiers: [compositingGroup]}
+    - {text: a, modifiers: [{contrast: 1.8}]}
+    - {text: a, modifiers: [{contrast: {amount: 1.8}}]}
+    - {text: a, modifiers: [{cornerRadius: 16}]}
+    - {text: a, modifiers: [{cornerRadius: {radius: 16}}]}
+    - {text: a, modifiers: [{distortionEffect: {shader: Example.metal, function: leaning, args: {slope: 0.3}, maxSampleOffset: [40, 0]}}]}
+    - {text: a, modifiers: [{distortionEffect: {shader: Example.metal, function: leaning, args: {slope: 0.3}, maxSampleOffset: [40, 0], isEnabled: true}}]}
+    - {text: a, modifiers: [drawingGroup]}
+    - {text: a, modifiers: [{emboss: 2}]}
+    - {text: a, modifiers: [{emboss: {strength: 2, holdsEdges: size.width >= canvas.width and size.height >= canvas.height}}]}
+    - {text: a, modifiers: [{filmGrain: 0.3}]}
+    - {text: a, modifiers: [{filmGrain: {intensity: 0.3, time: time, grain: 1}}]}
+    - {text: a, modifiers: [{fixedSize: {vertical: true}}]}
+    - {text: a, modifiers: [{fixedSize: {vertical: true, horizontal: true}}]}
+    - {text: a, modifiers: [{font: {style: title, weight: bold, design: rounded}}]}
+    - {text: a, modifiers: [{font: {style: title, weight: bold, design: rounded, size: 1, family: Inter, italic: true}}]}
+    - {text: a, modifiers: [{foregroundStyle: {linearGradient: [indigo, pink]}}]}
+    - {text: a, modifiers: [{foregroundStyle: {style: {linearGradient: [indigo, pink]}}}]}
+    - {text: a, modifiers: [{frame: {maxWidth: infinity, height: 120, alignment: topLeading}}]}
+    - {text: a, modifiers: [{frame: {maxWidth: infinity, height: 120, alignment: topLeading, minWidth: 1, idealWidth: 1}}]}
+    - {text: a, modifiers: [{frame: {width: 1, minHeight: 1, idealHeight: 1, maxHeight: 1}}]}
+    - {text: a, modifiers: [geometryGroup]}
+    - {text: a, modifiers: [{gradientMap: {shadowColor: indigo, highlightColor: yellow}}]}
+    - {text: a, modifiers: [{grayscale: 1}]}
+    - {text: a, modifiers: [{grayscale: {amount: 1}}]}
+    - {text: a, modifiers: [hidden]}
+    - {text: a, modifiers: [{hueRotation: 120deg}]}
+    - {text: a, modifiers: [{hueRotation: {angle: 120deg}}]}
+    - {text: a, modifiers: [{imageScale: large}]}
+    - {text: a, modifiers: [{imageScale: {scale: large}}]}
+    - {text: a, modifiers: [infrared]}
+    - {text: a, modifiers: [invertColors]}
+    - {text: a, modifiers: [{layerEffect: {shader: Example.metal, function: echoed, args: {step: [10, 6]}, maxSampleOffset: [10, 6]}}]}
+    - {text: a, modifiers: [{layerEffect: {shader: Example.metal, function: echoed, args: {step: [10, 6]}, maxSampleOffset: [10, 6], isEnabled: true}}]}
+    - {text: a, modifiers: [{layoutPriority: 1}]}
+    - {text: a, modifiers: [{layoutPriority: {value: 1}}]}
+    - {text: a, modifiers: [{lineLimit: 1}]}
+    - {text: a, modifiers: [{lineLimit: {count: 1}}]}
+    - {text: a, modifiers: [{lineSpacing: 8}]}
+    - {text: a, modifiers: [{lineSpacing: {length: 8}}]}
+    - {text: a, modifiers: [{lintIgnore: [if-on-time]}]}
+    - {text: a, modifiers: [{lintIgnore: {rules: [if-on-time]}}]}
+    - {text: a, modifiers: [{loupe: {maxDistance: 0.15}}]}
+    - {text: a, modifiers: [{loupe: {maxDistance: 0.15, touch: size / 2, zoomFactor: 2}}]}
+    - {text: a, modifiers: [{mask: {linearGradient: [black, clear]}}]}
+    - {text: a, modifiers: [{mask: {content: {linearGradient: [black, clear]}, alignment: center}}]}
+    - {text: a, modifiers: [{matchedGeometry: hero}]}
+    - {text: a, modifiers: [{matchedGeometry: {id: hero}}]}
+    - {text: a, modifiers: [{minimumScaleFactor: 0.5}]}
+    - {text: a, modifiers: [{minimumScaleFactor: {factor: 0.5}}]}
+    - {text: a, modifiers: [monospacedDigit]}
+    - {text: a, modifiers: [{multilineTextAlignment: center}]}
+    - {text: a, modifiers: [{multilineTextAlignment: {alignment: center}}]}
+    - {text: a, modifiers: [{offset: {x: 40 * time}}]}
+    - {text: a, modifiers: [{offset: {x: 40 * time, point: [1, 1], y: 1}}]}
+    - {text: a, modifiers: [{opacity: 50%}]}
+    - {text: a, modifiers: [{opacity: {amount: 50%}}]}
+    - {text: a, modifiers: [{overlay: {content: {symbol: star.fill}, alignment: topTrailing}}]}
+    - {text: a, modifiers: [{overlay: {content: {symbol: star.fill}, alignment: topTrailing, in: circle}}]}
+    - {text: a, modifiers: [{padding: {horizontal: 40, top: 8}}]}
+    - {text: a, modifiers: [{padding: {horizontal: 40, top: 8, all: 1, vertical: 1, leading: 1, bottom: 1, trailing: 1}}]}
+    - {text: a, modifiers: [{pixelate: 6}]}
+    - {text: a, modifiers: [{pixelate: {size: 6}}]}
+    - {text: a, modifiers: [{position: {x: 90, y: 60}}]}
+    - {text: a, modifiers: [{position: {x: 90, y: 60, point: [1, 1]}}]}
+    - {text: a, modifiers: [{ripple: {origin: [20, 20]}}]}
+    - {text: a, modifiers: [{ripple: {origin: [20, 20], amplitude: 12, frequency: 15, decay: 8, speed: 1200, holdsEdges: size.width >= canvas.width and size.height >= canvas.height}}]}
+    - {text: a, modifiers: [{rotation3DEffect: {angle: 45, axis: [0, 1, 0]}}]}
+    - {text: a, modifiers: [{rotation3DEffect: {angle: 45, axis: [0, 1, 0], anchor: center, anchorZ: 0, perspective: 1}}]}
+    - {text: a, modifiers: [{rotationEffect: -15deg}]}
+    - {text: a, modifiers: [{rotationEffect: {angle: -15deg, anchor: center}}]}
+    - {text: a, modifiers: [{saturation: 0.3}]}
+    - {text: a, modifiers: [{saturation: {amount: 0.3}}]}
+    - {text: a, modifiers: [{scaleEffect: {scale: 1.4, anchor: bottom}}]}
+    - {text: a, modifiers: [{scaleEffect: {scale: 1.4, anchor: bottom, x: 1, y: 1}}]}
+    - {text: a, modifiers: [scaledToFill]}
+    - {text: a, modifiers: [scaledToFit]}
+    - {text: a, modifiers: [{shadow: {radius: 10, y: 6}}]}
+    - {text: a, modifiers: [{shadow: {radius: 10, y: 6, color: black.opacity(0.33), x: 0}}]}
+    - {text: a, modifiers: [{shimmer: {animationDuration: 1s}}]}
+    - {text: a, modifiers: [{shimmer: {animationDuration: 1s, time: time, gradientWidth: 0.3, maxLightness: 0.8}}]}
+    - {text: a, modifiers: [{tag: card}]}
+    - {text: a, modifiers: [{tag: {name: card}}]}
+    - {text: a, modifiers: [{textRenderer: {by: glyph, modifiers: [{offset: {y: 20 * (1 - progress)}}, {opacity: progress}]}}]}
+    - {text: a, modifiers: [{textRenderer: {by: glyph, modifiers: [{offset: {y: 20 * (1 - progress)}}, {opacity: progress}], start: 0s, elementDuration: 0.4s, totalDuration: 0.9s, progress: 1, attribute: a}}]}
+    - {text: a, modifiers: [{textStroke: {style: yellow, lineWidth: 6}}]}
+    - {text: a, modifiers: [{tracking: 3}]}
+    - {text: a, modifiers: [{tracking: {length: 3}}]}
+    - {text: a, modifiers: [{transition: [opacity, {move: bottom}]}]}
+    - {text: a, modifiers: [{transition: {kind: [opacity, {move: bottom}]}}]}
+    - {text: a, modifiers: [{vanishEffect: {progress: 0.4}}]}
+    - {text: a, modifiers: [{vanishEffect: {progress: 0.4, particleSize: 2, direction: -35, directionSpread: 55, travelDistance: 105, travelVariation: 0.35, rotation: 260, stagger: 0.38, gravity: 18, turbulence: 28, endScale: 0.18, waveDirection: 0, seed: 42, maximumParticleCount: 60000}}]}
+    - {text: a, modifiers: [{vignette: 0.9}]}
+    - {text: a, modifiers: [{vignette: {intensity: 0.9}}]}
+    - {text: a, modifiers: [{water: {strength: 2}}]}
+    - {text: a, modifiers: [{water: {strength: 2, speed: 3, frequency: 10, time: time, holdsEdges: size.width >= canvas.width and size.height >= canvas.height}}]}
+    - {text: a, modifiers: [{wave: {amplitude: 4}}]}
+    - {text: a, modifiers: [{wave: {amplitude: 4, frequency: 0.1, time: 3 * time, holdsEdges: size.width >= canvas.width and size.height >= canvas.height}}]}
+    - {text: a, modifiers: [whiteNoise]}
+    - {text: a, modifiers: [{whiteNoise: {time: time, grain: 1}}]}
+    - {text: a, modifiers: [{zIndex: 1}]}
+    - {text: a, modifiers: [{zIndex: {value: 1}}]}
+    - {text: a, modifiers: [{ripple: {origin: [1, 1], time: 0.2}}]}
+    - {text: a, modifiers: [{rotation3DEffect: {angle: 45, axis: {x: 0, y: 1, z: 0}}}]}

@@ -1,0 +1,86 @@
+flipbook: 1
+canvas: {width: 40, height: 24, fps: 2, duration: 1s}
+body:
+  zstack:
+    - {angularGradient: [teal, indigo, pink, teal]}
+    - {angularGradient: {colors: [teal, indigo, pink, teal], center: center, angle: 0}}
+    - {angularGradient: {stops: [[red, 0], [blue, 1]]}}
+    - {barChart: {values: [4, 7, 5, 9], labels: [Q1, Q2, Q3, Q4], fontSize: 11}}
+    - {barChart: {values: [4, 7, 5, 9], labels: [Q1, Q2, Q3, Q4], fontSize: 11, colors: [blue], axis: vertical, maximum: 0, progress: 1, format: .1f, prefix: a, suffix: a}}
+    - {capsule: {}}
+    - {capsule: {fill: teal, stroke: {style: red, lineWidth: 2, lineCap: round, lineJoin: bevel, miterLimit: 4, dash: [2, 1], dashPhase: 1}, strokeBorder: {style: red, lineWidth: 2}, trim: [0, 0.5]}}
+    - {captions: {file: speech.srt, highlight: yellow, maxWords: 4}, modifiers: [{font: headline}, {foregroundStyle: white}, {padding: 8}, {background: {content: black, in: {roundedRectangle: 10}}}]}
+    - {captions: {file: speech.srt, highlight: yellow, maxWords: 4, at: 0s, animation: none}}
+    - {circle: {}}
+    - {circle: {fill: teal, stroke: {style: red, lineWidth: 2, lineCap: round, lineJoin: bevel, miterLimit: 4, dash: [2, 1], dashPhase: 1}, strokeBorder: {style: red, lineWidth: 2}, trim: [0, 0.5], diameter: 1}}
+    - {color: teal}
+    - {color: {value: teal}}
+    - {counter: {value: 48200, prefix: $}, modifiers: [{font: {size: 36, weight: bold}}]}
+    - {counter: {value: 48200, prefix: $, format: .1f, suffix: a}}
+    - {vstack: [{text: Above}, divider, {text: Below}]}
+    - {divider: {minLength: 0}}
+    - {donutChart: {values: [5, 3, 2], labels: [Rail, Road, Sea], fontSize: 9}}
+    - {donutChart: {values: [5, 3, 2], labels: [Rail, Road, Sea], fontSize: 9, colors: [blue, orange, green, pink, purple, teal, yellow, indigo, brown, gray], thickness: 0.16, progress: 1, format: .1f, prefix: a, suffix: a}}
+    - {ellipse: {}}
+    - {ellipse: {fill: teal, stroke: {style: red, lineWidth: 2, lineCap: round, lineJoin: bevel, miterLimit: 4, dash: [2, 1], dashPhase: 1}, strokeBorder: {style: red, lineWidth: 2}, trim: [0, 0.5]}}
+    - {hstack: [{forEach: {in: [red, orange, teal], as: tint, view: {circle: tint}}}]}
+    - {forEach: {in: [red, orange, teal], as: tint, view: {circle: tint}, indexAs: index}}
+    - {grid: {columns: 3, children: [{forEach: {in: range(6), view: {roundedRectangle: {cornerRadius: 8, fill: teal}}}}]}}
+    - {grid: {columns: 3, children: [{forEach: {in: range(6), view: {roundedRectangle: {cornerRadius: 8, fill: teal}}}}], spacing: 1, alignment: center}}
+    - {vstack: [{group: [{text: One}, {text: Two}], modifiers: [{padding: 6}, {background: yellow}]}]}
+    - {group: {children: [{text: One}, {text: Two}]}}
+    - {hstack: {spacing: 12, children: [{color: teal}, {text: Mid}, {color: orange}]}}
+    - {hstack: {spacing: 12, children: [{color: teal}, {text: Mid}, {color: orange}], alignment: center}}
+    - {image: {file: photo.png, resizable: true}, modifiers: [scaledToFit]}
+    - {image: {file: photo.png, resizable: true, scale: 1, at: 0s}}
+    - {kenBurns: {file: photo.png, to: topTrailing}}
+    - {kenBurns: {file: photo.png, to: topTrailing, zoom: 1.15, from: center, progress: "time / max(duration, 1e-3)"}}
+    - {lineChart: {values: [2, 5, 4, 8, 7], labels: [Mo, Tu, We, Th, Fr], fontSize: 11}}
+    - {lineChart: {values: [2, 5, 4, 8, 7], labels: [Mo, Tu, We, Th, Fr], fontSize: 11, color: blue, smooth: true, minimum: 0, progress: 1, format: .1f, prefix: a, suffix: a}}
+    - {linearGradient: {colors: [indigo, pink], start: topLeading, end: bottomTrailing}}
+    - {linearGradient: {stops: [[red, 0], [blue, 1]]}}
+    - {lowerThird: {name: Full Name, role: Job title, fontSize: 16}}
+    - {lowerThird: {name: Full Name, role: Job title, fontSize: 16, accent: orange, background: "#101218e6", color: white, alignment: bottomLeading}}
+    - {meshGradient: {width: 2, height: 2, colors: [indigo, teal, pink, yellow]}}
+    - {meshGradient: {width: 2, height: 2, colors: [indigo, teal, pink, yellow], points: [[0, 0], [1, 0], [0, 1], [1, 1]]}}
+    - {path: {data: M0 10 L5 0 L10 10 Q5 6 0 10 Z, viewBox: [0, 0, 10, 10]}}
+    - {path: {data: M0 10 L5 0 L10 10 Q5 6 0 10 Z, viewBox: [0, 0, 10, 10], fillRule: nonZero, fill: teal, stroke: {style: red, lineWidth: 2, lineCap: round, lineJoin: bevel, miterLimit: 4, dash: [2, 1], dashPhase: 1}, strokeBorder: {style: red, lineWidth: 2}, trim: [0, 0.5]}}
+    - {pipeline: {shader: Example.metal, vertices: 3, args: {colors: [orange, teal, indigo]}}}
+    - {pipeline: {shader: Example.metal, vertices: 3, args: {colors: [orange, teal, indigo]}, vertex: corner, fragment: blended, instances: 1, primitive: triangle, cull: none, winding: clockwise, depth: none, depthWrite: true, blend: none, clear: clear}}
+    - {polyline: {points: [top, trailing, [0.8, 1], [0.2, 1], leading], closed: true, cornerRadius: 12}}
+    - {polyline: {points: [top, trailing, [0.8, 1], [0.2, 1], leading], closed: true, cornerRadius: 12, smooth: false, fill: teal, stroke: {style: red, lineWidth: 2, lineCap: round, lineJoin: bevel, miterLimit: 4, dash: [2, 1], dashPhase: 1}, strokeBorder: {style: red, lineWidth: 2}, trim: [0, 0.5]}}
+    - {progressRing: 72%}
+    - {progressRing: {value: 72%, color: blue, thickness: 0.11, label: a}}
+    - {radialGradient: [yellow, orange, pink]}
+    - {radialGradient: {colors: [yellow, orange, pink], center: center, startRadius: 0, endRadius: 1}}
+    - {radialGradient: {stops: [[red, 0], [blue, 1]]}}
+    - {rectangle: {}}
+    - {rectangle: {fill: teal, stroke: {style: red, lineWidth: 2, lineCap: round, lineJoin: bevel, miterLimit: 4, dash: [2, 1], dashPhase: 1}, strokeBorder: {style: red, lineWidth: 2}, trim: [0, 0.5]}}
+    - {roundedRectangle: 24}
+    - {roundedRectangle: {cornerRadius: 24, corners: continuous, fill: teal, stroke: {style: red, lineWidth: 2, lineCap: round, lineJoin: bevel, miterLimit: 4, dash: [2, 1], dashPhase: 1}, strokeBorder: {style: red, lineWidth: 2}, trim: [0, 0.5]}}
+    - {scrollView: {offset: time * 60, content: {forEach: {in: range(20), view: {text: "Row ${index}"}}}}}
+    - {scrollView: {offset: time * 60, content: {forEach: {in: range(20), view: {text: "Row ${index}"}}}, axis: vertical}}
+    - {sequence: {transition: {push: trailing}, slides: [{duration: 0.4s, view: {color: teal}}, {duration: 1s, view: {color: orange}}]}}
+    - {sequence: {transition: {push: trailing}, slides: [{duration: 0.4s, view: {color: teal}}, {duration: 1s, view: {color: orange}}], outgoing: opacity, animation: default}}
+    - {hstack: [{text: Left}, spacer, {text: Right}]}
+    - {spacer: {minLength: 8}}
+    - {symbol: flame.fill, modifiers: [{font: {size: 64}}, {foregroundStyle: orange}]}
+    - {symbol: {name: flame.fill}}
+    - {text: [{text: Plain and }, {text: bold, font: {weight: bold}, foregroundStyle: pink}]}
+    - {text: {content: [{text: Plain and }, {text: bold, font: {weight: bold}, foregroundStyle: pink}]}}
+    - {titleCard: {title: Chapter One, subtitle: The long way round, start: -1s, fontSize: 22}}
+    - {titleCard: {title: Chapter One, subtitle: The long way round, start: -1s, fontSize: 22, kicker: a, accent: indigo, color: white, backdrop: {color: teal}, progress: 1}}
+    - {typewriter: Once upon a time, modifiers: [{font: {size: 17, design: monospaced}}]}
+    - {typewriter: {text: Once upon a time, start: 0s, speed: 18, progress: 1, cursor: true}}
+    - {video: {file: clip.y4m, resizable: true, trim: [0.2s, 1s]}, modifiers: [scaledToFit]}
+    - {video: {file: clip.y4m, resizable: true, trim: [0.2s, 1s], scale: 1, at: 0.5s, speed: 1, loop: false, volume: 1}}
+    - {vstack: {spacing: 12, children: [{color: teal}, {text: Mid}, {color: orange}]}}
+    - {vstack: {spacing: 12, children: [{color: teal}, {text: Mid}, {color: orange}], alignment: center}}
+    - {zstack: {alignment: bottom, children: [{circle: orange}, {text: In front}]}}
+    - {forEach: {in: [a, b], key: item, view: {text: "${item}"}}}
+    - {lineChart: {values: [1, 2], maximum: 4}}
+    - {pipeline: {shader: Example.metal, indices: [0, 1, 2], args: {colors: [red, green, blue]}}}
+    - {pipeline: {shader: kernel.metal, kernel: copy, args: {source: {image: photo.png}}}}
+    - {pipeline: {shader: kernel.metal, args: {source: {view: {color: red}}}}}
+    - {pipeline: {shader: [Example.metal, kernel.metal], passes: [{vertex: corner, fragment: blended, vertices: 3, instances: 1, primitive: triangle, cull: none, winding: clockwise, depth: less, depthWrite: true, blend: add, clear: black, args: {colors: [red]}, name: first}, {kernel: copy, args: {source: {pass: first}}}]}}
+    - {text: [{text: a, attribute: marked}]}

@@ -1,0 +1,1 @@
+../CLITests/Stored.swift

@@ -1,0 +1,1 @@
+../CLITests/Workspace.swift
