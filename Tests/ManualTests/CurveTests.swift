@@ -49,7 +49,8 @@ struct CurveTests {
   @Test(arguments: [
     "spring: {duration: 1e15}", "spring: {duration: 0.000001, bounce: -1}", "linear: {duration: 0, repeat: forever}",
     "linear: {duration: 0.000001, delay: 1e15}", "bouncy: {repeat: 1e9, speed: 1e15}", "spring: {bounce: 0.9999999}",
-    "interpolatingSpring: {initialVelocity: -1e15}", "timingCurve: [0, 1e15, 1, -1e15]",
+    "interpolatingSpring: {initialVelocity: -1e15}", "timingCurve: [0, 1e15, 1, -1e15]", "linear: 1e-300",
+    "timingCurve: [0, 1.7e308, 1, -1.7e308]",
   ])
   func extremesStillPlot(text: String) throws { #expect(try CurvePlot(measures(text)).thumbnail().width > 0) }
 

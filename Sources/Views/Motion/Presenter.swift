@@ -62,6 +62,7 @@ final class Presenter: Presenting {
   func present(_ view: PlacedView, _ context: Context) throws -> RenderNode {
     let (use, motion) = (view.node.use, motion(of: view))
     let frames = shownFrames(of: view, motion, context)
+    guard frames.isFinite || use.template == nil else { throw overflow(of: "size or place", in: view) }
     if use.template == nil, use.behavior is Placeholder, let content = context.placeholder {
       return try content(frames.drawn.origin, context)
     }
@@ -118,8 +119,15 @@ final class Presenter: Presenting {
     }
     for (place, residual) in motion?.arguments ?? [:] {
       arguments.values[place] = arguments.values[place].shifted(by: residual.value(at: evaluation.time))
+      guard arguments.values[place].isFinite else { throw overflow(of: "animation", in: view) }
     }
     return arguments
+  }
+
+  @inline(never) private func overflow(of what: String, in view: PlacedView) -> Diagnostic {
+    Diagnostic(
+      rule: "not-finite", "this view's \(what) is too large to work out",
+      hint: "look for huge numbers here and in the modifiers around it", at: view.node.use.template?.written.span)
   }
 
   private func innerContext(of shown: ShownView, frames: Frames, _ context: Context) -> Context {

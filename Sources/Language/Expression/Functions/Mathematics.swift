@@ -52,7 +52,9 @@ extension Function {
       let inputs = try call.numbers()
       let shared = ValueType(unifying: inputs.map(\.type))
       return Term(type ?? (shared.isNumeric ? shared : .number), at: call.span, inputs: inputs) { scope, evaluation in
-        .number(body(try inputs.map { try $0.value(in: scope, evaluation).number ?? 0 }))
+        let numbers = try inputs.map { try $0.value(in: scope, evaluation).number ?? 0 }
+        // A bound or a seed that is NaN would otherwise go unnoticed.
+        return .number(numbers.first(where: \.isNaN) ?? body(numbers))
       }
     }
   }
@@ -88,7 +90,7 @@ extension Function {
   }
 
   private static func unitShare(of x: Double, from: Double, to: Double) -> Double {
-    from == to ? (x < from ? 0 : 1) : ((x - from) / (to - from)).clamped(to: 0...1)
+    from == to && !x.isNaN ? (x < from ? 0 : 1) : ((x - from) / (to - from)).clamped(to: 0...1)
   }
 
   /// Scenes depend on these numbers, so the algorithm is fixed: one step of SplitMix64 from the seed's bits.

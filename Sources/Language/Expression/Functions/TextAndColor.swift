@@ -20,7 +20,7 @@ extension Function {
       let input = try call.argument(0)
       guard !input.dependencies.contains(.clock) else { return Term(.number(0), at: call.span) }
       let numbers = try input.converted(to: input.type.isNumeric ? .number : .list(.number), in: .light)
-      return numbers.map(.number, at: call.span) { .number(Double(decimals(of: $0.vector))) }
+      return numbers.map(.number, at: call.span) { .number($0.isFinite ? Double(decimals(of: $0.vector)) : .nan) }
     },
     Function(
       "split(text, separator)", "The pieces between separators: words without one, characters with `''`.", arity: 1...2

@@ -57,6 +57,7 @@ extension Value {
     case .point(let point): return .point(point + Point(x: take(), y: take()))
     case .color(let color):
       let shift = SIMD4(take(), take(), take(), take())
+      guard shift.sum().isFinite else { return .color(color.opacity(.nan)) }
       return shift == .zero ? self : .color(Color(oklab: color.oklab + shift))
     case .list(let items): return .list(items.map { $0.shifted(taking: &offsets) })
     case .record(let record): return .record(record.replacing(record.values.map { $0.shifted(taking: &offsets) }))

@@ -55,8 +55,7 @@ package struct CurveMeasures {
     func isAway(at time: Double) -> Bool { abs(animation.progress(at: time) - 1) > Self.tolerance }
     let end = animation.duration(tolerance: Self.tolerance)
     guard end.isFinite else { return .infinity }
-    var time = end
-    while !isAway(at: time) { time -= step }
+    let time = stride(from: end, to: 0, by: -step).first(where: isAway) ?? 0
     return boundary(from: time, to: min(time + step, end), while: isAway)
   }
 

@@ -31,7 +31,7 @@ struct TimingCurve: AnimationElement {
   private static let points: Parameter<[Double]> = Parameter(
     "points",
     Form(.tuple([.value(.number, range: 0...1), .value(.number), .value(.number, range: 0...1), .value(.number)])) {
-      $0.vector
+      $0.vector.map { $0.clamped(to: .unbounded) }
     },
     stage: .structure, "`[x1, y1, x2, y2]`; y may leave 0...1 to overshoot.")
 

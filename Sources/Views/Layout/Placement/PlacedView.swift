@@ -27,6 +27,8 @@ package struct Frames: Equatable, Sendable {
   package var origin: Frames { Frames(numbers * SIMD8(1, 1, 0, 0, 1, 1, 0, 0)) }
   package var vector: [Double] { numbers.indices.map { numbers[$0] } }
 
+  package var isFinite: Bool { numbers.sum().isFinite }
+
   /// Whether it is more than the noise of rounding.
   package var isSignificant: Bool { any(numbers * numbers .> 1e-14) }
 
