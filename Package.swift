@@ -3,8 +3,11 @@ import PackageDescription
 
 // Unoptimised SIMD code is too slow to test with, so pixel loops are optimised in debug builds too.
 let optimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
+// Set by Scripts/fuzz.
+let isFuzzing = Context.environment["FLIPBOOK_FUZZ"] == "1"
 // Without this, not even the sum of two points is inlined in another module. A second such module would not link.
-let inlined: [SwiftSetting] = [.unsafeFlags(["-enable-cmo-everything"], .when(configuration: .release))]
+let inlined: [SwiftSetting] =
+  isFuzzing ? [] : [.unsafeFlags(["-enable-cmo-everything"], .when(configuration: .release))]
 // Leaves out the x86 kernels, as on any other architecture.
 let isPortable = !["", "0"].contains(Context.environment["FLIPBOOK_PORTABLE"] ?? "")
 // Every debug run checks exclusive access, which costs a tenth of the time of layout.
@@ -135,8 +138,19 @@ let package = Package(
     .testTarget(name: "CLITests", dependencies: ["FlipbookCLI"], exclude: ["Stored"]),
     tests("ShaderFrontEnd", uses: ["ShaderFrontEnd", "ShaderCPU"]),
     tests("ShaderCPU", uses: ["ShaderCPU", "ShaderGLSL", "Device"], settings: vectorised),
+    isFuzzing
+      ? .executableTarget(
+        name: "fuzzer", dependencies: ["FlipbookLint"], path: "Tests/FuzzTests", exclude: ["Checks"],
+        linkerSettings: [.unsafeFlags(["-sanitize=address", "-Xclang-linker", "-fsanitize=fuzzer"])])
+      : .testTarget(name: "FuzzTests", dependencies: ["FlipbookLint"], exclude: ["Driver"]),
   ]
 )
+
+// The fuzzer looks inside these.
+for target in package.targets
+where isFuzzing && ["FlipbookScene", "FlipbookShaderCPU", "FlipbookGPUComposer"].contains(target.name) {
+  target.swiftSettings?.append(.unsafeFlags(["-enable-testing"]))
+}
 
 // Each module has its own copy of the generic code that it uses, such as an array's, and the linker keeps the first.
 // A copy built for Haswell would crash an older processor before it could be told why, even in a client's own code.

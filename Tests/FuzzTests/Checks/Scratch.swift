@@ -1,0 +1,1 @@
+../../PlatformTests/Scratch.swift
