@@ -25,6 +25,11 @@ class Run:
     wall: float
     report: str
 
+    @property
+    def peak_megabytes(self) -> float:
+        """As the process reports it under `--stats`: a child's `ru_maxrss` starts from its parent's."""
+        return float(next(line for line in self.report.splitlines() if line.startswith("peak memory")).split()[2])
+
 
 def run(*arguments: str | Path, environment: dict[str, str] | None = None) -> Run:
     """Each run starts with an empty shader cache, so that compiling counts."""
@@ -47,9 +52,7 @@ def render(scene: Path, frames: range, *options: str) -> float:
 
 
 def peak_megabytes(scene: Path, frames: range) -> float:
-    """As the process reports it: a child's `ru_maxrss` starts from its parent's."""
-    report = run("render", scene, "-o", "null", "--stats", "--frames", f"{frames[0]}..{frames[-1]}").report
-    return float(next(line for line in report.splitlines() if line.startswith("peak memory")).split()[2])
+    return run("render", scene, "-o", "null", "--stats", "--frames", f"{frames[0]}..{frames[-1]}").peak_megabytes
 
 
 def picture(scene: Path, frame: int) -> Pixels:

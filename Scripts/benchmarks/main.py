@@ -9,6 +9,7 @@ from pathlib import Path
 import batch
 import delivery
 import drawing
+import growth
 import scaling
 from judging import Judge, Row
 
@@ -19,6 +20,7 @@ TABLES: list[tuple[Row, Benchmarks]] = [
     (delivery.HEADER, {"png": delivery.png_rows, "mp4": delivery.mp4_rows, "clip": delivery.clip_rows}),
     (batch.HEADER, {"batch": batch.rows}),
     (scaling.HEADER, {"machine": scaling.machine_rows, "memory": scaling.memory_rows, "scenes": scaling.scene_rows}),
+    (growth.HEADER, {"growth": growth.growth_rows}),
 ]
 
 

@@ -9,8 +9,6 @@ import FlipbookScene
 
 /// A checked scene, as frames. Loading and laying out recurse deeply, so call it on a deep stack.
 package struct Movie: FrameSource {
-  private static let maximumFrames: Int = 10_000_000
-
   package let frameCount: Int
   package let performance: Performance
 
@@ -41,10 +39,17 @@ package struct Movie: FrameSource {
   package init(_ performance: Performance) throws {
     self.performance = performance
     frameCount = performance.setting.canvas.frameRate.frameCount(in: performance.duration)
-    guard frameCount > Self.maximumFrames else { return }
+    guard frameCount <= Limit.frames.most else {
+      throw Limit.frames.passed(
+        by: "with \(frameCount) frames, the scene", hint: "set a shorter `canvas.duration`, or a lower `fps`",
+        at: canvas.span)
+    }
+    // One frame being drawn and two that wait, and motion blur's sample and sums.
+    let bytes = pixelWidth * pixelHeight * (canvas.motionBlur == nil ? 12 : 32)
+    guard bytes > 256 << 20, case let memory = Machine.memoryLimit, bytes > memory else { return }
     throw Diagnostic(
-      rule: "limit", "the scene has \(frameCount) frames; the limit is \(Self.maximumFrames)",
-      hint: "set a shorter `canvas.duration`, or a lower `fps`", at: performance.setting.canvas.span)
+      rule: "limit", "frames of this size need \(bytes >> 20) MB, and the limit on memory is \(memory >> 20) MB",
+      hint: "lower `scale`, or allow the process more memory", at: canvas.span)
   }
 
   private var canvas: Canvas { performance.setting.canvas }

@@ -146,8 +146,12 @@ struct ExpressionTests {
       return "    - " + probe("\(name)(\(arguments.joined(separator: ", ")))")
     }
     func scene(_ views: [String]) -> String { "body:\n  zstack:\n" + views.joined(separator: "\n") }
-    let faultyLines = Set(try lint(scene(views)).map { try #require($0.span?.line) })
-    let sound = views.enumerated().filter { !faultyLines.contains($0.offset + 3) }.map(\.element)
+    // Few enough at a time to stay within the limit on errors.
+    let sound = try stride(from: 0, to: views.count, by: 300).flatMap { start -> [String] in
+      let some = Array(views[start..<start + 300])
+      let faultyLines = Set(try lint(scene(some)).map { try #require($0.span?.line) })
+      return some.enumerated().filter { !faultyLines.contains($0.offset + 3) }.map(\.element)
+    }
     try #require(sound.count > 50)
     #expect(try movie(scene(sound)).tags().allSatisfy { !$0.contains("NaN") && !$0.contains("inf") })
   }

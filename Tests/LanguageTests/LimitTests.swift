@@ -1,38 +1,88 @@
 import FlipbookCore
+import FlipbookMovie
+import FlipbookPlatform
 import Testing
 
 struct LimitTests {
-  private static func lines(_ count: Int, _ line: (Int) -> String) -> String {
-    (0..<count).map(line).joined(separator: "\n") + "\n"
+  /// All that `render` would say up to its first frame.
+  private func diagnostics(of source: String) throws -> [Diagnostic] {
+    try onDeepStack {
+      let (movie, faults) = try Movie.load(file(source))
+      do { _ = try movie?.frame(at: .zero) } catch { return faults + [Diagnostic(error)] }
+      return faults + (movie?.takeWarnings() ?? [])
+    }
   }
 
-  private static func nest(_ core: String, in open: String, _ close: String, times: Int) -> String {
-    String(repeating: open, count: times) + core + String(repeating: close, count: times)
+  @Test(arguments: Limit.allCases) func excessIsRefusedByNameWithAPlaceAndAHint(limit: Limit) throws {
+    let excess = Excess(folder: try Scratch())
+    // A small machine allows fewer layers.
+    let words = limit == .layerBytes ? "pass the limit of" : limit.description
+    for scene in try excess.scenes(passing: limit) {
+      let found = try diagnostics(of: scene)
+      let fault = try #require(found.first { $0.message.contains(words) }, "\(found.prefix(3).map(\.message))")
+      #expect(fault.span != nil && fault.hint != nil)
+      #expect(fault.severity == (limit == .shaderLayerPixels ? .warning : .error))
+    }
+    withExtendedLifetime(excess) {}
   }
 
-  private static let excessive: [String: String] = [
-    "nesting": "body: " + nest("spacer", in: "{vstack: [", "]}", times: 5000),
-    "aliases": "params:\n  a0: &a0 [1]\n" + lines(40) { "  a\($0 + 1): &a\($0 + 1) [*a\($0), *a\($0)]" },
-    "brackets": "body: " + probe(nest("1", in: "(", ")", times: 5000)),
-    "params": "body: spacer\nparams:\n  p3000: 1\n" + lines(3000) { "  p\($0): ${p\($0 + 1)}" },
-    "lists in lists": "body: spacer\nparams:\n  p0: 1\n" + lines(300) { "  p\($0 + 1): ['${p\($0)}']" },
-    "names": "body:\n  text: a\n  let:\n    n0: time\n" + lines(5000) { "    n\($0 + 1): n\($0) + 1" },
-    "components": "body: c0\ncomponents:\n" + lines(300) { "  c\($0): {body: c\($0 + 1)}" } + "  c300: {body: spacer}",
-    "range": "body: " + probe("count(range(1e12))"),
-    "shared text": "params: {long: \(String(repeating: "a", count: 500_000))}\nbody: "
-      + probe("[long for i in range(1e5)]"),
-    "pixels": "canvas: {width: 10000, height: 10, scale: 2}\nbody: spacer",
-    "frames": "body: {text: a, show: {at: 1e9}}",
-  ]
+  @Test(arguments: [(Limit.frameRate, "fps: N"), (.blurSamples, "motionBlur: {samples: N}")])
+  func aRangeEndsAtItsLimit(limit: Limit, setting: String) throws {
+    let rules = try [limit.most, limit.most + 1].map {
+      try lint("canvas: {width: 9, height: 9, \(setting.replacing("N", with: String($0)))}\nbody: spacer").map(\.rule)
+    }
+    #expect(rules == [[], ["out-of-range"]])
+  }
 
-  @Test(arguments: excessive.keys.sorted())
-  func excessIsAnErrorThatNamesTheLimit(kind: String) throws {
-    let first = try #require(try lint(Self.excessive[kind] ?? "").first)
-    #expect(first.severity == .error && first.message.contains("limit"), "\(first.message)")
+  @Test func cuesOverlapUpToTheirLimit() throws {
+    let folder = try Scratch()
+    let refusals = try [0, 1].map { surplus in
+      let cues = lines(Limit.cuesAtOnce.most + surplus) { "\($0 + 1)\n00:00:00,000 --> 00:00:01,000\nHi\n" }
+      return try diagnostics(of: "body: {captions: \(folder.write("cues.srt", cues))}").count { $0.severity == .error }
+    }
+    #expect(refusals == [0, 1])
+  }
+
+  @Test func lookingIntoALongListCostsNoMoreThanIntoAShortOne() throws {
+    let reading = "sum([data.rows[i] + count(slice(data.rows, i, i + 1)) + count(data.rows) for i in range(9000)])"
+    let total = try evaluate(reading, with: "params: {data: {rows: '${range(9000)}'}}")
+    let count: Int = 9000
+    let ofItems: Int = (count - 1) * count / 2
+    #expect(Int(total) == ofItems + count * (1 + count))
+  }
+
+  @Test func typesOfRecordsDoNotDouble() throws {
+    let chains = ["a", "b"].map { name in
+      "    \(name)0: time\n" + lines(60) { "    \(name)\($0 + 1): '{x: \(name)\($0), y: \(name)\($0)}'" }
+    }
+    let scene = "body:\n  spacer: {}\n  let:\n" + chains.joined() + "    both: '[a60, b60]'"
+    #expect(try diagnostics(of: scene).isEmpty)
+  }
+
+  /// Long lists are looked up in an index, which must find the views that a short list would show.
+  @Test(arguments: ["loop", "list", "slides", "nested loops"]) func longListsShowWhatIsDue(form: String) throws {
+    func view(_ place: String, shown: Bool = true) -> String {
+      let show = "show: {at: (\(place)) * 7 % 300, until: (\(place)) * 7 % 300 + 2, animation: none}, "
+      return "{color: red, \(shown ? show : "")modifiers: [{tag: '${\(place)}'}]}"
+    }
+    let body =
+      switch form {
+      case "loop": "{forEach: {in: range(300), view: \(view("item"))}}"
+      case "list": "[" + (0..<300).map { view(String($0)) }.joined(separator: ", ") + "]"
+      case "slides":
+        "{sequence: {animation: none, slides: [{forEach: {in: range(300), duration: 1, view: \(view("item", shown: false))}}]}}"
+      default:
+        "{forEach: {in: range(3), as: row, view: {forEach: {in: range(100), view: \(view("row * 100 + item"))}}}}"
+      }
+    let movie = try movie("body: " + body)
+    for second in [299, 0, 1, 15, 16, 17, 255, 256, 100] {
+      let due = form == "slides" ? [second] : (0..<300).filter { (0...1).contains(second - $0 * 7 % 300) }
+      for offset in [0, 0.5] { #expect(try movie.tags(at: Double(second) + offset) == due.map(String.init).sorted()) }
+    }
   }
 
   @Test func chainsOfComparisonsDoNotDouble() throws {
-    let findings = try lint("body: " + probe(Self.nest("true", in: "(true == ", " == true)", times: 40)))
+    let findings = try lint("body: " + probe(nest("true", in: "(true == ", " == true)", times: 40)))
     #expect(findings.map(\.rule) == ["expression-syntax"])
   }
 

@@ -1,6 +1,7 @@
 import FlipbookCore
-import FlipbookMedia
 import Testing
+
+@testable import FlipbookMedia
 
 struct ImageTests {
   private let images: ImageLibrary = ImageLibrary()
@@ -49,6 +50,14 @@ struct ImageTests {
   @Test(arguments: [(32_769, 1), (1, 40_000), (32_768, 32_768)])
   func refusesHugeImagesFromTheirHeader(width: Int, height: Int) throws {
     #expect(try refusal(of: PNGWriter(width: width, height: height, colorType: 6, depth: 8).file([])).contains("limit"))
+  }
+
+  @Test func imagesTogetherMayTakeHalfOfTheMemory() throws {
+    let file = PNGWriter(width: 2, height: 2, colorType: 0, depth: 8).file([[1], [2], [3], [4]])
+    let library = ImageLibrary(after: nil, memory: 2 * 2 * 16)
+    for _ in 0..<2 { #expect(try withFile(file, library.image).width == 2) }
+    let fault = try withFile(file) { path in #expect(throws: Diagnostic.self) { try library.image(at: path) } }
+    #expect(fault?.message.contains("half the memory") == true)
   }
 
   @Test func aFileCutShortIsAnError() throws {

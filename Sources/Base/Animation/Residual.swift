@@ -29,6 +29,9 @@ package struct Residual: Sendable {
   /// When it is gone for good; infinite if it never is.
   package var end: Double { layers.last?.end ?? -.infinity }
 
+  /// The changes that it still has to add up.
+  package var changeCount: Int { layers.count }
+
   package func isSettled(at time: Double) -> Bool { time >= end - 1e-9 }
 
   /// Empty once it has settled.

@@ -6,11 +6,7 @@ extension Path {
     let period = lengths.reduce(0, +)
     guard period > 0, period.isFinite else { return self }
     let contours = measuredContours
-    guard contours.reduce(0, { $0 + $1.length / period + 1 }) * Double(lengths.count / 2) <= 1_000_000 else {
-      throw Diagnostic(
-        rule: "too-many-dashes", "a dashed stroke has more than 1,000,000 dashes",
-        hint: "make the lengths in `dash` longer, or the path shorter")
-    }
+    try Self.admit(dashes: Self.dashCount(of: contours, pattern))
     let shift = phase.isFinite ? phase.truncatingRemainder(dividingBy: period) : 0
     var result = Path(fillRule: fillRule)
     for contour in contours {
@@ -24,6 +20,20 @@ extension Path {
       if let wrapped { contour.append(from: 0, to: wrapped.upperBound, to: &result.segments, continuing: true) }
     }
     return result
+  }
+
+  package func dashCount(_ pattern: [Double]) -> Double { Self.dashCount(of: measuredContours, pattern) }
+
+  package static func admit(dashes count: Double) throws(Diagnostic) {
+    guard !(count <= Double(Limit.dashes.most)) else { return }
+    throw Limit.dashes.passed(
+      by: "the frame", rule: "too-many-dashes", hint: "make the lengths in `dash` longer, or the paths shorter")
+  }
+
+  private static func dashCount(of contours: [MeasuredContour], _ pattern: [Double]) -> Double {
+    let period = pattern.reduce(0) { $0 + max(0, $1) }
+    guard period > 0, period.isFinite else { return 0 }
+    return contours.reduce(0) { $0 + $1.length / period + 1 } * Double(pattern.count) / 2
   }
 }
 

@@ -7,8 +7,6 @@ extension Path {
 }
 
 private struct PathDataReader {
-  static let segmentLimit: Int = 1_000_000
-
   var scanner: PathDataScanner
   var segments: [Path.Segment] = []
   var start: Point = .zero
@@ -21,8 +19,8 @@ private struct PathDataReader {
       var command = try scanner.command(among: segments.isEmpty ? "Mm" : "MmLlHhVvCcSsQqTtAaZz")
       repeat {
         try draw(command)
-        guard segments.count <= Self.segmentLimit else {
-          throw scanner.failure("the path has more than the limit of 1,000,000 segments", hint: "simplify the path")
+        guard segments.count <= Limit.pathSegments.most else {
+          throw scanner.failure("the path passes the limit of \(Limit.pathSegments)", hint: "simplify the path")
         }
         command = command == "M" ? "L" : command == "m" ? "l" : command
       } while command != "Z" && command != "z" && scanner.hasArgument

@@ -5,7 +5,7 @@ import FlipbookPlatform
 extension SourceFile {
   /// A data file in whatever encoding a spreadsheet or an editor gave it. Every line ends in `\n`.
   package static func loadSaved(_ path: String) throws(Diagnostic) -> SourceFile {
-    try SourceFile(path: path, saved: readFile(at: path, limit: 128 << 20))
+    try SourceFile(path: path, saved: readFile(at: path, limit: Limit.dataBytes.most))
   }
 
   package convenience init(path: String, saved bytes: [UInt8]) throws(Diagnostic) {

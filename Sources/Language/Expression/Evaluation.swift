@@ -90,8 +90,6 @@ package struct StateHistory: Sendable {
 
 /// One pass over a scene at one time, on one thread.
 package final class Evaluation {
-  private static let stepLimit: Int = 100_000_000
-
   package var state: StateHistory = StateHistory()
   package var time: Double = 0
   package var frame: Int = 0
@@ -101,7 +99,7 @@ package final class Evaluation {
   package var flight: (any Flight)?
   /// The scene time at which the last of the keyframes and text animations that were read come to an end.
   package private(set) var motionEnd: Double = -.infinity
-  private var steps: Int = 0
+  private var stepsLeft: Int = Limit.steps.most
 
   package init() {}
 
@@ -114,14 +112,25 @@ package final class Evaluation {
     if sceneTime.isFinite { motionEnd = max(motionEnd, sceneTime) }
   }
 
-  func spend(_ count: Int) throws {
-    steps += count
-    if steps > Self.stepLimit { throw Self.exhaustion }
+  package var steps: Int { Limit.steps.most - stepsLeft }
+
+  /// A step is about the work of one operator on numbers.
+  package func spend(_ count: Int) throws {
+    stepsLeft -= count
+    if stepsLeft < 0 { throw Diagnostic.tooManySteps }
   }
 
-  private static var exhaustion: Diagnostic {
-    Diagnostic(
-      rule: "limit", "expressions pass the limit of \(Self.stepLimit) steps a frame",
-      hint: "shorten nested loops, or work the values out ahead in `params`")
+  /// Pays for going through all of a value.
+  func walking(_ value: Value) throws -> Value {
+    if case .number = value { return value }
+    try spend(value.weight)
+    return value
+  }
+}
+
+extension Diagnostic {
+  package static var tooManySteps: Diagnostic {
+    Limit.steps.passed(
+      by: "the work of expressions and loops", hint: "shorten nested loops, and use lists and texts that are less long")
   }
 }

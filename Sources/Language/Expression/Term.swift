@@ -29,6 +29,8 @@ package final class Term: Sendable {
   package let constant: Value?
   /// How deeply its evaluation recurses.
   let depth: Int
+  /// What working out `constant` took.
+  package let foldingSteps: Int
   private let freeVariables: [Variable]
   private let body: Body
 
@@ -36,13 +38,13 @@ package final class Term: Sendable {
     self.type = type ?? value.type
     self.span = span
     constant = value
-    (dependencies, freeVariables, depth) = ([], [], 0)
+    (dependencies, freeVariables, depth, foldingSteps) = ([], [], 0, 0)
     body = { _, _ in value }
   }
 
   package init(_ variable: Variable, type: ValueType, dependencies: Dependencies, at span: SourceSpan) {
     (self.type, self.span, self.dependencies) = (type, span, dependencies)
-    (constant, freeVariables, depth) = (nil, [variable], 0)
+    (constant, freeVariables, depth, foldingSteps) = (nil, [variable], 0, 0)
     body = { scope, _ in scope[variable] }
   }
 
@@ -64,19 +66,24 @@ package final class Term: Sendable {
     freeVariables = variables
     guard self.dependencies.isEmpty, variables.isEmpty else {
       (constant, depth, self.body) = (nil, inputs.reduce(0) { max($0, $1.depth) } + 1, body)
+      foldingSteps = 0
       return
     }
-    let result = Result { try body(Scope(), Evaluation()) }
-    (constant, depth) = (try? result.get(), 0)
+    let evaluation = Evaluation()
+    let result = Result { try body(Scope(), evaluation) }
+    (constant, depth, foldingSteps) = (try? result.get(), 0, evaluation.steps)
     self.body = { _, _ in try result.get() }
   }
 
-  /// A term of the values of `inputs`.
+  /// A term of the values of `inputs`. It pays for their size, unless it does not walk through them.
   package convenience init(
-    _ type: ValueType, at span: SourceSpan, of inputs: [Term], _ combine: @escaping @Sendable ([Value]) throws -> Value
+    _ type: ValueType, at span: SourceSpan, of inputs: [Term], walks: Bool = true,
+    _ combine: @escaping @Sendable ([Value]) throws -> Value
   ) {
     self.init(type, at: span, inputs: inputs) { scope, evaluation in
-      try combine(inputs.map { try $0.value(in: scope, evaluation) })
+      let values = try inputs.map { try $0.value(in: scope, evaluation) }
+      if walks { for value in values { _ = try evaluation.walking(value) } }
+      return try combine(values)
     }
   }
 
@@ -98,11 +105,13 @@ package final class Term: Sendable {
   }
 
   package func map(
-    _ type: ValueType, at span: SourceSpan? = nil, _ transform: @escaping @Sendable (Value) throws -> Value
-  )
-    -> Term
-  {
-    Term(type, at: span ?? self.span, inputs: [self]) { try transform(self.value(in: $0, $1)) }
+    _ type: ValueType, at span: SourceSpan? = nil, walks: Bool = true,
+    _ transform: @escaping @Sendable (Value) throws -> Value
+  ) -> Term {
+    Term(type, at: span ?? self.span, inputs: [self]) { scope, evaluation in
+      let value = try self.value(in: scope, evaluation)
+      return try transform(walks ? evaluation.walking(value) : value)
+    }
   }
 
   package func converted(to target: ValueType, in scheme: @autoclosure () -> ColorScheme) throws -> Term {
@@ -115,6 +124,8 @@ package final class Term: Sendable {
     if type == target || target == .any || (target == .list(.any) && type.itemType != nil) { return self }
     if case .record = type, target == .record([:]) { return self }
     let scheme = target.isNumeric || target == .bool ? .light : scheme()
-    return map(target) { try $0.converted(to: target, in: scheme) }
+    return map(target, walks: target != .list(.any) && target != .record([:])) {
+      try $0.converted(to: target, in: scheme)
+    }
   }
 }

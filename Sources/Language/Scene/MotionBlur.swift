@@ -22,7 +22,8 @@ extension Form<MotionBlur?> {
       "shutterAngle", Form<Double>(.value(.angle, range: 0...360)) { $0.number ?? 0 },
       default: film.shutterAngle.plainText, stage: .constant, "How long the shutter is open; 360 is a whole frame.")
     let samples = Parameter<Int>(
-      "samples", .count(in: 1...256), default: "\(film.samples)", stage: .constant, "Pictures averaged into a frame.")
+      "samples", .count(in: 1...Double(Limit.blurSamples.most)), default: "\(film.samples)", stage: .constant,
+      "Pictures averaged into a frame.")
     return .either(
       Form<Bool>.bool.map { $0 ? film : nil },
       or: Form<Arguments>.record([angle, samples]).map { MotionBlur(shutterAngle: $0[angle], samples: $0[samples]) },

@@ -29,8 +29,8 @@ final class EventStream {
   private let input: UnsafeMutableBufferPointer<UInt8>
   private let length: Int
 
-  init(_ scalars: [Unicode.Scalar]) {
-    let text = String(scalars: SurrogateEscapes.hide(in: scalars))
+  init(_ source: String) {
+    let text = SurrogateEscapes.hide(in: source)
     length = text.utf8.count
     input = .allocate(capacity: length + 1)
     _ = input.initialize(from: text.utf8)

@@ -15,14 +15,32 @@ extension SourceFile {
   }
 }
 
+extension String {
+  /// Without trailing spaces and tabs, and with a last line break. Neither shows, and block text would keep both.
+  var withTidyLineEnds: String {
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(utf8.count + 1)
+    func endLine() {
+      while bytes.last == UInt8(ascii: " ") || bytes.last == UInt8(ascii: "\t") { bytes.removeLast() }
+      bytes.append(UInt8(ascii: "\n"))
+    }
+    for byte in utf8 { if byte == UInt8(ascii: "\n") { endLine() } else { bytes.append(byte) } }
+    if utf8.last != UInt8(ascii: "\n") { endLine() }
+    return String(decoding: bytes, as: UTF8.self)
+  }
+}
+
 /// Finds lines and columns from code point offsets. libyaml's own would count U+2028 as a line break; editors do not.
 package struct SourceText {
   package let file: SourceFile
   package let scalars: [Unicode.Scalar]
   private let lineStarts: [Int]
 
-  package init(_ file: SourceFile) {
-    let scalars = Array(file.text.unicodeScalars)
+  package init(_ file: SourceFile) { self.init(file, as: file.text) }
+
+  /// `text` has all that it keeps of the file's at the same line and column.
+  init(_ file: SourceFile, as text: String) {
+    let scalars = Array(text.unicodeScalars)
     self.file = file
     self.scalars = scalars
     lineStarts = [0] + scalars.indices.lazy.filter { scalars[$0] == "\n" }.map { $0 + 1 }

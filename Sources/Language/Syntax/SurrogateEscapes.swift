@@ -5,15 +5,16 @@ import FlipbookCore
 enum SurrogateEscapes {
   private static let marker: Unicode.Scalar = "\u{10FFFD}"
 
-  static func hide(in source: [Unicode.Scalar]) -> [Unicode.Scalar] {
-    var (scalars, index) = (source, 0)
+  static func hide(in source: String) -> String {
+    guard source.utf8.contains(UInt8(ascii: "\\")) else { return source }
+    var (scalars, index) = (Array(source.unicodeScalars), 0)
     while index < scalars.count {
       if pair(in: scalars, at: index, escape: "\\") != nil {
         (scalars[index], scalars[index + 6]) = (marker, marker)
       }
       index += scalars[index] == "\\" ? 2 : 1
     }
-    return scalars
+    return scalars.contains(marker) ? String(scalars: scalars) : source
   }
 
   /// Outside double quotes a backslash is only a backslash, so nothing is decoded there.

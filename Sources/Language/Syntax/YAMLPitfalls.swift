@@ -6,7 +6,8 @@ extension SourceText {
   func callSplitAtComma(in range: Range<Int>) -> String? {
     func nesting(_ scalar: Unicode.Scalar) -> Int { scalar == "(" ? 1 : scalar == ")" ? -1 : 0 }
     var depth = scalars[range].reduce(0) { $0 + nesting($1) }
-    guard depth > 0, case let rest = restOfLine(from: range.upperBound), rest.first(where: { $0 != " " }) == ","
+    guard depth > 0, case let rest = restOfLine(from: range.upperBound).prefix(1000),
+      rest.first(where: { $0 != " " }) == ","
     else { return nil }
     var end = rest.startIndex
     while end < rest.endIndex, depth > 0 || !",]}".unicodeScalars.contains(rest[end]) {
@@ -43,9 +44,36 @@ extension SourceText {
     return depth == 0 ? start..<end : nil
   }
 
-  /// A non-breaking space that indents a line or follows `:` or `-`, where YAML needs an ordinary one.
-  fileprivate func hardSpace(in range: Range<Int>) -> Int? {
-    range.first { scalars[$0] == "\u{A0}" && ($0 == 0 || "\n :-".unicodeScalars.contains(scalars[$0 - 1])) }
+  /// What only looks like a space, where it indents a line or follows `:` or `-`, and YAML needs an ordinary one.
+  func oddSpace(in range: Range<Int>) -> Diagnostic? {
+    for offset in range {
+      guard let name = scalars[offset].oddSpaceName,
+        offset == 0 || "\n :-,{".unicodeScalars.contains(scalars[offset - 1])
+      else { continue }
+      return Diagnostic(
+        rule: "yaml-syntax", "this line has \(name), which YAML reads as a letter",
+        hint: "replace it with an ordinary space", at: span(at: offset))
+    }
+    return nil
+  }
+
+  /// Within a key one is a letter like any other, as in French. At its start, or after `-` or `:`, it is a slip.
+  func oddSpace(inKeyAt range: Range<Int>) -> Diagnostic? {
+    guard let offset = range.first(where: { scalars[$0].oddSpaceName != nil }),
+      offset == range.lowerBound || scalars[offset - 1] != " "
+    else { return nil }
+    return oddSpace(in: offset..<offset + 1)
+  }
+
+  /// A curly quote that stands for a straight one: it opens a value, or its line has a straight one without a partner.
+  fileprivate func curlyQuote(onLineAt offset: Int) -> Int? {
+    let line = line(at: offset)
+    let straight = scalars[line].count { $0 == "\"" }
+    return line.first { place in
+      guard scalars[place].isCurlyQuote else { return false }
+      guard straight == 0 else { return !straight.isMultiple(of: 2) && scalars[place] != "’" }
+      return scalars[line.lowerBound..<place].last { $0 != " " }.map(":-[{".unicodeScalars.contains) == true
+    }
   }
 
   /// A comment at `offset` with no space after its `#`, as in `We are #1`.
@@ -70,17 +98,38 @@ extension EventStream.Failure {
       ).fixed(byReplacing: value, with: value.quotedForYAML, if: isSure)
     }
     let isUnclosed = offset >= source.scalars.count || problem.contains("expected ':'")
-    var span = source.span(at: min(isUnclosed ? contextOffset : offset, source.scalars.count))
-    let found = source.restOfLine(from: offset).first
+    let place = min(isUnclosed ? contextOffset : offset, source.scalars.count - 1)
+    let (span, found) = (source.span(at: place), source.restOfLine(from: offset).first)
+    let before = source.scalars[..<min(offset, source.scalars.count)]
+    let previous = before.last { $0 != " " && $0 != "\n" }
+    if problem.contains("document start"), previous == "." { return .secondDocument(after: "...", at: span) }
     // What goes wrong at the end of one line is often noticed only on the next.
-    let hardSpace = source.hardSpace(in: source.offsets(ofLines: max(1, span.line - 1)...span.line))
-    if let hardSpace, found != "\t" { span = source.span(at: hardSpace) }
+    if found != "\t", let fault = source.oddSpace(in: source.offsets(ofLines: max(1, span.line - 1)...span.line)) {
+      return fault
+    }
+    // A quote that is left open ends at the next, so the line before is looked at too.
+    let lines = [place, max(0, source.line(at: place).lowerBound - 1)].prefix(previous == "\"" ? 2 : 1)
+    if found != "\t", let quote = lines.lazy.compactMap(source.curlyQuote).first {
+      return Diagnostic(
+        rule: "yaml-syntax", "YAML does not read `\(source.scalars[quote])` as a quote",
+        hint: Diagnostic.curlyQuoteHint, at: source.span(at: quote))
+    }
+    let hasQuestion = String(scalars: before[source.line(at: place).lowerBound...]).contains(" ? ")
     let bracketed = source.scalars[min(contextOffset, offset)..<min(offset, source.scalars.count)]
     let (message, hint): (String, String) =
       if found == "\t" || problem.contains("tab character") {
         ("YAML does not allow a tab here", "indent with spaces")
-      } else if hardSpace != nil {
-        ("this line has a non-breaking space, which YAML reads as a letter", "replace it with an ordinary space")
+      } else if found == "\0" {
+        ("the file has a zero byte here, as UTF-16 without a byte order mark does", "save it as UTF-8")
+      } else if problem.contains("control characters") {
+        ("YAML does not allow this invisible control character", "remove it")
+      } else if found == ":", hasQuestion {
+        ("YAML ends an unquoted value at this `: `", "expressions have no `? :`; write `a if condition else b`")
+      } else if problem.contains("expected ','"), found == ":" {
+        (
+          "inside `{}` or `[]`, a colon and a space end an unquoted value",
+          "put quotes around the value, or add the comma that is missing before this key"
+        )
       } else if found == "`" {
         ("a backtick cannot start anything in YAML", "remove the lines of a Markdown fence, or quote the value")
       } else if problem.contains("expected ','"), found == "{" || found == "[" {
@@ -107,6 +156,16 @@ extension EventStream.Failure {
 }
 
 extension Diagnostic {
+  static func secondDocument(after marker: String, at span: SourceSpan) -> Diagnostic {
+    Diagnostic(
+      rule: "second-document", "a second YAML document starts here",
+      hint: "a file holds one scene: remove the `\(marker)`", at: span)
+  }
+
+  package static func tooManyErrors(at span: SourceSpan?) -> Diagnostic {
+    Limit.errors.passed(by: "the file", hint: "put these right, and the rest of it will be checked", at: span)
+  }
+
   package static func unquotedColor(_ color: String, at span: SourceSpan) -> Diagnostic {
     Diagnostic(
       rule: "unquoted-color", "YAML reads `\(color)` as a comment", hint: "put quotes around it: \"\(color)\"", at: span

@@ -2,15 +2,13 @@ import FlipbookCore
 
 /// Builds nodes from libyaml's events, and checks what libyaml lets pass.
 package struct YAMLReader {
-  private static let maximumDepth: Int = 256
-  private static let maximumNodes: Int = 2_000_000
-
   private let source: SourceText
   private let events: EventStream
   private var diagnostics: [Diagnostic] = []
-  private var anchors: [String: (node: Node, count: Int, height: Int)] = [:]
+  private var anchors: [String: (node: Node, count: Int, bytes: Int, height: Int)] = [:]
   /// With aliases expanded.
   private var nodeCount: Int = 0
+  private var aliasedBytes: Int = 0
   private var deepest: Int = 0
   /// The end of a call that a comma split; its later pieces are dropped.
   private var splitEnd: Int = 0
@@ -19,8 +17,9 @@ package struct YAMLReader {
 
   /// The root is `nil` when the file cannot be read any further. An empty file gives a blank scalar.
   package static func read(_ file: SourceFile) -> (root: Node?, diagnostics: [Diagnostic]) {
-    let source = SourceText(file)
-    var reader = YAMLReader(source: source, events: EventStream(source.scalars))
+    let text = file.text.withTidyLineEnds
+    let source = SourceText(file, as: text)
+    var reader = YAMLReader(source: source, events: EventStream(text))
     do {
       let root = try reader.document()
       return (root, reader.diagnostics)
@@ -35,9 +34,7 @@ package struct YAMLReader {
     let root = try node(from: next(), depth: 0, inFlow: false)
     while case let start = try next(), start.kind == .documentStart {
       if try node(from: next(), depth: 0, inFlow: false).isBlank { continue }
-      report(
-        "second-document", "a second YAML document starts here", hint: "a file holds one scene: remove the `---`", start
-      )
+      diagnostics.append(.secondDocument(after: "---", at: span(of: start)))
     }
     return root
   }
@@ -51,7 +48,7 @@ package struct YAMLReader {
   }
 
   private mutating func node(from event: EventStream.Event, depth: Int, inFlow: Bool) throws(Diagnostic) -> Node {
-    let (countBefore, deepestBefore) = (nodeCount, deepest)
+    let (countBefore, bytesBefore, deepestBefore) = (nodeCount, aliasedBytes, deepest)
     deepest = depth
     try account(nodes: 1, depth: depth, event)
     var content: Node.Content = .faulty
@@ -61,6 +58,7 @@ package struct YAMLReader {
     case .mappingStart(let isFlow): content = .mapping(try entries(depth: depth + 1, inFlow: isFlow))
     case .alias(let name):
       if let target = anchors[name] {
+        aliasedBytes += target.bytes
         try account(nodes: target.count, depth: depth + target.height, event)
         deepest = max(deepest, deepestBefore)
         return target.node
@@ -76,7 +74,10 @@ package struct YAMLReader {
       content = .faulty
     }
     let node = Node(content, at: span(of: event), isInFlow: inFlow, end: source.span(at: lastEnd))
-    if let anchor = event.anchor { anchors[anchor] = (node, nodeCount - countBefore, deepest - depth) }
+    if let anchor = event.anchor {
+      let bytes = max(0, lastEnd - event.range.lowerBound) + aliasedBytes - bytesBefore
+      anchors[anchor] = (node, nodeCount - countBefore, bytes, deepest - depth)
+    }
     deepest = max(deepest, deepestBefore)
     return node
   }
@@ -104,7 +105,13 @@ package struct YAMLReader {
     while case let event = try next(), event.kind != .collectionEnd {
       let isPiece = event.range.lowerBound < splitEnd
       let item = try node(from: event, depth: depth, inFlow: inFlow)
-      if !isPiece { items.append(item) }
+      if isPiece { continue }
+      // In `[opacity: 0,5]`, the item before is a mapping.
+      if inFlow, let last = items.last, last.entries != nil, reportsDecimalComma(before: event) {
+        items[items.count - 1] = Node(.faulty, at: last.span)
+      } else {
+        items.append(item)
+      }
     }
     return items
   }
@@ -122,7 +129,11 @@ package struct YAMLReader {
           "bad-key", "a key must be a name, not \(key.summary)", hint: "a hole in text is written `${name}`", event)
         continue
       }
-      if name.text == "<<", !name.isQuoted {
+      if !name.isQuoted, let fault = source.oddSpace(inKeyAt: event.range) { throw fault }
+      if inFlow, value.isBlank, let last = entries.last, reportsDecimalComma(before: event) {
+        entries[entries.count - 1] = Node.Entry(
+          key: last.key, keySpan: last.keySpan, value: Node(.faulty, at: last.value.span))
+      } else if name.text == "<<", !name.isQuoted {
         merged += mergedEntries(of: value, event)
       } else if let line = lines[name.text] {
         let hint = "it is also on line \(line): keep one, or start a new list item with `- `"
@@ -133,6 +144,16 @@ package struct YAMLReader {
       }
     }
     return merged.filter { lines.updateValue(0, forKey: $0.key) == nil } + entries
+  }
+
+  private mutating func reportsDecimalComma(before event: EventStream.Event) -> Bool {
+    let comma = event.range.lowerBound - 1
+    guard case .scalar = event.kind, let number = source.scalars.number(aroundCommaAt: comma) else { return false }
+    diagnostics.append(
+      Diagnostic(
+        rule: "split-at-comma", "inside `{}` or `[]`, YAML splits `\(number)` at its comma",
+        hint: number.decimalCommaHint + "; put quotes around text", at: source.span(at: comma)))
+    return true
   }
 
   private mutating func mergedEntries(of value: Node, _ event: EventStream.Event) -> [Node.Entry] {
@@ -146,11 +167,21 @@ package struct YAMLReader {
   private mutating func account(nodes: Int, depth: Int, _ event: EventStream.Event) throws(Diagnostic) {
     nodeCount += nodes
     deepest = max(deepest, depth)
-    guard depth > Self.maximumDepth || nodeCount > Self.maximumNodes else { return }
-    let limit = depth > Self.maximumDepth ? "\(Self.maximumDepth) levels of nesting" : "\(Self.maximumNodes) nodes"
-    throw Diagnostic(
-      rule: "limit", "the file passes the limit of \(limit), with aliases expanded",
-      hint: "move repeated parts into `components` or `forEach`", at: span(of: event))
+    if diagnostics.count >= Limit.errors.most { throw .tooManyErrors(at: span(of: event)) }
+    let passed: Limit? =
+      if depth > Limit.nesting.most {
+        .nesting
+      } else if nodeCount > Limit.nodes.most {
+        .nodes
+      } else if aliasedBytes > Limit.sourceBytes.most {
+        .sourceBytes
+      } else {
+        nil
+      }
+    guard let passed else { return }
+    throw passed.passed(
+      by: "with aliases expanded, the file", hint: "move repeated parts into `components` or `forEach`",
+      at: span(of: event))
   }
 
   private func span(of event: EventStream.Event) -> SourceSpan {

@@ -1,18 +1,7 @@
 import FlipbookCore
 
-/// What keeps hostile or runaway source from exhausting time, memory or the stack.
-enum Limit {
-  static let fileBytes: Int = 32 << 20
-  /// Includes, macros and nested calls.
-  static let depth: Int = 256
-  /// Levels of a syntax tree, where each link of `a + b + c` or `else if` is one.
-  static let nesting: Int = 1024
-  static let tokens: Int = 1_000_000
-  static let nodes: Int = 1_000_000
-  /// Scalars in one array or struct.
-  static let scalars: Int = 65_536
-  /// Scalars in all the arrays that one entry point writes to. Each pixel of a batch needs a fresh copy of them.
-  static let writtenScalars: Int = 16_384
+/// How many faults are worth finding in one run.
+enum Patience {
   /// In one entry point.
   static let faults: Int = 50
   /// In one unit.

@@ -36,7 +36,7 @@ package enum ShaderKind: String, Sendable {
 /// One entry point with every call inlined, and vectors, matrices and structs split into scalars.
 package final class ShaderProgram: Sendable {
   /// Loop turns for one pixel, in all.
-  package static let fuel: Int = 65_536
+  package static let fuel: Int = Limit.loopTurns.most
   private static let count: Atomic<Int> = Atomic(0)
 
   /// No other program of this process has it, even after this one is gone.

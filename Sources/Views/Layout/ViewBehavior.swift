@@ -17,6 +17,8 @@ package protocol ViewBehavior: Element {
   func annotate(_ arguments: Arguments, in scope: Scope, traits: inout Traits)
   /// Loads or prepares what the node needs later, as `ViewNode.content`.
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)?
+  /// The bytes of text that `content` would shape.
+  func textLength(_ arguments: Arguments) -> Int
   func role(_ arguments: Arguments) -> Role
 
   // MARK: Layout
@@ -47,6 +49,8 @@ package protocol ViewBehavior: Element {
   func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode
   /// Whether `shift`, `transform`, `opacity` and `filter` are all that it does.
   var onlyPaints: Bool { get }
+  /// Whether it may read any part of the picture inside, and not only what shows.
+  func readsWholePicture(_ arguments: Arguments) -> Bool
   /// The children come in paint order.
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode
 }
@@ -86,6 +90,7 @@ extension ViewBehavior {
   package func inherit(_ arguments: Arguments, into inherited: inout Inherited) {}
   package func annotate(_ arguments: Arguments, in scope: Scope, traits: inout Traits) {}
   package func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? { nil }
+  package func textLength(_ arguments: Arguments) -> Int { 0 }
   package func role(_ arguments: Arguments) -> Role { .plain }
 
   package func size(of box: LayoutBox, in proposal: Proposal) -> Size {
@@ -116,6 +121,7 @@ extension ViewBehavior {
   package func passDown(_ view: ShownView, into inherited: inout Inherited) {}
   package func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode { content }
   package var onlyPaints: Bool { false }
+  package func readsWholePicture(_ arguments: Arguments) -> Bool { false }
   package func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
     filter(RenderNode(grouping: children), view.arguments)
   }

@@ -27,8 +27,8 @@ final class LayoutStore: Sendable {
   func layout(afterEventCount count: Int, _ evaluation: Evaluation) throws -> PlacedView {
     if let known = recent.withLock({ $0.first { $0.eventCount == count } }) { return known.root }
     let builder = TreeBuilder(evaluation)
-    let root = PlacedView(
-      try builder.root(of: setting, afterEventCount: count), in: Rect(origin: .zero, size: setting.canvas.size),
+    let root = try PlacedView(
+      builder.root(of: setting, afterEventCount: count), in: Rect(origin: .zero, size: setting.canvas.size),
       surroundings: PlacedView.Surroundings(scale: setting.canvas.scale, isSteady: true))
     if isCaching, !builder.hasReadClock { recent.withLock { $0 = $0.suffix(Self.capacity - 1) + [(count, root)] } }
     return root

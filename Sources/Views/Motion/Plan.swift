@@ -17,6 +17,16 @@ struct Plan: Sendable {
     (views.values.flatMap(\.ends) + readings.values.map(\.end)).filter(\.isFinite).max() ?? -.infinity
   }
 
+  /// Of any one value. Each frame, and each further change, has to add them all up.
+  var mostChangesInFlight: Int {
+    let ofReadings = readings.values.reduce(0) { max($0, $1.changeCount) }
+    return views.values.reduce(ofReadings) { most, motion in
+      let ofArguments = motion.arguments.values.reduce(most) { max($0, $1.changeCount) }
+      let ofPassage = motion.passage?.parts.first?.residual.changeCount ?? 0
+      return max(ofArguments, ofPassage, motion.frames.changeCount, motion.crossFade?.leaving.count ?? 0)
+    }
+  }
+
   mutating func dropSettled(at time: Double) {
     views = views.compactMapValues { $0.unsettled(at: time) }
     readings = readings.filter { !$0.value.isSettled(at: time) }

@@ -52,13 +52,14 @@ extension Planner {
       let drift = to.carried - from.carried
       // A revived view was following its partner already, and carries on from there.
       if !arrival.isRevived {
-        for (id, distance) in Self.distances(of: arrival.view, whenIn: from.rect.offset(by: -to.carried)) {
+        for (id, distance) in try Self.distances(of: arrival.view, whenIn: from.rect.offset(by: -to.carried)) {
           jumps[id] = (distance, arrival.animation)
         }
       }
       guard let place = plan.views[departure.parent]?.ghosts.firstIndex(where: { $0.view.node.id == departure.ghost })
       else { continue }
-      for (id, distance) in Self.distances(of: departure.view, whenIn: arrival.view.frames.exact.offset(by: drift)) {
+      for (id, distance) in try Self.distances(of: departure.view, whenIn: arrival.view.frames.exact.offset(by: drift))
+      {
         plan.views[departure.parent]?.ghosts[place].detours[id] = distance
         jumps[id] = (.zero - distance, arrival.animation)
       }
@@ -74,7 +75,7 @@ extension Planner {
   }
 
   /// How far each node of a view would be from where it is, if the view were laid out in `rect`.
-  private static func distances(of view: PlacedView, whenIn rect: Rect) -> [Digest: Frames] {
+  private static func distances(of view: PlacedView, whenIn rect: Rect) throws -> [Digest: Frames] {
     var distances: [Digest: Frames] = [:]
     func record(_ actual: PlacedView, _ fitted: PlacedView, group: Frames) {
       let distance = fitted.frames - actual.frames
@@ -82,7 +83,7 @@ extension Planner {
       let inner = actual.node.use.isGeometryGroup ? distance.origin : group
       for (first, second) in zip(actual.children, fitted.children) { record(first, second, group: inner) }
     }
-    record(view, view.fitted(to: rect), group: .zero)
+    record(view, try view.fitted(to: rect), group: .zero)
     return distances
   }
 }

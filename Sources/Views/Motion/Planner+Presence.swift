@@ -78,13 +78,10 @@ extension Planner {
       try compare(ghost.view, view, revived)
     } else if !plan.views.isEmpty || !plan.triggers.isEmpty {
       // A view that comes anew has no past.
-      var readers: Set<Digest> = []
       view.walk {
         plan.views[$0.node.id] = nil
-        readers.insert($0.node.use.scope.view)
+        newcomers.insert($0.node.use.scope.view)
       }
-      plan.triggers = plan.triggers.filter { !readers.contains($0.key.view) }
-      plan.readings = plan.readings.filter { !readers.contains($0.key.view) }
     }
     matching.noteInserted(view, isRevived: ghost != nil, context)
     try passage.head(for: 0, with: context.animation, evaluation)

@@ -28,6 +28,8 @@ final class Planner {
   let evaluation: Evaluation
   var plan: Plan
   var matching: Matching = Matching()
+  /// The views that come anew, whose readings have no past.
+  var newcomers: Set<Digest> = []
   /// The plan and the layout that the event finds.
   let settled: Plan
   let before: PlacedView
@@ -42,9 +44,13 @@ final class Planner {
       planner.flight.isAfter = true
       let after = try layouts.layout(afterEventCount: index + 1, planner.evaluation)
       try planner.compare(planner.before, after, Context(animation: event.animation))
+      planner.forgetNewcomers()
       try planner.animateMatches(in: after)
       planner.animateReadings(otherwise: event.animation)
-      return planner.plan
+      guard planner.plan.mostChangesInFlight > Limit.changesInFlight.most else { return planner.plan }
+      throw Limit.changesInFlight.passed(
+        by: "one value", hint: "use a spring or a shorter animation, or drive the motion from `time` or keyframes",
+        at: layouts.setting.scene.schedule.appointments.first { $0.time == event.time }?.span)
     }
   }
 
@@ -149,6 +155,12 @@ final class Planner {
       return [0.5, 0, 1].min { abs(move + $0 * growth) < abs(move + $1 * growth) } ?? 0.5
     }
     return Point(x: share(on: .horizontal), y: share(on: .vertical))
+  }
+
+  private func forgetNewcomers() {
+    guard !newcomers.isEmpty else { return }
+    plan.triggers = plan.triggers.filter { !newcomers.contains($0.key.view) }
+    plan.readings = plan.readings.filter { !newcomers.contains($0.key.view) }
   }
 
   private func animateReadings(otherwise animation: Animation) {

@@ -88,8 +88,8 @@ extension Presenter {
     content: @escaping (_ shift: Point, Context) throws -> RenderNode
   ) throws -> RenderNode {
     let build = BuildContext(setting: setting, scope: scope.decorating)
-    let placed = PlacedView(
-      try TreeBuilder(evaluation).decoration(modifiers, around: rect.size, in: build), in: rect,
+    let placed = try PlacedView(
+      TreeBuilder(evaluation).decoration(modifiers, around: rect.size, in: build), in: rect,
       surroundings: PlacedView.Surroundings(scale: setting.canvas.scale, isSteady: false))
     var inner = context
     inner.shift = .zero

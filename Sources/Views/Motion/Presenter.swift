@@ -78,6 +78,9 @@ final class Presenter: Presenting {
     inspector?.open(view, frame: frames.exact, opacity: opacity)
     defer { inspector?.close() }
 
+    if use.behavior.readsWholePicture(arguments), let template = use.template {
+      warnIfCut(frames.drawn, by: template, context)
+    }
     var children: [RenderNode] = []
     if !view.children.isEmpty || motion?.ghosts.isEmpty == false {
       var inner = innerContext(of: shown, frames: frames, context)

@@ -1,8 +1,11 @@
 import FlipbookCore
+import FlipbookPlatform
 import FlipbookRaster
 import FlipbookRenderTree
 
 extension Planner {
+  private static let memory: Int = Machine.memoryLimit
+
   /// Plans what needs an affine view, though `view` may have none: `body` draws upright into a layer that is then
   /// projected. `resolution` gives the layer's pixels to a unit, from the most that the view has.
   mutating func addFlattened(
@@ -33,8 +36,8 @@ extension Planner {
   /// Of a picture too large for that, it sees as much around what is visible as fits.
   mutating func layerView(of bounds: Rect, under map: Affine, in view: Viewport) throws(Diagnostic) -> Viewport {
     let whole = PixelRect(touching: map.bounds(of: bounds)).outset(by: 2)
-    let (canvas, longestSide) = (spaces[0].extent, 16384)
-    let budget = max(1 << 24, 4 * canvas.width * canvas.height)
+    let (canvas, longestSide) = (spaces[0].extent, Limit.canvasSide.most)
+    let budget = max(Limit.shaderLayerPixels.most, 4 * canvas.width * canvas.height)
     var margin = 0
     for step in (0...21).reversed() {
       let window = whole.intersection(view.visible.outset(by: margin + 1 << step))
@@ -49,14 +52,22 @@ extension Planner {
   /// Each layer widens what matters and holds memory, so enough of them could ask for any amount.
   @discardableResult mutating func reserve(_ area: PixelRect, bytes: Int = 0) throws(Diagnostic) -> PixelRect {
     layerBytes += 4096 + bytes
-    let limit = max(1 << 31, 8 * Surface.byteCount(spaces[0].extent, planes: 4))
-    guard max(area.width, area.height) <= 24576, layerBytes <= limit else {
-      throw Diagnostic(
-        rule: "too-many-layers",
-        "a frame has too many blurs, shadows, materials and effects, or nests them too deeply",
-        hint: "apply the effect once to a group instead of to each view in it")
+    guard max(area.width, area.height) <= 24576 else {
+      throw Self.tooManyLayers("blurs, shadows and effects nest so deeply that a layer passes the limit on its size")
     }
+    try checkLayerBytes()
     return area
+  }
+
+  func checkLayerBytes() throws(Diagnostic) {
+    let limit = min(max(Limit.layerBytes.most, 8 * Surface.byteCount(spaces[0].extent, planes: 4)), Self.memory / 2)
+    guard layerBytes > limit else { return }
+    throw Self.tooManyLayers("the layers of blurs, shadows, materials and effects pass the limit of \(limit >> 20) MB")
+  }
+
+  private static func tooManyLayers(_ message: String) -> Diagnostic {
+    Diagnostic(
+      rule: "too-many-layers", message, hint: "apply the effect once to a group instead of to each view in it")
   }
 }
 

@@ -27,6 +27,7 @@ struct Planner {
   var gradientCount: Int = 0
   /// An estimate of the memory that the layers planned so far will hold.
   var layerBytes: Int = 0
+  var dashCount: Double = 0
   let polygons: Polygons = Polygons()
   let cache: ContentCache
   let kit: Toolkit
@@ -44,6 +45,7 @@ struct Planner {
     }
     let background = planner.draws
     try planner.add(picture.root, in: Viewport(.identity, visible: canvas))
+    try planner.checkLayerBytes()
     return Plan(canvas: canvas, background: background, draws: planner.draws)
   }
 
@@ -52,6 +54,7 @@ struct Planner {
     case .group(let children): for child in children { try add(child, in: view) }
     case .fill(let path, let paint): try fill(shape(of: path, in: view), with: paint, in: view)
     case .stroke(let path, let style, let paint):
+      if !style.dash.isEmpty { try countDashes(of: path, style, in: view) }
       try fill(shape(stroking: path, style, in: view), with: paint, in: view)
     case .glyphs(let glyphs, let paint): try addGlyphs(glyphs, paint, in: view)
     case .image(let bitmap, let rect): addImage(bitmap, rect, in: view)
@@ -122,13 +125,24 @@ struct Planner {
     wrap(content, within: clip.bounds, opaque: opaque ?? .empty) { .clipped(clip, $0) }
   }
 
+  private mutating func countDashes(of path: Path, _ style: StrokeStyle, in view: Viewport) throws(Diagnostic) {
+    guard style.width > 0, view.narrowed(to: path, reach: style.width) != nil else { return }
+    dashCount += path.dashCount(style.dash)
+    try Path.admit(dashes: dashCount)
+  }
+
   private mutating func addMarked(_ content: RenderNode, as marked: ViewClock.View, in view: Viewport)
     throws(Diagnostic)
   {
     let (start, clock) = (draws.count, kit.clock)
     let outer = clock.charge(marked)
     defer { clock.charge(outer) }
-    do { try add(content, in: view) } catch { throw error.located(at: marked.mark.written.span) }
+    do {
+      try add(content, in: view)
+      try checkLayerBytes()
+    } catch {
+      throw error.located(at: marked.mark.written.span)
+    }
     for index in start..<draws.count where draws[index].view == nil { draws[index].view = marked }
   }
 

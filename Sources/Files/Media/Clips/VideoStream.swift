@@ -25,9 +25,9 @@ package struct VideoStream: Sendable {
     guard across > 0, down > 0, facts["pix_fmt"] != "unknown" else {
       throw Diagnostic.damagedMedia(report.path, "no picture of its `\(facts["codec_name"])` video can be decoded")
     }
-    guard max(across, down) <= 16_384 else {
+    guard max(across, down) <= Limit.canvasSide.most else {
       throw Diagnostic.unreadableMedia(
-        report.path, "\(across)×\(down) is over the limit of 16,384 pixels a side", hint: "scale it down")
+        report.path, "\(across)×\(down) is over the limit of \(Limit.canvasSide)", hint: "scale it down")
     }
     // ffmpeg turns the pictures itself.
     let isOnItsSide = abs(facts.integer("rotation") ?? 0) % 180 == 90

@@ -4,6 +4,8 @@ import FlipbookCore
 struct ImageFile {
   let path: String
   let bytes: [UInt8]
+  /// The pixels that there is still memory for.
+  var room: Int = .max
 
   var digest: Digest { Digest().adding(bytes: bytes) }
 
@@ -18,9 +20,15 @@ struct ImageFile {
   /// Every decoder calls this before it allocates.
   func checkSize(width: Int, height: Int) throws(Diagnostic) {
     guard width > 0, height > 0 else { throw damage("it has no pixels") }
-    guard width <= 32_768, height <= 32_768, width * height <= 1 << 28 else {
+    guard max(width, height) <= Limit.imageSide.most, width * height <= Limit.imagePixels.most else {
       throw failure(
-        "\(width)×\(height) is over the limit of 32,768 pixels a side and 256 million in all", hint: "scale it down")
+        "\(width)×\(height) is over the limit of \(Limit.imageSide) and \(Limit.imagePixels) in all",
+        hint: "scale it down")
+    }
+    guard width * height <= room else {
+      throw failure(
+        "with its \(width)×\(height) pixels, the scene's images pass the limit of half the memory",
+        hint: "scale them down, or allow the process more memory")
     }
   }
 }

@@ -1,5 +1,6 @@
 import FlipbookCore
 import FlipbookPlatform
+import Synchronization
 
 /// What an image file holds.
 package enum LoadedImage: Sendable {
@@ -27,11 +28,18 @@ package enum LoadedImage: Sendable {
 
 /// The pictures that a scene draws, each read once.
 package final class ImageLibrary: Sendable {
+  private static let memory: Int = Machine.memoryLimit
+
   private let pictures: Memo<LoadedImage>
   private let bitmaps: Memo<Bitmap>
   private let rasters: RecentBitmaps
+  /// The pixels that it may still decode. Each picture is kept for as long as the scene.
+  private let room: Mutex<Int>
 
-  package init(after earlier: ImageLibrary? = nil) {
+  package convenience init(after earlier: ImageLibrary? = nil) { self.init(after: earlier, memory: Self.memory) }
+
+  init(after earlier: ImageLibrary?, memory: Int) {
+    room = Mutex(memory / 2 / 4)
     (pictures, bitmaps) = (Memo(after: earlier?.pictures), Memo(after: earlier?.bitmaps))
     rasters = earlier?.rasters ?? RecentBitmaps(budget: 64 << 20)
   }
@@ -40,7 +48,10 @@ package final class ImageLibrary: Sendable {
 
   package func picture(at path: String) throws(Diagnostic) -> LoadedImage {
     try pictures.value(for: path) { () throws(Diagnostic) in
-      try ImageFile(path: path, bytes: try readFile(at: path)).decode(keeping: rasters)
+      let file = ImageFile(path: path, bytes: try readFile(at: path), room: room.withLock { $0 })
+      let picture = try file.decode(keeping: rasters)
+      if case .still(let bitmap) = picture { room.withLock { $0 -= bitmap.width * bitmap.height } }
+      return picture
     }
   }
 

@@ -8,7 +8,7 @@ package struct Caption: Sendable {
 }
 
 extension Subtitles {
-  private static let mostAtOnce: Int = 16
+  private static let mostAtOnce: Int = Limit.cuesAtOnce.most
 
   /// In order, and never two at a time.
   package func captions(maxWords: Int?) throws(Diagnostic) -> [Caption] {

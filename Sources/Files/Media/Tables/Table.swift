@@ -12,8 +12,6 @@ package struct Table: Sendable {
     var width: Int { (cells.lastIndex { !$0.isEmpty } ?? -1) + 1 }
   }
 
-  package static let maximumRows: Int = 1_000_000
-
   package let separator: Unicode.Scalar
   package private(set) var columns: [String] = []
   /// Without the empty ones. Each has a cell for every column.
@@ -26,9 +24,8 @@ package struct Table: Sendable {
     while let row = try scanner.next() {
       if row.width > 0 || all.last?.width != 0 { all.append(row) }
       if row.width > 0 { rows.append(row) }
-      guard rows.count > Self.maximumRows + 1 else { continue }
-      throw Diagnostic(
-        rule: "limit", "`\(file.path)` passes the limit of \(Self.maximumRows) rows", hint: "split it into several")
+      guard rows.count > Limit.rows.most + 1 else { continue }
+      throw Limit.rows.passed(by: "`\(file.path)`", hint: "split it into several")
     }
     guard let header = Array(all.prefix(RowScanner.sampleSize)).header ?? rows.first else {
       throw file.fault("the table is empty", hint: "its first row names the columns", line: 1)

@@ -3,8 +3,6 @@ import FlipbookSyntax
 
 /// Turns the text of one scalar into a typed term.
 package struct ExpressionChecker {
-  private static let maximumTermDepth: Int = 4096
-
   let node: Node
   let names: any Namespace
   /// The variables of the enclosing comprehensions.
@@ -63,10 +61,10 @@ package struct ExpressionChecker {
   func check(_ expression: Expression, expecting expected: ValueType?) throws -> Term {
     let span = node.span(of: expression.range)
     let term = try names.nested(at: span) { try self.term(for: expression, expecting: expected, at: span) }
-    guard term.depth > Self.maximumTermDepth else { return term }
-    throw Diagnostic(
-      rule: "limit", "with the names that it reads, this passes the limit of \(Self.maximumTermDepth) levels",
-      hint: "let fewer names build on one another", at: span)
+    try names.spend(term.foldingSteps, at: span)
+    guard term.depth > Limit.nameDepth.most else { return term }
+    throw Limit.nameDepth.passed(
+      by: "with the names that it reads, this", hint: "let fewer names build on one another", at: span)
   }
 
   private func term(for expression: Expression, expecting expected: ValueType?, at span: SourceSpan) throws -> Term {
@@ -130,7 +128,8 @@ package struct ExpressionChecker {
           rule: "wrong-type", "`\(name)` is one of the scene's own names here, and holds no valid choice",
           hint: "write `.\(name)` for the choice", at: span)
       }
-      return term.constant.map { Term($0, type: term.type, at: span) } ?? term.map(term.type, at: span) { $0 }
+      return term.constant.map { Term($0, type: term.type, at: span) }
+        ?? term.map(term.type, at: span, walks: false) { $0 }
     }
     if let term = Environment.term(named: name, at: span) ?? builtIn(name, expecting: expected, at: span) {
       return term
@@ -185,14 +184,14 @@ package struct ExpressionChecker {
     let test = try filter.map { try inner.check($0, as: .bool) } ?? Term(.bool(true), at: span)
     return Term(.list(body.type), at: span, inputs: [list, body, test], binding: [variable]) { scope, evaluation in
       let items = try list.value(in: scope, evaluation).list ?? []
-      try evaluation.spend(items.count)
+      try evaluation.spend(4 * items.count)
       var budget = SizeBudget()
       return .list(
         try items.enumerated().compactMap { index, item in
           var turn = scope.binding(variable, to: item)
           turn.turn = scope.turn.adding(index)
           guard try test.value(in: turn, evaluation) == .bool(true) else { return nil }
-          return try budget.admit(body.value(in: turn, evaluation))
+          return try budget.admit(evaluation.walking(body.value(in: turn, evaluation)))
         })
     }
   }

@@ -12,6 +12,8 @@ package protocol Namespace {
   func standIn(at span: SourceSpan) -> Term?
   /// Counts one level of recursion, and throws before the stack runs out.
   func nested<Result>(at span: SourceSpan, _ body: () throws -> Result) throws -> Result
+  /// Counts the steps that a constant took, and throws once all of them together pass the limit.
+  func spend(_ steps: Int, at span: SourceSpan) throws
   /// A number that no other place in the scene has.
   func newSite() -> Int
 }

@@ -65,7 +65,9 @@ extension ExpressionChecker {
     guard let operation = Arithmetic(rawValue: name), let type = operation.resultType(a.type, b.type) else {
       throw Arithmetic.misuse(name, a.type, b.type).located(at: span)
     }
-    return Term(type, at: span, inputs: [a, b]) { try operation.apply(a.value(in: $0, $1), b.value(in: $0, $1)) }
+    return Term(type, at: span, inputs: [a, b]) {
+      try operation.apply($1.walking(a.value(in: $0, $1)), $1.walking(b.value(in: $0, $1)))
+    }
   }
 }
 

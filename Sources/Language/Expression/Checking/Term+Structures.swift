@@ -8,7 +8,10 @@ extension Term {
   package static func record(_ fields: [(name: String, value: Term)], at span: SourceSpan) -> Term {
     let names = fields.map(\.name)
     let types = Dictionary(fields.map { ($0.name, $0.value.type) }) { first, _ in first }
-    return Term(.record(types), at: span, of: fields.map(\.value)) {
+    // Records of records can double a type with each name, and comparing two would then never end.
+    var room = 1000
+    let isPlain = types.values.allSatisfy { $0.nestsRecords(within: &room) }
+    return Term(.record(isPlain ? types : [:]), at: span, of: fields.map(\.value)) {
       try SizeBudget.checking(.record(Record(names: names, values: $0)))
     }
   }
@@ -30,7 +33,9 @@ extension Term {
     if let known, spelling == nil {
       throw Self.missing(name, in: type, having: known.keys.sorted()).located(at: span)
     }
-    return map(known?[spelling ?? name] ?? .any, at: span) { value in
+    return Term(known?[spelling ?? name] ?? .any, at: span, inputs: [self]) { scope, evaluation in
+      let value = try self.value(in: scope, evaluation)
+      if value.string != nil || value.cell != nil { try evaluation.spend(value.weight) }
       switch (value, name) {
       case (.record(let record), _): if let field = record[name] { return field }
       case (.point(let point), "x"), (.point(let point), "width"): return .number(point.x)
@@ -50,7 +55,8 @@ extension Term {
     if case .record(let fields) = type {
       let key = try index.converted(to: .string, in: .light)
       let known = key.constant?.string.flatMap { fields[$0] }
-      return Term(known ?? ValueType(unifying: Array(fields.values)), at: span, of: [self, key]) { values in
+      return Term(known ?? ValueType(unifying: Array(fields.values)), at: span, of: [self, key], walks: false) {
+        values in
         if let field = values[0].record?[values[1].text] { return field }
         throw Self.missing(values[1].text, in: values[0].type, having: values[0].record?.names ?? [])
       }
@@ -59,8 +65,8 @@ extension Term {
       return try converted(to: .record([:]), in: .light).item(at: index, span: span)
     }
     let list = try converted(to: type == .point ? .list(.number) : .list(.any), in: .light)
-    return Term(list.type.itemType ?? .any, at: span, of: [list, try index.converted(to: .number, in: .light)]) {
-      values in
+    let inputs = [list, try index.converted(to: .number, in: .light)]
+    return Term(list.type.itemType ?? .any, at: span, of: inputs, walks: false) { values in
       let (items, position) = (values[0].list ?? [], values[1].number ?? 0)
       if let whole = Int(exactly: position), items.indices.contains(whole) { return items[whole] }
       throw Diagnostic(
@@ -86,21 +92,29 @@ extension Term {
   }
 }
 
+extension ValueType {
+  fileprivate func nestsRecords(within room: inout Int) -> Bool {
+    guard case .record(let fields) = self else { return itemType?.nestsRecords(within: &room) ?? true }
+    room -= 1
+    return room >= 0 && fields.values.allSatisfy { $0.nestsRecords(within: &room) }
+  }
+}
+
 extension Value {
   static func text(joining pieces: [Value], separator: String = "") throws(Diagnostic) -> Value {
     if let broken = pieces.first(where: { !$0.isFinite }) {
       throw Diagnostic(rule: "not-finite", "this gives \(broken.text)", hint: "look for a division by zero")
     }
     let texts = pieces.map(\.text)
-    guard texts.reduce(0, { $0 + $1.utf8.count + separator.utf8.count }) <= 1 << 20 else {
-      throw Diagnostic(rule: "limit", "the text passes the limit of 1 MB", hint: "split it over several views")
+    guard texts.reduce(0, { $0 + $1.utf8.count + separator.utf8.count }) <= Limit.textBytes.most else {
+      throw Limit.textBytes.passed(by: "the text", hint: "make it shorter")
     }
     return .string(texts.joined(separator: separator))
   }
 
   static func list(checkingLength count: Int, _ items: () -> [Value]) throws -> Value {
-    guard count <= 1_000_000 else {
-      throw Diagnostic(rule: "limit", "the list passes the limit of 1000000 items", hint: "use a shorter one")
+    guard count <= Limit.listItems.most else {
+      throw Limit.listItems.passed(by: "the list", hint: "use a shorter one")
     }
     return .list(items())
   }

@@ -60,7 +60,7 @@ package struct Function: Sendable {
     guard term.type.itemType != nil else { return term }
     return Term(term.type, at: term.span, inputs: [term]) { scope, evaluation in
       let result = try term.value(in: scope, evaluation)
-      try evaluation.spend(result.list?.count ?? 0)
+      try evaluation.spend(2 * (result.list?.count ?? 0))
       return result
     }
   }

@@ -24,15 +24,21 @@ extension Function {
       let whole = try call.argument(0)
       let source =
         whole.type == .string || whole.type == .any ? whole : try whole.converted(to: .list(.any), in: .light)
-      return call.term(source.type, of: [source, try call.number(1), try call.number(2)]) { values in
+      let inputs = [source, try call.number(1), try call.number(2)]
+      return Term(source.type, at: call.span, inputs: inputs) { scope, evaluation in
+        let values = try inputs.map { try $0.value(in: scope, evaluation) }
         let (start, end) = (
           max(0, Int(saturating: values[1].number ?? 0)), max(0, Int(saturating: values[2].number ?? 0))
         )
         if let text = values[0].string ?? values[0].cell?.text {
+          try evaluation.spend(min(end, text.utf8.count) / 2)
           return .string(String(text.prefix(end).dropFirst(start)))
         }
         let items = try values[0].converted(to: .list(.any), in: .light).list ?? []
-        return .list(Array(items.prefix(end).dropFirst(start)))
+        let part = items.prefix(end).dropFirst(start)
+        // Where the type is known to be a list, the call pays for it.
+        if source.type == .any { try evaluation.spend(2 * part.count) }
+        return .list(Array(part))
       }
     },
   ]
@@ -71,8 +77,10 @@ extension Function {
       }
     }
     return Term(list.type, at: call.span, inputs: [list, key], binding: [item]) { [key] scope, evaluation in
-      let keyed = try (list.value(in: scope, evaluation).list ?? []).map {
-        (key: try key.value(in: scope.binding(item, to: $0), evaluation), item: $0)
+      let items = try list.value(in: scope, evaluation).list ?? []
+      try evaluation.spend(12 * items.count)
+      let keyed = try items.map {
+        (key: try evaluation.walking(key.value(in: scope.binding(item, to: $0), evaluation)), item: $0)
       }
       return .list(try keyed.sorted { try $0.key.sorts(before: $1.key) }.map(\.item))
     }

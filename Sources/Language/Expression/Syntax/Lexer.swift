@@ -21,8 +21,7 @@ struct Lexer {
   private static let foreignOperators: KeyValuePairs<String, String> = [
     "&&": "write `and`", "||": "write `or`", "//": "write `floor(a / b)`", "**": "write `pow(a, b)`",
     "^": "write `pow(a, b)`", "!": "write `not`",
-    "?": "write `a if condition else b`", "=": "write `==` to compare", "“": "use straight quotes",
-    "‘": "use straight quotes", "\u{A0}": "this is a non-breaking space: replace it with an ordinary one",
+    "?": "write `a if condition else b`", "=": "write `==` to compare",
   ]
 
   let scalars: [Unicode.Scalar]

@@ -7,7 +7,6 @@ struct Parser {
     case hole(Expression)
   }
 
-  private static let maximumDepth: Int = 256
   private static let comparisons: [String] = ["==", "!=", "<", "<=", ">", ">=", "in", "not"]
 
   private var lexer: Lexer
@@ -236,9 +235,9 @@ struct Parser {
   /// Returns the depth before. Chained operators count too, since they nest in the tree.
   private mutating func deepen() throws(SyntaxFault) -> Int {
     depth += 1
-    guard depth > Self.maximumDepth else { return depth - 1 }
+    guard depth > Limit.expressionDepth.most else { return depth - 1 }
     throw SyntaxFault(
-      message: "the expression passes the limit of \(Self.maximumDepth) levels", hint: "name its parts with `let`",
+      message: "the expression passes the limit of \(Limit.expressionDepth)", hint: "name its parts with `let`",
       range: token.range)
   }
 

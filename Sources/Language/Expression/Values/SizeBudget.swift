@@ -2,9 +2,6 @@ import FlipbookCore
 
 /// Lists share their storage, so a few steps can build a value that would take for ever to walk or print.
 struct SizeBudget {
-  private static let maximumParts: Int = 5_000_000
-  private static let maximumDepth: Int = 256
-
   private var parts: Int = 0
 
   static func checking(_ value: Value) throws(Diagnostic) -> Value {
@@ -19,11 +16,24 @@ struct SizeBudget {
 
   private mutating func count(_ value: Value, depth: Int) throws(Diagnostic) {
     parts += 1 + (value.string?.utf8.count ?? 0) / 16
-    guard parts <= Self.maximumParts, depth <= Self.maximumDepth else {
-      let limit = depth > Self.maximumDepth ? "\(Self.maximumDepth) levels" : "\(Self.maximumParts) parts"
-      throw Diagnostic(rule: "limit", "the value passes the limit of \(limit)", hint: "nest fewer, or shorter, lists")
+    guard parts <= Limit.valueParts.most, depth <= Limit.valueDepth.most else {
+      let limit: Limit = depth > Limit.valueDepth.most ? .valueDepth : .valueParts
+      throw limit.passed(by: "the value", hint: "nest fewer, or shorter, lists")
     }
     guard let inner = value.list ?? value.record?.values else { return }
     for part in inner { try count(part, depth: depth + 1) }
+  }
+}
+
+extension Value {
+  /// The steps that it takes to go through it.
+  package var weight: Int {
+    switch self {
+    case .string(let text): text.utf8.count / 4
+    case .cell(let cell): cell.text.utf8.count / 4
+    case .list(let items): items.reduce(0) { $0 + 2 + $1.weight }
+    case .record(let record): record.values.reduce(4) { $0 + 1 + $1.weight }
+    case .none, .number, .bool, .color, .point, .opaque: 0
+    }
   }
 }

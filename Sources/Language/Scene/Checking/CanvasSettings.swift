@@ -11,7 +11,7 @@ final class CanvasSettings {
   private static let scale: Parameter<Double> = Parameter(
     "scale", .number(in: .positive), default: "1", stage: .constant, "Pixels per point.")
   private static let fps: Parameter<Double> = Parameter(
-    "fps", .number(in: 0.001...1000), default: "30", stage: .constant, "Frames a second.")
+    "fps", .number(in: 0.001...Double(Limit.frameRate.most)), default: "30", stage: .constant, "Frames a second.")
   private static let duration: Parameter<Double?> = Parameter(
     "duration", .optional(.time(in: 0...1e9)), stage: .constant, "The scene's length.")
   private static let background: Parameter<Color> = Parameter(
@@ -70,10 +70,10 @@ final class CanvasSettings {
       scale: try names.checker.options.scale ?? value(Self.scale), frameRate: try frameRate(),
       duration: try value(Self.duration).map(Fraction.init(approximating:)), background: try value(Self.background),
       colorScheme: try colorScheme(), motionBlur: try value(Self.motionBlur), span: span)
-    guard [canvas.pixelWidth, canvas.pixelHeight].allSatisfy((1...16384).contains) else {
+    guard [canvas.pixelWidth, canvas.pixelHeight].allSatisfy((1...Limit.canvasSide.most).contains) else {
       throw Diagnostic(
         rule: "limit",
-        "the canvas is \(canvas.pixelWidth) × \(canvas.pixelHeight) pixels; the limit is 1 to 16384 a side",
+        "the canvas is \(canvas.pixelWidth) × \(canvas.pixelHeight) pixels; the limit is 1 to \(Limit.canvasSide)",
         hint: "pixels are `width` and `height` times `scale`", at: span)
     }
     return canvas

@@ -182,10 +182,13 @@ extension Checker {
     }
     let path = try path(of: name, namedAt: node.span)
     let identity = canonicalPath(path) ?? path
-    guard !chain.contains(identity), chain.count < 256 else {
+    guard !chain.contains(identity) else {
       throw Diagnostic(
-        rule: "circular-import", "importing `\(name)` leads back to this file, or more than 256 files deep",
+        rule: "circular-import", "importing `\(name)` leads back to this file",
         hint: "move what both need into a third file", at: node.span)
+    }
+    guard chain.count < Limit.importDepth.most else {
+      throw Limit.importDepth.passed(by: "this", hint: "import the files side by side", at: node.span)
     }
     defer {
       let reached = (importedFiles[identity] ?? []).union([identity])
@@ -211,6 +214,6 @@ extension SourceFile {
   /// `root` is for a path that the user names.
   package static func load(_ path: String, root: Root = .anywhere) throws(Diagnostic) -> SourceFile {
     try root.admit(path)
-    return try decode(readFile(at: path, limit: 32 << 20), path: path)
+    return try decode(readFile(at: path, limit: Limit.sourceBytes.most), path: path)
   }
 }

@@ -46,7 +46,7 @@ extension Checker {
   }
 
   func resolve(_ kind: Declaration.Kind, _ syntax: ElementSyntax, in names: Names) throws -> Resolved {
-    try countElement(at: syntax.span)
+    try count(parts: 1, at: syntax.span)
     if let resolved = lookUp(kind, syntax.name, in: names) { return resolved }
     if hasFailedImport, Self.definitionSections.contains(where: { $0.kind == kind }) { throw AlreadyReported() }
     let known = elementNames(of: kind)

@@ -53,8 +53,10 @@ extension Checker {
     guard let list = given["passes"] else { return [(given, syntax)] }
     try refuse(PipelineUse.ofOnePass, in: given, beside: "`passes`", hint: "move it into a pass")
     let items = try list.entries == nil ? list.list(of: "passes") : [list]
-    guard (1...64).contains(items.count) else {
-      throw Diagnostic(rule: "limit", "there are \(items.count) passes", hint: "give from 1 to 64", at: list.span)
+    guard (1...Limit.passes.most).contains(items.count) else {
+      throw Diagnostic(
+        rule: "limit", "there are \(items.count) passes, and the limit is \(Limit.passes)",
+        hint: "give from 1 to \(Limit.passes.most)", at: list.span)
     }
     let keys = ([PipelineUse.name] + PipelineUse.ofOnePass).map(\.descriptor.name)
     return try all(items) { item in

@@ -63,6 +63,7 @@ extension Checker {
         rule: "not-finite", "this gives \(value.text.prefix(60))",
         hint: "only a maximum size may be `infinity`; look for a division by zero or the root of a negative")
     }
+    try spend(checked.foldingSteps, at: term.span)
     guard checked.isClosed, isReachable else { return checked }
     let value = try checked.value(in: Scope(), Evaluation())
     guard let range, let number = (value.list ?? [value]).compactMap(\.number).first(where: { !range.contains($0) })

@@ -73,6 +73,7 @@ extension Checker {
 
   /// A lone hole keeps its type.
   func text(_ node: Node, in names: Names) throws -> Term {
+    try count(parts: (node.scalar?.text.utf8.count ?? 0) / 64, at: node.span)
     warnOfSwallowedComment(after: node)
     warnOfMissingHole(in: node, names: names)
     warnOfForeignHoles(in: node, names: names)

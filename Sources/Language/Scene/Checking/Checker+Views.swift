@@ -55,6 +55,8 @@ extension Checker {
   func content(_ syntax: ElementSyntax, in names: Names) throws -> ViewTemplate.Content {
     switch try resolve(.view, syntax, in: names) {
     case .definition(let found):
+      // A built-in component is read anew for each use.
+      try count(parts: (found.builtIn?.source.utf8.count ?? 0) / 32, at: syntax.span)
       let component = try found.builtIn.map { try definition(of: $0, usedAt: syntax.span) } ?? found
       return try instantiate(component, syntax, in: names) { .views(try views(component.required("body"), in: $0)) }
     case .element(let entry):

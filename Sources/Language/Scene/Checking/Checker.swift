@@ -14,10 +14,6 @@ struct Expansion {
 
 /// Turns syntax into a `Scene`, and carries on after a fault so that all are reported at once.
 final class Checker {
-  private static let maximumDepth: Int = 256
-  private static let maximumNesting: Int = 2048
-  private static let maximumElements: Int = 1_000_000
-
   let registry: Registry
   let options: SceneOptions
   private(set) var diagnostics: [Diagnostic] = []
@@ -58,7 +54,14 @@ final class Checker {
   private(set) var expanding: [Expansion] = []
   private var nesting: Int = 0
   private var siteCount: Int = 0
-  private var elementCount: Int = 0
+  /// How many definitions and loops of slides are around, the views that were passed to them included.
+  private var repetitionDepth: Int = 0
+  private var expandedParts: Int = 0
+  private var steps: Int = 0
+  /// With repeats, each of which takes as long to word as the first.
+  private var errorCount: Int = 0
+  /// Set when a limit on the whole scene is passed, and has been reported.
+  private var hasGivenUp: Bool = false
 
   init(registry: Registry, options: SceneOptions) {
     self.registry = registry
@@ -67,8 +70,22 @@ final class Checker {
   }
 
   func report(_ diagnostic: Diagnostic) {
+    guard !hasGivenUp else { return }
+    if diagnostic.severity == .error { errorCount += 1 }
+    if errorCount > Limit.errors.most {
+      if diagnostics.count >= Limit.errors.most { diagnostics.append(.tooManyErrors(at: diagnostic.span)) }
+      hasGivenUp = true
+      return
+    }
     guard reported.insert(diagnostic).inserted, !exemptions.contains(where: { $0.covers(diagnostic) }) else { return }
-    diagnostics.append(namingUse(diagnostic))
+    // Finding a line means reading the file up to it, so only the first few faults get that.
+    diagnostics.append(namingUse(errorCount <= 20 ? diagnostic.suspectingDecimalComma : diagnostic).namingSlip)
+  }
+
+  private func giveUp(_ fault: Diagnostic) -> AlreadyReported {
+    report(fault)
+    hasGivenUp = true
+    return AlreadyReported()
   }
 
   func exempt(_ exemption: Exemption) {
@@ -98,11 +115,10 @@ final class Checker {
 
   /// Views, values and names nest within one another, each within its own limit; this bounds their sum.
   func nested<Result>(at span: SourceSpan, _ body: () throws -> Result) throws -> Result {
-    guard nesting < Self.maximumNesting else {
-      throw Diagnostic(
-        rule: "limit", "views, values and the names they read pass the limit of \(Self.maximumNesting) levels here",
-        hint: "nest them less deeply", at: span)
+    guard nesting < Limit.checkingDepth.most else {
+      throw Limit.checkingDepth.passed(by: "this", hint: "nest them less deeply", at: span)
     }
+    try count(parts: 1, at: span)
     nesting += 1
     defer { nesting -= 1 }
     return try body()
@@ -119,7 +135,10 @@ final class Checker {
 
   /// Checks every item, even after one has failed.
   func all<Item, Result>(_ items: some Sequence<Item>, _ check: (Item) throws -> Result) throws -> [Result] {
-    let results = items.map { item in attempt { try check(item) } }
+    let results = try items.map { item -> Result? in
+      if hasGivenUp { throw AlreadyReported() }
+      return attempt { try check(item) }
+    }
     guard results.allSatisfy({ $0 != nil }) else { throw AlreadyReported() }
     return results.compactMap { $0 }
   }
@@ -129,14 +148,27 @@ final class Checker {
     return siteCount
   }
 
-  /// Definitions are checked anew at each use, so nested ones can multiply.
-  func countElement(at span: SourceSpan) throws {
-    elementCount += 1
-    guard elementCount > Self.maximumElements else { return }
-    guard elementCount == Self.maximumElements + 1 else { throw AlreadyReported() }
-    throw Diagnostic(
-      rule: "limit", "the scene passes the limit of \(Self.maximumElements) elements, with its definitions expanded",
-      hint: "repeat views with `forEach`", at: span)
+  /// What is written once is bounded by the size of its file. What is checked anew at each use can multiply.
+  func count(parts: Int, at span: SourceSpan) throws {
+    if hasGivenUp { throw AlreadyReported() }
+    guard repetitionDepth > 0 else { return }
+    expandedParts += parts
+    guard expandedParts > Limit.expandedParts.most else { return }
+    throw giveUp(
+      Limit.expandedParts.passed(
+        by: "with each use of a definition and each repeated slide written out, the scene",
+        hint: "repeat views with `forEach`, which is checked once, or use fewer slides", at: span.authored))
+  }
+
+  func repeating<Result>(_ body: () throws -> Result) rethrows -> Result {
+    repetitionDepth += 1
+    defer { repetitionDepth -= 1 }
+    return try body()
+  }
+
+  func spend(_ count: Int, at span: SourceSpan) throws {
+    steps += count
+    if steps > Limit.steps.most { throw giveUp(Diagnostic.tooManySteps.located(at: span.authored)) }
   }
 
   func expand<Result>(_ definition: Definition, at span: SourceSpan, _ body: () throws -> Result) throws -> Result {
@@ -147,16 +179,14 @@ final class Checker {
         hint: "a definition cannot recurse; `forEach` repeats views",
         at: span)
     }
-    guard expanding.count < Self.maximumDepth else {
-      throw Diagnostic(
-        rule: "limit", "definitions pass the limit of \(Self.maximumDepth) levels", hint: "nest them less deeply",
-        at: span)
+    guard expanding.count < Limit.definitionDepth.most else {
+      throw Limit.definitionDepth.passed(by: "this", hint: "nest them less deeply", at: span)
     }
     definition.isUsed = true
     if let name = definition.origin, !(isRehearsing && expanding.isEmpty) { outline.used.insert(name) }
     expanding.append(Expansion(definition: definition, use: span))
     defer { expanding.removeLast() }
-    guard let result = attempt(body) else { throw AlreadyReported() }
+    guard let result = repeating({ attempt(body) }) else { throw AlreadyReported() }
     return result
   }
 

@@ -93,6 +93,7 @@ final class Names: Namespace {
 
   func frameRate() throws -> Double { try checker.settings?.frameRate().value ?? 30 }
   var colorScheme: ColorScheme { checker.attempt { try checker.settings?.colorScheme() ?? .light } ?? .light }
+  func spend(_ steps: Int, at span: SourceSpan) throws { try checker.spend(steps, at: span) }
   func newSite() -> Int { checker.newSite() }
 
   func standIn(at span: SourceSpan) -> Term? {

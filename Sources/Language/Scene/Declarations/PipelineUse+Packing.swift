@@ -5,7 +5,7 @@ import FlipbookShaderIR
 
 extension PipelineUse {
   /// A texture's pyramid is half as wide again, and must fit in what any back end can hold.
-  private static let longestImageSide: Int = 8192
+  private static let longestImageSide: Int = Limit.textureSide.most
 
   /// The passes, with the values packed as their programs read them. The last target is the view's own picture.
   package static func targets(_ arguments: Arguments, assets: Assets) throws -> [PipelineTarget] {
@@ -59,7 +59,7 @@ extension PipelineUse {
     let image = try assets.images.image(at: path)
     guard max(image.width, image.height) <= longestImageSide else {
       throw Diagnostic(
-        rule: "limit", "`\(path)` is \(image.width) × \(image.height), and a texture's side may be \(longestImageSide)",
+        rule: "limit", "`\(path)` is \(image.width) × \(image.height), and the limit is \(Limit.textureSide)",
         hint: "scale the image down")
     }
     return image

@@ -15,7 +15,7 @@ package struct ShaderUse: Sendable {
     let parameters: [ShaderParameter]
   }
 
-  let kind: ShaderKind
+  package let kind: ShaderKind
   let source: Parameter<Value>
   /// A gl-transition has only one.
   let function: Parameter<Value?>?

@@ -16,8 +16,6 @@ struct EventCollector {
     }
   }
 
-  private static let stepLimit: Int = 1_000_000
-
   private let evaluation: Evaluation
   private var found: [Found] = []
   private var cues: Set<Cue> = []
@@ -98,9 +96,7 @@ struct EventCollector {
 
   private mutating func step(at span: SourceSpan) throws {
     steps += 1
-    guard steps > Self.stepLimit else { return }
-    throw Diagnostic(
-      rule: "limit", "the scene passes the limit of \(Self.stepLimit) timed views and timeline entries",
-      hint: "loop over fewer items, or drive the motion from `time`", at: span)
+    guard steps > Limit.events.most else { return }
+    throw Limit.events.passed(by: "the scene", hint: "loop over fewer items, or drive the motion from `time`", at: span)
   }
 }

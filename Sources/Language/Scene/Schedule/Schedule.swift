@@ -79,6 +79,12 @@ package struct Schedule: Sendable {
   /// How many events have happened at `time`, counting those at that very moment.
   package func eventCount(at time: Fraction) -> Int { events.partitionIndex { $0.time > time } }
 
+  /// The counts of events at which the first cue may have happened, and the second may not.
+  package func eventCounts(from first: Cue?, until second: Cue?) -> Range<Int> {
+    let start = first.flatMap { cues[$0] }.map { $0 + 1 } ?? 0
+    return start..<max(start, second.flatMap { cues[$0] }.map { $0 + 1 } ?? .max)
+  }
+
   /// `nil` for a cue that is not on the schedule, as in a view that a transition adds.
   package func hasHappened(_ cue: Cue, after eventCount: Int) -> Bool? {
     eventCount > 0 && cue.time < events[eventCount - 1].time ? true : cues[cue].map { $0 < eventCount }

@@ -76,7 +76,7 @@ struct SlideSequence: StructuralView {
         Term(.number(Double(index)), at: node.span))
       names.bindings[try repeated["as"]?.identifier() ?? "item"] = .term(
         Term(item, type: loop.list.type.itemType, at: node.span))
-      return try slide(repeated, at: node.span, in: names, shared: shared, checker)
+      return try checker.repeating { try slide(repeated, at: node.span, in: names, shared: shared, checker) }
     }
   }
 

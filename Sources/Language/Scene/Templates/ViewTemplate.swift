@@ -56,7 +56,7 @@ package final class ViewTemplate: Sendable {
   package let presence: Presence
   package let span: SourceSpan
   /// Whether anything in it adds to the schedule.
-  let hasEvents: Bool
+  package let hasEvents: Bool
 
   package init(
     _ content: Content, modifiers: [ElementTemplate] = [], presence: Presence = Presence(), at span: SourceSpan
@@ -81,14 +81,17 @@ package struct Loop: Sendable {
   let index: Variable
 
   /// The scope of each turn.
-  package func turns(in scope: Scope, _ evaluation: Evaluation) throws -> [Scope] {
-    try (list.value(in: scope, evaluation).list ?? []).enumerated().map {
-      scope.binding(item, to: $1).binding(index, to: .number(Double($0)))
-    }
+  func turns(in scope: Scope, _ evaluation: Evaluation) throws -> [Scope] {
+    try list.value(in: scope, evaluation).list.map { try turns(Array($0.indices), of: $0, in: scope, evaluation) } ?? []
+  }
+
+  package func turns(_ places: [Int], of items: [Value], in scope: Scope, _ evaluation: Evaluation) throws -> [Scope] {
+    try locatingFaults(at: list.span) { try evaluation.spend(20 * places.count) }
+    return places.map { scope.binding(item, to: items[$0]).binding(index, to: .number(Double($0))) }
   }
 }
 
 extension Term {
   /// Whether it is the same at every moment, so that the schedule can know it.
-  var isFixed: Bool { dependencies.isSubset(of: Stage.constant.allowed) }
+  package var isFixed: Bool { dependencies.isSubset(of: Stage.constant.allowed) }
 }

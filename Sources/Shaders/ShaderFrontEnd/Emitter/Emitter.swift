@@ -48,6 +48,7 @@ final class Emitter {
 
   func define(_ operation: Operation) -> Register {
     let register = newRegister()
+    if operation.isSpeltOut { work += 63 }
     emit(.define(register, operation))
     return register
   }
@@ -123,6 +124,18 @@ extension Binary {
     case .add, .subtract, .multiply, .divide, .min, .max, .pow, .atan2, .remainder: .float
     case .less, .lessOrEqual, .equal, .notEqual, .intLess, .unsignedLess, .intEqual, .and, .or, .xor: .bool
     default: .int
+    }
+  }
+}
+
+extension Operation {
+  /// Whether the optimiser replaces it with some dozens of plain ones.
+  fileprivate var isSpeltOut: Bool {
+    switch self {
+    case .unary(let kind, _):
+      [.sin, .cos, .tan, .asin, .acos, .atan, .sinh, .cosh, .tanh, .exp, .exp2, .log, .log2].contains(kind)
+    case .binary(let kind, _, _): kind == .pow || kind == .atan2 || kind == .remainder
+    default: false
     }
   }
 }

@@ -118,7 +118,7 @@ struct Compilation {
     var lowerer = Lowerer(in: unit, linkedWith: units, at: start)
     var (found, work): ([Diagnostic], Int) = ([], 0)
     func check(in scope: Scope, _ body: () throws -> Void) {
-      guard work < Limit.nodes else { return }
+      guard work < Limit.shaderOperations.most else { return }
       lowerer.scope = scope
       let before = lowerer.ir.work
       let isSound = lowerer.checking(body) != nil

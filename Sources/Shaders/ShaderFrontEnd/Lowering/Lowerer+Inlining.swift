@@ -113,8 +113,8 @@ extension Lowerer {
         rule: "shader-recursion", "`\(syntax.name.text)` calls itself, which a shader cannot do",
         hint: "use a loop; if you meant the library's function, write `metal::\(syntax.name.text)`", at: span)
     }
-    guard callStack.count < Limit.depth else {
-      throw Diagnostic.limit("calls nest more than \(Limit.depth) deep", hint: "use a loop", at: span)
+    guard callStack.count < Limit.shaderDepth.most else {
+      throw Diagnostic.limit("calls pass the limit of \(Limit.shaderDepth)", hint: "use a loop", at: span)
     }
     let outer = frame
     callStack.append((syntax, instance))

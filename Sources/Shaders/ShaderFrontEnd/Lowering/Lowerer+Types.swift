@@ -37,9 +37,9 @@ extension Lowerer {
   }
 
   private func requireRoom(for scalars: Int) throws {
-    guard scalars > Limit.scalars else { return }
+    guard scalars > Limit.shaderTypeSize.most else { return }
     throw Diagnostic.limit(
-      "this type passes the limit of \(Limit.scalars) numbers", hint: "pass large tables as arguments", at: span)
+      "this type passes the limit of \(Limit.shaderTypeSize)", hint: "pass large tables as arguments", at: span)
   }
 
   func requireStorable(_ type: ShaderType) throws {
@@ -101,7 +101,7 @@ extension Lowerer {
     let key = RecordDefinition.Key(
       title: title, records: arguments.compactMap(\.innermostRecord).map(ObjectIdentifier.init))
     if let known = definition.instances[key] { return try known.get() }
-    guard title.utf8.count <= Limit.nesting else {
+    guard title.utf8.count <= Limit.shaderNesting.most else {
       throw Diagnostic.limit("the templates in this type nest too deep", hint: "simplify the type", at: span)
     }
     let record = Record(name: title, scope: Scope(in: bindings, named: syntax.name.text), templateArguments: arguments)

@@ -50,20 +50,20 @@ final class Lowerer {
     (span, depth) = (place, depth + 1)
     defer { (span, depth) = (outer, depth - 1) }
     ir.work += 1
-    guard depth <= 2 * Limit.nesting else {
+    guard depth <= 2 * Limit.shaderNesting.most else {
       throw Diagnostic.limit(
-        "calls, types and expressions nest more than \(2 * Limit.nesting) deep",
+        "calls, types and expressions nest more than \(2 * Limit.shaderNesting.most) deep",
         hint: "look for something that is defined by way of itself", at: span)
     }
-    guard ir.work <= Limit.nodes else {
+    guard ir.work <= Limit.shaderOperations.most else {
       throw Diagnostic.limit(
-        "with every call inlined, the shader passes the limit of \(Limit.nodes) operations",
+        "with every call inlined, the shader passes the limit of \(Limit.shaderOperations)",
         hint: "use a loop in place of repeated calls", at: span)
     }
     let value = try body()
-    guard ir.writtenScalars <= Limit.writtenScalars else {
+    guard ir.writtenScalars <= Limit.shaderWrittenNumbers.most else {
       throw Diagnostic.limit(
-        "the arrays that one pixel writes to pass the limit of \(Limit.writtenScalars) numbers",
+        "the arrays that one pixel writes to pass the limit of \(Limit.shaderWrittenNumbers)",
         hint: "make them smaller, or pass large tables as arguments; each call of a function counts", at: span)
     }
     return value
@@ -80,7 +80,7 @@ final class Lowerer {
   func recovering(_ body: () throws -> Void) throws {
     do {
       try body()
-    } catch let fault as Diagnostic where !fault.isLimit && faults.count < Limit.faults {
+    } catch let fault as Diagnostic where !fault.isLimit && faults.count < Patience.faults {
       if !faults.contains(fault) { faults.append(fault) }
     }
   }

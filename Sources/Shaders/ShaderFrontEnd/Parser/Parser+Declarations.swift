@@ -75,7 +75,7 @@ extension Parser {
       if take("=") { return try ended([.namespace(name.text, [.usingNamespace(self.name())])]) }
       try expect("{")
       let innermost = DeclarationSyntax.namespace(name.text, try members(in: .file))
-      return [name.qualifiers.prefix(Limit.depth).reversed().reduce(innermost) { .namespace($1.text, [$0]) }]
+      return [name.qualifiers.prefix(Limit.shaderDepth.most).reversed().reduce(innermost) { .namespace($1.text, [$0]) }]
     }
     if text == "extern", peek().kind == .quoted {
       let attributes = current.attributes

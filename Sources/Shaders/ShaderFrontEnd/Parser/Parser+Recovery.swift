@@ -6,7 +6,7 @@ extension Parser {
   /// Every declaration of the unit. One that cannot be parsed is marked faulty and skipped.
   func unit() -> [DeclarationSyntax] {
     var declarations: [DeclarationSyntax] = []
-    while !isAtEnd, faults.count < Limit.syntaxFaults { declarations += recoveringDeclaration(in: .file) }
+    while !isAtEnd, faults.count < Patience.syntaxFaults { declarations += recoveringDeclaration(in: .file) }
     return declarations
   }
 
@@ -14,7 +14,7 @@ extension Parser {
   func members(in context: Context) throws -> [DeclarationSyntax] {
     try nested {
       var declarations: [DeclarationSyntax] = []
-      while text != "}", !isAtEnd, faults.count < Limit.syntaxFaults {
+      while text != "}", !isAtEnd, faults.count < Patience.syntaxFaults {
         // A struct that lacks one of its members would be silently wrong, so it fails as a whole.
         declarations += context == .file ? recoveringDeclaration(in: context) : try declaration(in: context)
       }

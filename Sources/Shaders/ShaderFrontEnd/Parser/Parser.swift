@@ -108,9 +108,9 @@ final class Parser {
   func deepen() throws {
     (depth, steps) = (depth + 1, steps + 1)
     // Guesses inside guesses multiply, so their sum is bounded too.
-    guard depth > Limit.nesting || steps > 64 * (tokens.count + Limit.nesting) else { return }
+    guard depth > Limit.shaderNesting.most || steps > 64 * (tokens.count + Limit.shaderNesting.most) else { return }
     throw Diagnostic.limit(
-      "the code nests too deeply; the limit is \(Limit.nesting) levels", hint: "split it into variables and functions",
+      "the code nests too deeply; the limit is \(Limit.shaderNesting)", hint: "split it into variables and functions",
       at: span)
   }
 

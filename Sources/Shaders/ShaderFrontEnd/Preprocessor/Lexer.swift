@@ -22,8 +22,8 @@ struct Lexer {
       let before = offset
       startsLine = skipBlanks() || startsLine
       guard offset < bytes.count else { return }
-      guard tokens.count < Limit.tokens else {
-        fault = .limit("the file has more than \(Limit.tokens) tokens", hint: "split it", at: place)
+      guard tokens.count < Limit.shaderTokens.most else {
+        fault = .limit("the file passes the limit of \(Limit.shaderTokens)", hint: "split it", at: place)
         return
       }
       var span = place

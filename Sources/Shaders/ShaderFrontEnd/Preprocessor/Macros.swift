@@ -41,9 +41,9 @@ struct Macros {
         output.append(token)
         continue
       }
-      guard depth + token.origins.count < Limit.depth else {
+      guard depth + token.origins.count < Limit.shaderDepth.most else {
         throw Diagnostic.limit(
-          "macros nest more than \(Limit.depth) deep", hint: "use functions instead", at: token.span)
+          "macros pass the limit of \(Limit.shaderDepth)", hint: "use functions instead", at: token.span)
       }
       var (arguments, origins) = ([String: [Token]](), token.origins)
       if macro.parameters != nil {
@@ -62,9 +62,9 @@ struct Macros {
 
   private mutating func spend(_ tokens: Int, at span: SourceSpan) throws {
     work += tokens
-    guard work > Limit.tokens else { return }
+    guard work > Limit.shaderTokens.most else { return }
     throw Diagnostic.limit(
-      "expanding macros and includes passes the limit of \(Limit.tokens) tokens",
+      "expanding macros and includes passes the limit of \(Limit.shaderTokens)",
       hint: "use functions instead of macros that repeat their arguments", at: span)
   }
 

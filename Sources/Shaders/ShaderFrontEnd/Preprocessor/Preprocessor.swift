@@ -133,9 +133,12 @@ struct Preprocessor {
     guard let file = try files.find(header) else { return missingIncludes.append(header.absence) }
     if once { includedOnce.insert(file.path) }
     guard !included.contains(file.path) || !includedOnce.contains(file.path) else { return }
-    guard depth < Limit.depth, tokensRead < Limit.tokens else {
+    // Finding a file takes as long as reading some tokens does.
+    tokensRead += 32
+    guard depth < Limit.shaderDepth.most, tokensRead < Limit.shaderTokens.most else {
       throw Diagnostic.limit(
-        "includes pass the limit of " + (depth < Limit.depth ? "\(Limit.tokens) tokens" : "\(Limit.depth) levels"),
+        "includes pass the limit of "
+          + (depth < Limit.shaderDepth.most ? "\(Limit.shaderTokens)" : "\(Limit.shaderDepth)"),
         hint: "if files include each other, start each with `#pragma once`", at: header.span)
     }
     try read(file, depth: depth + 1)

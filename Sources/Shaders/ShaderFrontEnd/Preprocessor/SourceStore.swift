@@ -88,7 +88,7 @@ final class SourceStore {
   private func load(_ path: String) throws(Diagnostic) -> SourceFile {
     let key = canonicalPath(path) ?? path
     if let file = byCanonicalPath[key] { return file }
-    let bytes = try readFile(at: path, limit: Limit.fileBytes)
+    let bytes = try readFile(at: path, limit: Limit.sourceBytes.most)
     paths.append(path)
     let file = try SourceFile.decode(bytes, path: path)
     byCanonicalPath[key] = file

@@ -52,7 +52,7 @@ package struct PipelinePass: Sendable {
   }
 
   /// Vertices or indices, times instances.
-  package static let mostVertices: Int = 2_000_000
+  package static let mostVertices: Int = Limit.vertices.most
 
   /// `nil` for a kernel.
   package var vertex: StageCall?

@@ -15,7 +15,7 @@ package struct Fixer {
 
   /// Returns a note for each fix. A file that cannot be read is left for the linter to report.
   package func fixFile(at path: String) throws -> [Diagnostic] {
-    guard let original = try? readFile(at: path, limit: 32 << 20) else { return [] }
+    guard let original = try? readFile(at: path, limit: Limit.sourceBytes.most) else { return [] }
     let (bytes, notes) = try fix(original, path: path)
     guard !notes.isEmpty else { return [] }
     guard try readFile(at: path) == original else {

@@ -46,6 +46,8 @@ struct VanishEffect: ViewBehavior {
       example: "vanishEffect: {progress: 0.4}", parameters: [Self.progress] + Self.settings)
   }
 
+  func readsWholePicture(_ arguments: Arguments) -> Bool { arguments[Self.progress] > 0 }
+
   func draw(_ view: ShownView, children: [RenderNode]) -> RenderNode {
     guard view[Self.progress] > 0 else { return children[0] }
     guard view[Self.progress] < 1 else { return .empty }

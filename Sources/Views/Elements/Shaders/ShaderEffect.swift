@@ -34,6 +34,8 @@ struct ShaderEffect: ViewBehavior, ShaderElement {
       parameters: use.parameters + [Self.reach, Self.isEnabled])
   }
 
+  func readsWholePicture(_ arguments: Arguments) -> Bool { use.kind != .color && arguments[Self.isEnabled] }
+
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
     guard view[Self.isEnabled] else { return children[0] }
     let reach = Size(width: abs(view[Self.reach].x), height: abs(view[Self.reach].y))

@@ -64,8 +64,8 @@ final class Paragraph: Sendable {
     (self.source, self.settings, grid) = (
       source, settings, context.inherited.followsClock ? nil : context.setting.canvas.scale
     )
-    guard spans.reduce(0, { $0 + $1.text.utf8.count }) <= 1 << 20 else {
-      throw Diagnostic(rule: "limit", "the text passes the limit of 1 MB", hint: "split it over several views")
+    guard spans.reduce(0, { $0 + $1.text.utf8.count }) <= Limit.textBytes.most else {
+      throw Limit.textBytes.passed(by: "the text", hint: "make it shorter")
     }
     for span in spans { try fonts.check(span.font) }
     unlimited = fonts.shape(Self.request(for: self.spans, scale: 1, tracking: settings.tracking))

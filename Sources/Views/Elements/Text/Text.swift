@@ -27,6 +27,10 @@ struct Text: ViewBehavior {
       parameters: [Self.content])
   }
 
+  func textLength(_ arguments: Arguments) -> Int {
+    arguments.values[0].string?.utf8.count ?? arguments[Self.content].reduce(0) { $0 + $1[Self.spanText].utf8.count }
+  }
+
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     let settings = context.inherited[TextSettings.key]
     let spans = arguments[Self.content].map { span in

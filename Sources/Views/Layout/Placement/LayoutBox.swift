@@ -13,6 +13,22 @@ package struct Placement {
   }
 }
 
+/// What one layout pass may still ask. Where each level makes its offers new, remembering answers does not help.
+final class LayoutBudget {
+  fileprivate static let measurementsOfEachNode: Int = 32
+
+  fileprivate var left: Int = Limit.measurements.most
+  /// The innermost element that was being measured when it ran out. All sizes after that are void.
+  fileprivate var culprit: SourceSpan?
+
+  func check() throws(Diagnostic) {
+    guard left < 0 else { return }
+    throw Limit.measurements.passed(
+      by: "the layout", hint: "nest stacks and `aspectRatio` less deeply, or give some of the levels a fixed `frame`",
+      at: culprit)
+  }
+}
+
 /// A node during one layout pass. It remembers its answers, without which nested stacks would cost 3^depth.
 package final class LayoutBox {
   package let subview: Subview
@@ -20,10 +36,12 @@ package final class LayoutBox {
   private var sizes: Memo<Size> = Memo()
   private var knownBaselines: Memo<Baselines?> = Memo()
   private var spacings: [Spacing?] = []
+  private let budget: LayoutBudget
 
-  package init(_ subview: Subview) {
-    self.subview = subview
-    children = subview.node.children.map(LayoutBox.init)
+  init(_ subview: Subview, budget: LayoutBudget) {
+    (self.subview, self.budget) = (subview, budget)
+    budget.left += LayoutBudget.measurementsOfEachNode
+    children = subview.node.children.map { LayoutBox($0, budget: budget) }
   }
 
   package var node: ViewNode { subview.node }
@@ -36,9 +54,17 @@ package final class LayoutBox {
 
   package func size(in proposal: Proposal) -> Size {
     if let known = sizes[proposal] { return known }
+    guard mayAsk() else { return .zero }
     let size = node.behavior.size(of: self, in: proposal)
     sizes.insert(size, for: proposal)
     return size
+  }
+
+  private func mayAsk() -> Bool {
+    budget.left -= 1
+    guard budget.left < 0 else { return true }
+    budget.culprit = budget.culprit ?? node.use.template?.span
+    return false
   }
 
   package func spacing(at edge: Edge) -> Spacing {
@@ -51,6 +77,7 @@ package final class LayoutBox {
 
   package func baselines(in proposal: Proposal) -> Baselines? {
     if let known = knownBaselines[proposal] { return known }
+    guard mayAsk() else { return nil }
     let baselines = node.behavior.baselines(of: self, in: proposal)
     knownBaselines.insert(baselines, for: proposal)
     return baselines

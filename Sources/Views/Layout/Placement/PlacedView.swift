@@ -60,10 +60,14 @@ package final class PlacedView: Sendable {
   package var node: ViewNode { subview.node }
 
   /// Offers the view the rectangle's size, and centres it there.
-  package convenience init(_ view: Subview, in rect: Rect, proposal: Proposal? = nil, surroundings: Surroundings) {
-    let (box, proposal) = (LayoutBox(view), proposal ?? Proposal(rect.size))
+  package convenience init(_ view: Subview, in rect: Rect, proposal: Proposal? = nil, surroundings: Surroundings)
+    throws
+  {
+    let budget = LayoutBudget()
+    let (box, proposal) = (LayoutBox(view, budget: budget), proposal ?? Proposal(rect.size))
     let origin = Rect(center: rect.center - surroundings.shift, size: box.size(in: proposal)).origin
     self.init(box, at: origin, proposal: proposal, surroundings: surroundings)
+    try budget.check()
   }
 
   private init(_ box: LayoutBox, at origin: Point, proposal: Proposal, surroundings outer: Surroundings) {
@@ -91,13 +95,13 @@ package final class PlacedView: Sendable {
   }
 
   /// Another build of this view, offered what this one was and centred where it is.
-  package func replaced(by view: Subview) -> PlacedView {
-    PlacedView(view, in: frames.exact, proposal: proposal, surroundings: surroundings)
+  package func replaced(by view: Subview) throws -> PlacedView {
+    try PlacedView(view, in: frames.exact, proposal: proposal, surroundings: surroundings)
   }
 
   /// This view as it would be laid out in another rectangle.
-  package func fitted(to rect: Rect) -> PlacedView {
-    PlacedView(subview, in: rect, surroundings: Surroundings(scale: surroundings.scale, isSteady: false))
+  package func fitted(to rect: Rect) throws -> PlacedView {
+    try PlacedView(subview, in: rect, surroundings: Surroundings(scale: surroundings.scale, isSteady: false))
   }
 
   /// Parents first.

@@ -9,6 +9,8 @@ package struct BuildContext: Sendable {
   package var inherited: Inherited = Inherited()
   /// The element that is being built, to blame for faults.
   package internal(set) var template: ElementTemplate?
+  /// The places in the enclosing loops, which with a template decide its times. `nil` within a transition's modifiers.
+  var turns: Digest?
 
   package init(setting: Setting, scope: Scope) { (self.setting, self.scope) = (setting, scope) }
 

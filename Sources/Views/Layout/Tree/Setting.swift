@@ -12,6 +12,8 @@ package final class Setting: Sendable {
 
   private let slideTimes: Mutex<[SequenceKey: [TimedSlide]]> = Mutex([:])
 
+  private let indexes: Mutex<[Digest: PresenceIndex]> = Mutex([:])
+
   private struct SequenceKey: Hashable {
     let view: Digest
     let firstSlide: ObjectIdentifier?
@@ -26,6 +28,18 @@ package final class Setting: Sendable {
     let timed = try slides.timed(in: scope, evaluation)
     slideTimes.withLock { $0[key] = timed }
     return timed
+  }
+
+  /// The places of those of a list's `count` entries that can be there. `first` tells the list from others.
+  func places(of count: Int, from first: ViewTemplate, in context: BuildContext, stays: () throws -> [Range<Int>])
+    rethrows -> [Int]
+  {
+    guard count >= PresenceIndex.leastEntries, let key = context.turns?.adding(Int(bitPattern: ObjectIdentifier(first)))
+    else { return Array(0..<count) }
+    if let known = indexes.withLock({ $0[key] }) { return known.places(afterEventCount: context.scope.eventCount) }
+    let index = PresenceIndex(try stays())
+    indexes.withLock { $0[key] = index }
+    return index.places(afterEventCount: context.scope.eventCount)
   }
 
   /// Each warning is kept once, however many frames give it.

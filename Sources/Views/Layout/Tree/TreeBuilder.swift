@@ -4,12 +4,10 @@ import FlipbookScene
 
 /// Evaluates templates into the view tree for one state and time.
 package final class TreeBuilder {
-  private static let maximumViews: Int = 200_000
-  private static let maximumDepth: Int = 512
-  private static let maximumChain: Int = 8192
-
   private let evaluation: Evaluation
   private var viewCount: Int = 0
+  private var modifierCount: Int = 0
+  private var textBytes: Int = 0
   private var depth: Int = 0
   private var chainLength: Int = 0
   private var clockReads: Int = 0
@@ -22,7 +20,9 @@ package final class TreeBuilder {
   package func root(of setting: Setting, afterEventCount count: Int) throws -> Subview {
     var scope = Scope()
     scope.eventCount = count
-    return Subview(node: try layers([setting.scene.body], in: BuildContext(setting: setting, scope: scope)))
+    var context = BuildContext(setting: setting, scope: scope)
+    context.turns = Digest()
+    return Subview(node: try layers([setting.scene.body], in: context))
   }
 
   /// The same view in the same state, at this builder's time; `nil` if time makes no difference or it is gone.
@@ -41,13 +41,20 @@ package final class TreeBuilder {
 
   private func views(of templates: [ViewTemplate], in context: BuildContext) throws -> [Subview] {
     var result: [Subview] = []
-    for (place, template) in templates.enumerated() {
+    func add(_ place: Int) throws {
       var inner = context
       inner.scope.view = context.scope.view.adding(place)
-      for var view in try views(of: template, in: inner) {
+      for var view in try views(of: templates[place], in: inner) {
         view.place = place
         result.append(view)
       }
+    }
+    if templates.count >= PresenceIndex.leastEntries, templates.contains(where: \.hasEvents) {
+      try context.setting.places(of: templates.count, from: templates[0], in: context) {
+        templates.map { $0.stay(in: context.scope, of: context.setting.scene.schedule, evaluation) }
+      }.forEach(add)
+    } else {
+      for place in templates.indices { try add(place) }
     }
     return result
   }
@@ -55,6 +62,7 @@ package final class TreeBuilder {
   private func views(of template: ViewTemplate, in outer: BuildContext) throws -> [Subview] {
     let (presence, readsBefore) = (template.presence, clockReads)
     var context = outer
+    try spend(6 + 12 * template.modifiers.count, at: template.span)
     let isPresent = try presence.condition.map { try value(of: $0, in: context) == .bool(true) } ?? true
     let isShown = try isPresent && (presence.show.map { try isShowing($0, in: context) } ?? true)
     if !isShown {
@@ -70,9 +78,7 @@ package final class TreeBuilder {
 
     chainLength += template.modifiers.count
     defer { chainLength -= template.modifiers.count }
-    guard chainLength <= Self.maximumChain else {
-      throw Self.limit("\(Self.maximumChain) nested modifiers", at: template.span)
-    }
+    try Self.keep(chainLength, within: .modifierDepth, at: template.span)
     var result = try applying(template.modifiers[...], in: context) { try views(of: template.content, in: $0) }
     for index in result.indices {
       if !isShown { result[index].traits.values.isHidden = true }
@@ -93,8 +99,8 @@ package final class TreeBuilder {
       viewCount += 1
       depth += 1
       defer { depth -= 1 }
-      guard viewCount <= Self.maximumViews else { throw Self.limit("\(Self.maximumViews) views", at: template.span) }
-      guard depth <= Self.maximumDepth else { throw Self.limit("\(Self.maximumDepth) nested views", at: template.span) }
+      try Self.keep(viewCount, within: .views, at: template.span)
+      try Self.keep(depth, within: .viewDepth, at: template.span)
       let use = try use(of: template, in: context)
       var inner = context
       inner.inherited.stackAxis = nil
@@ -108,9 +114,18 @@ package final class TreeBuilder {
   private func views(of loop: Loop, key: Term?, body: ViewTemplate, in context: BuildContext) throws -> [Subview] {
     note(loop.list)
     var (result, seen) = ([Subview](), Set<Digest>())
-    for (index, scope) in try loop.turns(in: context.scope, evaluation).enumerated() {
+    let items = try loop.list.value(in: context.scope, evaluation).list ?? []
+    func scopes(_ places: [Int]) throws -> [Scope] { try loop.turns(places, of: items, in: context.scope, evaluation) }
+    // Keys are compared with those of absent views too.
+    let places =
+      try !body.hasEvents || !loop.list.isFixed || key != nil
+      ? Array(items.indices)
+      : context.setting.places(of: items.count, from: body, in: context) {
+        try scopes(Array(items.indices)).map { body.stay(in: $0, of: context.setting.scene.schedule, evaluation) }
+      }
+    for (index, scope) in zip(places, try scopes(places)) {
       var turn = context
-      turn.scope = scope
+      (turn.scope, turn.turns) = (scope, context.turns?.adding(index))
       turn.scope.view = context.scope.view.adding(index)
       if let key {
         let value = try value(of: key, in: turn)
@@ -135,7 +150,10 @@ package final class TreeBuilder {
     var inner = context
     if use.layoutReadsClock { inner.inherited.followsClock = true }
     use.behavior.inherit(use.arguments, into: &inner.inherited)
-    return try applying(modifiers.dropLast(), in: inner, to: content).map { view in
+    let views = try applying(modifiers.dropLast(), in: inner, to: content)
+    modifierCount += views.count
+    try Self.keep(modifierCount, within: .modifiers, at: modifier.span)
+    return try views.map { view in
       let id = view.node.id.adding(-2)
       var children = [Subview(node: view.node)]
       if modifier.holdsViews {
@@ -160,7 +178,14 @@ package final class TreeBuilder {
 
   private func sequence(_ slides: [SlideTemplate], in context: BuildContext) throws -> ViewNode {
     var children: [Subview] = []
-    for (place, slide) in try context.setting.timed(slides, in: context.scope, evaluation).enumerated() {
+    let timed = try context.setting.timed(slides, in: context.scope, evaluation)
+    let places = slides.first.map { first in
+      context.setting.places(of: timed.count, from: first.view, in: context) {
+        timed.map { context.setting.scene.schedule.eventCounts(from: $0.arrives, until: $0.leaves) }
+      }
+    }
+    for place in places ?? [] {
+      let slide = timed[place]
       guard slide.arrives.map({ hasHappened($0, in: context) }) ?? true else { break }
       if let cue = slide.leaves, hasHappened(cue, in: context) { continue }
       var inner = context
@@ -189,9 +214,12 @@ package final class TreeBuilder {
       } else {
         layoutReadsClock = layoutReadsClock || (parameter.stage == .layout && term.dependencies.contains(.clock))
         values.append(try value(of: term, in: context))
+        try spend(values[values.count - 1].weight, at: term.span)
       }
     }
     let arguments = Arguments(template.parameters, values: values)
+    textBytes += behavior.textLength(arguments)
+    try Self.keep(textBytes, within: .textBytes, in: "the text of the frame", at: template.span)
     var own = context
     own.template = template
     do {
@@ -224,10 +252,15 @@ package final class TreeBuilder {
     if term.dependencies.contains(.clock) { clockReads += 1 }
   }
 
-  private static func limit(_ what: String, at span: SourceSpan) -> Diagnostic {
-    Diagnostic(
-      rule: "limit", "the frame passes the limit of \(what)", hint: "use fewer, or split the scene into slides",
-      at: span)
+  private func spend(_ steps: Int, at span: SourceSpan) throws {
+    do { try evaluation.spend(steps) } catch let fault as Diagnostic { throw fault.located(at: span) }
+  }
+
+  private static func keep(_ count: Int, within limit: Limit, in subject: String = "the frame", at span: SourceSpan)
+    throws
+  {
+    guard count > limit.most else { return }
+    throw limit.passed(by: subject, hint: "show less at once, or split the scene into slides", at: span)
   }
 }
 

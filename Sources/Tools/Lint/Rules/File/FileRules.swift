@@ -14,7 +14,7 @@ package let fileRulesByTopic: [(topic: String, rules: [any Rule])] = [
     "Structure",
     [
       NewerFormat(), UnknownElement(), UnknownKey(), MisplacedModifier(), MissingKey(), EmptyValue(), ConflictingKeys(),
-      UnmatchedStates(), DuplicateItem(), DuplicateId(), DuplicateTag(), PassedLimit(),
+      UnmatchedStates(), DuplicateItem(), DuplicateId(), DuplicateTag(), PassedLimit(), CutLayer(),
     ]
   ),
   (

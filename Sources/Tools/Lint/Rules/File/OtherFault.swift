@@ -4,7 +4,7 @@ import FlipbookCore
 struct OtherFault: RenderingRule {
   static let all: [any Rule] = [
     OtherFault(
-      "too-many-dashes", "A dashed stroke has more than a million dashes.",
+      "too-many-dashes", "The dashed strokes of a frame have more than a million dashes.",
       hint: "make the lengths in `dash` longer, or the path shorter"),
     OtherFault(
       "missing-symbols", "The icons that symbols are drawn from are not installed.",

@@ -4,14 +4,15 @@ import FlipbookCore
 struct DrawingFault: Rule {
   static let endlessLoop: DrawingFault = DrawingFault(
     declaration: RuleDeclaration(
-      "endless-loop", .error, reason: "A shader may take 65,536 loop turns for one pixel, and `render` stops at more.",
+      "endless-loop", .error, reason: "A shader may take \(Limit.loopTurns) for one pixel, and `render` stops at more.",
       hint: "check that the loop ends for the arguments that the scene passes",
       triggering: [stepping(by: "0"), stepping(by: "max(0, 2 - time)")], passing: [stepping(by: "0.1")]))
 
   static let tooManyLayers: DrawingFault = DrawingFault(
     declaration: RuleDeclaration(
       "too-many-layers", .error,
-      reason: "Each blur, shadow, material and effect holds a layer in memory, and a frame may hold 2 GB of them.",
+      reason:
+        "Each blur, shadow, material and effect holds a layer in memory, and a frame may hold \(Limit.layerBytes) of them.",
       hint: "apply the effect once to a group instead of to each view in it",
       triggering: [
         """
