@@ -1,4 +1,6 @@
 import FlipbookCore
+import FlipbookLayout
+import FlipbookMedia
 import FlipbookMotion
 import FlipbookMovie
 import FlipbookScene
@@ -7,13 +9,15 @@ extension Movie {
   private static let mostFrames: Int = 1800
   /// Of all frames together.
   private static let mostLeaves: Int = 200_000
+  /// Each jump in a clip starts a decoder, which reads on from the keyframe before.
+  private static let mostJumpsInClips: Int = 24
 
   /// Every frame, unless the scene is too long or too crowded for that.
   func framesToExamine() throws -> [Int] {
-    let crowd = try (0..<frameCount).spread(atMost: 6).map {
-      try performance.take(at: frameRate.time(ofFrame: $0)).leaves.count
+    let crowds = try (0..<frameCount).spread(atMost: 6).map {
+      try performance.take(at: frameRate.time(ofFrame: $0)).leaves
     }
-    let budget = (Self.mostLeaves / max(1, crowd.max() ?? 1)).clamped(to: 8...Self.mostFrames)
+    let budget = (Self.mostLeaves / max(1, crowds.map(\.count).max() ?? 1)).clamped(to: 8...Self.mostFrames)
     guard frameCount > budget else { return Array(0..<frameCount) }
     func frames(in seconds: Double) -> Int { max(1, Int(saturating: (seconds * frameRate.value).rounded(.up))) }
 
@@ -25,7 +29,9 @@ extension Movie {
       $0..<$0 + length
     }
     // A scene is most settled just before a change, and a frame a little earlier tells what is at rest there.
-    let settled = events.spread(atMost: budget / 8) + (0..<frameCount).spread(atMost: budget / 8) + [frameCount]
+    let playsClips = crowds.joined().contains { $0.view.node.content is MediaCue }
+    let moments = min(budget / 8, playsClips ? Self.mostJumpsInClips : .max)
+    let settled = events.spread(atMost: moments) + (0..<frameCount).spread(atMost: moments) + [frameCount]
     let pairs = settled.flatMap { [$0 - 1 - frames(in: Stay.leastDuration), $0 - 1] }
     return Set([0] + runs + pairs).filter { $0 >= 0 && $0 < frameCount }.sorted()
   }
