@@ -132,9 +132,9 @@ class Job:
 
 
 JOBS = [
-    Job("views, all in motion", 1_000, views),
-    Job("views with keyframes that a change starts", 500, triggers),
-    Job("views that a change replaces", 300, replacements),
+    Job("views, all in motion", 300, views),
+    Job("views with keyframes that a change starts", 200, triggers),
+    Job("views that a change replaces", 50, replacements),
     Job("timeline entries", 1_000, events),
     Job("views with `show`, one after another", 200, shows),
     Job("slides", 500, slides),
