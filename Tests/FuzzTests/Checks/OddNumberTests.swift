@@ -60,8 +60,8 @@ struct OddNumberTests {
     let composer = Composer(cacheBudget: 0)
     return try frames.filter { frame in
       try attempt {
-        // The most instances that are allowed take seconds to draw.
-        if !source.contains("instances") { try target.draw(movie, frame: frame, with: composer, isThorough: true) }
+        // The most vertices that are allowed take seconds to draw.
+        if !source.contains("{pipeline:") { try target.draw(movie, frame: frame, with: composer, isThorough: true) }
         let views = try movie.inspect(at: movie.frameRate.time(ofFrame: frame)).views
         #expect(views.allSatisfy { $0.isFinite }, "frame \(frame) of\n\(source)")
       }

@@ -73,9 +73,10 @@ extension OpenScene {
 
 // Elements that meet.
 extension OpenScene {
-  /// Without pipelines' instances, of which the most that are allowed take seconds to draw.
+  /// Without a pipeline's counts, since the most that are allowed take seconds to draw.
   private static let elements: [Declaration.Kind: [OpenElement]] = Dictionary(
-    grouping: OpenElement.all.filter { !$0.text.contains("instances") }, by: \.kind)
+    grouping: OpenElement.all.filter { !$0.text.contains("instances: @") && !$0.text.contains("vertices: @") },
+    by: \.kind)
   private static let numbers: [String] = "0 -1 1e-3 1e-9 1e-300 90 1000 1e6 2147483648 1e15 -1e15 1e300".bySpaces
 
   /// Views of random elements under random modifiers. A few of the numbers are extreme, and move.
