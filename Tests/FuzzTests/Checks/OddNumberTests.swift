@@ -76,9 +76,8 @@ struct OddNumberTests {
     }
     // Text refuses NaN, so a call that is accepted has lost it.
     let calls = ExpressionTarget.calls(with: "(0 * n / 0)").filter { $0.contains("/ 0") && !$0.contains("'a ") }
-    #expect(
-      try calls.filter(accepts).allSatisfy { $0.hasPrefix("count(") || $0.hasPrefix("slice(") },
-      "\(try? calls.filter(accepts))")
+    let list = "[(0 * n / 0), 1, -(0 * n / 0)]"
+    #expect(try calls.filter(accepts) == ["count(\(list))", "slice(\(list), 0.5, 0.5)"])
   }
 
   @Test(arguments: ["nan", "NaN", ".nan", "inf", ".inf", "infinity", "0/0", "1e999", "-1e999", "0x10", "1e999ms"])

@@ -27,6 +27,9 @@ extension Function {
       let inputs = [source, try call.number(1), try call.number(2)]
       return Term(source.type, at: call.span, inputs: inputs) { scope, evaluation in
         let values = try inputs.map { try $0.value(in: scope, evaluation) }
+        guard !values.dropFirst().contains(where: { $0.number?.isNaN == true }) else {
+          throw Diagnostic(rule: "not-finite", "a slice starts or ends at NaN", hint: "look for a division by zero")
+        }
         let (start, end) = (
           max(0, Int(saturating: values[1].number ?? 0)), max(0, Int(saturating: values[2].number ?? 0))
         )
