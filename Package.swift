@@ -93,7 +93,7 @@ let package = Package(
     module("Movie", uses: ["Elements", "Motion", "GPUComposer", "Pipeline"]),
 
     module("Tools/Lint", uses: ["Movie"]),
-    module("Tools/Manual", uses: ["Terminal", "Movie"]),
+    module("Tools/Manual", uses: ["Terminal", "Elements"]),
     module("Tools/Farm", uses: ["Terminal"]),
     module("Tools/Studio", uses: ["Movie"]),
     .target(

@@ -13,11 +13,10 @@ enum DocsCommand {
     "docs", summary: "Show the reference for an element, function, key or lint rule", parameters: [name],
     examples: [Command.Example("blurFade", "A transition's parameters"), Command.Example("", "Every name")], run: run)
 
-  /// A rule's entry is a paragraph, and then its examples in a fence.
   private static func topic(for rule: any Rule) -> Topic {
-    let parts = rule.declaration.manualEntry.split(separator: "\n\n```yaml\n", maxSplits: 1)
-    let example = parts.dropFirst().first.map { String($0.dropLast("\n```".count)) }
-    return Topic(rule.declaration.name, kind: "lint rule", summary: String(parts[0]), example: example)
+    let declaration = rule.declaration
+    return Topic(
+      declaration.name, kind: "lint rule", summary: declaration.manualSummary, example: declaration.manualExample)
   }
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {

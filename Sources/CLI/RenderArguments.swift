@@ -85,7 +85,7 @@ enum RenderArguments {
   private static func settings(of movie: Movie, row: DataRow?, _ options: SceneOptions) -> [String: [String]] {
     let cells = row.map { $0.record.names.reduce(Value.record($0.record).hashed(into: Digest())) { $0.adding($1) } }
     return [
-      "release": [FlipbookCommand.version], "scale": [String(movie.performance.setting.canvas.scale)],
+      "release": [FlipbookCommand.version], "scale": [String(movie.canvas.scale)],
       "set": options.overrides.map { "\($0)=\($1)" }.sorted(), "reduce-motion": options.reduceMotion ? ["on"] : [],
       "row": cells.map { [String($0.low, radix: 16)] } ?? [],
     ]

@@ -39,7 +39,7 @@ extension Movie {
     var costs: [SourceSpan: (name: String, span: SourceSpan, seconds: Double)] = [:]
     // A GPU draws many views in one pass, and the processor's times would say nothing of it.
     let count = render.gpu == nil ? min(12, (frames.count + 2) / 3) : 0
-    for sample in (0..<count).map({ frames.lowerBound + (2 * $0 + 1) * frames.count / (2 * count) }) {
+    for sample in frames.spread(atMost: count) {
       // The two frames before it fill the caches as a run would.
       for number in max(frames.lowerBound, sample - 2)...sample {
         try cancellation.check()

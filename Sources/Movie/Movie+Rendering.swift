@@ -6,11 +6,11 @@ import FlipbookPlatform
 extension Movie {
   static let cacheBudget: Int = 128 << 20
 
-  package var isTransparent: Bool { performance.setting.canvas.background.alpha < 1 }
+  package var isTransparent: Bool { canvas.background.alpha < 1 }
   package var isCaching: Bool { performance.isCaching }
 
   package func moments(ofFrameAt time: Fraction) -> [Fraction] {
-    let blur = performance.setting.canvas.motionBlur
+    let blur = canvas.motionBlur
     return blur?.moments(ofFrameAt: time, frameRate: frameRate, end: performance.duration) ?? [time]
   }
 

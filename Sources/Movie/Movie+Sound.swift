@@ -19,7 +19,7 @@ extension Movie {
   }
 
   package func soundtrack(of airings: [Airing]) -> Soundtrack {
-    Soundtrack(airings, frameRate: frameRate, frameCount: frameCount, library: performance.setting.assets.media)
+    Soundtrack(airings, frameRate: frameRate, frameCount: frameCount, library: assets.media)
   }
 
   package func sound(ofFrames frames: Range<Int>, until cancellation: Cancellation) throws -> SoundFeed? {

@@ -52,12 +52,14 @@ package struct Movie: FrameSource {
       hint: "lower `scale`, or allow the process more memory", at: canvas.span)
   }
 
-  private var canvas: Canvas { performance.setting.canvas }
+  package var scene: Scene { performance.setting.scene }
+  package var assets: Assets { performance.setting.assets }
+  package var canvas: Canvas { performance.setting.canvas }
   package var pixelWidth: Int { canvas.pixelWidth }
   package var pixelHeight: Int { canvas.pixelHeight }
   package var frameRate: Fraction { canvas.frameRate }
-  package var inputPaths: [String] { performance.setting.scene.inputPaths }
-  package var loadedPaths: [String] { performance.setting.assets.loadedPaths }
+  package var inputPaths: [String] { scene.inputPaths }
+  package var loadedPaths: [String] { assets.loadedPaths }
 
   package func picture(at time: Fraction, marksViews: Bool) throws -> Picture {
     do {
@@ -81,14 +83,5 @@ extension Diagnostic {
     self =
       (error as? TimedFault)?.diagnostic ?? error as? Diagnostic
       ?? Diagnostic(rule: "internal-error", "\(error)", hint: nil)
-  }
-}
-
-extension [Diagnostic] {
-  package var inSourceOrder: [Diagnostic] {
-    func place(_ diagnostic: Diagnostic) -> (String, Int, Int) {
-      diagnostic.span.map { ($0.file.path, $0.line, $0.column) } ?? ("", 0, 0)
-    }
-    return sorted { place($0) < place($1) }
   }
 }

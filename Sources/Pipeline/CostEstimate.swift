@@ -34,19 +34,12 @@ struct CostEstimate {
 
   /// The steps of all shaders, over all their pixels.
   private mutating func shading(in node: RenderNode, areaScale: Double, pixels: Double) -> Double {
-    var (call, children, areaScale): (ShaderCall?, [RenderNode], Double) = (nil, [], areaScale)
+    var (call, areaScale): (ShaderCall?, Double) = (nil, areaScale)
     switch node {
-    case .group(let nodes): children = nodes
-    case .transform(let map, let content):
-      (children, areaScale) = ([content], areaScale * abs(map.a * map.d - map.b * map.c))
-    case .perspective(_, let content), .clip(_, let content), .opacity(_, let content), .blend(_, let content),
-      .isolated(let content), .colorMatrix(_, let content), .blur(_, let content), .shadow(_, let content),
-      .particles(_, let content), .marked(_, let content):
-      children = [content]
-    case .mask(let mask, let content): children = [mask, content]
-    case .effect(let own, _, let content): (call, children) = (own, [content])
-    case .transition(let own, _, let from, let to): (call, children) = (own, [from, to])
-    case .fill(_, .shader(let own)): call = own
+    case .transform(let map, _): areaScale *= abs(map.determinant)
+    case .effect(let own, _, _), .transition(let own, _, _, _), .fill(_, .shader(let own)),
+      .stroke(_, _, .shader(let own)), .glyphs(_, .shader(let own)):
+      call = own
     case .pipeline(let own, let views):
       let area = Double.minimum(own.bounds.width * own.bounds.height * areaScale, pixels)
       let passes = own.targets.flatMap(\.passes).reduce(0) { $0 + steps(of: $1.fragment.program) + Self.stepsPerPass }
@@ -56,7 +49,7 @@ struct CostEstimate {
     let own = call.map {
       Double.minimum($0.bounds.width * $0.bounds.height * areaScale, pixels) * steps(of: $0.program)
     }
-    return children.reduce(own ?? 0) { $0 + shading(in: $1, areaScale: areaScale, pixels: pixels) }
+    return node.children.reduce(own ?? 0) { $0 + shading(in: $1, areaScale: areaScale, pixels: pixels) }
   }
 
   private mutating func steps(of program: ShaderProgram) -> Double {

@@ -70,7 +70,7 @@ struct GPUTests {
       do {
         if case let hostile = picture(seed, isHostile: true), try isSmall(hostile) { _ = try draw(hostile, with: used) }
       } catch let fault as Diagnostic {
-        #expect(["too-many-dashes", "too-much-dust"].contains(fault.rule), "seed \(seed)")
+        #expect(["too-many-dashes", "too-many-particles"].contains(fault.rule), "seed \(seed)")
       }
     }
     #expect(try draw(picture(1), with: used) == draw(picture(1), with: composer()))

@@ -129,6 +129,6 @@ struct ParticleTests {
     let fault = #expect(throws: Diagnostic.self) {
       try render(.particles(swollen, Cards.opaque), width: 512, height: 512)
     }
-    #expect(fault?.rule == "too-much-dust")
+    #expect(fault?.rule == "too-many-particles")
   }
 }

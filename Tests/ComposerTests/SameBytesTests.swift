@@ -76,7 +76,7 @@ struct SameBytesTests {
       do {
         _ = try render(pictures.picture(), with: used)
       } catch let fault as Diagnostic {
-        #expect(["too-many-dashes", "too-much-dust"].contains(fault.rule), "seed \(seed)")
+        #expect(["too-many-dashes", "too-many-particles"].contains(fault.rule), "seed \(seed)")
       }
     }
     #expect(try render(picture(1), with: used).error(from: render(picture(1), with: Composer(cacheBudget: 0))) == 0)

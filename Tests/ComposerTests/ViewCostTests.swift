@@ -31,7 +31,7 @@ struct ViewCostTests {
     )
     let faulty: [(rule: String, node: RenderNode)] = [
       ("too-many-dashes", .stroke(Path(rect(0, 0, 60, 60)), dashes, .color(.white))),
-      ("too-much-dust", .particles(field, Cards.opaque)),
+      ("too-many-particles", .particles(field, Cards.opaque)),
     ]
     for (rule, node) in faulty {
       let root = RenderNode.blur(sigma: 1, RenderNode.opacity(0.5, node.marked(line: 7)).marked(line: 3)).marked(

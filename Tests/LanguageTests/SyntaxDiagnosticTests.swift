@@ -100,7 +100,7 @@ struct SyntaxDiagnosticTests {
             - {text: a, modifers: []}
       #                 ^ unknown-key did you mean `modifiers`
             - text: {content: a, font: title}
-      #                          ^ unknown-key it is a modifier
+      #                          ^ unknown-key a modifier does that
             - color: grey
       #              ^ unknown-name did you mean `gray`
             - color: ff8800

@@ -7,7 +7,7 @@ import Testing
 @testable import FlipbookLint
 
 private func findings(_ scene: String, files: [String: RuleExample.File] = [:]) throws -> [Diagnostic] {
-  try RuleExample(scene, files: files).findings(of: timelineRules + pictureRules)
+  try RuleExample(scene, files: files).findings(of: RuleTopic.ofMovie.rules)
 }
 
 private func summary(_ scene: String) throws -> [String] {
@@ -200,7 +200,7 @@ func theScenesThatWeShipLookRight(name: String) throws {
   var options = SceneOptions()
   (options.frameRate, options.scale) = (Fraction(10), 1)
   let found = try onDeepStack {
-    try Linter(rules: timelineRules + pictureRules, options: options).findings(at: "\(folder.path)/\(name).yaml")
+    try Linter(rules: RuleTopic.ofMovie.rules, options: options).findings(at: "\(folder.path)/\(name).yaml")
   }
   #expect(found.map { "\($0.span?.line ?? 0) \($0.rule)" } == (name == "dissolve" ? ["37 low-contrast"] : []))
 }

@@ -11,17 +11,8 @@ private let project = URL(fileURLWithPath: #filePath).appendingPathComponent("..
   let page = project.appendingPathComponent("Docs/lint.md")
   let marker = "<!-- The rest is written from the rules' declarations. -->\n"
   let text = try String(contentsOf: page, encoding: .utf8)
-  let topics = fileRulesByTopic + [("Timeline", timelineRules), ("Picture", pictureRules)]
-  let index = topics.map { topic, rules -> String in
-    let links = rules.map(\.declaration.name).map { "[\($0)](#\($0))" }
-    return "| \(topic) | \(links.joined(separator: ", ")) |\n"
-  }
-  let entries = topics.flatMap { topic, rules -> [String] in
-    ["## \(topic)"] + rules.map(\.declaration).map { "### \($0.name)\n\n\($0.manualEntry)" }
-  }
   let introduction = String(text[..<(text.firstRange(of: marker)?.upperBound ?? text.endIndex)])
-  let table = "| topic | rules |\n|---|---|\n" + index.joined()
-  let fresh = [introduction, table, entries.joined(separator: "\n\n") + "\n"].joined(separator: "\n")
+  let fresh = introduction + "\n" + RuleTopic.all.manual
   guard ProcessInfo.processInfo.environment["FLIPBOOK_RECORD"] == nil else {
     return try fresh.write(to: page, atomically: true, encoding: .utf8)
   }
@@ -52,7 +43,9 @@ func everyRuleThatASceneCanBreakIsDeclared(folder: String) throws {
   var options = SceneOptions()
   options.frameRate = Fraction(1, over: 1)
   for path in scenes {
-    let findings = try onDeepStack { [options] in try Linter(rules: fileRules, options: options).findings(at: path) }
+    let findings = try onDeepStack { [options] in
+      try Linter(rules: RuleTopic.ofFile.rules, options: options).findings(at: path)
+    }
     #expect(findings.map { "\(path): \($0.message)" } == [])
   }
 }

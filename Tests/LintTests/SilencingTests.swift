@@ -5,7 +5,9 @@ import Testing
 
 private func findings(_ scene: String) throws -> [String] {
   let file = SourceFile(path: "scene.yaml", text: scene + "\ncanvas: {width: 40, height: 40, fps: 1, duration: 2}")
-  return try onDeepStack { try Linter(rules: fileRules).findings(in: file) }.map { "\($0.span?.line ?? 0) \($0.rule)" }
+  return try onDeepStack { try Linter(rules: RuleTopic.ofFile.rules).findings(in: file) }.map {
+    "\($0.span?.line ?? 0) \($0.rule)"
+  }
 }
 
 struct SilencingTests {

@@ -122,6 +122,11 @@ struct BackendChoiceTests {
     }
     #expect(extra.map { ($0 / extra[0]).rounded() } == [1, 4, 16, 16])
     #expect(estimate(.effect(call, reach: .zero, .empty)).gpuStartSeconds > plain.gpuStartSeconds)
+    for node in [
+      RenderNode.glyphs([], .shader(call)), .stroke(Path(call.bounds), StrokeStyle(width: 1), .shader(call)),
+    ] {
+      #expect(estimate(node).processorSeconds == estimate(.fill(Path(call.bounds), .shader(call))).processorSeconds)
+    }
   }
 
   @Test func statisticsGiveTheStartApartFromTheSpeed() {

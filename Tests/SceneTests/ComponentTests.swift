@@ -33,6 +33,17 @@ struct ComponentTests {
     #expect(frame[120, 90] == red && frame[280, 90] == [0, 0, 255] && frame[40, 90] == white)
   }
 
+  @Test(arguments: [(0.0, ["#00f", "#0f0"]), (2.0, ["#f00", "#00f"])])
+  func theTopBarsAreTheLargestInOrderAndKeepTheirColors(time: Double, colors: [String]) throws {
+    let chart = """
+      {barChart: {values: '[9 if on else 1, 4, 8]', labels: [a, b, c], colors: ['#f00', '#0f0', '#00f'], top: 2, \
+      fontSize: 1}}
+      """
+    let frame = try Stage(chart, width: 400, canvas: "duration: 3", toggling(at: 0.5)).frame(at: time)
+    let expected: [[Double]] = colors.map { $0.dropFirst().map { $0 == "f" ? 255 : 0 } }
+    #expect([frame[100, 90], frame[300, 90]] == expected)
+  }
+
   @Test(arguments: [([0.0, 100, 50], 100.0), ([0.3, 0.9, 0.1], 1.0), ([1200.0, 7300, 4000], 8000.0)])
   func aLinePassesThroughItsValuesOnARoundScale(values: [Double], top: Double) throws {
     let frame = try Stage("{lineChart: {values: \(values), color: '#f00', fontSize: 20}}", width: 600, height: 328)

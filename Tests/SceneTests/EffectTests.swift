@@ -8,6 +8,9 @@ struct EffectTests {
   private static let effects: [String] = Registry.standard.entries.compactMap {
     $0.element is BuiltInDefinition && $0.declaration.kind == .modifier ? $0.declaration.name : nil
   }
+  private static let shaderTransitions: [String] = Registry.standard.entries.compactMap {
+    ($0.element as? BuiltInDefinition)?.shader != nil && $0.declaration.kind == .transition ? $0.declaration.name : nil
+  }
 
   private func card(_ modifier: String, scale: Double = 1, keys: String = "", _ rest: String = "") throws -> Stage {
     let picture =
@@ -41,9 +44,7 @@ struct EffectTests {
     #expect(try difference(frame, card(name, scale: 3).frame(at: 0.8)) < 2.5)
   }
 
-  @Test(arguments: ["dissolveShader", "pixellate", "swirl", "vanish"]) func aTransitionStartsWholeAndEndsEmpty(
-    name: String
-  ) throws {
+  @Test(arguments: shaderTransitions + ["vanish"]) func aTransitionStartsWholeAndEndsEmpty(name: String) throws {
     let stage = try card("{transition: \(name)}", keys: "show: {until: 1, animation: {linear: 1}}")
     #expect(try stage.frame(at: 1 + 1e-7).distance(to: stage.frame()) <= 1 || name == "pixellate")
     #expect(try stage.frame(at: 1.9999).darkness.allSatisfy { $0 < 0.02 })

@@ -13,6 +13,12 @@ extension RandomAccessCollection {
     }
     return low
   }
+
+  /// The middles of equal parts, or all elements if there are few.
+  package func spread(atMost limit: Int) -> [Element] {
+    guard count > limit else { return Array(self) }
+    return (0..<limit).map { self[index(startIndex, offsetBy: (2 * $0 + 1) * count / (2 * limit))] }
+  }
 }
 
 extension Sequence where Element: Hashable {

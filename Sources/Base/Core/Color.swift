@@ -60,7 +60,8 @@ package struct Color: Hashable, Sendable {
     return amount == 1 ? other : Color(oklab: oklab * (1 - amount) + other.oklab * amount)
   }
 
-  private static func decode(_ channel: Double) -> Double {
+  /// From a gamma-encoded channel to light.
+  package static func decode(_ channel: Double) -> Double {
     channel <= 0.04045 ? channel / 12.92 : pow((channel + 0.055) / 1.055, 2.4)
   }
 

@@ -1,49 +1,3 @@
-/// A text file that diagnostics point into.
-package final class SourceFile: Sendable {
-  package let path: String
-  package let text: String
-  /// For the text of a built-in component, where a scene uses it.
-  package let use: SourceSpan?
-
-  package init(path: String, text: String) { (self.path, self.text, use) = (path, text, nil) }
-
-  package init(builtIn name: String, text: String, usedAt use: SourceSpan?) {
-    (path, self.text, self.use) = ("<built-in \(name)>", text, use)
-  }
-
-  /// Line `number`, counted from 1, without its line break.
-  package func line(_ number: Int) -> String {
-    let lines = text.split(maxSplits: max(number, 1), omittingEmptySubsequences: false) {
-      $0 == "\n" || $0 == "\r\n" || $0 == "\r"
-    }
-    return lines.indices.contains(number - 1) ? String(lines[number - 1]) : ""
-  }
-}
-
-/// A stretch of one line. Lines and columns count from 1; columns and lengths count code points.
-package struct SourceSpan: Hashable, Sendable {
-  package let file: SourceFile
-  package var line: Int
-  package var column: Int
-  package var length: Int
-
-  package init(file: SourceFile, line: Int, column: Int, length: Int = 1) {
-    (self.file, self.line, self.column, self.length) = (file, line, column, length)
-  }
-
-  /// The place that its author can edit: inside a built-in component, that is the component's use.
-  package var authored: SourceSpan { file.use?.authored ?? self }
-
-  package static func == (a: SourceSpan, b: SourceSpan) -> Bool {
-    a.line == b.line && a.column == b.column && a.file.path == b.file.path
-  }
-
-  package func hash(into hasher: inout Hasher) {
-    hasher.combine(line)
-    hasher.combine(column)
-  }
-}
-
 /// Something wrong in a scene or a run, in words for its author.
 package struct Diagnostic: Error, Hashable, Sendable {
   package enum Severity: String, Sendable {
@@ -105,4 +59,13 @@ package struct Diagnostic: Error, Hashable, Sendable {
 /// Runs `body`, and gives a fault that has no place yet this one.
 package func locatingFaults<Result>(at span: SourceSpan?, _ body: () throws -> Result) throws -> Result {
   do { return try body() } catch let fault as Diagnostic { throw span.map(fault.located) ?? fault }
+}
+
+extension [Diagnostic] {
+  package var inSourceOrder: [Diagnostic] {
+    func place(_ diagnostic: Diagnostic) -> (String, Int, Int) {
+      diagnostic.span.map { ($0.file.path, $0.line, $0.column) } ?? ("", 0, 0)
+    }
+    return sorted { place($0) < place($1) }
+  }
 }

@@ -109,3 +109,7 @@ package struct Rect: Hashable, Sendable {
     return shared.isEmpty ? .zero : shared
   }
 }
+
+@inlinable package func cross(_ a: SIMD3<Double>, _ b: SIMD3<Double>) -> SIMD3<Double> {
+  SIMD3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
+}

@@ -30,6 +30,11 @@ extension Double {
     return printed(as: "%.12g")
   }
 
+  /// Such as "0.25 s" or "12 s".
+  package func secondsText(decimals: Int = 3) -> String {
+    (Double(printed(as: "%.\(decimals)f")) ?? self).plainText + " s"
+  }
+
   /// `format` is a C format with one floating-point conversion.
   package func printed(as format: String) -> String {
     var text = [CChar](repeating: 0, count: 512)

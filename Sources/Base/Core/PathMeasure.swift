@@ -66,11 +66,7 @@ struct MeasuredContour {
 
   /// Appends the stretch as a new subpath, or as more of the last one if `continuing`.
   func append(from start: Double, to end: Double, to segments: inout [Path.Segment], continuing: Bool = false) {
-    var (index, beyond) = (0, pieces.count)
-    while beyond - index > 1 {
-      let middle = (index + beyond) / 2
-      if starts[middle] <= start { index = middle } else { beyond = middle }
-    }
+    var index = max(0, starts.partitionIndex { $0 > start } - 1)
     var from = pieces[index].parameter(at: start - starts[index])
     if !continuing { segments.append(.move(pieces[index].point(at: from))) }
     repeat {

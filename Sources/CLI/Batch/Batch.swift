@@ -69,7 +69,7 @@ final class Batch {
       let (movie, diagnostics) = try Movie.load(scene, options: own, isCaching: isCaching)
       report(diagnostics, of: planned.row)
       if let movie {
-        if isCaching { options.earlierAssets = movie.performance.setting.assets }
+        if isCaching { options.earlierAssets = movie.assets }
         return makeJob(movie, output, planned.row)
       }
     } catch let fault as Diagnostic {

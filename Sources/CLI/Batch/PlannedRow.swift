@@ -41,7 +41,7 @@ extension [PlannedRow] {
     for planned in self where planned.row.fault == nil {
       own.row = planned.row
       guard let movie = try? Movie.load(scene, options: own).movie else { continue }
-      own.earlierAssets = movie.performance.setting.assets
+      own.earlierAssets = movie.assets
       for path in movie.inputPaths.compactMap(canonicalPath) where readers[path] == nil { readers[path] = planned.row }
     }
     return zip(self, replaced).map { planned, path in

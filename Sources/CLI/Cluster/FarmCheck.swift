@@ -51,7 +51,7 @@ struct FarmCheck {
     let (movie, diagnostics) = try Movie.load(scene, options: options)
     diagnostics.forEach(show)
     guard let movie else { return nil }
-    options.earlierAssets = movie.performance.setting.assets
+    options.earlierAssets = movie.assets
     do {
       return try makeJob(movie, output, row).check(onProgress: onProgress, onDiagnostic: show)
     } catch let fault as Diagnostic {

@@ -16,11 +16,4 @@ package struct Picture: Sendable {
 package protocol RenderBackend: AnyObject {
   /// Overwrites every pixel of `frame`, which has the picture's size.
   func render(_ picture: Picture, into frame: inout Frame) throws
-
-  /// The seconds spent on each view since the last call, without those of the marked views inside it.
-  func takeViewCosts() -> [ViewMark: Double]
-}
-
-extension RenderBackend {
-  package func takeViewCosts() -> [ViewMark: Double] { [:] }
 }

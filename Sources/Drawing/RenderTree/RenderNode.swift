@@ -109,14 +109,3 @@ package struct ColorMatrix: Hashable, Sendable {
     ColorMatrix(red: [1, 0, 0, 0], green: [0, 1, 0, 0], blue: [0, 0, 1, 0])
   }
 }
-
-/// Maps p = (x, y, 1) to (x·p, y·p) / (w·p). What has w·p ≤ 0 is behind the viewer and is not drawn.
-package struct Homography: Hashable, Sendable {
-  package var x: SIMD3<Double>
-  package var y: SIMD3<Double>
-  package var w: SIMD3<Double>
-
-  package init(x: SIMD3<Double>, y: SIMD3<Double>, w: SIMD3<Double>) {
-    (self.x, self.y, self.w) = (x, y, w)
-  }
-}

@@ -124,8 +124,22 @@ package final class Term: Sendable {
     if type == target || target == .any || (target == .list(.any) && type.itemType != nil) { return self }
     if case .record = type, target == .record([:]) { return self }
     let scheme = target.isNumeric || target == .bool ? .light : scheme()
-    return map(target, walks: target != .list(.any) && target != .record([:])) {
-      try $0.converted(to: target, in: scheme)
+    return map(target, walks: target != .list(.any) && target != .record([:])) { value in
+      do throws(Diagnostic) { return try value.converted(to: target, in: scheme) } catch {
+        throw Self.explainingWords(in: value, error)
+      }
     }
+  }
+
+  /// `colors: [brand, accent]` looks as if it read two params.
+  private static func explainingWords(in value: Value, _ fault: Diagnostic) -> Diagnostic {
+    let words = (value.list ?? [value]).lazy.compactMap(\.string)
+    guard let word = words.first(where: { $0.isIdentifier && fault.message.hasSuffix("`\($0)`") }),
+      fault.hint?.hasPrefix("did you mean") != true
+    else { return fault }
+    var explained = fault
+    explained.hint =
+      (fault.hint.map { $0 + "\n" } ?? "") + "among data a bare word is text; to read a name, write \"${\(word)}\""
+    return explained
   }
 }

@@ -9,7 +9,7 @@ package protocol RuleSilencer: Element {
 /// The warnings that an author has silenced in a stretch of one file. Errors cannot be.
 package struct Exemption: Sendable {
   /// The name of the modifier, the top-level key and the comment alike.
-  static let key: String = "lintIgnore"
+  package static let key: String = "lintIgnore"
 
   /// Each with the place where it is written.
   package let rules: [(name: String, span: SourceSpan)]
@@ -20,7 +20,7 @@ package struct Exemption: Sendable {
     guard diagnostic.severity != .error, let span = diagnostic.span, span.file.path == start.file.path,
       rules.contains(where: { $0.name == diagnostic.rule })
     else { return false }
-    return (start.line, start.column) <= (span.line, span.column) && (span.line, span.column) <= (end.line, end.column)
+    return start.place <= span.place && span.place <= end.place
   }
 }
 
@@ -79,8 +79,4 @@ extension Exemption {
         end: ends[first] ?? place)
     }
   }
-}
-
-extension SourceSpan {
-  fileprivate var place: (Int, Int) { (line, column) }
 }

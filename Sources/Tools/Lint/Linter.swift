@@ -5,7 +5,7 @@ import FlipbookScene
 
 /// Finds all that is wrong with a file. It recurses deeply, so call it on a deep stack.
 package struct Linter: Sendable {
-  package static let allRules: [any Rule] = fileRules + timelineRules + pictureRules
+  package static let allRules: [any Rule] = RuleTopic.all.rules
   private static let rulesByName: [String: any Rule] = Dictionary(allRules.map { ($0.declaration.name, $0) }) { $1 }
 
   private let rules: [any Rule]
@@ -28,7 +28,7 @@ package struct Linter: Sendable {
 
   package func findings(in file: SourceFile) throws(UsageError) -> [Diagnostic] {
     let (movie, faults) = try Movie.examine(file, options: options)
-    let subject = Subject(file, options: options, movie: movie, faults: faults)
+    let subject = Subject(file, options: options, movie: movie)
     let findings = rules.flatMap { rule in
       do { return try rule.check(subject) } catch { return [Diagnostic(error)] }
     }

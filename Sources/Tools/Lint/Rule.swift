@@ -11,7 +11,7 @@ package protocol Rule: Sendable {
   func fix(for finding: Diagnostic, in subject: Subject) -> [Diagnostic.Edit]
 }
 
-/// A rule that `render` enforces too, so that its findings are already among the subject's faults.
+/// A rule that `render` enforces too, so loading the scene has already made its findings.
 protocol RenderingRule: Rule {}
 
 extension RenderingRule {

@@ -17,21 +17,19 @@ package final class Subject {
   let options: SceneOptions
   /// `nil` if the scene has an error, in the file or in any frame, or if the file holds only definitions.
   let movie: Movie?
-  /// What `render` would report.
-  let faults: [Diagnostic]
   private(set) lazy var source: SourceText = SourceText(file)
   /// Known even when the scene is faulty.
   private(set) lazy var exemptions: [Exemption] =
     scene?.exemptions
-    ?? (file.text.contains("lintIgnore") ? Scene.exemptions(in: file, registry: .standard, options: options) : [])
+    ?? (file.text.contains(Exemption.key) ? Scene.exemptions(in: file, registry: .standard, options: options) : [])
   private var analyses: [ObjectIdentifier: Result<any Analysis, any Error>] = [:]
 
-  init(_ file: SourceFile, options: SceneOptions, movie: Movie?, faults: [Diagnostic]) {
-    (self.file, self.options, self.movie, self.faults) = (file, options, movie, faults)
+  init(_ file: SourceFile, options: SceneOptions, movie: Movie?) {
+    (self.file, self.options, self.movie) = (file, options, movie)
     root = YAMLReader.read(file).root
   }
 
-  var scene: Scene? { movie?.performance.setting.scene }
+  var scene: Scene? { movie?.scene }
 
   func analysis<Kind: Analysis>(_ kind: Kind.Type) throws -> Kind {
     let result = analyses[ObjectIdentifier(kind)] ?? Result { try Kind(of: self) }

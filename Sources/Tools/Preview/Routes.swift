@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookMovie
 import FlipbookPlatform
 
-/// All that the page can ask. No request changes what another gets: each names its params itself.
+/// All that the page can ask. Each request names its params itself, so none changes what another is shown.
 struct Routes: Sendable {
   /// The longest side that a frame is enlarged to.
   private static let largestSide: Int = 4096

@@ -1,9 +1,22 @@
 import FlipbookScene
 
 extension Registry {
-  /// Every built-in element.
+  /// Every built-in element. The lists below follow the folders.
   package static let standard: Registry = Registry(
-    views + modifiers + paints + components + effects + animations + transitions)
+    [
+      containers, leaves, text, paints, layoutModifiers, layeringModifiers, geometryModifiers, paintModifiers,
+      motionModifiers, toolModifiers, shaders, components, effects, transitions, animations,
+    ].flatMap { $0 })
+
+  private static let containers: [any Element] = [
+    Stack(axis: .horizontal), Stack(axis: .vertical), ZStack(), Grid(), ScrollView(),
+  ]
+  private static let leaves: [any Element] = [Spacer(), Divider(), SymbolView(), Image(), Video()]
+  private static let text: [any Element] = [
+    Text(), Captions(), FontModifier(), TextSetting.alignment, TextSetting.lineLimit, TextSetting.lineSpacing,
+    TextSetting.tracking, TextSetting.minimumScaleFactor, TextSetting.monospacedDigit, TextSetting.imageScale,
+    TextStroke(), TextRenderer(),
+  ]
 
   private static let shapes: [any ShapeElement] = [
     Rectangle(), RoundedRectangle(), Circle(), Ellipse(), Capsule(), PathShape(), Polyline(),
@@ -11,51 +24,47 @@ extension Registry {
   private static let styles: [any StyleElement] = [
     ColorStyle(), LinearGradient(), RadialGradient(), AngularGradient(), MeshStyle(),
   ]
-  private static let paints: [any Element] = shapes + styles + [Material(), ShaderStyle()]
+  /// Each of those shapes and styles is a view too.
+  private static let paints: [any Element] =
+    shapes.flatMap { [$0, ShapeView($0)] as [any Element] } + styles.flatMap { [$0, StyleView($0)] as [any Element] }
+    + [Material(), ForegroundStyle()]
 
-  private static let views: [any Element] =
-    [
-      Stack(axis: .horizontal), Stack(axis: .vertical), ZStack(), Grid(), ScrollView(), Spacer(), Divider(), Text(),
-      Captions(),
-      SymbolView(), Image(), Video(), PipelineView(),
-    ]
-    + shapes.map { ShapeView($0) } + styles.map { StyleView($0) }
-
-  private static let modifiers: [any Element] = [
+  private static let layoutModifiers: [any Element] = [
     FrameModifier(), Padding(), AspectRatio.given, AspectRatio.fit, AspectRatio.fill, FixedSize(), LayoutPriority(),
     Position(), ZIndex(),
-    Layer.background, Layer.overlay, Border(), Mask(), Clip.toShape, Clip.toBounds, Clip.toCorners,
-    Offset(), ScaleEffect(), RotationEffect(), Rotation3DEffect(), MatchedGeometry(), GeometryGroup(),
-    Opacity(), Hidden(), Blur(), ShadowModifier(), BlendModeModifier(), CompositingGroup.compositing,
-    CompositingGroup.drawing,
-    ColorFilter.hueRotation, ColorFilter.saturation, ColorFilter.brightness, ColorFilter.contrast,
-    ColorFilter.grayscale,
-    ColorFilter.invert, ColorFilter.multiply,
-    FontModifier(), ForegroundStyle(), TextSetting.alignment, TextSetting.lineLimit, TextSetting.lineSpacing,
-    TextSetting.tracking,
-    TextSetting.minimumScaleFactor, TextSetting.monospacedDigit, TextSetting.imageScale, TextStroke(), TextRenderer(),
-    TransitionModifier(), AnimationModifier(), Tag(), LintIgnore(), ShaderEffect.color, ShaderEffect.distortion,
-    ShaderEffect.layer,
-    VanishEffect(),
   ]
-
-  private static let animations: [any Element] =
-    CurveAnimation.all + [TimingCurve()] + SpringAnimation.all + SpringPreset.all + FixedAnimation.all
+  private static let layeringModifiers: [any Element] = [
+    Layer.background, Layer.overlay, Border(), Mask(), Clip.toShape, Clip.toBounds, Clip.toCorners,
+  ]
+  private static let geometryModifiers: [any Element] = [
+    Offset(), ScaleEffect(), RotationEffect(), Rotation3DEffect(),
+  ]
+  private static let paintModifiers: [any Element] = [
+    Opacity(), Hidden(), Blur(), ShadowModifier(), BlendModeModifier(), CompositingGroup.compositing,
+    CompositingGroup.drawing, ColorFilter.hueRotation, ColorFilter.saturation, ColorFilter.brightness,
+    ColorFilter.contrast, ColorFilter.grayscale, ColorFilter.invert, ColorFilter.multiply,
+  ]
+  private static let motionModifiers: [any Element] = [
+    TransitionModifier(), AnimationModifier(), MatchedGeometry(), GeometryGroup(),
+  ]
+  private static let toolModifiers: [any Element] = [Tag(), LintIgnore()]
+  private static let shaders: [any Element] = [
+    ShaderEffect.color, ShaderEffect.distortion, ShaderEffect.layer, ShaderStyle(), GLTransition(), PipelineView(),
+  ]
 
   private static let components: [BuiltInDefinition] = [
     .barChart, .lineChart, .donutChart, .progressRing, .counter, .typewriter, .lowerThird, .titleCard, .kenBurns,
   ]
-
-  private static let effects: [BuiltInDefinition] = [
+  private static let effects: [any Element] = [VanishEffect()] + writtenEffects
+  private static let writtenEffects: [BuiltInDefinition] = [
     .pixelate, .wave, .colorShift, .invertColors, .ripple, .chromaticAberration, .vignette, .filmGrain, .gradientMap,
-    .water,
-    .emboss, .colorPlanes, .infrared, .whiteNoise, .loupe, .shimmer,
+    .water, .emboss, .colorPlanes, .infrared, .whiteNoise, .loupe, .shimmer,
+  ]
+  private static let transitions: [BuiltInDefinition] = [
+    .opacity, .scale, .slide, .move, .push, .offset, .blurReplace, .identity, .blurFade, .iris, .textAppear,
+    .dissolveShader, .pixellate, .swirl, .vanish, .wipe,
   ]
 
-  private static let writtenTransitions: [BuiltInDefinition] = [
-    .opacity, .scale, .slide, .move, .push, .offset, .blurReplace, .identity, .blurFade, .iris, .textAppear,
-    .dissolveShader,
-    .pixellate, .swirl, .vanish, .wipe,
-  ]
-  private static let transitions: [any Element] = writtenTransitions + [GLTransition()]
+  private static let animations: [any Element] =
+    CurveAnimation.all + [TimingCurve()] + SpringAnimation.all + SpringPreset.all + FixedAnimation.all
 }

@@ -70,22 +70,6 @@ package enum Role: Sendable {
   case texture
 }
 
-package protocol Appearance: Sendable {
-  var digest: Digest { get }
-  /// Whether it is stretched over a rectangle that is in flight, instead of keeping its size as text does.
-  var stretches: Bool { get }
-  /// Contents with one digest here differ only in their size, which is positive, so one grows into the other.
-  var likeness: (digest: Digest, size: Double)? { get }
-}
-
-extension Appearance {
-  package var likeness: (digest: Digest, size: Double)? { nil }
-}
-
-extension MediaCue: Appearance {
-  package var stretches: Bool { true }
-}
-
 extension ViewBehavior {
   package func inherit(_ arguments: Arguments, into inherited: inout Inherited) {}
   package func annotate(_ arguments: Arguments, in scope: Scope, traits: inout Traits) {}

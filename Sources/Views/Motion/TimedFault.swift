@@ -14,7 +14,7 @@ package struct TimedFault: Error {
 
   package var diagnostic: Diagnostic {
     var diagnostic = fault
-    diagnostic.message += " (at \(((time.value * 1000).rounded() / 1000).plainText) s)"
+    diagnostic.message += " (at \(time.value.secondsText()))"
     return diagnostic
   }
 

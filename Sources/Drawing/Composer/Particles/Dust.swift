@@ -87,7 +87,7 @@ extension Painter {
     var teamwork = job.teamwork
     teamwork.step(pieces: job.parts.count) { job.parts[$0].sort(cloud, pool: pool, lanes: L.self) }
     guard job.parts.reduce(0, { $0 + $1.tiles }) <= SortedSprites.mostTiles else {
-      fault = .tooMuchDust
+      fault = .tooManyParticles
       return nil
     }
     guard let picture = texture(of: cloud.picture)?.level(0) else { return nil }

@@ -63,9 +63,9 @@ final class SortedSprites {
 }
 
 extension Diagnostic {
-  static var tooMuchDust: Diagnostic {
+  static var tooManyParticles: Diagnostic {
     Diagnostic(
-      rule: "too-much-dust", "the particles of one frame cover more than a billion pixels in all",
+      rule: "too-many-particles", "the particles of one frame cover more than a billion pixels in all",
       hint: "lower `endScale` or `maximumParticleCount`")
   }
 }

@@ -1,3 +1,4 @@
+import FlipbookCore
 import FlipbookRaster
 import FlipbookShaderIR
 
@@ -44,9 +45,9 @@ struct TriangleSetup {
     guard sides.0 & sides.1 & sides.2 == 0, (a + b + c).sum().isFinite else { return }
     // With the corners as the columns of a matrix, the rows of its inverse are the planes of their shares.
     let (p, q, r) = (homogeneous(a), homogeneous(b), homogeneous(c))
-    let scale = 1 / (p * Self.cross(q, r)).sum()
+    let scale = 1 / (p * cross(q, r)).sum()
     guard scale.isFinite else { return }
-    let planes = (Self.cross(q, r) * scale, Self.cross(r, p) * scale, Self.cross(p, q) * scale)
+    let planes = (cross(q, r) * scale, cross(r, p) * scale, cross(p, q) * scale)
     let depth = planes.0 * a.z + planes.1 * b.z + planes.2 * c.z
     let crossed = sides.0 | sides.1 | sides.2
     guard crossed != 0 else { return add(snapped(a), snapped(b), snapped(c), planes, depth, starts) }
@@ -122,9 +123,5 @@ struct TriangleSetup {
       kept.append(inner + (outer - inner) * (distance(inner, side) / (distance(inner, side) - distance(outer, side))))
     }
     return kept
-  }
-
-  @inline(__always) private static func cross(_ a: SIMD3<Double>, _ b: SIMD3<Double>) -> SIMD3<Double> {
-    SIMD3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
   }
 }

@@ -43,7 +43,7 @@ package final class Drafter {
   package func sprites(of cloud: ParticleCloud, into room: UnsafeMutablePointer<Sprite>) throws(Diagnostic) -> Int {
     let sorted = SortedSprites(cellRows: 0..<cloud.grid.rows, sprites: room)
     sorted.sort(cloud, pool: kit.pool, lanes: NativeLanes.self)
-    guard sorted.tiles <= SortedSprites.mostTiles else { throw .tooMuchDust }
+    guard sorted.tiles <= SortedSprites.mostTiles else { throw .tooManyParticles }
     return sorted.count
   }
 }

@@ -60,14 +60,5 @@ private final class BitmapOpacity: Cacheable {
   let isFull: Bool
   var byteCount: Int { 0 }
 
-  init(_ bitmap: Bitmap) {
-    isFull = bitmap.pixels.withUnsafeBytes { bytes in
-      let pixels = bytes.assumingMemoryBound(to: UInt32.self)
-      return stride(from: 0, to: pixels.count, by: 4096).allSatisfy { start in
-        var common = UInt32.max
-        for index in start..<min(start + 4096, pixels.count) { common &= pixels[index] }
-        return common >> 24 == 255
-      }
-    }
-  }
+  init(_ bitmap: Bitmap) { isFull = bitmap.isOpaque }
 }

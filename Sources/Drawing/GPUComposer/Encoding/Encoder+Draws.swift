@@ -86,8 +86,7 @@ extension Encoder {
       commands.close(with: record(.mask, depth + 1))
       commands.close(with: nil)
     case .blended(let mode, let content):
-      let number = BlendMode.allCases.prefix { $0 != mode }.count
-      try group(.begin, content, closing: record(.blend, depth) { $0.add(int: number) })
+      try group(.begin, content, closing: record(.blend, depth) { $0.add(int: Int(mode.number)) })
     case .filtered(let matrix, let content):
       try group(.begin, content, closing: record(.filter, depth) { $0.add(matrix) })
     }

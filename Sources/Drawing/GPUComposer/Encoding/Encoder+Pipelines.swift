@@ -85,5 +85,5 @@ extension Encoder {
 
 extension CaseIterable where Self: Equatable {
   /// Its place among the cases, which is how the kernel numbers them.
-  fileprivate var number: Int32 { Int32(Self.allCases.prefix { $0 != self }.count) }
+  var number: Int32 { Int32(Self.allCases.prefix { $0 != self }.count) }
 }

@@ -36,7 +36,7 @@
   /// The low byte of each word times -128, and the high byte likewise.
   static func negatedBytes(_ a: Words) -> (low: Words, high: Words)
 
-  /// Asks for memory to be brought into the cache.
+  /// Asks for memory to be brought into the cache. It reads nothing, so any address will do.
   static func prefetch(_ address: UnsafeRawPointer)
 
   /// `b` where either is NaN, as for `max`.

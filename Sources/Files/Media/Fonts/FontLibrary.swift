@@ -23,8 +23,7 @@ package final class FontLibrary: Sendable {
 
   /// The names by which a scene can ask for the fonts in a file.
   package static func families(inFile path: String) throws(Diagnostic) -> [String] {
-    var seen: Set<String> = []
-    return try FaceRecord.all(inFile: path).flatMap(\.families).filter { seen.insert($0).inserted }
+    try FaceRecord.all(inFile: path).flatMap(\.families).withoutRepeats
   }
 
   /// Throws if the font's family is missing. `metrics` and `shape` use a stand-in for such a font.

@@ -48,7 +48,7 @@ struct AnimationFrame: Sendable {
           let (from, to) = (row * width, (y + row) * rowLength + x)
           for column in 0..<columns {
             let pixel = source[from &+ column]
-            let behind = blending ? PixelGrid.scaled(target[to &+ column], by: ~pixel >> 24) : 0
+            let behind = blending ? target[to &+ column].scalingChannels(by: ~pixel >> 24) : 0
             target[to &+ column] = pixel &+ behind
           }
         }

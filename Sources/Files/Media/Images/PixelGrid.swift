@@ -16,27 +16,7 @@ struct PixelGrid {
     bytes.withUnsafeMutableBytes { body($0.assumingMemoryBound(to: UInt32.self)) }
   }
 
-  mutating func premultiply() {
-    withPixels { pixels in
-      for start in stride(from: 0, to: pixels.count, by: 256) {
-        let run = start..<min(start + 256, pixels.count)
-        var common = UInt32.max
-        for index in run { common &= pixels[index] }
-        guard common >> 24 != 255 else { continue }
-        for index in run { pixels[index] = Self.scaled(pixels[index] | 0xFF00_0000, by: pixels[index] >> 24) }
-      }
-    }
-  }
-
-  /// Every channel times `share` / 255, rounded. Every other byte at a time, which leaves room for the products.
-  @inline(__always) static func scaled(_ pixel: UInt32, by share: UInt32) -> UInt32 {
-    @inline(__always) func bytes(from shift: UInt32) -> UInt32 {
-      let mask: UInt32 = 0x00FF_00FF
-      let product: UInt32 = (pixel &>> shift & mask) &* share &+ 0x0080_0080
-      return ((product &+ (product &>> 8 & mask)) &>> 8 & mask) &<< shift
-    }
-    return bytes(from: 0) | bytes(from: 8)
-  }
+  mutating func premultiply() { withPixels { $0.premultiply() } }
 
   /// The pixels must be premultiplied by now.
   func bitmap(turned orientation: Orientation) -> Bitmap {

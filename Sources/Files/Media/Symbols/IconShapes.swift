@@ -4,7 +4,7 @@ import FlipbookCore
 func iconShapes(inSVG bytes: [UInt8], path: String) throws(Diagnostic) -> [Path] {
   var toUnit = Affine.identity
   var shapes: [Path] = []
-  for tag in bytes.split(separator: UInt8(ascii: "<")).compactMap(Tag.init) {
+  for tag in MarkupTag.all(in: bytes) where tag.isElement {
     if tag.name == "svg", case let box = tag.numbers("viewBox"), box.count == 4 {
       toUnit = Affine.translation(Point(x: -box[0], y: -box[1])).then(.scale(x: 1 / box[2], y: 1 / box[3]))
       continue
@@ -14,41 +14,27 @@ func iconShapes(inSVG bytes: [UInt8], path: String) throws(Diagnostic) -> [Path]
         rule: "unreadable-symbol", "cannot draw the `<\(tag.name)>` in `\(path)`", hint: "choose another symbol")
     }
     var shape = try Path(svgData: data).transformed(by: transform.then(toUnit))
-    shape.fillRule = tag.attributes["fill-rule"] == "evenodd" ? .evenOdd : .nonZero
+    shape.fillRule = tag["fill-rule"] == "evenodd" ? .evenOdd : .nonZero
     shapes.append(shape)
   }
   return shapes
 }
 
-private struct Tag {
-  let name: String
-  var attributes: [String: String] = [:]
+extension MarkupTag {
+  fileprivate subscript(attribute: String) -> String? { attributes.first { $0.name == attribute }?.value.text }
 
-  /// `text` follows a `<`. Closing tags, comments and declarations give `nil`.
-  init?(_ text: ArraySlice<UInt8>) {
-    func words(_ bytes: ArraySlice<UInt8>) -> [Substring] {
-      String(decoding: bytes, as: UTF8.self).split { $0.isWhitespace || $0 == "=" || $0 == ">" }
-    }
-    let pieces = text.split(separator: UInt8(ascii: "\""), omittingEmptySubsequences: false)
-    guard let name = words(pieces[0]).first, name.first?.isLetter == true else { return nil }
-    self.name = String(name)
-    for index in stride(from: 1, to: pieces.count, by: 2) {
-      attributes[String(words(pieces[index - 1]).last ?? "")] = String(decoding: pieces[index], as: UTF8.self)
-    }
+  fileprivate func numbers(_ attribute: String) -> [Double] {
+    (self[attribute] ?? "").split { " ,()".contains($0) }.compactMap { Double($0) }
   }
 
-  func numbers(_ attribute: String) -> [Double] {
-    (attributes[attribute] ?? "").split { " ,()".contains($0) }.compactMap { Double($0) }
-  }
-
-  var transform: Affine? {
-    guard let text = attributes["transform"] else { return .identity }
+  fileprivate var transform: Affine? {
+    guard let text = self["transform"] else { return .identity }
     let m = numbers("transform")
     return text.hasPrefix("matrix") && m.count == 6
       ? Affine(a: m[0], b: m[1], c: m[2], d: m[3], tx: m[4], ty: m[5]) : nil
   }
 
-  var pathData: String? {
+  fileprivate var pathData: String? {
     func number(_ attribute: String) -> Double { numbers(attribute).first ?? 0 }
     func roundedBox(x: Double, y: Double, width: Double, height: Double, radius r: Double) -> String {
       let (across, down, corner) = (width - 2 * r, height - 2 * r, "a\(r) \(r) 0 0 1")
@@ -56,7 +42,7 @@ private struct Tag {
         + "h\(-across) \(corner) \(-r) \(-r) v\(-down) \(corner) \(r) \(-r) z"
     }
     switch name {
-    case "path": return attributes["d"]
+    case "path": return self["d"]
     case "rect":
       return roundedBox(
         x: number("x"), y: number("y"), width: number("width"), height: number("height"), radius: number("rx"))

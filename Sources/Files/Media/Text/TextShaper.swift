@@ -14,8 +14,7 @@ struct TextShaper {
     let sources = SourceParagraph.split(request.spans)
     var shaper = TextShaper(request, selector: selector, hanRegion: hanRegion(of: sources))
     let paragraphs = sources.map { shaper.shape($0) }
-    var seen: Set<Unicode.Scalar> = []
-    return UnbrokenText(paragraphs: paragraphs, missing: shaper.missing.filter { seen.insert($0).inserted })
+    return UnbrokenText(paragraphs: paragraphs, missing: shaper.missing.withoutRepeats)
   }
 
   private init(_ request: TextRequest, selector: FaceSelector, hanRegion: HanRegion) {

@@ -19,25 +19,13 @@ enum AlphaLoss: Sendable {
   case flattened, cut
 }
 
-extension UnsafeBufferPointer<UInt32> {
-  var isOpaque: Bool {
-    guard let pixels = baseAddress else { return true }
-    var common = UInt32.max
-    for index in 0..<count { common &= pixels[index] }
-    return common >> 24 == 255
-  }
-
-}
-
 /// The loops are plain enough for the compiler to vectorise.
 extension Pixels {
   /// Puts the pixels on black.
   func flatten() {
     guard let pixels = baseAddress else { return }
     for index in 0..<count {
-      let (pixel, alpha) = (pixels[index], pixels[index] >> 24)
-      func scaled(_ shift: UInt32) -> UInt32 { (((pixel &>> shift & 255) &* alpha &+ 127) / 255) &<< shift }
-      pixels[index] = scaled(0) | scaled(8) | scaled(16) | 0xFF00_0000
+      pixels[index] = pixels[index].scalingChannels(by: pixels[index] >> 24) | 0xFF00_0000
     }
   }
 

@@ -7,6 +7,11 @@ extension Function {
     Function("count(list)", "How many items a list has, or characters a string.") { call in
       try call.argument(0).field("count", at: call.span)
     },
+    Function("keys(record)", "The names of a record's fields, such as a table's columns, in order.") { call in
+      try call.argument(0, as: .record([:])).map(.list(.string), at: call.span) {
+        .list(($0.record?.names ?? []).map(Value.string))
+      }
+    },
     Function("sum(list)", "The total of a list of numbers.") { call in
       let list = try numberList(call.argument(0))
       return list.map(list.type.itemType ?? .number, at: call.span) { .number($0.vector.reduce(0, +)) }

@@ -62,7 +62,9 @@ package enum Value: Equatable, Sendable {
       digest.adding(5).adding(color.red).adding(color.green).adding(color.blue).adding(color.alpha)
     case .point(let point): digest.adding(6).adding(point)
     case .list(let items): items.reduce(digest.adding(7).adding(items.count)) { $1.hashed(into: $0) }
-    case .record(let record): Value.list(record.values).hashed(into: digest.adding(8))
+    case .record(let record):
+      zip(record.names, record.values).sorted { $0.0 < $1.0 }
+        .reduce(digest.adding(8).adding(record.names.count)) { $1.1.hashed(into: $0.adding($1.0)) }
     }
   }
 }

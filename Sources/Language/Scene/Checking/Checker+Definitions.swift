@@ -107,8 +107,8 @@ extension Checker {
 
   /// A definition that nothing uses is checked with its defaults, and with unknown values for the rest.
   func checkUnusedDefinitions(in names: Names) {
-    let saved = (isReachable, initialState, viewAnimations, hasTriggers)
-    defer { (isReachable, initialState, viewAnimations, hasTriggers) = saved }
+    let saved = (isReachable, initialState, viewAnimations, hasTriggers, hasPlayingViews)
+    defer { (isReachable, initialState, viewAnimations, hasTriggers, hasPlayingViews) = saved }
     (isReachable, isRehearsing) = (false, true)
     defer { isRehearsing = false }
     for (_, kind, _) in Self.definitionSections {
@@ -203,11 +203,6 @@ extension Checker {
     _ = try topLevel(of: root)
     addDefinitions(of: root, importedBy: chain)
   }
-}
-
-extension SourceSpan {
-  /// Whether it is in the text of a built-in definition, which no author can edit.
-  package var isBuiltIn: Bool { file.path.hasPrefix("<built-in") }
 }
 
 extension SourceFile {

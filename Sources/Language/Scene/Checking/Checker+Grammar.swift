@@ -124,7 +124,7 @@ extension Checker {
     } else if isView, Self.viewKeys.contains(entry.key) {
       fault.hint = "`\(entry.key)` belongs beside \(owner), not inside it"
     } else if isView, let modifier = modifierSpelling(of: entry.key) {
-      fault.hint = "it is a modifier: write `modifiers: [{\(modifier)}]` beside \(owner)"
+      fault.hint = "a modifier does that: write `modifiers: [{\(modifier)}]` beside \(owner)"
     }
     return fault
   }

@@ -2,7 +2,15 @@ import FlipbookCore
 import FlipbookExpression
 import FlipbookSyntax
 
+/// A transition that is made of other transitions, and so reads its own parameters.
+protocol StructuralTransition: Element {
+  func transition(_ syntax: ElementSyntax, in names: Names, _ checker: Checker) throws -> Transition
+}
+
 extension Checker {
+  /// What a view plays unless it names another, and what stands in for the others under reduced motion.
+  private static let calmTransition: String = "opacity"
+
   func transition(_ node: Node, in names: Names) throws -> Transition {
     if let items = node.items {
       return try all(items) { try transition($0, in: names) }.reduce(Transition()) { $0.combined(with: $1) }
@@ -11,7 +19,7 @@ extension Checker {
   }
 
   func defaultTransition(at span: SourceSpan) throws -> Transition {
-    try transition(ElementSyntax(name: "opacity", span: span, value: nil), in: Names(self, isBuiltIn: true))
+    try transition(ElementSyntax(name: Self.calmTransition, span: span, value: nil), in: Names(self, isBuiltIn: true))
   }
 
   func transition(_ syntax: ElementSyntax, in names: Names) throws -> Transition {
@@ -37,9 +45,8 @@ extension Checker {
     }
     switch try resolve(.transition, own, in: names) {
     case .element(let entry):
-      return try
-        (entry.element is Asymmetric ? Asymmetric.transition(own, in: names, self) : pair(entry, own, in: names))
-        .animated(by: animation)
+      let structural = try (entry.element as? any StructuralTransition)?.transition(own, in: names, self)
+      return try (structural ?? pair(entry, own, in: names)).animated(by: animation)
     case .definition(let definition):
       return try instantiate(definition, own, in: names) {
         try transition(definedBy: definition, animation: animation, in: $0)
@@ -81,7 +88,8 @@ extension Checker {
       transition.removal = transition.insertion
     }
     let calm = try definition.node["reduceMotion"].map { try self.transition($0, in: names) }
-    if options.reduceMotion, !modifiers.isEmpty, !(definition.builtIn != nil && definition.name == "opacity") {
+    if options.reduceMotion, !modifiers.isEmpty, !(definition.builtIn != nil && definition.name == Self.calmTransition)
+    {
       transition = try calm ?? defaultTransition(at: span)
     }
     transition.movesOutgoingSlide = definition.builtIn?.movesOutgoingSlide == true
@@ -105,65 +113,5 @@ extension Checker {
     }
     let states = try all(["identity", "active"]) { try modifiers(definition.required($0), in: names) }
     return try StateBlend(progress: progress, span: definition.span).modifiers(identity: states[0], active: states[1])
-  }
-}
-
-/// Makes one list of modifiers from a transition's two states, with each argument a blend by progress.
-private struct StateBlend {
-  let progress: Term
-  let span: SourceSpan
-
-  func modifiers(identity: [ElementTemplate], active: [ElementTemplate]) throws -> [ElementTemplate] {
-    try pairs(identity, active).map(element)
-  }
-
-  private func element(_ identity: ElementTemplate, _ active: ElementTemplate) throws -> ElementTemplate {
-    guard identity.entry === active.entry else { throw mismatch(at: active.span) }
-    let arguments = try identity.parameters.indices.map { index in
-      try argument(
-        identity.arguments[index], active.arguments[index], named: identity.parameters[index].name, at: active.span)
-    }
-    return ElementTemplate(active.entry, arguments: arguments, at: active.span, within: active.written)
-  }
-
-  private func argument(_ identity: Term, _ active: Term, named name: String, at span: SourceSpan) throws -> Term {
-    if identity === active || (identity.constant != nil && identity.constant == active.constant) { return active }
-    if identity.constant == Value.none || active.constant == Value.none {
-      throw Diagnostic(
-        rule: "missing-key", "`\(name)` is given in only one of `active` and `identity`", hint: "give it in both",
-        at: span)
-    }
-    if let first: [ViewTemplate] = identity.constant?.unwrapped(),
-      let second: [ViewTemplate] = active.constant?.unwrapped()
-    {
-      return Term(Value(wrapping: try pairs(first, second).map(view)), at: active.span)
-    }
-    return Term(active.type, at: active.span, of: [identity, active, progress]) {
-      $0[0].mixed(with: $0[1], by: $0[2].number ?? 0)
-    }
-  }
-
-  private func view(_ identity: ViewTemplate, _ active: ViewTemplate) throws -> ViewTemplate {
-    let content: ViewTemplate.Content =
-      switch (identity.content, active.content) {
-      case (.element(let first), .element(let second)): .element(try element(first, second))
-      case (.views(let first), .views(let second)): .views(try pairs(first, second).map(view))
-      default: throw mismatch(at: active.span)
-      }
-    return ViewTemplate(
-      content, modifiers: try modifiers(identity: identity.modifiers, active: active.modifiers),
-      presence: active.presence,
-      at: active.span)
-  }
-
-  private func pairs<Item>(_ identity: [Item], _ active: [Item]) throws -> Zip2Sequence<[Item], [Item]> {
-    guard identity.count == active.count else { throw mismatch(at: span) }
-    return zip(identity, active)
-  }
-
-  private func mismatch(at span: SourceSpan) -> Diagnostic {
-    Diagnostic(
-      rule: "unmatched-states", "`active` and `identity` must list the same elements in the same order",
-      hint: "give both the same modifiers with different values, or use `modifiers` with `progress`", at: span)
   }
 }

@@ -77,9 +77,10 @@ final class Checker {
       hasGivenUp = true
       return
     }
-    guard reported.insert(diagnostic).inserted, !exemptions.contains(where: { $0.covers(diagnostic) }) else { return }
+    let fault = outsideBuiltIns(diagnostic)
+    guard reported.insert(fault).inserted, !exemptions.contains(where: { $0.covers(fault) }) else { return }
     // Finding a line means reading the file up to it, so only the first few faults get that.
-    diagnostics.append(namingUse(errorCount <= 20 ? diagnostic.suspectingDecimalComma : diagnostic).namingSlip)
+    diagnostics.append(namingUse(errorCount <= 20 ? fault.suspectingDecimalComma : fault).namingSlip)
   }
 
   private func giveUp(_ fault: Diagnostic) -> AlreadyReported {
@@ -93,14 +94,20 @@ final class Checker {
     diagnostics.removeAll(where: exemption.covers)
   }
 
-  /// A bad value within a definition may come from an argument, so the author is shown the use too.
-  private func namingUse(_ diagnostic: Diagnostic) -> Diagnostic {
+  /// A fault within a built-in definition moves to its use, which the author can edit.
+  private func outsideBuiltIns(_ diagnostic: Diagnostic) -> Diagnostic {
     var result = diagnostic
     if let builtIn = expanding.first(where: { $0.definition.builtIn != nil }),
       expanding.contains(where: { $0.definition.builtIn != nil && $0.definition.span.file === diagnostic.span?.file })
     {
       (result.span, result.fix) = (builtIn.use, [])
     }
+    return result
+  }
+
+  /// A bad value within a definition may come from an argument, so the author is shown the use too.
+  private func namingUse(_ diagnostic: Diagnostic) -> Diagnostic {
+    var result = diagnostic
     let isAboutValue = [
       "wrong-type", "wrong-stage", "out-of-range", "not-finite", "bad-index", "unknown-field", "shader-arguments",
     ]

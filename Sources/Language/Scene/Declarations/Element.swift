@@ -18,6 +18,16 @@ package struct Declaration: Sendable {
     case view, modifier, shape, style, transition, animation
   }
 
+  /// What lint needs to know and cannot tell from the parameters.
+  package enum Trait: Sendable {
+    /// A view that draws text or a symbol.
+    case showsText
+    /// A modifier that has no effect without such a view inside.
+    case actsOnText
+    /// A modifier that sets something for the views inside, where the nearest setting wins.
+    case isInherited
+  }
+
   package private(set) var kind: Kind
   package let name: String
   package let summary: String
@@ -25,9 +35,13 @@ package struct Declaration: Sendable {
   package let example: String
   /// `name: VALUE` sets the first.
   package private(set) var parameters: [ParameterDescriptor]
+  package let traits: Set<Trait>
 
-  package init(_ kind: Kind, _ name: String, _ summary: String, example: String, parameters: [any AnyParameter] = []) {
-    (self.kind, self.name, self.summary, self.example) = (kind, name, summary, example)
+  package init(
+    _ kind: Kind, _ name: String, _ summary: String, example: String, parameters: [any AnyParameter] = [],
+    traits: Set<Trait> = []
+  ) {
+    (self.kind, self.name, self.summary, self.example, self.traits) = (kind, name, summary, example, traits)
     self.parameters = parameters.map(\.descriptor)
   }
 
@@ -59,32 +73,4 @@ package struct BuiltInDefinition: Element {
     declaration = Declaration(kind, name, summary, example: example)
     (self.source, self.shader, self.movesOutgoingSlide) = (source, shader, movesOutgoingSlide)
   }
-}
-
-/// The elements that scenes can name.
-package struct Registry: Sendable {
-  package final class Entry: Sendable {
-    package let element: any Element
-    package let declaration: Declaration
-
-    package init(_ element: any Element) {
-      self.element = element
-      declaration = element.declaration
-    }
-  }
-
-  package let entries: [Entry]
-  private let byName: [Declaration.Kind: [String: Entry]]
-
-  /// The elements that shape the language itself, such as `forEach`, are always there.
-  package init(_ elements: [any Element]) {
-    entries = (elements + [Group(), ForEach(), Slot(), SlideSequence(), Asymmetric()]).map(Entry.init)
-    byName = Dictionary(grouping: entries, by: \.declaration.kind).mapValues { entries in
-      Dictionary(uniqueKeysWithValues: entries.map { ($0.declaration.name, $0) })
-    }
-  }
-
-  package subscript(kind: Declaration.Kind, name: String) -> Entry? { byName[kind]?[name] }
-
-  func names(of kind: Declaration.Kind) -> [String] { byName[kind]?.keys.sorted() ?? [] }
 }

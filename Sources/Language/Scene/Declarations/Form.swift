@@ -66,6 +66,10 @@ extension Form<Double> {
     Form(.value(.number, range: range)) { ($0.number ?? 0).clamped(to: range) }
   }
 
+  package static func angle(in range: ClosedRange<Double>) -> Form {
+    Form(.value(.angle, range: range)) { ($0.number ?? 0).clamped(to: range) }
+  }
+
   package static func time(in range: ClosedRange<Double>) -> Form {
     Form(.value(.time, range: range)) { ($0.number ?? 0).clamped(to: range) }
   }

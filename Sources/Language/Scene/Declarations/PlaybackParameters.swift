@@ -29,12 +29,11 @@ package enum PlaybackParameters {
   ) throws -> MediaCue {
     let (from, to) = arguments[trim] ?? (0, .infinity)
     guard min(to, length) - from >= 0.001 - 1e-9 else {
-      let seconds = ((length * 1000).rounded() / 1000).plainText
       throw Diagnostic(
         rule: "out-of-range",
         to < length || to <= from
           ? "`trim` ends at \(to.plainText) s, which is not after its start at \(from.plainText) s"
-          : "nothing is left to play from \(from.plainText) s on, since `\(file.path)` lasts \(seconds) s",
+          : "nothing is left to play from \(from.plainText) s on, since `\(file.path)` lasts \(length.secondsText())",
         hint: "`trim` is `[from, to]`, both in the file's own time")
     }
     let playback = Playback(

@@ -1,6 +1,6 @@
 import FlipbookExpression
 
-struct Asymmetric: Element {
+struct Asymmetric: StructuralTransition {
   private static let insertion: Parameter<Transition> = Parameter(
     "insertion", .transition, "Played when the view arrives.")
   private static let removal: Parameter<Transition> = Parameter("removal", .transition, "Played when it leaves.")
@@ -12,12 +12,13 @@ struct Asymmetric: Element {
       parameters: [Self.insertion, Self.removal])
   }
 
-  static func transition(_ syntax: ElementSyntax, in names: Names, _ checker: Checker) throws -> Transition {
-    let parameters = [insertion.descriptor, removal.descriptor]
+  func transition(_ syntax: ElementSyntax, in names: Names, _ checker: Checker) throws -> Transition {
+    let parameters = declaration.parameters
     let values = try checker.arguments(syntax, for: parameters, in: names).map { $0.constant ?? .none }
     let arguments = Arguments(parameters, values: values)
-    var transition = arguments[insertion].combined(with: arguments[removal])
-    (transition.insertion, transition.removal) = (arguments[insertion].insertion, arguments[removal].removal)
+    let (arriving, leaving) = (arguments[Self.insertion], arguments[Self.removal])
+    var transition = arriving.combined(with: leaving)
+    (transition.insertion, transition.removal) = (arriving.insertion, leaving.removal)
     return transition
   }
 }

@@ -27,7 +27,7 @@
       ints(bits: _mm256_madd_epi16(raw(a), raw(b)))
     }
 
-    // Plain loads, as in `pairs`.
+    // Plain loads, as in `gather`.
     @inline(__always) static func gather(_ table: UnsafeRawPointer, at offsets: Ints, scale: Int) -> Ints {
       @inline(__always) func word(_ lane: Int) -> Int32 {
         table.loadUnaligned(fromByteOffset: Int(UInt32(truncatingIfNeeded: offsets[lane])) &* scale, as: Int32.self)
@@ -40,8 +40,6 @@
       let second = _mm256_cvtepu16_epi32(address.loadUnaligned(fromByteOffset: 2, as: __m128i.self))
       return ints(bits: first | _mm256_slli_epi32(second, 16))
     }
-
-    @inline(__always) static func prefetch(_ address: UnsafeRawPointer) { _m_prefetch(.init(mutating: address)) }
 
     @inline(__always) private static func raw(_ a: Ints) -> __m256i { unsafeBitCast(a, to: __m256i.self) }
     @inline(__always) private static func ints<Vector>(bits: Vector) -> Ints { unsafeBitCast(bits, to: Ints.self) }

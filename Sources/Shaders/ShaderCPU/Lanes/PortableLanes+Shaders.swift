@@ -27,8 +27,6 @@ extension PortableLanes: ShaderLanes {
 
   static func overlappingPairs(at address: UnsafeRawPointer) -> Ints { gather(address, at: .ramp, scale: 2) }
 
-  static func prefetch(_: UnsafeRawPointer) {}
-
   @inline(__always) private static func lanes(_ value: (Int) -> Int32) -> Ints {
     Ints(value(0), value(1), value(2), value(3), value(4), value(5), value(6), value(7))
   }

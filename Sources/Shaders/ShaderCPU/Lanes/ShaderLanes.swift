@@ -25,8 +25,6 @@ protocol ShaderLanes: Lanes {
   static func gather(_ table: UnsafeRawPointer, at offsets: Ints, scale: Int) -> Ints
   /// Words 0 and 1, 1 and 2, and so on up to 7 and 8.
   static func overlappingPairs(at address: UnsafeRawPointer) -> Ints
-  /// A hint that reads nothing, so any address will do.
-  static func prefetch(_ address: UnsafeRawPointer)
 }
 
 extension ShaderLanes {

@@ -71,11 +71,11 @@ final class Emitter {
 
   func apply(_ operation: Unary, _ a: Register) -> Register {
     guard let bits = bits(of: a) else { return define(.unary(operation, a)) }
-    return constant(operation.foldedType, operation.apply(to: bits))
+    return constant(operation.resultType, operation.apply(to: bits))
   }
 
   func apply(_ operation: Binary, _ a: Register, _ b: Register) -> Register {
-    if let a = bits(of: a), let b = bits(of: b) { return constant(operation.foldedType, operation.apply(to: a, b)) }
+    if let a = bits(of: a), let b = bits(of: b) { return constant(operation.resultType, operation.apply(to: a, b)) }
     if operation == .intAdd, a == .zero || b == .zero { return a == .zero ? b : a }
     return define(.binary(operation, a, b))
   }
@@ -105,26 +105,6 @@ final class Emitter {
   func branch(_ condition: Register, then yes: [Statement], else no: [Statement] = []) {
     guard let bits = bits(of: condition) else { return emit(.branch(condition, then: yes, else: no)) }
     statements += bits != 0 ? yes : no
-  }
-}
-
-extension Unary {
-  fileprivate var foldedType: ScalarType {
-    switch self {
-    case .not: .bool
-    case .bitNot, .countLeadingZeros, .countOnes, .floatToInt, .floatToUnsigned, .floatToBits: .int
-    default: .float
-    }
-  }
-}
-
-extension Binary {
-  fileprivate var foldedType: ScalarType {
-    switch self {
-    case .add, .subtract, .multiply, .divide, .min, .max, .pow, .atan2, .remainder: .float
-    case .less, .lessOrEqual, .equal, .notEqual, .intLess, .unsignedLess, .intEqual, .and, .or, .xor: .bool
-    default: .int
-    }
   }
 }
 

@@ -10,11 +10,11 @@ extension Lowerer {
     return try store(symbol.map { try combine($0, place, right) } ?? right, into: place)
   }
 
-  /// Returns the place.
   private var writingToBuffer: Diagnostic {
     .unsupported("writing to a buffer", hint: "work the value out from the time, or write it to a texture", at: span)
   }
 
+  /// Returns the place.
   @discardableResult
   func store(_ value: Operand, into place: Operand) throws -> Operand {
     if stage != nil, case .buffer = place.memory { throw writingToBuffer }

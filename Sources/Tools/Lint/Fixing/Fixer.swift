@@ -11,7 +11,9 @@ package struct Fixer {
 
   private let linter: Linter
 
-  package init(options: SceneOptions = SceneOptions()) { linter = Linter(rules: fileRules, options: options) }
+  package init(options: SceneOptions = SceneOptions()) {
+    linter = Linter(rules: RuleTopic.ofFile.rules, options: options)
+  }
 
   /// Returns a note for each fix. A file that cannot be read is left for the linter to report.
   package func fixFile(at path: String) throws -> [Diagnostic] {

@@ -52,8 +52,8 @@ struct ModifierMove {
     guard !listed.contains(stray) else { return false }
     let keys = (view.entries ?? []).map(\.key).filter { !SceneKeys.view.contains($0) }
     // All keys but the view's own name are modifiers, however they are spelt.
-    let ordered = (listed + keys).count { !WrittenModifier.inheritedNames.contains($0) } - 1
-    return WrittenModifier.inheritedNames.contains(stray) || ordered <= 1
+    let ordered = (listed + keys).count { !WrittenModifier.isInherited($0) } - 1
+    return WrittenModifier.isInherited(stray) || ordered <= 1
   }
 
   /// Whether the value means the same between brackets.
@@ -100,6 +100,6 @@ struct ModifierMove {
 extension Node {
   /// False for what an alias brings in from elsewhere.
   fileprivate func isWritten(in parent: Node) -> Bool {
-    (span.line, span.column) >= (parent.span.line, parent.span.column)
+    span.place >= parent.span.place
   }
 }

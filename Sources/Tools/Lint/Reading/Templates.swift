@@ -74,6 +74,8 @@ extension SourceSpan {
 
 extension ElementTemplate {
   var name: String { entry.declaration.name }
+
+  func has(_ trait: Declaration.Trait) -> Bool { entry.declaration.traits.contains(trait) }
 }
 
 extension [(use: Templates.Use, span: SourceSpan, value: Value?)] {

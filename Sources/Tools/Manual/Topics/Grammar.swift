@@ -29,7 +29,7 @@ enum Grammar {
     (key("fonts", files, "Font files, whose families `font` can then name."), "fonts: [Brand.otf]"),
     (
       key(
-        "lintIgnore", .either(.value(.string), .list(.value(.string))),
+        Exemption.key, .either(.value(.string), .list(.value(.string))),
         "Warnings to silence in the whole file, by rule."),
       "lintIgnore: [unused-param]"
     ),

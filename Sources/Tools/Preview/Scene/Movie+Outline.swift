@@ -12,7 +12,6 @@ extension Movie {
 
   /// What the page needs to draw its controls.
   var outline: JSON {
-    let scene = performance.setting.scene
     let slides: [JSON] = scene.schedule.slides.prefix(Self.mostMarks).map {
       .object([("start", .number($0.lowerBound.value)), ("end", .number($0.upperBound.value))])
     }
@@ -26,7 +25,7 @@ extension Movie {
 
   /// Events at one time are one mark, as are close ones if there are too many.
   private var events: [JSON] {
-    let appointments = performance.setting.scene.schedule.appointments
+    let appointments = scene.schedule.appointments
       .filter { $0.time <= $0.horizon ?? $0.time && ($0.kind != .slide || !$0.animations.isEmpty) }
     let gap = appointments.count > Self.mostMarks ? performance.duration.value / Double(Self.mostMarks) : 0
     var marks: [(start: Double, end: Double, span: SourceSpan)] = []

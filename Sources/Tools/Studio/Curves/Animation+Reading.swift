@@ -21,7 +21,7 @@ extension Animation {
         \(text.split(whereSeparator: \.isNewline).map { "      " + $0 }.joined(separator: "\n"))
         """
       let (movie, diagnostics) = try Movie.load(SourceFile(path: "", text: source))
-      if let event = movie?.performance.setting.scene.schedule.events.first {
+      if let event = movie?.scene.schedule.events.first {
         self = event.animation
         return
       }

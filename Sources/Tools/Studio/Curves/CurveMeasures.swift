@@ -31,10 +31,11 @@ package struct CurveMeasures {
   /// What there is to say, as labels with their figures.
   package var facts: [(label: String, figure: String)] {
     let end = animation.duration()
-    let overshoot = peak.map { ($0.overshoot * 100).printed(as: "%.3g") + "% at " + $0.time.secondsText }
+    let overshoot = peak.map { ($0.overshoot * 100).printed(as: "%.3g") + "% at " + $0.time.secondsText() }
     return [
-      ("settling time", settlingTime.isFinite ? settlingTime.secondsText : "never"), ("overshoot", overshoot ?? "none"),
-      ("end", end.isFinite ? end.secondsText : "never"),
+      ("settling time", settlingTime.isFinite ? settlingTime.secondsText() : "never"),
+      ("overshoot", overshoot ?? "none"),
+      ("end", end.isFinite ? end.secondsText() : "never"),
     ]
   }
 

@@ -24,7 +24,7 @@ package struct ContactSheet {
     }
     if let late = times.first(where: { $0 > movie.end }) {
       throw UsageError(
-        "time \(late.value.secondsText) is outside the scene, which runs from 0 to \(movie.end.value.secondsText)",
+        "time \(late.value.secondsText()) is outside the scene, which runs from 0 to \(movie.end.value.secondsText())",
         hint: "choose a time in that range, or give the canvas a longer `duration`")
     }
     let (shape, count) = (Double(movie.pixelWidth) / Double(movie.pixelHeight), times.count)
@@ -53,7 +53,7 @@ package struct ContactSheet {
     var sketch = try Sketch(width: size.width, height: size.height)
     let facts = [
       "\(movie.pixelWidth) × \(movie.pixelHeight)", movie.frameRate.value.printed(as: "%.5g") + " fps",
-      movie.end.value.secondsText,
+      movie.end.value.secondsText(),
     ]
     let factsWidth = sketch.text(
       facts.joined(separator: "  ·  "), .label(17), .caption, at: Point(x: size.width - Self.margin, y: 54), anchor: 1)
@@ -125,16 +125,4 @@ package struct ContactSheet {
 
 extension Movie {
   fileprivate var end: Fraction { frameRate.time(ofFrame: frameCount) }
-}
-
-extension Bitmap {
-  fileprivate convenience init(premultiplying frame: Frame) {
-    var pixels = frame.pixels
-    for alpha in stride(from: 3, to: pixels.count, by: 4) where pixels[alpha] != 255 {
-      for channel in alpha - 3..<alpha {
-        pixels[channel] = UInt8((Int(pixels[channel]) * Int(pixels[alpha]) + 127) / 255)
-      }
-    }
-    self.init(width: frame.width, height: frame.height, pixels: pixels)
-  }
 }

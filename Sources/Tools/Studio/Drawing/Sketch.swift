@@ -82,8 +82,3 @@ extension Frame {
 extension Path {
   init(through points: [Point]) { self.init(points.prefix(1).map(Segment.move) + points.dropFirst().map(Segment.line)) }
 }
-
-extension Double {
-  /// Such as "0.25 s" or "12 s".
-  var secondsText: String { (Double(printed(as: "%.3f")) ?? self).plainText + " s" }
-}

@@ -2,7 +2,7 @@ import FlipbookScene
 
 extension BuiltInDefinition {
   static let barChart: BuiltInDefinition = BuiltInDefinition(
-    .view, "barChart", "Bars that fill the space they are offered. A bar keeps its label, so sorted values race.",
+    .view, "barChart", "Bars that fill the space they are offered. With `top`, they race.",
     example: "barChart: {values: [4, 7, 5, 9], labels: [Q1, Q2, Q3, Q4], fontSize: 11}",
     source: """
       params:
@@ -10,6 +10,11 @@ extension BuiltInDefinition {
         \(ChartParts.labels)
         colors: {type: list, default: [blue], doc: "One for each bar, repeated if too few."}
         axis: {options: [vertical, horizontal], default: vertical, doc: The way the bars grow.}
+        top:
+          type: number
+          default: 0
+          range: [0, 1000000]
+          doc: Shows only this many of the largest, in order. Each keeps its label and its colour as it changes place.
         maximum: {type: number, default: 0, doc: The scale reaches at least this. Give it to hold the scale still.}
         \(ChartParts.progress)
         \(ChartParts.format)
@@ -18,7 +23,10 @@ extension BuiltInDefinition {
         \(ChartParts.fontSize)
       body:
         let:
-          low: min(values + [0])
+          order: >-
+            range(count(values)) if top < 1 else
+            [bar.i for bar in slice(sort([{i: i, rank: -values[i]} for i in range(count(values))], 'rank'), 0, top)]
+          low: min([values[i] for i in order] + [0])
           extent: max(max(values + [maximum, 0]) - low, 1e-12)
           zero: -low / extent
           \(ChartParts.places(of: "values"))
@@ -29,13 +37,14 @@ extension BuiltInDefinition {
               spacing: 0
               children:
                 - forEach:
-                    in: values
+                    <<: &bars {in: order, as: index, indexAs: place}
                     \(ChartParts.key)
                     view:
                       let: &bar
+                        item: values[index]
                         label: labels[index] if index < count(labels) else ''
                         # Each bar takes two thirds of the whole entrance.
-                        grown: 1 - pow(1 - clamp(1.5 * animated(progress) - 0.5 * index / max(count(values) - 1, 1), 0, 1), 2)
+                        grown: 1 - pow(1 - clamp(1.5 * animated(progress) - 0.5 * place / max(count(order) - 1, 1), 0, 1), 2)
                         tip: zero + grown * item / extent
                         outer: max(animated(zero) + grown * animated(item / extent), animated(zero))
                         tint: colors[index % count(colors)]
@@ -65,13 +74,16 @@ extension BuiltInDefinition {
                               - frame: {height: fontSize * 1.3}
                               - padding: {horizontal: fontSize / 6}
                               - opacity: 0.75
-                      modifiers: [{frame: {minWidth: 0, maxWidth: infinity}}]
+                      modifiers:
+                        - frame: {minWidth: 0, maxWidth: infinity}
+                        - transition: [opacity, {move: trailing}]
+                        - zIndex: -place
             else:
               vstack:
                 spacing: 0
                 children:
                   - forEach:
-                      in: values
+                      <<: *bars
                       \(ChartParts.key)
                       view:
                         let: *bar
@@ -101,6 +113,9 @@ extension BuiltInDefinition {
                                 - padding:
                                     trailing: >-
                                       fontSize * (0.5 + 0.66 * max([count(prefix + format(v, settled) + suffix) for v in values]))
-                        modifiers: [{frame: {minHeight: 0, maxHeight: infinity}}]
+                        modifiers:
+                          - frame: {minHeight: 0, maxHeight: infinity}
+                          - transition: [opacity, {move: bottom}]
+                          - zIndex: -place
       """)
 }

@@ -23,7 +23,7 @@ enum ChartParts {
   /// Arguments for a `counter`.
   static let spelling: String = #"prefix: "${prefix}", suffix: "${suffix}", format: "${\#(spec)}""#
 
-  /// Inside a `forEach` over `values`. Repeated labels are told apart by their order.
+  /// Inside a `forEach` whose `index` is a place in `values`. Repeated labels are told apart by their order.
   static let key: String = """
     key: "[labels[index], count([1 for i in range(index) if labels[i] == labels[index]])] \
     if index < count(labels) else [index]"

@@ -22,7 +22,7 @@ struct SymbolView: ViewBehavior {
     Declaration(
       .view, "symbol", "An icon, sized by the font and coloured like text.",
       example: "{symbol: flame.fill, modifiers: [{font: {size: 64}}, {foregroundStyle: orange}]}",
-      parameters: [Self.name])
+      parameters: [Self.name], traits: [.showsText])
   }
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {

@@ -8,7 +8,7 @@ struct LintIgnore: ViewBehavior, RuleSilencer {
 
   var declaration: Declaration {
     Declaration(
-      .modifier, "lintIgnore", "Silences warnings about this view and the views written inside it.",
+      .modifier, Exemption.key, "Silences warnings about this view and the views written inside it.",
       example: "lintIgnore: [if-on-time]", parameters: [Self.rules])
   }
 

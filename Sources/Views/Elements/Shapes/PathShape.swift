@@ -36,7 +36,9 @@ struct PathShape: ShapeElement {
     arguments[Self.viewBox].map { proposal.filled(ideal: $0.size) } ?? proposal.filled()
   }
 
-  func fingerprint(_ arguments: Arguments) -> Fingerprint? { Fingerprint(Digest().adding(arguments[Self.data])) }
+  func outlineAppearance(_ arguments: Arguments) -> DigestAppearance? {
+    DigestAppearance(Digest().adding(arguments[Self.data]))
+  }
 
   func path(_ arguments: Arguments, in rect: Rect, inset: Double) throws -> Path {
     var path = try Self.parse(arguments[Self.data])

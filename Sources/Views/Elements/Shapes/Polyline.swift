@@ -23,9 +23,9 @@ struct Polyline: ShapeElement {
 
   var leadsWithFill: Bool { false }
 
-  func fingerprint(_ arguments: Arguments) -> Fingerprint? {
+  func outlineAppearance(_ arguments: Arguments) -> DigestAppearance? {
     let flags = (arguments[Self.isClosed] ? 1 : 0) + (arguments[Self.isSmooth] ? 2 : 0)
-    return Fingerprint(Digest().adding(arguments[Self.points].count).adding(flags))
+    return DigestAppearance(Digest().adding(arguments[Self.points].count).adding(flags))
   }
 
   func path(_ arguments: Arguments, in rect: Rect, inset: Double) -> Path {

@@ -9,7 +9,7 @@ protocol ShapeElement: Element {
   /// The width of the narrowest part, where borders from opposite edges meet.
   func breadth(_ arguments: Arguments, in rect: Rect) -> Double
   /// Differs between outlines that cannot be interpolated.
-  func fingerprint(_ arguments: Arguments) -> Fingerprint?
+  func outlineAppearance(_ arguments: Arguments) -> DigestAppearance?
   /// Whether `fill` comes before the shape's own parameters when it is a view.
   var leadsWithFill: Bool { get }
 }
@@ -17,7 +17,7 @@ protocol ShapeElement: Element {
 extension ShapeElement {
   func size(_ arguments: Arguments, in proposal: Proposal) -> Size { proposal.filled() }
   func breadth(_ arguments: Arguments, in rect: Rect) -> Double { min(rect.width, rect.height) }
-  func fingerprint(_ arguments: Arguments) -> Fingerprint? { nil }
+  func outlineAppearance(_ arguments: Arguments) -> DigestAppearance? { nil }
   var leadsWithFill: Bool { true }
 }
 

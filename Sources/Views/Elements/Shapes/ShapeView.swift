@@ -43,7 +43,9 @@ struct ShapeView: ViewBehavior {
   }
 
   func size(of box: LayoutBox, in proposal: Proposal) -> Size { shape.size(box.arguments, in: proposal) }
-  func appearance(of box: LayoutBox, in proposal: Proposal) -> (any Appearance)? { shape.fingerprint(box.arguments) }
+  func appearance(of box: LayoutBox, in proposal: Proposal) -> (any Appearance)? {
+    shape.outlineAppearance(box.arguments)
+  }
 
   func content(_ arguments: Arguments, in context: BuildContext) -> (any Sendable)? { LastParts() }
 

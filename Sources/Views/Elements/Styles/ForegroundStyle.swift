@@ -10,7 +10,7 @@ struct ForegroundStyle: ViewBehavior {
   var declaration: Declaration {
     Declaration(
       .modifier, "foregroundStyle", "The style of the text, symbols and unfilled shapes inside.",
-      example: "foregroundStyle: {linearGradient: [indigo, pink]}", parameters: [Self.style])
+      example: "foregroundStyle: {linearGradient: [indigo, pink]}", parameters: [Self.style], traits: [.isInherited])
   }
 
   func passDown(_ view: ShownView, into inherited: inout Inherited) { inherited[Self.key] = view[Self.style] }

@@ -22,7 +22,7 @@ struct Captions: ViewBehavior, CaptionElement {
       parameters: [
         CaptionParameters.file, Self.highlight, CaptionParameters.maxWords, CaptionParameters.at,
         CaptionParameters.animation,
-      ])
+      ], traits: [.showsText])
   }
 
   /// Each word is a span, so that painting one otherwise changes no layout.

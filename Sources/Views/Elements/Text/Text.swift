@@ -24,7 +24,7 @@ struct Text: ViewBehavior {
     Declaration(
       .view, "text", "Text in any script, wrapped to the width offered. A change of it cross-fades.",
       example: "text: [{text: 'Plain and '}, {text: bold, font: {weight: bold}, foregroundStyle: pink}]",
-      parameters: [Self.content])
+      parameters: [Self.content], traits: [.showsText])
   }
 
   func textLength(_ arguments: Arguments) -> Int {

@@ -60,7 +60,7 @@ struct TextRenderer: ViewBehavior {
       example: "textRenderer: {by: glyph, modifiers: [{offset: {y: 20 * (1 - progress)}}, {opacity: progress}]}",
       parameters: [
         Self.unit, Self.start, Self.elementDuration, Self.totalDuration, Self.progress, Self.attribute, Self.modifiers,
-      ])
+      ], traits: [.actsOnText])
   }
 
   func passDown(_ view: ShownView, into inherited: inout Inherited) {

@@ -51,7 +51,7 @@ struct TextSetting: ViewBehavior {
   static let monospacedDigit: TextSetting = TextSetting(
     declaration: Declaration(
       .modifier, "monospacedDigit", "Makes all digits equally wide, so that counters keep still.",
-      example: "monospacedDigit")
+      example: "monospacedDigit", traits: [.actsOnText, .isInherited])
   ) { settings, _ in settings.font.hasMonospacedDigits = true }
 
   let declaration: Declaration
@@ -68,7 +68,9 @@ extension TextSetting {
     change: @escaping @Sendable (inout TextSettings, Content) -> Void
   ) {
     self.init(
-      declaration: Declaration(.modifier, name, summary, example: "\(name): \(example)", parameters: [parameter])
+      declaration: Declaration(
+        .modifier, name, summary, example: "\(name): \(example)", parameters: [parameter],
+        traits: [.actsOnText, .isInherited])
     ) {
       change(&$0, $1[parameter])
     }

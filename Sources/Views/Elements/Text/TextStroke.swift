@@ -7,7 +7,8 @@ struct TextStroke: ViewBehavior {
   var declaration: Declaration {
     Declaration(
       .modifier, "textStroke", "Outlines the text inside. The line straddles the letters' edges, beneath their fill.",
-      example: "textStroke: {style: yellow, lineWidth: 6}", parameters: [Stroke.style, Stroke.lineWidth])
+      example: "textStroke: {style: yellow, lineWidth: 6}", parameters: [Stroke.style, Stroke.lineWidth],
+      traits: [.actsOnText, .isInherited])
   }
 
   func passDown(_ view: ShownView, into inherited: inout Inherited) {

@@ -4,10 +4,11 @@ extension BuiltInDefinition {
   static let vanish: BuiltInDefinition = {
     let settings = VanishEffect.settings.map(\.descriptor)
     let params = settings.compactMap { setting in
-      guard case .text(let text) = setting.fallback, case .value(let type, _) = setting.type else {
+      guard case .text(let text) = setting.fallback, case .value(let type, let range) = setting.type else {
         return String?.none
       }
-      return "  \(setting.name): {type: \(type), default: \(text), doc: \"\(setting.summary)\"}"
+      let bounds = range.map { $0.upperBound < 1e9 ? "range: [\($0.lowerBound), \($0.upperBound)], " : "" } ?? ""
+      return "  \(setting.name): {type: \(type), default: \(text), \(bounds)doc: \"\(setting.summary)\"}"
     }
     return BuiltInDefinition(
       .transition, "vanish", "Breaks into particles that fly off; arriving, it gathers from them.",

@@ -37,7 +37,7 @@ func decodeJPEG(_ file: ImageFile) throws(Diagnostic) -> Bitmap {
     // Inks are stored inverted, as the light that each lets through.
     grid.withPixels { pixels in
       for index in pixels.indices {
-        pixels[index] = PixelGrid.scaled(pixels[index], by: pixels[index] >> 24) | 255 << 24
+        pixels[index] = pixels[index].scalingChannels(by: pixels[index] >> 24) | 255 << 24
       }
     }
   }

@@ -55,8 +55,8 @@ struct BriefText: PictureRule {
         let (needed, shown) = (Double(words.count) / Self.charactersPerSecond, totals[Self.gist(words)] ?? 0)
         guard shown < needed - 1e-9 else { continue }
         return finding(
-          "\(showing.longest.quote) shows for \(shown.secondsText) from "
-            + "\(footage.time(of: footage.frames[showing.samples.lowerBound])), and takes \(needed.secondsText) to read",
+          "\(showing.longest.quote) shows for \(shown.roughSeconds) from "
+            + "\(footage.time(of: footage.frames[showing.samples.lowerBound])), and takes \(needed.roughSeconds) to read",
           at: track.span)
       }
       return nil

@@ -22,9 +22,9 @@ struct DrawingFault: Rule {
       ],
       passing: ["body: {zstack: [{forEach: {in: range(100), view: {circle: teal}}}], modifiers: [{blur: 1}]}"]))
 
-  static let tooMuchDust: DrawingFault = DrawingFault(
+  static let tooManyParticles: DrawingFault = DrawingFault(
     declaration: RuleDeclaration(
-      "too-much-dust", .error, reason: "The particles of one frame may cover a billion pixels in all.",
+      "too-many-particles", .error, reason: "The particles of one frame may cover a billion pixels in all.",
       hint: "lower `endScale` or `maximumParticleCount`",
       triggering: [dust(endScale: 100)],
       passing: [dust(endScale: 1)]))
@@ -46,7 +46,8 @@ struct DrawingFault: Rule {
   func check(_ subject: Subject) throws -> [Diagnostic] {
     guard let fault = try subject.analysis(Screening.self).footage?.fault else { return [] }
     // A fault of no rule here must not be lost. The linter keeps one of equal findings.
-    let isAnothers = pictureRules.contains { $0.declaration.name == fault.rule } && fault.rule != declaration.name
+    let isAnothers =
+      RuleTopic.picture.rules.contains { $0.declaration.name == fault.rule } && fault.rule != declaration.name
     return isAnothers ? [] : [fault]
   }
 

@@ -32,7 +32,7 @@ struct ShortSampleOffset: PictureRule {
     ])
 
   func check(_ footage: Footage) throws -> [Diagnostic] {
-    let uses = footage.effectFrames.sorted { ($0.key.line, $0.key.column) < ($1.key.line, $1.key.column) }
+    let uses = footage.effectFrames.sorted { $0.key.place < $1.key.place }
     return try uses.prefix(Self.mostEffects).compactMap { span, frames in
       var (needed, firstFrame) = (Size.zero, Int?.none)
       for frame in frames.spread(atMost: Self.mostFrames) {

@@ -54,7 +54,7 @@ struct CutOffAnimation: Rule {
       let left = appointment.animations.filter { $0.duration().isFinite }.map { $0.shareLeft(after: elapsed) }.max()
       let what = appointment.kind == .slide ? "the transition" : "the animation"
       return finding(
-        "\(what) that starts at \(appointment.time.value.secondsText)", left: left ?? 0, by: deadline,
+        "\(what) that starts at \(appointment.time.value.roughSeconds)", left: left ?? 0, by: deadline,
         at: appointment.span)
     }
   }
@@ -75,7 +75,7 @@ struct CutOffAnimation: Rule {
       let others = unfinished.isEmpty ? [] : try drop.map(motions) ?? []
       return unfinished.filter { motion in !others.contains { $0.span == motion.span && $0.end == motion.end } }
         .compactMap {
-          finding("this runs until \($0.end.secondsText), and", left: $0.shareLeft, by: deadline, at: $0.span)
+          finding("this runs until \($0.end.roughSeconds), and", left: $0.shareLeft, by: deadline, at: $0.span)
         }
     }
   }

@@ -11,7 +11,7 @@ struct EmptyShow: Rule {
 
   func check(_ subject: Subject) -> [Diagnostic] {
     (subject.movie?.appointments ?? []).filter { $0.kind == .departure(isAtOnce: true) }.map {
-      finding("this view arrives and leaves at \($0.time.value.secondsText)", at: $0.span)
+      finding("this view arrives and leaves at \($0.time.value.roughSeconds)", at: $0.span)
     }.oncePerPlace
   }
 }

@@ -36,7 +36,7 @@ struct HiddenTransition: Rule {
       $0.key.file.path == subject.file.path
     }
     return (own ?? [:]).compactMap { span, outcome in
-      let time = outcome.time.value.secondsText
+      let time = outcome.time.value.roughSeconds
       return switch outcome.fate {
       case .goesWithAncestor:
         finding("this transition never plays: at \(time) its view comes or goes as part of a view around it", at: span)

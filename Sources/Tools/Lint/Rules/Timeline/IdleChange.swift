@@ -22,7 +22,7 @@ struct IdleChange: Rule {
     let appointments = subject.movie?.appointments ?? []
     let useful = Set(appointments.filter { $0.kind == .change(isNew: true) }.map(\.span))
     return appointments.filter { $0.kind == .change(isNew: false) && !useful.contains($0.span) }.map {
-      finding("at \($0.time.value.secondsText) this entry sets only what is set already", at: $0.span)
+      finding("at \($0.time.value.roughSeconds) this entry sets only what is set already", at: $0.span)
     }.oncePerPlace
   }
 }

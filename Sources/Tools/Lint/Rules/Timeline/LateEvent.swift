@@ -53,7 +53,7 @@ struct LateEvent: Rule {
         ? "this slide starts" : appointment.kind == .caption ? "a caption is due" : "this is due"
       let clock = deadline.isSlide ? "; times in a slide count from its start" : ""
       return finding(
-        "\(what) at \(time.secondsText), but \(deadline.phrase)",
+        "\(what) at \(time.roughSeconds), but \(deadline.phrase)",
         hint: "move it earlier, or \(deadline.longerDuration)\(clock)", at: appointment.span)
     }.oncePerPlace
   }

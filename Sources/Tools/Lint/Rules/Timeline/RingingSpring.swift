@@ -23,7 +23,7 @@ struct RingingSpring: Rule {
     (subject.movie?.appointments ?? []).compactMap { appointment -> Diagnostic? in
       guard let length = appointment.animations.compactMap(Self.ringing).max() else { return nil }
       return finding(
-        "the spring that starts at \(appointment.time.value.secondsText) swings for \(length.rounded().secondsText)",
+        "the spring that starts at \(appointment.time.value.roughSeconds) swings for \(length.rounded().roughSeconds)",
         at: appointment.span)
     }.oncePerPlace
   }

@@ -38,7 +38,7 @@ struct UnplayedTransition: Rule {
       case .stays: finding("this transition never plays: its view never arrives or leaves", at: span)
       case .cuts:
         finding(
-          "this transition never plays: its view comes or goes with no animation, at \(outcome.time.value.secondsText)",
+          "this transition never plays: its view comes or goes with no animation, at \(outcome.time.value.roughSeconds)",
           hint: "give an `animation` to the change, or to the transition itself", at: span)
       default: nil
       }

@@ -1,5 +1,4 @@
 import FlipbookCore
-import FlipbookElements
 import FlipbookScene
 
 struct OverriddenModifier: Rule {
@@ -30,8 +29,8 @@ struct OverriddenModifier: Rule {
       var earlier: [WrittenModifier] = []
       return modifiers.compactMap { modifier -> Diagnostic? in
         // Any other may bring views of its own, which only later modifiers reach.
-        if !Self.addsNoViews(modifier.name) { earlier = [] }
-        guard WrittenModifier.inheritedNames.contains(modifier.name) else { return nil }
+        if !Self.addsNoViews(modifier) { earlier = [] }
+        guard modifier.isInherited else { return nil }
         defer { earlier.append(modifier) }
         let winner = earlier.first {
           $0.name == modifier.name && Self.parts(of: modifier).isSubset(of: Self.parts(of: $0))
@@ -43,8 +42,13 @@ struct OverriddenModifier: Rule {
     }
   }
 
-  private static func addsNoViews(_ name: String) -> Bool {
-    Registry.standard[.modifier, name] != nil && !["background", "overlay", "mask"].contains(name)
+  private static func addsNoViews(_ modifier: WrittenModifier) -> Bool {
+    modifier.declaration?.parameters.allSatisfy {
+      switch $0.type {
+      case .views, .viewsOrStyle: false
+      default: true
+      }
+    } == true
   }
 
   /// A font inherits the parts that it leaves out.

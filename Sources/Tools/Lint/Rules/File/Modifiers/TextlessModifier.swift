@@ -1,5 +1,4 @@
 import FlipbookCore
-import FlipbookElements
 import FlipbookScene
 
 struct TextlessModifier: Rule {
@@ -25,8 +24,7 @@ struct TextlessModifier: Rule {
   func check(_ subject: Subject) throws -> [Diagnostic] {
     var (idle, useful): ([ElementTemplate], Set<SourceSpan>) = ([], [])
     for view in try subject.analysis(Templates.self).uses.map(\.view) {
-      for (index, modifier) in view.modifiers.enumerated()
-      where WrittenModifier.textSettingNames.contains(modifier.name) || modifier.name == "textRenderer" {
+      for (index, modifier) in view.modifiers.enumerated() where modifier.has(.actsOnText) {
         if Self.mayHoldText(view, within: view.modifiers[..<index]) {
           useful.insert(modifier.span)
         } else {
@@ -41,14 +39,9 @@ struct TextlessModifier: Rule {
   }
 
   private static func mayHoldText(_ view: ViewTemplate, within modifiers: ArraySlice<ElementTemplate>) -> Bool {
-    if case .element(let leaf) = view.content, !leaf.holdsViews, !isTextless(leaf.name) { return true }
+    if case .element(let leaf) = view.content, leaf.has(.showsText) { return true }
     return (view.children + modifiers.flatMap(\.views)).contains { child in
       sequence(first: child, next: \.presence.alternative).contains { mayHoldText($0, within: $0.modifiers[...]) }
     }
-  }
-
-  private static func isTextless(_ name: String) -> Bool {
-    ["image", "video", "spacer", "divider"].contains(name)
-      || (Registry.standard[.shape, name] ?? Registry.standard[.style, name]) != nil
   }
 }

@@ -19,8 +19,7 @@ struct UnroundedBackground: Rule {
 
   func check(_ subject: Subject) -> [Diagnostic] {
     subject.modifierChains.filter { $0.owner["text"] != nil || $0.owner["symbol"] != nil }.compactMap { _, modifiers in
-      let paintsNothing = WrittenModifier.inheritedNames.union(["padding", "frame"])
-      let rest = modifiers.filter { !paintsNothing.contains($0.name) }
+      let rest = modifiers.filter { !$0.isInherited && !["padding", "frame"].contains($0.name) }
       guard rest.map(\.name).starts(with: ["cornerRadius", "background"]), rest[1].value?["in"] == nil else {
         return nil
       }

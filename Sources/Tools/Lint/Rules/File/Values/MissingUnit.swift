@@ -24,6 +24,10 @@ struct MissingUnit: Rule {
         body: {text: Hi}
         """,
         "body: {text: Hi, modifiers: [{offset: {x: {initial: 0, keyframes: [{spring: 200}]}}}]}",
+        """
+        components: {dial: {params: {smooth: 0}, body: {text: "${smooth}"}}}
+        body: {dial: {smooth: 100}}
+        """,
       ])
   }
 

@@ -15,6 +15,10 @@ struct RadiansAsDegrees: Rule {
         "body: {text: Hi, modifiers: [{rotationEffect: 10 * sin(pi * time)}]}",
         "body: {text: Hi, modifiers: [{rotationEffect: time * 180 / pi}]}",
         "body: {text: Hi, modifiers: [{rotationEffect: pi * 1rad}]}",
+        """
+        components: {dial: {params: {angle: 0}, body: {text: "${sin(angle)}"}}}
+        body: {dial: {angle: pi / 2}}
+        """,
       ])
   }
 

@@ -50,7 +50,7 @@ final class Footage {
   var isComplete: Bool { frames.count == movie.frameCount }
   var texts: [Track] { tracks.filter(\.isText) }
 
-  func time(of frame: Int) -> String { movie.frameRate.time(ofFrame: frame).value.secondsText }
+  func time(of frame: Int) -> String { movie.frameRate.time(ofFrame: frame).value.roughSeconds }
 
   func still(at frame: Int) throws -> Still {
     if let known = stills[frame] { return known }
@@ -106,16 +106,4 @@ struct Screening: Analysis {
   let footage: Footage?
 
   init(of subject: Subject) throws { footage = try subject.movie.map(Footage.init) }
-}
-
-/// A rule about a scene that can be drawn.
-protocol PictureRule: Rule {
-  func check(_ footage: Footage) throws -> [Diagnostic]
-}
-
-extension PictureRule {
-  func check(_ subject: Subject) throws -> [Diagnostic] {
-    guard let footage = try subject.analysis(Screening.self).footage, footage.fault == nil else { return [] }
-    return try check(footage).fewPerPlace
-  }
 }

@@ -95,10 +95,7 @@ extension RenderNode {
 
 /// WCAG's relative luminance, from 0 to 1.
 enum Luminance {
-  static let ofChannel: [Double] = (0...255).map {
-    let value = Double($0) / 255
-    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4)
-  }
+  static let ofChannel: [Double] = (0...255).map { Color.decode(Double($0) / 255) }
 
   /// `pixel` counts from the frame's top left, row by row.
   static func of(_ pixel: Int, in frame: Frame) -> Double {

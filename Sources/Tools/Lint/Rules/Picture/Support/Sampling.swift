@@ -36,11 +36,3 @@ extension Movie {
     return Set([0] + runs + pairs).filter { $0 >= 0 && $0 < frameCount }.sorted()
   }
 }
-
-extension RandomAccessCollection {
-  /// The middles of equal parts, or all elements if there are few.
-  func spread(atMost limit: Int) -> [Element] {
-    guard count > limit else { return Array(self) }
-    return (0..<limit).map { self[index(startIndex, offsetBy: (2 * $0 + 1) * count / (2 * limit))] }
-  }
-}

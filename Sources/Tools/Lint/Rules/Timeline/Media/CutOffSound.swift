@@ -31,8 +31,8 @@ struct CutOffSound: MediaRule {
       guard !cue.isClip, cue.fades.out == 0, !hasFaded, left > 0.1, cue.playback.start < airing.until else {
         return nil
       }
-      let rest = left.isFinite ? ", with \(left.secondsText) still to play" : ""
-      return finding("this track is cut off at \(airing.until.secondsText)" + rest, at: cue.span)
+      let rest = left.isFinite ? ", with \(left.roughSeconds) still to play" : ""
+      return finding("this track is cut off at \(airing.until.roughSeconds)" + rest, at: cue.span)
     }
   }
 }

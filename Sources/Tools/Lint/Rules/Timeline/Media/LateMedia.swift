@@ -18,7 +18,7 @@ struct LateMedia: MediaRule {
     return airings.reversed().filter { !played.contains($0.cue.span) }.map {
       let end = $0.until < movie.end ? "it leaves" : "the scene ends"
       return finding(
-        "this \($0.cue.noun) starts at \($0.cue.playback.start.secondsText), but \(end) at \($0.until.secondsText)",
+        "this \($0.cue.noun) starts at \($0.cue.playback.start.roughSeconds), but \(end) at \($0.until.roughSeconds)",
         at: $0.cue.span)
     }
   }

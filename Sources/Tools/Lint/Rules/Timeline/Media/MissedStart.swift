@@ -27,7 +27,7 @@ struct MissedStart: MediaRule {
         return nil
       }
       return finding(
-        "this clip has been playing for \(missed.secondsText) when it arrives",
+        "this clip has been playing for \(missed.roughSeconds) when it arrives",
         hint:
           "add `at: \(Fraction(approximating: missed).value.plainText)s` to start it then, or `at: 0` if this is meant",
         at: cue.span)

@@ -21,7 +21,7 @@ struct TrimPastEnd: MediaRule {
       // People round a file's length to a tenth of a second.
       guard let asked = cue.written.trimEnd, asked > cue.playback.part.upperBound + 0.05 else { return nil }
       return finding(
-        "`trim` ends at \(asked.secondsText), but the file lasts \(cue.playback.part.upperBound.secondsText)",
+        "`trim` ends at \(asked.roughSeconds), but the file lasts \(cue.playback.part.upperBound.roughSeconds)",
         at: cue.span)
     }
   }

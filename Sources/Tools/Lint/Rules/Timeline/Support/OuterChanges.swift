@@ -19,9 +19,9 @@ struct OuterChanges: Analysis {
 
   func contains(_ appointment: Appointment) -> Bool {
     guard case .change = appointment.kind else { return false }
-    let (path, place) = (appointment.span.file.path, (appointment.span.line, appointment.span.column))
+    let (path, place) = (appointment.span.file.path, appointment.span.place)
     return ranges.contains {
-      $0.start.file.path == path && ($0.start.line, $0.start.column) <= place && place <= ($0.end.line, $0.end.column)
+      $0.start.file.path == path && $0.start.place <= place && place <= $0.end.place
     }
   }
 

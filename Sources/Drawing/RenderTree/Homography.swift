@@ -1,5 +1,16 @@
 import FlipbookCore
 
+/// Maps p = (x, y, 1) to (x·p, y·p) / (w·p). What has w·p ≤ 0 is behind the viewer and is not drawn.
+package struct Homography: Hashable, Sendable {
+  package var x: SIMD3<Double>
+  package var y: SIMD3<Double>
+  package var w: SIMD3<Double>
+
+  package init(x: SIMD3<Double>, y: SIMD3<Double>, w: SIMD3<Double>) {
+    (self.x, self.y, self.w) = (x, y, w)
+  }
+}
+
 extension Homography {
   package init(_ affine: Affine) {
     self.init(x: [affine.a, affine.c, affine.tx], y: [affine.b, affine.d, affine.ty], w: [0, 0, 1])
@@ -13,9 +24,6 @@ extension Homography {
 
   /// `nil` when the map is singular.
   package var inverse: Homography? {
-    func cross(_ a: SIMD3<Double>, _ b: SIMD3<Double>) -> SIMD3<Double> {
-      SIMD3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
-    }
     let (first, second, third) = (cross(y, w), cross(w, x), cross(x, y))
     let factor = 1 / (x * first).sum()
     guard factor.isFinite, factor != 0 else { return nil }

@@ -1,0 +1,86 @@
+/// A section of the manual, and the registry of its rules.
+package struct RuleTopic: Sendable {
+  package let title: String
+  package let rules: [any Rule]
+}
+
+extension RuleTopic {
+  package static let all: [RuleTopic] = ofFile + ofMovie
+  /// Those that the text of a scene shows.
+  package static let ofFile: [RuleTopic] = [yaml, structure, values, names, modifiers, assets, shaders, otherFaults]
+  /// Those that take playing it.
+  package static let ofMovie: [RuleTopic] = [timeline, picture]
+
+  static let yaml: RuleTopic = RuleTopic(
+    title: "YAML",
+    rules: [
+      YAMLSyntax(), BadEncoding(), UnquotedColor(), UnquotedHole(), SplitAtComma(), SwallowedComment(), LiteralEscape(),
+      DuplicateKey(), BadKey(), YAMLTag(), UnknownAlias(), BadMerge(), SecondDocument(),
+    ])
+
+  static let structure: RuleTopic = RuleTopic(
+    title: "Structure",
+    rules: [
+      NewerFormat(), UnknownElement(), UnknownKey(), MisplacedModifier(), MissingKey(), EmptyValue(), ConflictingKeys(),
+      UnmatchedStates(), DuplicateItem(), DuplicateId(), DuplicateTag(), PassedLimit(), CutLayer(),
+    ])
+
+  static let values: RuleTopic = RuleTopic(
+    title: "Values",
+    rules: [
+      ExpressionSyntax(), WrongType(), OutOfRange(), NotFinite(), WrongStage(), CircularDuration(), UnknownFunction(),
+      WrongArguments(), UnknownField(), BadIndex(), EmptyList(), BadFormat(), BadPath(), WrongCount(), MissingHole(),
+      ForeignHole(), IfOnTime(), EndlessSpring(), MissingUnit(), RadiansAsDegrees(),
+    ])
+
+  static let names: RuleTopic = RuleTopic(
+    title: "Names",
+    rules: [
+      UnknownName(), ReservedName(), DuplicateDefinition(), CircularImport(), CircularDefinition(), CircularName(),
+      UnusedDefinition(), UnusedParam(), UnusedState(), UnusedLet(), UnusedImport(), UnsetState(), ShadowedName(),
+      ShadowedDefinition(), UnknownRule(),
+    ])
+
+  static let modifiers: RuleTopic = RuleTopic(
+    title: "Modifiers",
+    rules: [
+      OverriddenModifier(), TextlessModifier(), ClippedShadow(), UnroundedBackground(), UnresizableImage(),
+    ])
+
+  static let assets: RuleTopic = RuleTopic(
+    title: "Assets",
+    rules: [
+      UnreadableFile(), UnreadableImage(), UnreadableMedia(), UnreadableFont(), MissingFont(), MissingGlyph(),
+      UnknownSymbol(), UnreadableData(), UnseenCaption(),
+    ])
+
+  static let shaders: RuleTopic = RuleTopic(
+    title: "Shaders",
+    rules: [
+      ShaderSyntax(), ShaderName(), ShaderType(), ShaderInclude(), ShaderLink(), ShaderKind(), ShaderAmbiguous(),
+      ShaderArguments(), ShaderRecursion(), ShaderUnsupported(), ShaderLimit(),
+    ])
+
+  package static let otherFaults: RuleTopic = RuleTopic(title: "Other faults", rules: OtherFault.all)
+
+  static let timeline: RuleTopic = RuleTopic(
+    title: "Timeline",
+    rules: [
+      UnplayedTransition(), HiddenTransition(), UnmatchedGeometry(), IdleChange(), EmptyShow(), LateEvent(),
+      CutOffAnimation(), RingingSpring(), LateMedia(), MissedStart(), TrimPastEnd(), CutOffSound(), SilentClip(),
+      LoudSound(),
+    ])
+
+  static let picture: RuleTopic = RuleTopic(
+    title: "Picture",
+    rules: [
+      TruncatedText(), BrokenWord(), ClippedText(), TextOffCanvas(), CoveredText(), OverlappingText(), LowContrast(),
+      SmallText(), BriefText(), NeverVisible(), EnlargedImage(), Flashing(), ShortSampleOffset(),
+      DrawingFault.endlessLoop, DrawingFault.tooManyLayers, DrawingFault.tooManyParticles, DrawingFault.strayWrite,
+      DrawingFault.tooMuchOverdraw,
+    ])
+}
+
+extension [RuleTopic] {
+  package var rules: [any Rule] { flatMap(\.rules) }
+}
