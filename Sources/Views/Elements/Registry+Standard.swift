@@ -37,7 +37,7 @@ extension Registry {
     Layer.background, Layer.overlay, Border(), Mask(), Clip.toShape, Clip.toBounds, Clip.toCorners,
   ]
   private static let geometryModifiers: [any Element] = [
-    Offset(), ScaleEffect(), RotationEffect(), Rotation3DEffect(),
+    Offset(), ScaleEffect(), RotationEffect(), Rotation3DEffect(), SkewEffect(),
   ]
   private static let paintModifiers: [any Element] = [
     Opacity(), Hidden(), Blur(), ShadowModifier(), BlendModeModifier(), CompositingGroup.compositing,
