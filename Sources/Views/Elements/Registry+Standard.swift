@@ -62,7 +62,7 @@ extension Registry {
   ]
   private static let transitions: [BuiltInDefinition] = [
     .opacity, .scale, .slide, .move, .push, .offset, .blurReplace, .identity, .blurFade, .iris, .textAppear,
-    .dissolveShader, .pixellate, .swirl, .vanish, .wipe,
+    .dissolveShader, .pixellate, .swirl, .vanish, .wipe, .flip,
   ]
 
   private static let animations: [any Element] =
