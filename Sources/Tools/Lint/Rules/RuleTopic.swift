@@ -45,6 +45,7 @@ extension RuleTopic {
     title: "Modifiers",
     rules: [
       OverriddenModifier(), TextlessModifier(), ClippedShadow(), UnroundedBackground(), UnresizableImage(),
+      PositionedTransition(),
     ])
 
   static let assets: RuleTopic = RuleTopic(
