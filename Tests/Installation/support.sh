@@ -32,3 +32,16 @@ expect() {
 expect_same_frames() {
   diff --recursive --exclude='.*' expected "$1" || fail "the frames in $1 are not those of $flipbook"
 }
+
+# In the folder `debian`. Mounts are private to each command, so none is left for the clean-up to run into.
+make_minimal_debian() {
+  local release mirror
+  ((EUID == 0)) || fail "debootstrap needs root"
+  # shellcheck source=/dev/null
+  release=$(source /etc/os-release && echo "$VERSION_CODENAME")
+  # shellcheck disable=SC2016
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' "Codename: $release" | sed -n 1p)
+  [[ -n $mirror ]] || fail "apt has no source for Debian $release; run apt-get update"
+  expect 0 '' unshare --mount debootstrap --variant=minbase "$release" debian "$mirror"
+  cp /etc/hosts debian/etc/
+}
