@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookElements
 import FlipbookLint
 import FlipbookMovie
 import FlipbookPlatform
@@ -15,16 +16,25 @@ struct GalleryTests {
     return try Stage(source: String(contentsOf: file, encoding: .utf8), path: file.path, options: options)
   }
 
-  @Test(arguments: try FileManager.default.contentsOfDirectory(atPath: scenes.path).filter { $0.hasSuffix(".yaml") })
+  @Test(arguments: try FileManager.default.subpathsOfDirectory(atPath: scenes.path).filter { $0.hasSuffix(".yaml") })
   func theProjectsScenesLintCleanAndRender(name: String) throws {
     let file = Self.scenes.appending(path: name)
     var options = SceneOptions()
-    options.frameRate = Fraction(10)
+    options.frameRate = Fraction(name.hasPrefix("Films") ? 1 : 10)
     #expect(try onDeepStack { try Movie.lint(file.path, options: options) } == [])
     let stage = try stage(file, scale: 0.25)
     let duration = Double(stage.movie.frameCount) / stage.movie.frameRate.value
     let frames = try [0.1, 0.3, 0.5, 0.8].map { try stage.frame(at: $0 * duration) }
     #expect(frames.contains { !$0.isFlat })
+  }
+
+  @Test func theReelShowsEveryTransitionAndEffect() throws {
+    let reel = try String(contentsOf: Self.scenes.appending(path: "Films/reel.yaml"), encoding: .utf8)
+    let entries = Registry.standard.entries.filter {
+      $0.declaration.kind == .transition || ($0.declaration.kind == .modifier && $0.element is BuiltInDefinition)
+    }
+    #expect(entries.count > 30)
+    #expect(entries.map(\.declaration.name).filter { !reel.contains("{name: \($0),") } == [])
   }
 
   @Test(arguments: [("motion", [0, 0.35, 0.85, 1.15, 1.69, 2.1]), ("scripts", [0.45])])
