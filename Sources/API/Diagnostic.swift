@@ -3,7 +3,7 @@ internal import FlipbookCore
 extension Movie {
   /// Something wrong in a scene or a run, in words for its author.
   public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
-    /// How much a diagnostic matters.
+    /// How much a diagnostic matters. There will be no further cases.
     public enum Severity: String, Hashable, Sendable {
       /// There is no output.
       case error

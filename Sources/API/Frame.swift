@@ -1,5 +1,6 @@
 internal import FlipbookCore
 internal import FlipbookMovie
+internal import FlipbookPipeline
 internal import FlipbookPlatform
 
 extension Movie {
@@ -17,13 +18,10 @@ extension Movie {
   ///
   /// - Parameter seconds: From 0 to ``duration``. It need not fall on a frame.
   public func frame(at seconds: Double) async throws -> Frame {
-    try await withScene { [duration] scene, _ in
+    try await withScene { scene, _ in
+      guard seconds.isFinite else { throw UsageError("the time is \(seconds.plainText)", hint: "give it in seconds") }
       let time = Fraction(approximating: seconds)
-      guard seconds >= 0, time <= scene.frameRate.time(ofFrame: scene.frameCount) else {
-        throw UsageError(
-          "time \(seconds.plainText) s is outside the scene, which runs from 0 to \(duration.plainText) s",
-          hint: "choose a time in that range, or give the canvas a longer `duration`")
-      }
+      try scene.require(time: time)
       let frame = try scene.frame(at: time)
       return Frame(width: frame.width, height: frame.height, pixels: frame.pixels)
     }

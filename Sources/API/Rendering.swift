@@ -44,6 +44,14 @@ extension Movie {
     fileprivate let level: FlipbookCore.Quality
   }
 
+  /// How far a render has come.
+  public struct Progress: Hashable, Sendable {
+    /// The frames that have been written.
+    public let completed: Int
+    /// The frames that will have been, at the end.
+    public let total: Int
+  }
+
   /// Writes the scene to files, as `flipbook render` does.
   ///
   /// A video or picture takes its name only when it is whole, so a render that fails or is cancelled leaves an earlier
@@ -52,16 +60,17 @@ extension Movie {
   /// - Parameters:
   ///   - path: A folder for PNG frames, or a `.png`, `.mp4`, `.webm`, `.mov`, `.gif`, `.webp` or `.apng` file.
   ///   - options: Which frames, and how.
-  ///   - progress: Is told the frames written so far and their total, in order, on a thread of the render's.
+  ///   - progress: Is called in order, on a thread of the render's.
   public func render(
     to path: String, options: RenderOptions = RenderOptions(),
-    progress: (@Sendable (_ completed: Int, _ total: Int) -> Void)? = nil
+    progress: (@Sendable (Progress) -> Void)? = nil
   ) async throws {
     try await withScene { [self] scene, cancellation in
       // On the command line these two mean standard output and no output.
       let output = try ["-", "null"].contains(path) ? "./" + path : path.checked(as: "the output's path")
       try scene.renderJob(to: output, options: options.checked(), cancellation: cancellation).run(
-        onProgress: { if $0.stage == .rendering { progress?($0.completed, $0.total) } }, onDiagnostic: keep)
+        onProgress: { if $0.stage == .rendering { progress?(Progress(completed: $0.completed, total: $0.total)) } },
+        onDiagnostic: keep)
     }
   }
 }

@@ -1,3 +1,4 @@
+import FlipbookPlatform
 import FlipbookTerminal
 
 @main
@@ -7,10 +8,13 @@ enum FlipbookCommand {
     "flipbook", version: version, summary: "Compiles YAML scenes, written like SwiftUI, to frames and video.",
     commands: [
       NewCommand.command, PreviewCommand.command, LintCommand.command, RenderCommand.command, MergeCommand.command,
-      FarmCommand.command, SheetCommand.command,
-      CurveCommand.command, InspectCommand.command, ShadersCommand.command, DocsCommand.command, SchemaCommand.command,
-      DoctorCommand.command, CompletionsCommand.command, ManCommand.command,
+      FarmCommand.command, SheetCommand.command, CurveCommand.command, InspectCommand.command, ShadersCommand.command,
+      DocsCommand.command, SchemaCommand.command, DoctorCommand.command, CompletionsCommand.command, ManCommand.command,
     ])
 
-  static func main() { program.main() }
+  static func main() {
+    // Mesa would warn of each device that it cannot use. The environment is safe to change only before threads start.
+    setDefaultEnvironmentVariable("EGL_LOG_LEVEL", to: "fatal")
+    program.main()
+  }
 }

@@ -25,11 +25,7 @@ enum PreviewCommand {
     defer { withExtendedLifetime(preview) {} }
     try DiagnosticPrinter(to: .standardError).print(preview.diagnostics)
     try OutputStream.standardOutput.write("Previewing at \(preview.address) (Ctrl-C to stop)\n")
-    try Monitor(()).update(
-      when: { _ in
-        try cancellation.check()
-        return false
-      }, then: { _ in })
+    try cancellation.wait(seconds: .infinity)
     return .success
   }
 }

@@ -83,7 +83,7 @@ enum RenderArguments {
   }
 
   private static func settings(of movie: Movie, row: DataRow?, _ options: SceneOptions) -> [String: [String]] {
-    let cells = row.map { $0.record.names.reduce(Value.record($0.record).hashed(into: Digest())) { $0.adding($1) } }
+    let cells = row.map { Value.record($0.record).hashed(into: Digest()) }
     return [
       "release": [FlipbookCommand.version], "scale": [String(movie.canvas.scale)],
       "set": options.overrides.map { "\($0)=\($1)" }.sorted(), "reduce-motion": options.reduceMotion ? ["on"] : [],

@@ -5,9 +5,13 @@ import FlipbookShaderIR
 import FlipbookTerminal
 
 enum ShadersCommand {
+  private enum Format: String, CaseIterable {
+    case text, json
+  }
+
   private static let paths: Argument = Argument(
     "PATH", repeatable: true, help: ".metal or .glsl files, or folders of them")
-  private static let format: Option<ReportFormat> = Option(
+  private static let format: Option<Format> = Option(
     "format", value: "FORMAT", .choice, help: "text (the default) or json")
 
   static let command: Command = Command(

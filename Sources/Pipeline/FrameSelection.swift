@@ -41,12 +41,7 @@ struct FramePlan: Sendable {
         throw UsageError("a `.png` holds one frame, not frames \(asked)", hint: "render them to a folder or an `.mp4`")
       }
     case (.still(let time), _):
-      let end = frameRate.time(ofFrame: source.frameCount)
-      guard (.zero...end).contains(time) else {
-        throw UsageError(
-          "time \(time.value.plainText) s is outside the scene, which runs from 0 to \(end.value.plainText) s",
-          hint: "choose a time in that range, or give the canvas a longer `duration`")
-      }
+      try source.require(time: time)
       let number = min(frameRate.frame(at: time), last)
       numbers = number..<number + 1
       // A numbered file must be the very frame that a whole run would put there.

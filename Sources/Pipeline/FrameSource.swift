@@ -35,6 +35,16 @@ package protocol FrameSource: Sendable {
 }
 
 extension FrameSource {
+  /// When the last frame is over.
+  package var endTime: Fraction { frameRate.time(ofFrame: frameCount) }
+
+  package func require(time: Fraction) throws(UsageError) {
+    guard !(.zero...endTime).contains(time) else { return }
+    throw UsageError(
+      "time \(time.value.secondsText()) is outside the scene, which runs from 0 to \(endTime.value.secondsText())",
+      hint: "choose a time in that range, or give the canvas a longer `duration`")
+  }
+
   package var loadedPaths: [String] { [] }
   package func picture(at time: Fraction) throws -> Picture { try picture(at: time, marksViews: false) }
   package func rehearse(at time: Fraction) throws { _ = try picture(at: time) }

@@ -9,7 +9,7 @@ struct BackendTests {
     let outcome = try space.run(
       "__EGL_VENDOR_LIBRARY_FILENAMES=/dev/null flipbook render scene.yaml -o frames/ --backend gpu")
     #expect(outcome.status == 1)
-    #expect(outcome.errors.contains("no-gpu") && outcome.errors.contains("--backend cpu"))
+    #expect(outcome.errors.contains("missing-gpu") && outcome.errors.contains("--backend cpu"))
     #expect(try space.succeed("ls").text == "scene.yaml\n")
   }
 

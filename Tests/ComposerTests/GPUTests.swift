@@ -147,7 +147,7 @@ struct GPUTests {
     do {
       #expect(try abs(draw(picture, with: composer())[8, 8].x - 255 * 6.5 / 14) < 8)
     } catch let fault as Diagnostic {
-      #expect(try fault.rule == "gpu-failure" && BothBackends.queue.get().isSoftware)
+      #expect(try fault.rule == "gpu-failed" && BothBackends.queue.get().isSoftware)
     }
   }
 }

@@ -60,7 +60,7 @@ private let squares = """
 @Test func `a refused command is an error`() throws {
   let context = try softwareContext()
   try GPUBuffer(bytes: 4, in: context).write([1, 2] as [Int32])
-  #expect(#expect(throws: Diagnostic.self) { try context.check() }?.rule == "gpu-failure")
+  #expect(#expect(throws: Diagnostic.self) { try context.check() }?.rule == "gpu-failed")
 }
 
 @Test func `cards are found by their files`() throws {

@@ -91,8 +91,8 @@ private func failure(of body: () async throws -> Void) async throws -> Movie.Dia
 @Test func aRenderReportsEachFrameAndKeepsItsNotes() async throws {
   let (movie, scratch) = (try await Movie(.text(bar)), try Scratch())
   let seen = Mutex<[[Int]]>([])
-  try await movie.render(to: scratch.path("frames"), options: Movie.RenderOptions(frames: 3...6)) { done, total in
-    seen.withLock { $0.append([done, total]) }
+  try await movie.render(to: scratch.path("frames"), options: Movie.RenderOptions(frames: 3...6)) { progress in
+    seen.withLock { $0.append([progress.completed, progress.total]) }
   }
   #expect(seen.withLock { $0 } == (0...4).map { [$0, 4] })
   #expect(try scratch.names(in: "frames").count { $0.hasSuffix(".png") } == 4)
@@ -108,8 +108,8 @@ private func failure(of body: () async throws -> Void) async throws -> Movie.Dia
   let cancelled = DispatchSemaphore(value: 0)
   let task = Task {
     defer { start.finish() }
-    try await movie.render(to: path) { done, _ in
-      guard done == 2 else { return }
+    try await movie.render(to: path) { progress in
+      guard progress.completed == 2 else { return }
       start.finish()
       cancelled.wait()
     }

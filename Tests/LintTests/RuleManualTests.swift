@@ -20,21 +20,19 @@ private let project = URL(fileURLWithPath: #filePath).appendingPathComponent("..
   #expect(isFresh, "run FLIPBOOK_RECORD=1 Scripts/test --filter LintTests")
 }
 
-/// The other folders report on the command line, the machine and the output, not on scenes.
-@Test(arguments: ["Base/Core", "Language", "Files/Media", "Shaders", "Drawing", "Views"])
-func everyRuleThatASceneCanBreakIsDeclared(folder: String) throws {
-  let root = project.appendingPathComponent("Sources/" + folder)
+@Test func everyRuleIsDeclaredOrListedAsOneOfTheRun() throws {
+  let root = project.appendingPathComponent("Sources")
   var names: Set<String> = []
   for path in try FileManager.default.subpathsOfDirectory(atPath: root.path) where path.hasSuffix(".swift") {
     let code = try String(contentsOf: root.appendingPathComponent(path), encoding: .utf8)
-    for opener in ["rule: \"", "report(\"", "report(\n        \"", "report(\n          \""] {
-      names.formUnion(code.components(separatedBy: opener).dropFirst().map { String($0.prefix { $0 != "\"" }) })
+    for rest in ["rule:", "report("].flatMap({ code.components(separatedBy: $0).dropFirst() }) {
+      let argument = rest.drop(while: \.isWhitespace)
+      if argument.hasPrefix("\"") { names.insert(String(argument.dropFirst().prefix { $0 != "\"" })) }
     }
   }
-  #expect(!names.isEmpty)
-  let aboutTheCompiler: Set<String> = ["missing-program", "failed-program", "unloadable-code", "usage"]
-  let aboutTheGPU: Set<String> = ["no-gpu", "gpu-lost", "gpu-memory", "gpu-failure"]
-  #expect(names.subtracting(aboutTheCompiler.union(aboutTheGPU)).filter { Linter.rule(named: $0) == nil } == [])
+  #expect(names.count > 80)
+  let page = try String(contentsOf: project.appendingPathComponent("Docs/command-line.md"), encoding: .utf8)
+  #expect(names.filter { Linter.rule(named: $0) == nil && !page.contains("`\($0)`") }.sorted() == [])
 }
 
 @Test func theScenesThatWeShipBreakNoFileRule() throws {

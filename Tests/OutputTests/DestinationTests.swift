@@ -19,7 +19,7 @@ struct DestinationTests {
     #expect(try Destination(output, inputPaths: []) == expected)
   }
 
-  @Test(arguments: ["a.avi", "a.MKV", "out/a.jpg", "", "/dev/null"])
+  @Test(arguments: ["a.avi", "a.mp5", "a.3gp", "a.MKV", "out/a.jpg", "", "/dev/null"])
   func whatCannotBeWrittenIsAUsageError(output: String) {
     let error = #expect(throws: UsageError.self) { try Destination(output, inputPaths: []) }
     #expect(error?.diagnostic.hint?.contains("`.mp4`") == true)

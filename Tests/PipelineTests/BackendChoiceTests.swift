@@ -32,7 +32,7 @@ private final class FakeGPUs: GPUSupply {
 
   func start(_ name: String) throws -> GPUBackend {
     started.withLock { $0.append(name) }
-    if name == "broken" { throw Diagnostic(rule: "no-gpu", "no driver", hint: nil) }
+    if name == "broken" { throw Diagnostic(rule: "missing-gpu", "no driver", hint: nil) }
     return GPUBackend(name: name, isSoftware: name.hasSuffix("software")) { _, _ in
       switch name {
       case "full": Failing("gpu-memory")

@@ -55,7 +55,7 @@ final class Batch {
     guard !failed.isEmpty else { return true }
     show(
       Diagnostic(
-        rule: "failed-rows", "\(failed.count) of \(rows.count) rows failed: \(failed.places)",
+        rule: "rows-failed", "\(failed.count) of \(rows.count) rows failed: \(failed.places)",
         hint: failed.count < rows.count ? "the others were rendered" : nil))
     return false
   }

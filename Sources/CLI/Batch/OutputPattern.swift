@@ -71,10 +71,7 @@ struct OutputPattern {
     return isFileWanted || path.hasSuffix("/") ? path : path + "/"
   }
 
-  private static func namesFile(_ path: String) -> Bool {
-    let parts = fileName(of: path).lowercased().split(separator: ".", omittingEmptySubsequences: false)
-    return parts.dropFirst().last.map { (VideoFormat.fileExtensions + ["png"]).contains(String($0)) } == true
-  }
+  private static func namesFile(_ path: String) -> Bool { Destination.file(named: path) != nil }
 
   private static func flaw(of cell: Value) -> String? {
     let scalars = cell.text.unicodeScalars

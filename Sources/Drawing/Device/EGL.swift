@@ -19,8 +19,6 @@ struct EGL: @unchecked Sendable {
   let getCurrentContext: PFNEGLGETCURRENTCONTEXTPROC
 
   private init() throws(Diagnostic) {
-    // Mesa would warn on standard error of each device that it cannot use.
-    setDefaultEnvironmentVariable("EGL_LOG_LEVEL", to: "fatal")
     find = EntryPoints(address: try LoadedLibrary(.egl).function("eglGetProcAddress"))
     getError = try find.function("eglGetError")
     queryDevicesEXT = try find.function("eglQueryDevicesEXT")

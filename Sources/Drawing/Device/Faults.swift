@@ -3,7 +3,7 @@ import FlipbookCore
 extension Diagnostic {
   package static func noGPU(_ message: String) -> Diagnostic {
     Diagnostic(
-      rule: "no-gpu", message,
+      rule: "missing-gpu", message,
       hint: "use `--backend cpu`, or install a driver with EGL and OpenGL 4.5; "
         + "the Debian packages `libegl1`, `libegl-mesa0` and `libgl1-mesa-dri` hold Mesa's")
   }
@@ -21,6 +21,6 @@ extension Diagnostic {
   }
 
   static func gpuFailure(_ message: String) -> Diagnostic {
-    Diagnostic(rule: "gpu-failure", message, hint: "use `--backend cpu`")
+    Diagnostic(rule: "gpu-failed", message, hint: "use `--backend cpu`")
   }
 }

@@ -9,7 +9,7 @@ extension Diagnostic {
 
   static func tooBusy(_ device: String) -> Diagnostic {
     Diagnostic(
-      rule: "gpu-failure", "\(device) allows a pixel 65,535 loop turns in all, and one of this frame needs more",
+      rule: "gpu-failed", "\(device) allows a pixel 65,535 loop turns in all, and one of this frame needs more",
       hint: "use `--backend cpu`")
   }
 }

@@ -96,30 +96,36 @@ package enum Destination: Equatable, Sendable {
     }
     if output.hasSuffix("/") { return .folder(output) }
 
-    let parts = fileName(of: output).lowercased().split(separator: ".", omittingEmptySubsequences: false)
-    let fileExtension = parts.dropFirst().last.map(String.init) ?? ""
-    let format = VideoFormat.all.first { $0.fileExtension == fileExtension }
-    let file = fileExtension == "png" ? Destination.image(output) : format.map { .video(output, $0) }
-    switch (file, fileKind(at: output)) {
+    let ending = fileExtension(of: output)
+    switch (file(named: output), fileKind(at: output)) {
     case (.some, .folder):
       throw UsageError(
         "`\(output)` is a folder", hint: "choose another name, or write `\(output)/` to put frames in it")
     case (let file?, _): return file
     case (nil, .folder): return .folder(output + "/")
-    case _ where otherFormats.contains(fileExtension):
-      throw UsageError("flipbook does not write `.\(fileExtension)` files", hint: choices)
+    case _ where looksLikeFormat(ending):
+      throw UsageError(
+        "flipbook does not write `.\(ending)` files", hint: choices + "\nfor a folder of that name, end it with `/`")
     case (nil, .some): throw UsageError("`\(output)` exists and is not a folder", hint: choices)
     case (nil, nil): return .folder(output + "/")
     }
   }
 
-  /// Whoever asks for one of these wants a file, and would be surprised by a folder of that name.
-  private static let otherFormats: Set<String> = [
-    "3gp", "aac", "avi", "avif", "bmp", "dpx", "exr", "flac", "flv", "gifv", "h264", "h265", "heic", "heif", "hevc",
-    "html", "ico", "jpeg", "jpg", "json", "jxl", "lottie", "m2ts", "m3u8", "m4a", "m4v", "mkv", "mp3", "mpeg", "mpg",
-    "mts", "mxf", "ogg", "ogv", "pam", "pdf", "ppm", "psd", "qoi", "qt", "raw", "rgb", "rgba", "svg", "tar", "tga",
-    "tif", "tiff", "ts", "wav", "wmv", "y4m", "yaml", "yml", "yuv", "zip",
-  ]
+  /// `nil` unless the name ends as a format that flipbook writes does.
+  package static func file(named path: String) -> Destination? {
+    let ending = fileExtension(of: path)
+    return ending == "png" ? .image(path) : VideoFormat.all.first { $0.fileExtension == ending }.map { .video(path, $0) }
+  }
+
+  private static func fileExtension(of path: String) -> String {
+    let parts = fileName(of: path).lowercased().split(separator: ".", omittingEmptySubsequences: false)
+    return parts.dropFirst().last.map(String.init) ?? ""
+  }
+
+  /// Whoever asks for `film.mp5` wants a file, and a later release may write that format. `take.2` is a folder.
+  private static func looksLikeFormat(_ ending: String) -> Bool {
+    ending.count <= 6 && ending.contains(where: \.isLetter) && ending.allSatisfy { $0.isLetter || $0.isNumber }
+  }
 
   private func wouldReplace(_ input: String) -> Bool {
     switch self {

@@ -40,7 +40,7 @@ package final class Farm {
     screen.relay(done.sorted().map { TaskLog(at: plan.logPath(of: $0)) })
     guard !failed.isEmpty else { return }
     throw Diagnostic(
-      rule: "failed-shards", "gave up on " + failed.sorted().map(name).joined(separator: ", "),
+      rule: "farm-failed", "gave up on " + failed.sorted().map(name).joined(separator: ", "),
       hint: "the logs are in `\(plan.folder)`; with `--resume`, the same command keeps what is done")
   }
 
@@ -51,12 +51,7 @@ package final class Farm {
     let start = monotonicSeconds()
     while !running.isEmpty {
       // Slurm's manual asks for few calls, so they thin out as the job goes on.
-      let next = monotonicSeconds() + ((monotonicSeconds() - start) / 20).clamped(to: 0.25...10)
-      try Monitor(0).update { _ in
-        try slurm.cancellation.check()
-        return monotonicSeconds() >= next
-      } then: { _ in
-      }
+      try slurm.cancellation.wait(seconds: ((monotonicSeconds() - start) / 20).clamped(to: 0.25...10))
       if let statuses = try askSlurm() { try advance(statuses) }
     }
   }

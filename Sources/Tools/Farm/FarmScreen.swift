@@ -60,7 +60,7 @@ package final class FarmScreen {
           ? "it left no log; check that every node sees the output's folder under the same path" : nil
     show(
       Diagnostic(
-        isFinal ? .error : .warning, rule: "failed-shard", event + (isFinal ? "" : ", and is tried again") + words,
+        isFinal ? .error : .warning, rule: "shard-failed", event + (isFinal ? "" : ", and is tried again") + words,
         hint: hint))
   }
 

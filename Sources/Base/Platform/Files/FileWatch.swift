@@ -65,11 +65,8 @@ package final class FileWatch: Sendable {
         return Answer(stamp: names.sorted().reduce(Digest()) { $0.adding($1) })
       case .contents(let path):
         guard let status = fileStatus(path) else { return Answer(stamp: Digest()) }
-        // The change time, unlike the modification time, cannot be set back.
-        let stamp = Digest().adding(bits: UInt64(status.st_ino)).adding(Int(status.st_size))
-          .adding(status.st_ctim.tv_sec).adding(status.st_ctim.tv_nsec)
         let bytes = readsContents ? try? readFile(at: path, limit: 4 << 20) : nil
-        return Answer(stamp: stamp, contents: bytes.map { Digest().adding(bytes: $0) })
+        return Answer(stamp: status.stamp, contents: bytes.map { Digest().adding(bytes: $0) })
       }
     }
   }

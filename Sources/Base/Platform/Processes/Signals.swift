@@ -30,6 +30,6 @@ func requireExitStatus(of program: String) throws(Diagnostic) {
   sigaction(SIGCHLD, nil, &onExit)
   guard onExit.ignoresSignal || onExit.sa_flags & SA_NOCLDWAIT != 0 else { return }
   throw Diagnostic(
-    rule: "failed-program", "cannot run `\(program)`: this process ignores SIGCHLD, so a failure would go unseen",
+    rule: "program-failed", "cannot run `\(program)`: this process ignores SIGCHLD, so a failure would go unseen",
     hint: "give SIGCHLD its default action")
 }

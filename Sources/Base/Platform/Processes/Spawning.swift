@@ -25,7 +25,7 @@ func spawn(_ program: String, arguments: [String], environment: [String: String]
   guard code == 0 else {
     let isMissing = code == ENOENT
     throw Diagnostic(
-      rule: isMissing ? "missing-program" : "failed-program",
+      rule: isMissing ? "missing-program" : "program-failed",
       "cannot run `\(program)`: " + (isMissing ? "it is not installed, or not in `PATH`" : errorText(code)),
       hint: "check that `\(program)` runs from a shell")
   }

@@ -11,6 +11,8 @@ package final class Cancellation: Sendable {
   /// For work that nobody else can cancel: it ends when the time is up, or when a signal has been caught.
   package init(afterSeconds seconds: Double) { deadline = monotonicSeconds() + seconds }
 
+  package static var bySignalOnly: Cancellation { Cancellation(afterSeconds: .infinity) }
+
   package func cancel() { flag.store(true, ordering: .relaxed) }
 
   package func check() throws(Interrupted) {
@@ -18,6 +20,16 @@ package final class Cancellation: Sendable {
     guard let deadline else { return }
     try bySignal.check()
     if monotonicSeconds() > deadline { throw Interrupted() }
+  }
+
+  /// Sleeps, unless it is cancelled first.
+  package func wait(seconds: Double) throws {
+    let end = monotonicSeconds() + seconds
+    try Monitor(()).update(
+      when: { _ in
+        try check()
+        return monotonicSeconds() >= end
+      }, then: { _ in })
   }
 
   /// From now on SIGINT, SIGTERM and SIGHUP set the returned flag instead of ending the process.

@@ -7,8 +7,9 @@ import Synchronization
 package final class MediaFile: Sendable {
   private typealias Streams = (video: VideoStream?, sound: SoundStream?)
 
-  /// A batch and a preview load one scene again and again, and ffprobe takes a tenth of a second to start.
-  private static let recent: Mutex<[(digest: Digest, streams: Streams)]> = Mutex([])
+  /// A batch and a preview load one scene again and again, ffprobe takes a tenth of a second to start, and
+  /// a clip may have gigabytes to hash.
+  private static let recent: Mutex<[(stamp: Digest?, digest: Digest, streams: Streams)]> = Mutex([])
 
   package let path: String
   package let digest: Digest
@@ -18,12 +19,15 @@ package final class MediaFile: Sendable {
   init(path: String) throws {
     let file = try OpenFile(reading: path)
     try Self.requireOwnContent(try file.bytes(in: 0..<64)[...], path: path)
-    var digest = Digest()
-    for start in stride(from: 0, to: file.size, by: 1 << 20) {
-      digest = digest.adding(bytes: try file.bytes(in: start..<start + 1 << 20))
-    }
+    let stamp = settledStamp(ofFile: path)
+    let known = Self.recent.withLock { $0.first { stamp != nil && $0.stamp == stamp }?.digest }
+    let digest =
+      try known
+      ?? stride(from: 0, to: file.size, by: 1 << 20).reduce(Digest()) {
+        $0.adding(bytes: try file.bytes(in: $1..<$1 + 1 << 20))
+      }
     let streams = try Self.recent.withLock { $0.first { $0.digest == digest }?.streams } ?? Self.probe(path)
-    Self.recent.withLock { $0 = $0.filter { $0.digest != digest }.suffix(63) + [(digest, streams)] }
+    Self.recent.withLock { $0 = $0.filter { $0.digest != digest }.suffix(63) + [(stamp, digest, streams)] }
     (self.path, self.digest, video, sound) = (path, digest, streams.video, streams.sound)
   }
 

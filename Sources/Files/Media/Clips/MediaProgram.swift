@@ -15,7 +15,7 @@ final class MediaProgram {
       // `file:` keeps a name from being read as an option or a protocol.
       let input = ["-protocol_whitelist", "file", "-format_whitelist", Container.readable, "-i", "file:" + path]
       process = try Subprocess(
-        program, arguments: options + input + output, flow: .fromProgram, until: Cancellation(afterSeconds: .infinity))
+        program, arguments: options + input + output, flow: .fromProgram, until: Cancellation.bySignalOnly)
     } catch var failure {
       failure.hint = "clips and sound need ffmpeg and ffprobe (`apt install ffmpeg`)"
       throw failure

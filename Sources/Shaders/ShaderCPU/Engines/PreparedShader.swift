@@ -101,7 +101,7 @@ final class PreparedShader: Sendable {
       let kernel = try NativeKernel(source, in: LoadedLibrary(library))
       settings.cache?.keep(library, for: clang.key(for: source.text))
       return kernel
-    }.mapError { $0 as? Diagnostic ?? Diagnostic(rule: "failed-program", "the compile was interrupted", hint: nil) }
+    }.mapError { $0 as? Diagnostic ?? Diagnostic(rule: "program-failed", "the compile was interrupted", hint: nil) }
     var report = ShaderReport(name: program.name, compileSeconds: monotonicSeconds() - start)
     switch outcome {
     case .success: (report.engine, report.reason) = (.native, "compiled")

@@ -44,7 +44,7 @@ struct Clang: Sendable {
   /// Returns a shared library. The source follows `CLibrary.text`.
   func compile(_ source: String) throws -> [UInt8] {
     func failure(_ reason: String) -> Diagnostic {
-      Diagnostic(rule: "failed-program", "`\(program.path)` \(reason)", hint: "install clang 14 or later, and a linker")
+      Diagnostic(rule: "program-failed", "`\(program.path)` \(reason)", hint: "install clang 14 or later, and a linker")
     }
     return try withTemporaryFolder { folder in
       let (input, output) = (folder + "/shader.c", folder + "/shader.so")

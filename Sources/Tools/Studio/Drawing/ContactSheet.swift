@@ -1,6 +1,7 @@
 import FlipbookCore
 import FlipbookMedia
 import FlipbookMovie
+import FlipbookPipeline
 import FlipbookPlatform
 import FlipbookRenderTree
 
@@ -22,11 +23,7 @@ package struct ContactSheet {
     guard (1...Self.maximumCount).contains(times.count) else {
       throw UsageError("a sheet holds at most \(Self.maximumCount) frames", hint: "make several")
     }
-    if let late = times.first(where: { $0 > movie.end }) {
-      throw UsageError(
-        "time \(late.value.secondsText()) is outside the scene, which runs from 0 to \(movie.end.value.secondsText())",
-        hint: "choose a time in that range, or give the canvas a longer `duration`")
-    }
+    for time in times { try movie.require(time: time) }
     let (shape, count) = (Double(movie.pixelWidth) / Double(movie.pixelHeight), times.count)
     // Of the grids near the wanted shape, one without a short last row looks best.
     func awkwardness(_ columns: Int) -> Double {
@@ -53,7 +50,7 @@ package struct ContactSheet {
     var sketch = try Sketch(width: size.width, height: size.height)
     let facts = [
       "\(movie.pixelWidth) × \(movie.pixelHeight)", movie.frameRate.value.printed(as: "%.5g") + " fps",
-      movie.end.value.secondsText(),
+      movie.endTime.value.secondsText(),
     ]
     let factsWidth = sketch.text(
       facts.joined(separator: "  ·  "), .label(17), .caption, at: Point(x: size.width - Self.margin, y: 54), anchor: 1)
@@ -102,7 +99,7 @@ package struct ContactSheet {
     let width = pitch.width - Self.gap
     let track = Rect(x: rect.minX, y: rect.maxY + 5, width: width, height: 2)
     sketch.fill(track, .rule)
-    sketch.fill(Rect(origin: track.origin, size: Size(width: width * time.value / movie.end.value, height: 2)), .accent)
+    sketch.fill(Rect(origin: track.origin, size: Size(width: width * time.value / movie.endTime.value, height: 2)), .accent)
     let baseline = rect.maxY + 28
     sketch.text(
       time.value.printed(as: "%.2f s"), .label(16, weight: 600), .lettering, at: Point(x: rect.minX, y: baseline))
@@ -121,8 +118,4 @@ package struct ContactSheet {
     }
     return .group([.fill(Path(rect), .color(Color(hex: 0x62666F))), .fill(light, .color(Color(hex: 0x747882)))])
   }
-}
-
-extension Movie {
-  fileprivate var end: Fraction { frameRate.time(ofFrame: frameCount) }
 }

@@ -1,6 +1,7 @@
 import FlipbookCore
 import FlipbookMotion
 import FlipbookMovie
+import FlipbookPipeline
 import FlipbookScene
 
 /// The moment after which nothing of a view is seen.
@@ -37,6 +38,5 @@ extension Movie {
   /// In order of time.
   var appointments: [Appointment] { scene.schedule.appointments.sorted { $0.time < $1.time } }
 
-  /// When the last frame is over.
-  var end: Double { frameRate.time(ofFrame: frameCount).value }
+  var end: Double { endTime.value }
 }

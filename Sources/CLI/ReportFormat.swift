@@ -1,3 +1,0 @@
-enum ReportFormat: String, CaseIterable, Sendable {
-  case text, json
-}
