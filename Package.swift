@@ -22,6 +22,7 @@ let everywhere: [SwiftSetting] =
 #endif
 
 /// The folder `Base/Core` holds the module `FlipbookCore`: the prefix keeps our names apart from a client's.
+/// A module may also import what those that it `uses` do.
 func module(_ folder: String, uses: [String] = [], libraries: [String] = [], settings: [SwiftSetting] = []) -> Target {
   .target(
     name: "Flipbook" + folder.split(separator: "/").suffix(1).joined(),
@@ -68,13 +69,13 @@ let package = Package(
     module("Files/Output", uses: ["Core", "Platform"], libraries: ["CISAL", "CZlib"], settings: vectorised),
 
     module("Shaders/ShaderIR", uses: ["Core"]),
-    module("Shaders/ShaderFrontEnd", uses: ["ShaderIR", "Platform", "Syntax"]),
+    module("Shaders/ShaderFrontEnd", uses: ["ShaderIR", "Platform"]),
     module("Shaders/ShaderGLSL", uses: ["ShaderIR"]),
     module("Shaders/ShaderCPU", uses: ["ShaderIR", "Raster", "Platform"], settings: vectorised),
 
     module("Drawing/RenderTree", uses: ["ShaderIR"], settings: optimised),
     module("Drawing/Device", uses: ["Core", "Platform"], libraries: ["CGL"]),
-    module("Drawing/Raster", uses: ["Core"], settings: vectorised),
+    module("Base/Raster", uses: ["Core"], settings: vectorised),
     module("Drawing/Composer", uses: ["RenderTree", "Raster", "ShaderCPU", "Platform"], settings: vectorised),
     .target(
       name: "FlipbookGPUComposer", dependencies: ["FlipbookComposer", "FlipbookDevice", "FlipbookShaderGLSL"],
@@ -88,9 +89,9 @@ let package = Package(
     module("Views/Motion", uses: ["Layout"]),
     module("Views/Elements", uses: ["Layout"]),
 
-    module("Pipeline", uses: ["RenderTree", "Output"]),
+    module("Rendering", uses: ["RenderTree", "Output"]),
     module("Terminal", uses: ["Core", "Platform"]),
-    module("Movie", uses: ["Elements", "Motion", "GPUComposer", "Pipeline"]),
+    module("Movie", uses: ["Elements", "Motion", "GPUComposer", "Rendering"]),
 
     module("Tools/Lint", uses: ["Movie"]),
     module("Tools/Manual", uses: ["Terminal", "Elements"]),
@@ -124,7 +125,7 @@ let package = Package(
       swiftSettings: optimised),
     tests("Composer", uses: ["BothBackends"], settings: vectorised),
     tests("Device", uses: ["Device"]),
-    tests("Pipeline", uses: ["Pipeline"]),
+    tests("Rendering", uses: ["Rendering"]),
     tests("Terminal", uses: ["Terminal"]),
     tests("Language", uses: ["Lint"]),
     .testTarget(name: "SceneTests", dependencies: ["FlipbookLint", "FlipbookBothBackends"], exclude: ["Goldens"]),

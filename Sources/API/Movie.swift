@@ -1,8 +1,8 @@
 internal import FlipbookCore
 internal import FlipbookLint
 internal import FlipbookMovie
-internal import FlipbookPipeline
 internal import FlipbookPlatform
+internal import FlipbookRendering
 internal import Synchronization
 
 /// A checked scene, ready to be drawn.

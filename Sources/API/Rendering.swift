@@ -1,7 +1,7 @@
 internal import FlipbookCore
 internal import FlipbookMovie
-internal import FlipbookPipeline
 internal import FlipbookPlatform
+internal import FlipbookRendering
 
 extension Movie {
   /// How to render, as opposed to what and where.
@@ -22,11 +22,11 @@ extension Movie {
       (self.frames, self.quality, self.threads, self.ffmpegArguments) = (frames, quality, threads, ffmpegArguments)
     }
 
-    fileprivate func checked() throws -> FlipbookPipeline.RenderOptions {
+    fileprivate func checked() throws -> FlipbookRendering.RenderOptions {
       if let threads, !(1...1024).contains(threads) {
         throw UsageError("`threads` is \(threads)", hint: "give a number from 1 to 1024")
       }
-      return FlipbookPipeline.RenderOptions(
+      return FlipbookRendering.RenderOptions(
         selection: frames.map { .frames($0) } ?? .all, jobs: threads, quality: quality.level,
         ffmpegArguments: try ffmpegArguments.map { try $0.checked(as: "an argument for ffmpeg") })
     }

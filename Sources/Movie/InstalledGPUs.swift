@@ -1,6 +1,6 @@
 import FlipbookDevice
 import FlipbookGPUComposer
-import FlipbookPipeline
+import FlipbookRendering
 
 /// The devices that EGL finds.
 package struct InstalledGPUs: GPUSupply {

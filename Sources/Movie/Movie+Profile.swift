@@ -1,8 +1,8 @@
 import FlipbookComposer
 import FlipbookCore
-import FlipbookPipeline
 import FlipbookPlatform
 import FlipbookRenderTree
+import FlipbookRendering
 import FlipbookShaderCPU
 
 /// Where a render's time goes in the scene.

@@ -1,7 +1,7 @@
 import FlipbookComposer
 import FlipbookCore
-import FlipbookPipeline
 import FlipbookPlatform
+import FlipbookRendering
 
 extension Movie {
   static let cacheBudget: Int = 128 << 20

@@ -2,9 +2,9 @@ import FlipbookCore
 import FlipbookElements
 import FlipbookLayout
 import FlipbookMotion
-import FlipbookPipeline
 import FlipbookPlatform
 import FlipbookRenderTree
+import FlipbookRendering
 import FlipbookScene
 
 /// A checked scene, as frames. Loading and laying out recurse deeply, so call it on a deep stack.

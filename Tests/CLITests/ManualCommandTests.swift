@@ -6,7 +6,7 @@ import Testing
 
 private func words(of line: Substring) throws -> [String] {
   let command = line.split(separator: /\s[#>]/, maxSplits: 1)[0]
-  return Array(try #require(ValueType<[String]>.words.parse(String(command))).dropFirst())
+  return Array(try #require(OptionType<[String]>.words.parse(String(command))).dropFirst())
 }
 
 @Test(arguments: Page.all) func theManualsCommandsAreUnderstood(page: Page) throws {

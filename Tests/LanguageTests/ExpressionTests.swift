@@ -157,3 +157,15 @@ struct ExpressionTests {
     #expect(try movie(scene(sound)).tags().allSatisfy { !$0.contains("NaN") && !$0.contains("inf") })
   }
 }
+
+/// Worked out for each of its readers, the list would pass the limit on a frame's steps.
+@Test func aListThatReadsOnlyStateIsWorkedOutOnceForEachState() throws {
+  let scene = """
+    state: {n: 1}
+    timeline: [{at: 1s, set: {n: 2}, animation: none}]
+    components:
+      total: {params: {of: {type: list}}, body: \(probe("sum([sum(of) for i in range(5000)]) / 5000"))}
+    body: {total: {of: "[n for i in range(20000)]"}}
+    """
+  #expect(try [0, 1].flatMap(movie(scene).tags) == ["20000", "40000"])
+}

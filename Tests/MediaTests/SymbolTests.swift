@@ -64,3 +64,7 @@ struct SymbolTests {
     #expect(throws: Diagnostic.self) { try iconShapes(inSVG: Array(svg.utf8), path: "icon.svg") }
   }
 }
+
+extension Symbol {
+  fileprivate var bounds: Rect { outlines.reduce(.zero) { $0.union($1.path.exactBounds) } }
+}

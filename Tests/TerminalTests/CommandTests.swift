@@ -108,14 +108,14 @@ struct CommandTests {
   }
 
   @Test func timesRatesAndRangesAreExact() {
-    #expect(["8.3", "8.3s", "8300ms", "83/10"].allSatisfy { ValueType.time.parse($0) == Fraction(83, over: 10) })
-    #expect(["29.97", "30000/1001"].allSatisfy { ValueType.frameRate.parse($0) == Fraction(30000, over: 1001) })
+    #expect(["8.3", "8.3s", "8300ms", "83/10"].allSatisfy { OptionType.time.parse($0) == Fraction(83, over: 10) })
+    #expect(["29.97", "30000/1001"].allSatisfy { OptionType.frameRate.parse($0) == Fraction(30000, over: 1001) })
     #expect(
-      ["3..5", "4", "5..3", "3...5", "3..", "1..2..3"].map(ValueType.frameRange.parse) == [
+      ["3..5", "4", "5..3", "3...5", "3..", "1..2..3"].map(OptionType.frameRange.parse) == [
         3...5, 4...4, nil, nil, nil, nil,
       ])
     #expect(
-      ["", "s", "nan", "inf", "1e999", "0x10", "-1", "1/0", "1,5"].allSatisfy { ValueType.time.parse($0) == nil })
-    #expect(["0", "2", "17"].map(ValueType.positiveNumber(atMost: 16).parse) == [nil, 2, nil])
+      ["", "s", "nan", "inf", "1e999", "0x10", "-1", "1/0", "1,5"].allSatisfy { OptionType.time.parse($0) == nil })
+    #expect(["0", "2", "17"].map(OptionType.positiveNumber(atMost: 16).parse) == [nil, 2, nil])
   }
 }

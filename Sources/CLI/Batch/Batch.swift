@@ -1,7 +1,7 @@
 import FlipbookCore
 import FlipbookMovie
-import FlipbookPipeline
 import FlipbookPlatform
+import FlipbookRendering
 import FlipbookScene
 import FlipbookTerminal
 

@@ -1,6 +1,6 @@
 import FlipbookCore
-import FlipbookPipeline
 import FlipbookPlatform
+import FlipbookRendering
 import FlipbookScene
 
 /// One row's job, on a thread of its own. Call `finish` once.

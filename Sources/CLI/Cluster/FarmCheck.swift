@@ -1,8 +1,8 @@
 import FlipbookCore
 import FlipbookFarm
 import FlipbookMovie
-import FlipbookPipeline
 import FlipbookPlatform
+import FlipbookRendering
 import FlipbookScene
 import FlipbookTerminal
 

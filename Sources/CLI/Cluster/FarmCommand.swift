@@ -8,7 +8,7 @@ enum FarmCommand {
   private static let shards: Option<Int> = Option(
     "shards", value: "N", .integer(in: Shard.counts), required: true, help: "How many jobs share the frames or rows")
   private static let partition: Option<String> = Option(
-    "partition", short: "p", value: "NAME", FlipbookTerminal.ValueType(expected: "a name") { $0.isEmpty ? nil : $0 },
+    "partition", short: "p", value: "NAME", OptionType(expected: "a name") { $0.isEmpty ? nil : $0 },
     help: "Slurm's partition")
   private static let sbatch: Option<[String]> = Option(
     "sbatch", value: "ARGS", .words, repeatable: true, takesOptions: true,

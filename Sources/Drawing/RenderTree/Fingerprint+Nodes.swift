@@ -4,20 +4,20 @@ import FlipbookShaderIR
 extension Picture {
   /// Pictures with one digest have the same pixels. With shaders in it, it means nothing to another process.
   package var digest: Digest {
-    var print = Fingerprint()
-    print.add(width, height)
-    print.add(background)
-    print.add(root)
-    return print.digest
+    var hasher = Fingerprint()
+    hasher.add(width, height)
+    hasher.add(background)
+    hasher.add(root)
+    return hasher.digest
   }
 }
 
 extension RenderNode {
   /// Of all that can change a pixel, which leaves out marks.
   package var digest: Digest {
-    var print = Fingerprint()
-    print.add(self)
-    return print.digest
+    var hasher = Fingerprint()
+    hasher.add(self)
+    return hasher.digest
   }
 }
 

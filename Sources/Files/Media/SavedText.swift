@@ -21,9 +21,7 @@ extension SourceFile {
     }
     // Some exports pad text with zeros, and DOS ends it with Ctrl-Z.
     utf8.removeAll { $0 == 0 || $0 == 0x1A }
-    if utf8.contains(13) {
-      utf8 = utf8.indices.compactMap { utf8[$0] != 13 ? utf8[$0] : utf8[($0 + 1)...].first == 10 ? nil : 10 }
-    }
+    utf8 = utf8.withPlainLineEnds
     // Files that were joined have a byte order mark in the middle too.
     let scalars = String(decoding: utf8, as: UTF8.self).unicodeScalars.filter { $0 != "\u{FEFF}" }
     self.init(path: path, text: String(scalars).withoutFence)

@@ -114,7 +114,8 @@ package enum Destination: Equatable, Sendable {
   /// `nil` unless the name ends as a format that flipbook writes does.
   package static func file(named path: String) -> Destination? {
     let ending = fileExtension(of: path)
-    return ending == "png" ? .image(path) : VideoFormat.all.first { $0.fileExtension == ending }.map { .video(path, $0) }
+    return ending == "png"
+      ? .image(path) : VideoFormat.all.first { $0.fileExtension == ending }.map { .video(path, $0) }
   }
 
   private static func fileExtension(of path: String) -> String {

@@ -90,7 +90,14 @@ package struct StateHistory: Sendable {
 
 /// One pass over a scene at one time, on one thread.
 package final class Evaluation {
-  package var state: StateHistory = StateHistory()
+  private struct Recollection: Hashable {
+    let term: ObjectIdentifier
+    let eventCount: Int
+  }
+
+  package var state: StateHistory = StateHistory() {
+    didSet { remembered = [:] }
+  }
   package var time: Double = 0
   package var frame: Int = 0
   /// `nil` while the events that decide it are still being listed.
@@ -100,6 +107,10 @@ package final class Evaluation {
   /// The scene time at which the last of the keyframes and text animations that were read come to an end.
   package private(set) var motionEnd: Double = -.infinity
   private var stepsLeft: Int = Limit.steps.most
+  /// Each holds its term, so that no other can take its identifier.
+  private var remembered: [Recollection: (term: Term, value: Value)] = [:]
+  /// In the weight of values.
+  private var roomToRemember: Int = 1 << 18
 
   package init() {}
 
@@ -118,6 +129,17 @@ package final class Evaluation {
   package func spend(_ count: Int) throws {
     stepsLeft -= count
     if stepsLeft < 0 { throw Diagnostic.tooManySteps }
+  }
+
+  /// For a term that reads nothing but state.
+  func remembering(_ term: Term, afterEventCount count: Int, _ workOut: () throws -> Value) rethrows -> Value {
+    let key = Recollection(term: ObjectIdentifier(term), eventCount: count)
+    if let known = remembered[key] { return known.value }
+    let value = try workOut()
+    guard roomToRemember > 0 else { return value }
+    roomToRemember -= value.weight + 1
+    remembered[key] = (term, value)
+    return value
   }
 
   /// Pays for going through all of a value.

@@ -32,6 +32,11 @@ package final class Term: Sendable {
   /// What working out `constant` took.
   package let foldingSteps: Int
   private let freeVariables: [Variable]
+  /// Whether it makes or goes through a list that is not constant.
+  private var handlesLists: Bool { readsLists || (constant == nil && type.itemType != nil) }
+  private let readsLists: Bool
+  /// A chart's values and scale are read for each bar, and are the same for all.
+  private let isRemembered: Bool
   private let body: Body
 
   package init(_ value: Value, type: ValueType? = nil, at span: SourceSpan) {
@@ -39,12 +44,14 @@ package final class Term: Sendable {
     self.span = span
     constant = value
     (dependencies, freeVariables, depth, foldingSteps) = ([], [], 0, 0)
+    (readsLists, isRemembered) = (false, false)
     body = { _, _ in value }
   }
 
   package init(_ variable: Variable, type: ValueType, dependencies: Dependencies, at span: SourceSpan) {
     (self.type, self.span, self.dependencies) = (type, span, dependencies)
     (constant, freeVariables, depth, foldingSteps) = (nil, [variable], 0, 0)
+    (readsLists, isRemembered) = (false, false)
     body = { scope, _ in scope[variable] }
   }
 
@@ -64,6 +71,8 @@ package final class Term: Sendable {
     (self.type, self.span) = (type, span)
     self.dependencies = inputs.reduce(dependencies) { $0.union($1.dependencies) }
     freeVariables = variables
+    readsLists = !binding.isEmpty || inputs.contains(where: \.handlesLists)
+    isRemembered = readsLists && variables.isEmpty && self.dependencies == .state
     guard self.dependencies.isEmpty, variables.isEmpty else {
       (constant, depth, self.body) = (nil, inputs.reduce(0) { max($0, $1.depth) } + 1, body)
       foldingSteps = 0
@@ -94,7 +103,8 @@ package final class Term: Sendable {
     if let constant { return constant }
     do {
       try evaluation.spend(1)
-      return try body(scope, evaluation)
+      guard isRemembered else { return try body(scope, evaluation) }
+      return try evaluation.remembering(self, afterEventCount: scope.eventCount) { try body(scope, evaluation) }
     } catch {
       throw located(error)
     }

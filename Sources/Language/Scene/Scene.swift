@@ -23,7 +23,7 @@ package struct Scene: Sendable {
   package let assets: Assets
   package let inputPaths: [String]
   package let exemptions: [Exemption]
-  package let outline: Outline
+  package let declaredNames: DeclaredNames
 
   package var playsMedia: Bool { hasPlayingViews || !audio.isEmpty }
 

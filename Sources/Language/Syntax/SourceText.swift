@@ -1,20 +1,5 @@
 import FlipbookCore
 
-extension SourceFile {
-  /// Decodes UTF-8, or UTF-16 with a byte order mark, and makes every line end in `\n`.
-  package static func decode(_ bytes: [UInt8], path: String) throws(Diagnostic) -> SourceFile {
-    var utf8 = TextEncoding(of: bytes).decode(bytes)
-    if utf8.contains(13) {
-      utf8 = utf8.indices.compactMap { utf8[$0] != 13 ? utf8[$0] : utf8[($0 + 1)...].first == 10 ? nil : 10 }
-    }
-    if let text = String(validating: utf8, as: UTF8.self) { return SourceFile(path: path, text: text) }
-    let repaired = SourceText(SourceFile(path: path, text: String(decoding: utf8, as: UTF8.self)))
-    throw Diagnostic(
-      rule: "bad-encoding", "the file is not valid UTF-8 here", hint: "save it as UTF-8",
-      at: repaired.span(at: repaired.scalars.firstIndex(of: "\u{FFFD}") ?? 0))
-  }
-}
-
 extension String {
   /// Without trailing spaces and tabs, and with a last line break. Neither shows, and block text would keep both.
   var withTidyLineEnds: String {

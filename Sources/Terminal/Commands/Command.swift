@@ -19,7 +19,7 @@ package struct Command: Sendable {
   let run: @Sendable (Invocation) throws -> ExitStatus
 
   package init(
-    _ name: String, summary: String, details: String = "", parameters: [any Parameter], examples: [Example] = [],
+    _ name: String, summary: String, details: String = "", parameters: [any CommandParameter], examples: [Example] = [],
     run: @escaping @Sendable (Invocation) throws -> ExitStatus
   ) {
     (self.name, self.summary, self.details, self.examples, self.run) = (name, summary, details, examples, run)

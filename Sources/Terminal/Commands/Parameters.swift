@@ -33,12 +33,12 @@ package enum Completion: Sendable {
   case words(@Sendable () -> [String])
 }
 
-package protocol Parameter: Sendable {
+package protocol CommandParameter: Sendable {
   var description: ParameterDescription { get }
 }
 
 /// A word that is known by its place. Only the last of a command's may repeat or be left out.
-package struct Argument: Parameter {
+package struct Argument: CommandParameter {
   package let description: ParameterDescription
 
   package init(
@@ -50,12 +50,12 @@ package struct Argument: Parameter {
 }
 
 /// `--name VALUE`, `--name=VALUE`, `-n VALUE` or `-nVALUE`.
-package struct Option<Value: Sendable>: Parameter {
+package struct Option<Value: Sendable>: CommandParameter {
   package let description: ParameterDescription
-  fileprivate let type: ValueType<Value>
+  fileprivate let type: OptionType<Value>
 
   package init(
-    _ name: String, short: Character? = nil, value valueName: String, _ type: ValueType<Value>,
+    _ name: String, short: Character? = nil, value valueName: String, _ type: OptionType<Value>,
     required: Bool = false, repeatable: Bool = false, takesOptions: Bool = false, help: String
   ) {
     self.type = type
@@ -66,7 +66,7 @@ package struct Option<Value: Sendable>: Parameter {
   }
 }
 
-package struct Flag: Parameter {
+package struct Flag: CommandParameter {
   package let description: ParameterDescription
 
   package init(_ name: String, short: Character? = nil, help: String) {
@@ -89,7 +89,7 @@ package struct Invocation: Sendable {
   }
 
   /// What gives these options and flags the same values again.
-  package func words(for options: [any Parameter]) -> [String] {
+  package func words(for options: [any CommandParameter]) -> [String] {
     options.map(\.description).flatMap { option -> [String] in
       guard let values = words[option.name] else { return [] }
       return option.kind == .flag ? [option.spelling] : values.map { option.spelling + "=" + $0 }
@@ -97,7 +97,7 @@ package struct Invocation: Sendable {
   }
 
   /// Refuses more than one of these together.
-  package func allowOnlyOne(of parameters: any Parameter...) throws(UsageError) {
+  package func allowOnlyOne(of parameters: any CommandParameter...) throws(UsageError) {
     let given = parameters.map(\.description).filter { words[$0.name] != nil }.map { "`\($0.spelling)`" }
     if given.count > 1 {
       throw UsageError(given.joined(separator: " and ") + " cannot go together", hint: "choose one")

@@ -1,8 +1,8 @@
 import FlipbookBothBackends
 import FlipbookCore
 import FlipbookMovie
-import FlipbookPipeline
 import FlipbookPlatform
+import FlipbookRendering
 import FlipbookScene
 import Foundation
 import Testing

@@ -31,12 +31,12 @@ package final class PipelinePlan {
 
   init(_ targets: [PipelineTarget], bounds: PixelRect, views: [ViewUse: View]) {
     (self.targets, self.bounds, self.views) = (targets, bounds, views)
-    digest = Digest(of: .pipeline) { print in
-      print.add(targets)
-      print.add(bounds)
+    digest = Digest(of: .pipeline) { hasher in
+      hasher.add(targets)
+      hasher.add(bounds)
       for view in targets.viewUses.compactMap({ views[$0] }) {
-        print.add(view.picture.digest)
-        print.add(tag: view.baseLevel)
+        hasher.add(view.picture.digest)
+        hasher.add(tag: view.baseLevel)
       }
     }
   }

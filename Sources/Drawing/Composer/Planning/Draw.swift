@@ -36,18 +36,18 @@ package struct Draw {
   /// For all but fills.
   init(bounds: PixelRect, opaque: PixelRect = .empty, operation: Operation) {
     (self.bounds, self.opaque, self.operation) = (bounds, opaque, operation)
-    var print = Fingerprint()
-    print.add(operation.ownDigest)
-    print.add(bounds)
+    var hasher = Fingerprint()
+    hasher.add(operation.ownDigest)
+    hasher.add(bounds)
     if let (mask, content) = operation.parts {
-      print.add(mask)
-      print.add(content)
+      hasher.add(mask)
+      hasher.add(content)
       let inner = content.reduce(mask.reduce(0) { $0 + $1.effort(in: bounds) }) { $0 + $1.effort(in: bounds) }
       effort = Int32(min(2 + inner / max(bounds.area, 1), 1000))
     } else {
       effort = 30
     }
-    digest = print.digest
+    digest = hasher.digest
   }
 }
 

@@ -77,11 +77,11 @@ extension Planner {
   private func shape(of glyphs: [PlacedGlyph], rule: FillRule, in whole: Viewport) -> Shape? {
     guard !glyphs.isEmpty, let view = whole.narrowed(to: glyphs) else { return nil }
     let stretch = view.affine?.stretch ?? .infinity
-    return shape(.glyphs, rule: rule, in: view) { print in
+    return shape(.glyphs, rule: rule, in: view) { hasher in
       for glyph in glyphs {
-        print.add(glyph.outline.digest)
-        print.add(glyph.origin)
-        print.add(glyph.size, 0)
+        hasher.add(glyph.outline.digest)
+        hasher.add(glyph.origin)
+        hasher.add(glyph.size, 0)
       }
     } trace: { polygons in
       let window = view.visible.rect

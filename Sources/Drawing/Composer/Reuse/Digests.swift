@@ -14,10 +14,10 @@ enum Subject: Int {
 
 extension Digest {
   @inline(__always) init(of subject: Subject, parts: (inout Fingerprint) -> Void) {
-    var print = Fingerprint()
-    print.add(tag: subject.rawValue)
-    parts(&print)
-    self = print.digest
+    var hasher = Fingerprint()
+    hasher.add(tag: subject.rawValue)
+    parts(&hasher)
+    self = hasher.digest
   }
 }
 
@@ -125,25 +125,25 @@ extension Draw.Operation {
 }
 
 extension ShadedArea {
-  fileprivate func describe(to print: inout Fingerprint) {
+  fileprivate func describe(to hasher: inout Fingerprint) {
     func add(_ layer: Layer) {
-      print.add(layer.content)
-      print.add(layer.bounds)
+      hasher.add(layer.content)
+      hasher.add(layer.bounds)
     }
-    print.add(call)
-    print.add(shape.digest)
-    print.add(toPixels)
+    hasher.add(call)
+    hasher.add(shape.digest)
+    hasher.add(toPixels)
     switch source {
-    case .nothing: print.add(tag: 0)
+    case .nothing: hasher.add(tag: 0)
     case .color(let content):
-      print.add(tag: 1)
-      print.add(content)
+      hasher.add(tag: 1)
+      hasher.add(content)
     case .layer(let layer, let rim):
-      print.add(tag: 2)
+      hasher.add(tag: 2)
       add(layer)
-      print.add(rim?.digest ?? Digest())
+      hasher.add(rim?.digest ?? Digest())
     case .transition(let old, let new, let progress):
-      print.add(tag: 3, progress)
+      hasher.add(tag: 3, progress)
       add(old)
       add(new)
     }

@@ -41,13 +41,13 @@ extension Painter {
   /// `nil` until it is asked for in two frames running, or if there is no room.
   private func strip(of draws: UnsafeBufferPointer<Draw>, in band: PixelRect) -> Surface? {
     var (bounds, isStill) = (PixelRect.empty, true)
-    let digest = Digest(of: .strip) { print in
+    let digest = Digest(of: .strip) { hasher in
       for index in draws.indices where draws[index].bounds.overlaps(band) {
-        print.add(draws[index].digest)
+        hasher.add(draws[index].digest)
         bounds = bounds.union(draws[index].bounds.intersection(band))
         isStill = isStill && draws[index].isStill
       }
-      print.add(bounds)
+      hasher.add(bounds)
     }
     if let strip = strips[digest] { return strip.surface }
     guard !bounds.isEmpty else { return nil }

@@ -5,8 +5,6 @@ import Synchronization
 /// An icon in the unit square, with y downward.
 package struct Symbol: Sendable {
   package let outlines: [Outline]
-  /// The tight box around the ink.
-  package let bounds: Rect
 }
 
 /// Bootstrap's icons, by their own names and by those of SF Symbols.
@@ -31,7 +29,7 @@ package final class SymbolLibrary: Sendable {
       let path = "\(folder)/\(icon).svg"
       paths.withLock { $0.append(path) }
       let shapes = try iconShapes(inSVG: readFile(at: path), path: path)
-      return Symbol(outlines: shapes.map(Outline.init), bounds: shapes.reduce(.zero) { $0.union($1.exactBounds) })
+      return Symbol(outlines: shapes.map(Outline.init))
     }
   }
 

@@ -36,7 +36,8 @@ extension Checker {
       canvas: canvas, params: sceneParams, body: body, audio: audio, hasPlayingViews: hasPlayingViews,
       schedule: try Schedule(initialState: initialState, timeline: timeline, body: body, canvas: canvas),
       defaultTransition: defaultTransition, viewAnimations: animations.count == viewAnimations.count ? animations : nil,
-      hasTriggers: hasTriggers, assets: assets, inputPaths: inputPaths, exemptions: exemptions, outline: outline)
+      hasTriggers: hasTriggers, assets: assets, inputPaths: inputPaths, exemptions: exemptions,
+      declaredNames: declaredNames)
   }
 
   /// Checks a file that holds definitions but no `body`, and returns whether it is one.

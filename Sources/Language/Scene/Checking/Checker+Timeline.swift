@@ -128,7 +128,7 @@ extension Checker {
         rule: "unknown-name", "`\(entry.key)` is not a state variable", hint: entry.splitHint ?? hint, at: entry.keySpan
       ).suggesting(for: entry.key, in: isParam || entry.splitHint != nil ? [] : variables.keys.sorted())
     }
-    if let origin = names.origin(of: entry.key) { outline.assigned.insert(origin) }
+    if let origin = names.origin(of: entry.key) { declaredNames.assigned.insert(origin) }
     guard let variable = found else { throw AlreadyReported() }
     let term = try confined(value(entry.value, as: variable.type, in: names), to: variable.range)
     try require(.structure, of: term, named: entry.key)

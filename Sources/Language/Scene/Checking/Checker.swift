@@ -18,7 +18,7 @@ final class Checker {
   let options: SceneOptions
   private(set) var diagnostics: [Diagnostic] = []
   private(set) var exemptions: [Exemption] = []
-  var outline: Outline = Outline()
+  var declaredNames: DeclaredNames = DeclaredNames()
   private var reported: Set<Diagnostic> = []
 
   var assets: Assets?
@@ -33,7 +33,7 @@ final class Checker {
   var importedFiles: [String: Set<String>] = [:]
   var sceneParams: [SceneParam] = []
   /// For each `import` of any file, the canonical paths that it brings in.
-  var imports: [Outline.Name: Set<String>] = [:]
+  var imports: [DeclaredNames.Name: Set<String>] = [:]
   var fontNodes: [Node] = []
   var initialState: [Term] = []
   var viewAnimations: [Term] = []
@@ -42,7 +42,7 @@ final class Checker {
   /// False under an `if` that never holds, where a value that cannot be worked out is no fault.
   var isReachable: Bool = true
   /// True while definitions that nothing uses are checked.
-  var isRehearsing: Bool = false
+  var isCheckingUnused: Bool = false
   /// True for a file that holds only definitions, which may read the names of the scenes that import it.
   var isLibrary: Bool = false
   var hasFailedImport: Bool = false
@@ -112,7 +112,7 @@ final class Checker {
       "wrong-type", "wrong-stage", "out-of-range", "not-finite", "bad-index", "unknown-field", "shader-arguments",
     ]
     .contains(diagnostic.rule)
-    guard isAboutValue, !isRehearsing, let last = expanding.last(where: { $0.definition.builtIn == nil }),
+    guard isAboutValue, !isCheckingUnused, let last = expanding.last(where: { $0.definition.builtIn == nil }),
       !last.definition.parameters.isEmpty
     else { return result }
     let place = "in `\(last.definition.name)`, as used at \(last.use.file.path):\(last.use.line):\(last.use.column)"
@@ -190,7 +190,7 @@ final class Checker {
       throw Limit.definitionDepth.passed(by: "this", hint: "nest them less deeply", at: span)
     }
     definition.isUsed = true
-    if let name = definition.origin, !(isRehearsing && expanding.isEmpty) { outline.used.insert(name) }
+    if let name = definition.origin, !(isCheckingUnused && expanding.isEmpty) { declaredNames.used.insert(name) }
     expanding.append(Expansion(definition: definition, use: span))
     defer { expanding.removeLast() }
     guard let result = repeating({ attempt(body) }) else { throw AlreadyReported() }
@@ -203,50 +203,5 @@ final class Checker {
     expanding = outer
     defer { expanding = inner }
     return try body()
-  }
-}
-
-extension Node {
-  /// The fault of a node that is not `what`.
-  func mismatch(expected what: String, hint: String) -> any Error {
-    if isFaulty { return AlreadyReported() }
-    guard isBlank else {
-      return Diagnostic(rule: "wrong-type", "expected \(what), found \(summary)", hint: hint, at: span)
-    }
-    guard let comment = scalar?.swallowedComment else {
-      return Diagnostic(rule: "empty-value", "expected \(what), but the value is empty", hint: hint, at: span)
-    }
-    if let color = comment.leadingHexColor { return Diagnostic.unquotedColor(color, at: span) }
-    return Diagnostic(
-      rule: "empty-value", "expected \(what), but YAML reads `\(comment)` as a comment",
-      hint: "put quotes around it: \"\(comment)\"", at: span)
-  }
-
-  func mapping(of what: String, hint: String) throws -> [Entry] {
-    guard let entries else { throw mismatch(expected: what, hint: hint) }
-    return entries
-  }
-
-  func list(of what: String) throws -> [Node] {
-    guard let items else {
-      throw mismatch(expected: "a list of \(what)", hint: "start each item with `- `, or write `[a, b]`")
-    }
-    return items
-  }
-
-  /// The `name` of `{name}`, which is how other languages write a hole.
-  var loneKey: String? {
-    guard let entries, entries.count == 1, entries[0].value.isInFlow, entries[0].value.isBlank else { return nil }
-    // Without a colon, the empty value stands right at the closing brace.
-    let (key, value) = (entries[0].keySpan, entries[0].value.span)
-    return value.column == key.column + key.length ? entries[0].key : nil
-  }
-
-  /// A name for expressions to use.
-  func identifier() throws -> String {
-    guard let name = scalar?.text, name.isIdentifier else {
-      throw mismatch(expected: "a name", hint: "use letters, digits and `_`, and start with a letter")
-    }
-    return name
   }
 }

@@ -26,7 +26,7 @@ final class Names: Namespace {
   private let outer: Names?
   var bindings: [String: Binding] = [:]
   /// Where the author declared those of the bindings that are not implied.
-  var origins: [String: Outline.Name] = [:]
+  var origins: [String: DeclaredNames.Name] = [:]
   /// The state declared here; `nil` for a faulty declaration.
   var stateVariables: [String: StateVariable?] = [:]
   /// Built-in definitions see none of the scene's names and definitions.
@@ -59,17 +59,19 @@ final class Names: Namespace {
 
   func binding(named name: String) -> Binding? { bindings[name] ?? outer?.binding(named: name) }
 
-  func origin(of name: String) -> Outline.Name? { bindings[name] == nil ? outer?.origin(of: name) : origins[name] }
+  func origin(of name: String) -> DeclaredNames.Name? {
+    bindings[name] == nil ? outer?.origin(of: name) : origins[name]
+  }
 
-  /// Enters a name that is bound here in the scene's outline.
-  func declare(_ name: String, _ kind: Outline.Kind, at span: SourceSpan) {
+  /// Enters a name that is bound here in the scene's declaredNames.
+  func declare(_ name: String, _ kind: DeclaredNames.Kind, at span: SourceSpan) {
     guard !isBuiltIn else { return }
-    origins[name] = checker.outline.declare(name, kind, at: span, hiding: outer?.origin(of: name))
+    origins[name] = checker.declaredNames.declare(name, kind, at: span, hiding: outer?.origin(of: name))
   }
 
   /// The binding, for something that uses it.
   func use(_ name: String) -> Binding? {
-    if let origin = origin(of: name) { checker.outline.used.insert(origin) }
+    if let origin = origin(of: name) { checker.declaredNames.used.insert(origin) }
     return binding(named: name)
   }
 

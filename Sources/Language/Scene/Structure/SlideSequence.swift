@@ -63,13 +63,13 @@ struct SlideSequence: StructuralView {
     guard let loop = try checker.loop(repeated, of: owner, stage: .constant, in: shared.names).0 else {
       throw AlreadyReported()
     }
-    guard let items = loop.list.constant?.list ?? (checker.isRehearsing ? [] : nil) else {
+    guard let items = loop.list.constant?.list ?? (checker.isCheckingUnused ? [] : nil) else {
       throw Diagnostic(
         rule: "wrong-stage", "the list of slides must be known before the first frame",
         hint: "loop over a param or a literal list",
         at: loop.list.span)
     }
-    if items.isEmpty { checker.outline.isComplete = false }
+    if items.isEmpty { checker.declaredNames.isComplete = false }
     return try checker.all(items.enumerated()) { index, item in
       let names = Names(in: shared.names)
       names.bindings[try repeated["indexAs"]?.identifier() ?? "index"] = .term(

@@ -1,6 +1,5 @@
 import FlipbookCore
 import FlipbookPlatform
-import FlipbookSyntax
 
 /// Finds, reads and splits each file of a library once, however many units include it.
 final class SourceStore {

@@ -2,15 +2,15 @@ import FlipbookScene
 
 extension Subject {
   /// The names that the file itself declares. There are none while it has errors, which may hide their uses.
-  var ownNames: [Outline.Name] { scene?.outline.names.filter { $0.span.file.path == file.path } ?? [] }
+  var ownNames: [DeclaredNames.Name] { scene?.declaredNames.names.filter { $0.span.file.path == file.path } ?? [] }
 
-  func unusedNames(where isWanted: (Outline.Kind) -> Bool) -> [Outline.Name] {
-    guard let outline = scene?.outline, outline.isComplete else { return [] }
+  func unusedNames(where isWanted: (DeclaredNames.Kind) -> Bool) -> [DeclaredNames.Name] {
+    guard let outline = scene?.declaredNames, outline.isComplete else { return [] }
     return ownNames.filter { isWanted($0.kind) && !outline.used.contains($0) }
   }
 }
 
-extension Outline.Kind {
+extension DeclaredNames.Kind {
   var noun: String {
     switch self {
     case .definition(.view): "component"

@@ -37,7 +37,7 @@ extension Subject {
     let data = Set(
       all.filter { ["params", "state", "set", "let", "args"].contains($0.key) }.flatMap(\.value.descendants)
         .map(ObjectIdentifier.init))
-    let defined = (scene?.outline.names ?? []).filter { if case .definition = $0.kind { true } else { false } }
+    let defined = (scene?.declaredNames.names ?? []).filter { if case .definition = $0.kind { true } else { false } }
     let (definitions, places) = (Set(defined.map(\.text)), Set(defined.map(\.span)))
     let arguments = Set(
       all.filter { definitions.contains($0.key) && !places.contains($0.keySpan) }.flatMap(\.value.children)

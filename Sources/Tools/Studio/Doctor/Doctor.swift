@@ -2,8 +2,8 @@ import FlipbookCore
 import FlipbookMedia
 import FlipbookMovie
 import FlipbookOutput
-import FlipbookPipeline
 import FlipbookPlatform
+import FlipbookRendering
 import FlipbookShaderCPU
 
 /// Tries out what flipbook needs from the machine. Call it on a deep stack.

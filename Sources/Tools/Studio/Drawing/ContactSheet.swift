@@ -1,9 +1,9 @@
 import FlipbookCore
 import FlipbookMedia
 import FlipbookMovie
-import FlipbookPipeline
 import FlipbookPlatform
 import FlipbookRenderTree
+import FlipbookRendering
 
 /// Frames of a movie side by side, each with its time.
 package struct ContactSheet {
@@ -99,7 +99,8 @@ package struct ContactSheet {
     let width = pitch.width - Self.gap
     let track = Rect(x: rect.minX, y: rect.maxY + 5, width: width, height: 2)
     sketch.fill(track, .rule)
-    sketch.fill(Rect(origin: track.origin, size: Size(width: width * time.value / movie.endTime.value, height: 2)), .accent)
+    sketch.fill(
+      Rect(origin: track.origin, size: Size(width: width * time.value / movie.endTime.value, height: 2)), .accent)
     let baseline = rect.maxY + 28
     sketch.text(
       time.value.printed(as: "%.2f s"), .label(16, weight: 600), .lettering, at: Point(x: rect.minX, y: baseline))

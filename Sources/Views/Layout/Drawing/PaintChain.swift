@@ -47,7 +47,7 @@ extension Scope {
   /// An identity of its own keeps a view's residuals off the modifiers that are put around it for one frame.
   package var decorating: Scope {
     var scope = self
-    scope.view = view.adding(-4)
+    scope.view = view.adding(step: .decoration)
     return scope
   }
 }

@@ -67,7 +67,7 @@ package final class TreeBuilder {
     let isShown = try isPresent && (presence.show.map { try isShowing($0, in: context) } ?? true)
     if !isShown {
       if let alternative = presence.alternative {
-        context.scope.view = context.scope.view.adding(-1)
+        context.scope.view = context.scope.view.adding(step: .alternative)
         return try views(of: alternative, in: context)
       }
       guard isPresent, let show = presence.show, try value(of: show.keepsSpace, in: context) == .bool(true) else {
@@ -154,11 +154,11 @@ package final class TreeBuilder {
     modifierCount += views.count
     try Self.keep(modifierCount, within: .modifiers, at: modifier.span)
     return try views.map { view in
-      let id = view.node.id.adding(-2)
+      let id = view.node.id.adding(step: .modifier)
       var children = [Subview(node: view.node)]
       if modifier.holdsViews {
         var beside = context
-        beside.scope.view = id.adding(-3)
+        beside.scope.view = id.adding(step: .layer)
         children.append(Subview(node: try layers(modifier.views, in: beside)))
       }
       var wrapped = Subview(node: ViewNode(id: id, use: use, children: children), traits: view.traits)

@@ -7,7 +7,7 @@ protocol PictureRule: Rule {
 
 extension PictureRule {
   func check(_ subject: Subject) throws -> [Diagnostic] {
-    guard let footage = try subject.analysis(Screening.self).footage, footage.fault == nil else { return [] }
+    guard let footage = try subject.analysis(FootageAnalysis.self).footage, footage.fault == nil else { return [] }
     return try check(footage).fewPerPlace
   }
 }

@@ -32,7 +32,7 @@ struct HiddenTransition: Rule {
     ])
 
   func check(_ subject: Subject) throws -> [Diagnostic] {
-    let own = try subject.analysis(Comings.self).attendance?.transitions.filter {
+    let own = try subject.analysis(AttendanceAnalysis.self).attendance?.transitions.filter {
       $0.key.file.path == subject.file.path
     }
     return (own ?? [:]).compactMap { span, outcome in

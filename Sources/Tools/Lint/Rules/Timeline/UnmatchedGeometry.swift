@@ -10,7 +10,7 @@ struct UnmatchedGeometry: Rule {
     triggering: [Self.swap(to: "heros")], passing: [Self.swap(to: "hero")])
 
   func check(_ subject: Subject) throws -> [Diagnostic] {
-    let matches = try subject.analysis(Comings.self).attendance?.matches ?? [:]
+    let matches = try subject.analysis(AttendanceAnalysis.self).attendance?.matches ?? [:]
     return matches.filter { !$0.value && $0.key.file.path == subject.file.path }.map {
       finding("no view with this id leaves as this one arrives, or arrives as it leaves", at: $0.key)
     }

@@ -30,7 +30,7 @@ struct UnplayedTransition: Rule {
 
   func check(_ subject: Subject) throws -> [Diagnostic] {
     // An imported component may bring a transition that only other scenes need.
-    let own = try subject.analysis(Comings.self).attendance?.transitions.filter {
+    let own = try subject.analysis(AttendanceAnalysis.self).attendance?.transitions.filter {
       $0.key.file.path == subject.file.path
     }
     return (own ?? [:]).compactMap { span, outcome in

@@ -47,7 +47,7 @@ struct ShadowedDefinition: Rule {
     subject.ownNames.compactMap { name in
       guard case .definition(let kind) = name.kind else { return nil }
       let own = "the \(name.kind.noun) `\(name.text)`"
-      if let hidden = subject.scene?.outline.hidden[name] {
+      if let hidden = subject.scene?.declaredNames.hidden[name] {
         return finding("\(own) hides the one in `\(hidden.span.file.path)`", at: name.span)
       }
       guard let builtIn = Registry.standard[kind, name.text], !(builtIn.element is BuiltInDefinition),

@@ -40,7 +40,7 @@ struct ShadowedName: Rule {
     // A definition's params are passed in, and often take the name of what is passed.
     subject.ownNames.filter { [.param, .state, .let, .loopVariable].contains($0.kind) }.compactMap { name in
       let own = "the \(name.kind.noun) `\(name.text)`"
-      if let hidden = subject.scene?.outline.hidden[name], hidden.kind == .param || hidden.kind == .state {
+      if let hidden = subject.scene?.declaredNames.hidden[name], hidden.kind == .param || hidden.kind == .state {
         return finding("\(own) hides the \(hidden.kind.noun) on line \(hidden.span.line)", at: name.span)
       }
       return ["time", "sceneTime", "frame"].contains(name.text) ? finding("\(own) hides the clock", at: name.span) : nil

@@ -102,7 +102,7 @@ final class Footage {
 }
 
 /// The footage of a scene that lays out.
-struct Screening: Analysis {
+struct FootageAnalysis: Analysis {
   let footage: Footage?
 
   init(of subject: Subject) throws { footage = try subject.movie.map(Footage.init) }

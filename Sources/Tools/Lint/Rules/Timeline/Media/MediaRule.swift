@@ -8,7 +8,7 @@ protocol MediaRule: Rule {
   func check(_ airings: [Airing], in movie: Movie) throws -> [Diagnostic]
 }
 
-private struct Broadcast: Analysis {
+private struct AiringsAnalysis: Analysis {
   let airings: [Airing]
 
   init(of subject: Subject) throws {
@@ -19,7 +19,7 @@ private struct Broadcast: Analysis {
 extension MediaRule {
   func check(_ subject: Subject) throws -> [Diagnostic] {
     guard let movie = subject.movie else { return [] }
-    return try check(subject.analysis(Broadcast.self).airings, in: movie).oncePerPlace
+    return try check(subject.analysis(AiringsAnalysis.self).airings, in: movie).oncePerPlace
   }
 }
 

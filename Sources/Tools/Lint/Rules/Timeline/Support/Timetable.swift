@@ -1,7 +1,7 @@
 import FlipbookCore
 import FlipbookMotion
 import FlipbookMovie
-import FlipbookPipeline
+import FlipbookRendering
 import FlipbookScene
 
 /// The moment after which nothing of a view is seen.

@@ -1,0 +1,72 @@
+import FlipbookCore
+import FlipbookMovie
+import FlipbookPlatform
+import FlipbookRendering
+import FlipbookScene
+import FlipbookTerminal
+
+enum RenderCommand {
+  private typealias Arguments = RenderArguments
+
+  static let command: Command = Command(
+    "render", summary: "Render a scene to frames or video",
+    parameters: [SceneArguments.scene] + Arguments.options + [Arguments.shard, Arguments.resume],
+    examples: [
+      Command.Example("intro.yaml -o intro.mp4", "A video"),
+      Command.Example("intro.yaml -o frames/ --frames 30..59", "The second second, as PNG files"),
+      Command.Example("intro.yaml -o poster.png --time 1.5 --scale 4 --set title=Hello", "One large still"),
+      Command.Example("plate.yaml --data speakers.csv -o 'out/{name}.mov'", "A video for each row"),
+      Command.Example("film.yaml -o film.mp4 --shard 3/8", "One of eight shares, for flipbook merge"),
+    ], run: run)
+
+  private static func run(_ invocation: Invocation) throws -> ExitStatus {
+    try Arguments.check(invocation)
+    // Outputs are named and recorded by code that is built for AVX2.
+    try requireSupportedProcessor()
+    if let path = invocation[Arguments.data] { return try runBatch(invocation, rowsIn: path) }
+    let (printer, bar) = (DiagnosticPrinter(to: .standardError), ProgressBar())
+    let isCaching = !invocation[Arguments.noCache]
+    guard let movie = try SceneArguments.movie(of: invocation, isCaching: isCaching, printer: printer) else {
+      return .fault
+    }
+    let cancellation = Cancellation.catchingSignals()
+    let makeJob = Arguments.jobMaker(for: invocation, jobCount: 1, until: cancellation)
+    defer { bar.clear() }
+    let statistics = try makeJob(movie, invocation[Arguments.output] ?? "", nil).run { progress in
+      bar.update(progress.stage.rawValue, completed: progress.completed, total: progress.total)
+    } onDiagnostic: { diagnostic in
+      bar.clear()
+      try? printer.print([diagnostic])
+    }
+    bar.clear()
+    try summarise(statistics, for: invocation) { try movie.profile(statistics, until: cancellation).text }
+    return .success
+  }
+
+  private static func runBatch(_ invocation: Invocation, rowsIn path: String) throws -> ExitStatus {
+    let scene = try SceneArguments.file(of: invocation)
+    guard let all = try Arguments.rows(of: invocation, in: path, for: scene) else { return .fault }
+    let rows = Array(all[invocation[Arguments.shard]?.share(of: all.indices) ?? all.indices])
+    let cancellation = Cancellation.catchingSignals()
+    let batch = Batch(
+      scene, options: SceneArguments.options(of: invocation), isCaching: !invocation[Arguments.noCache],
+      cancellation: cancellation,
+      makeJob: Arguments.jobMaker(for: invocation, jobCount: rows.count, until: cancellation))
+    let isWhole = try batch.render(rows)
+    if let statistics = batch.statistics { try summarise(statistics, for: invocation) { "" } }
+    return isWhole ? .success : .fault
+  }
+
+  private static func summarise(
+    _ statistics: RenderStatistics, for invocation: Invocation, profile: () throws -> String
+  )
+    throws
+  {
+    if statistics.keptFrames > 0 {
+      let message = "kept \(statistics.keptFrames) of \(statistics.frameNumbers.count) frames from an earlier run"
+      try DiagnosticPrinter(to: .standardError).print([Diagnostic(.note, rule: "resumed", message, hint: nil)])
+    }
+    guard invocation[Arguments.stats], statistics.frames > 0 else { return }
+    try OutputStream.standardError.write(statistics.text + profile())
+  }
+}

@@ -1,0 +1,40 @@
+import FlipbookCore
+import FlipbookPlatform
+import FlipbookSyntax
+
+extension Checker {
+  func importFile(named node: Node, by chain: [String]) throws {
+    guard let name = node.scalar?.text, !name.isEmpty else {
+      throw node.mismatch(expected: "a file name", hint: "write `import: [parts.yaml]`")
+    }
+    let path = try path(of: name, namedAt: node.span)
+    let identity = canonicalPath(path) ?? path
+    guard !chain.contains(identity) else {
+      throw Diagnostic(
+        rule: "circular-import", "importing `\(name)` leads back to this file",
+        hint: "move what both need into a third file", at: node.span)
+    }
+    guard chain.count < Limit.importDepth.most else {
+      throw Limit.importDepth.passed(by: "this", hint: "import the files side by side", at: node.span)
+    }
+    defer {
+      let reached = (importedFiles[identity] ?? []).union([identity])
+      importedFiles[chain[chain.count - 1]]?.formUnion(reached)
+      imports[declaredNames.declare(name, .import, at: node.span)] = reached
+    }
+    guard importedFiles[identity] == nil else { return }
+    let file: SourceFile
+    do { file = try SourceFile.load(path) } catch { throw error.located(at: node.span) }
+    inputPaths.append(path)
+    let root = try read(file)
+    _ = try topLevel(of: root)
+    addDefinitions(of: root, importedBy: chain)
+  }
+
+  /// An import is used if it brings a font, or a definition that is used.
+  func noteUsedImports() {
+    let definitions = declaredNames.used.filter { if case .definition = $0.kind { true } else { false } }
+    let paths = Set((definitions.map(\.span) + fontNodes.map(\.span)).map(\.file.path)).compactMap(canonicalPath)
+    for (name, reached) in imports where !reached.isDisjoint(with: paths) { declaredNames.used.insert(name) }
+  }
+}

@@ -1,0 +1,1 @@
+../ShaderCPUTests/ReferenceEvaluator.swift
