@@ -27,10 +27,10 @@ import Testing
       guard line.hasPrefix("  ") else { continue }
       facts.formUnion(line.split { $0 == " " || $0 == "," }.map { "\(section) \($0)" })
     }
-    for declaration in Registry.standard.entries.map(\.declaration) {
-      let name = "\(declaration.kind) \(declaration.name)"
-      facts.formUnion(Self.facts(of: declaration.parameters, in: name))
-      if let first = declaration.parameters.first { facts.insert("\(name) takes \(first.name) first") }
+    for entry in Registry.standard.entries {
+      let name = "\(entry.declaration.kind) \(entry.declaration.name)"
+      facts.formUnion(Self.facts(of: entry.ownParameters, in: name))
+      if let first = entry.ownParameters.first { facts.insert("\(name) takes \(first.name) first") }
     }
     for (name, keys) in Grammar.mappings { facts.formUnion(Self.facts(of: keys, in: name)) }
     #expect(try Stored.lost(from: "vocabulary.txt", given: facts) == [])
@@ -46,7 +46,11 @@ import Testing
       default: []
       }
     }
-    return parameters.flatMap { ["\(owner).\($0.name)"] + facts(of: $0.type, named: "\(owner).\($0.name)") }
+    return parameters.flatMap { parameter -> [String] in
+      let name = "\(owner).\(parameter.name)"
+      let fallback = parameter.defaultText.map { ["\(name) defaults to \($0)"] } ?? []
+      return [name] + fallback + facts(of: parameter.type, named: name)
+    }
   }
 
   @Test func everyCommandAndFlagIsStillThere() throws {

@@ -20,7 +20,7 @@ extension Workspace {
       """
       flipbook render scene.yaml -o out/ -j 1 &
       until [ -f out/frame_00005.png ] || ! kill -0 $!; do sleep 0.01; done; kill -KILL $!; wait
-      echo x >out/frame_00001.png; rm out/frame_00002.png; printf '\\x89PNG' >out/.flipbook-a.tmp
+      echo x >out/frame_00001.png; rm out/frame_00002.png; printf '\\x89PNG' >out/.flipbook-01234567-0123456789abcdef.tmp
       printf 'made 12' >>out/.flipbook/frames-0-599
       """)
     let kept = try space.untouched("out/frame_0000[0-4].png", by: "flipbook render scene.yaml -o out/ --resume")

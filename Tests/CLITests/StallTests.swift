@@ -44,7 +44,9 @@ import Testing
   @Test func aSlowEncoderIsLeftToWork() throws {
     let bench = try FaultBench("-o out/a.mp4")
     try bench.standIn(
-      "ffmpeg", "(while ((SECONDS < 2)); do :; done); cat >/dev/null; file=${*: -1}; echo done >\"${file#file:}\"")
+      "ffmpeg",
+      "timeout 200 bash -c 'while ((SECONDS < 2)); do :; done'; cat >/dev/null; file=${*: -1}; echo done >\"${file#file:}\""
+    )
     let outcome = try bench.run(impatient + bench.render, engine: "interpreter")
     #expect(try outcome.status == 0 && bench.space.files.text("out/a.mp4") == "done\n", "\(outcome.errors)")
   }

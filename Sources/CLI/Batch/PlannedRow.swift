@@ -33,12 +33,14 @@ struct PlannedRow: Sendable {
 }
 
 extension [PlannedRow] {
-  /// Fails each row whose output is a file that another row reads. Only a batch that replaces files loads its rows twice.
+  /// Fails each row whose output is the table, or a file that another row reads.
+  /// Only a batch that replaces files loads its rows twice.
   func sparingInputs(of scene: SourceFile, options: SceneOptions) -> [PlannedRow] {
     let replaced = map { (try? $0.output.get()).flatMap(canonicalPath) }
-    guard count > 1, replaced.contains(where: { $0 != nil }) else { return self }
+    guard replaced.contains(where: { $0 != nil }) else { return self }
     var (own, readers) = (options, [String: DataRow]())
-    for planned in self where planned.row.fault == nil {
+    if let row = first?.row, let table = canonicalPath(row.span.file.path) { readers[table] = row }
+    for planned in self where count > 1 && planned.row.fault == nil {
       own.row = planned.row
       guard let movie = try? Movie.load(scene, options: own).movie else { continue }
       own.earlierAssets = movie.assets

@@ -4,14 +4,14 @@ import Synchronization
 /// A new, empty, hidden file, locked while this object lives. One whose lock is free was left by a process that was
 /// killed, and the next claim in that folder removes it.
 final class Claim: Sendable {
-  static let prefix: String = ".flipbook-"
-  static let suffix: String = ".tmp"
+  private static let prefix: String = ".flipbook-"
+  private static let suffix: String = ".tmp"
   /// A folder of the file's name and this belongs to it.
   static let folderSuffix: String = ".d"
 
   /// Some network file systems keep each machine's locks apart, so a name says which machine made it.
   private static let ownPrefix: String =
-    prefix + String(Digest().adding(systemText(at: "/proc/sys/kernel/random/boot_id")).low >> 32, radix: 36) + "-"
+    prefix + hexDigits(of: Digest().adding(systemText(at: "/proc/sys/kernel/random/boot_id")).low).prefix(8) + "-"
   /// For how many seconds another machine's file must have been left alone.
   private static let foreignAge: Int = 86_400
   /// A folder is listed once a minute at most, however many frames or rows go to it.
@@ -27,7 +27,7 @@ final class Claim: Sendable {
     let delay = ExitDelay()
     var claimed: (path: String, lock: FileLock?)?
     while claimed == nil {
-      let path = folder + Self.ownPrefix + String(UInt64.random(in: 0 ... .max), radix: 36) + Self.suffix
+      let path = folder + Self.ownPrefix + Self.hexDigits(of: .random(in: 0 ... .max)) + Self.suffix
       let descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions)
       guard descriptor >= 0 else { throw writeFailure(name) }
       switch FileLock.take(0..<1, of: descriptor, at: path) {
@@ -39,6 +39,15 @@ final class Claim: Sendable {
     }
     (path, lock, self.delay) = (claimed?.path ?? "", claimed?.lock, delay)
   }
+
+  /// Nobody would choose such a name for a file of their own.
+  static func isName(_ name: String) -> Bool {
+    guard name.hasPrefix(prefix), name.hasSuffix(suffix) else { return false }
+    let parts = name.dropFirst(prefix.count).dropLast(suffix.count).split(separator: "-")
+    return parts.map(\.count) == [8, 16] && parts.joined().allSatisfy(\.isHexDigit)
+  }
+
+  private static func hexDigits(of number: UInt64) -> String { String(number | 1 << 63, radix: 16) }
 
   static func removeFolder(of path: String) {
     var status = stat()

@@ -19,6 +19,11 @@ package func fileKind(at path: String) -> FileKind? {
   }
 }
 
+package func isSymbolicLink(_ path: String) -> Bool {
+  var status = stat()
+  return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
+}
+
 /// Whether both exist and are one file, by whatever links they are reached.
 package func isSameFile(_ a: String, _ b: String) -> Bool {
   guard let a = fileStatus(a), let b = fileStatus(b) else { return false }

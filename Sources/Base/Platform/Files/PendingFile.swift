@@ -26,9 +26,7 @@ package struct PendingFile: Sendable {
   package var temporaryPath: String { claim.path }
 
   /// Whether a file has such a name as `temporaryPath` ends in.
-  package static func isTemporary(_ name: String) -> Bool {
-    name.hasPrefix(Claim.prefix) && name.hasSuffix(Claim.suffix)
-  }
+  package static func isTemporary(_ name: String) -> Bool { Claim.isName(name) }
 
   /// Adds to what has been written.
   package func write(_ bytes: [UInt8]) throws {

@@ -30,12 +30,12 @@ struct StallWatch {
     return abs(now.seconds - earlier.seconds) < patience / 200 && abs(now.bytes - earlier.bytes) < 1 << 20
   }
 
-  /// Of all processes in the group and those that they have waited for; `nil` if the system does not say.
+  /// Of all processes in the group, their descendants and those that they have waited for; `nil` if the system does not say.
   private func work() -> Work? {
     var total: Work?
     FileWatch.current.withValue(nil) {
       _ = try? forEachName(inFolder: "/proc") { name in
-        guard let process = pid_t(name), getpgid(process) == group else { return }
+        guard let process = pid_t(name), isOurs(process) else { return }
         let fields = Self.status(in: "/proc/\(name)")
         guard fields.count > 14 else { return }
         var work = total ?? Work()
@@ -50,6 +50,12 @@ struct StallWatch {
       }
     }
     return total
+  }
+
+  /// A wrapper such as `timeout` starts a group of its own.
+  private func isOurs(_ process: pid_t) -> Bool {
+    let ancestry = sequence(first: process) { Self.status(in: "/proc/\($0)").dropFirst().first.flatMap { pid_t($0) } }
+    return ancestry.prefix(64).prefix { $0 > 1 }.contains { getpgid($0) == group }
   }
 
   /// The fields that follow the program's name, which is in brackets and may hold anything.

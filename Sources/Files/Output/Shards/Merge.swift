@@ -41,6 +41,7 @@ package struct Merge {
       }
       // The other frames may be those of a later render.
       guard !areStale else { return }
+      try requireNothingWaiting(for: context.frames, in: folder)
       // The frames are in place, so all that is left is to clear up as a single run does.
       let frames = Dictionary(parts.flatMap(\.manifest.products)) { first, _ in first }
       let sink = try FolderSink(folder: folder, context: context)
@@ -54,9 +55,22 @@ package struct Merge {
           part.manifest.products[part.shard.name + $0] != nil
         }
       }
+      let scene = folder + parts[0].manifest.scene
+      let inputs = parts.flatMap(\.manifest.inputs.keys).map { resolvePath($0, besideFile: scene) }
+      _ = try Destination(output, inputPaths: [scene] + inputs)
       try VideoJoin(path: path, format: format, folder: folder, parts: parts, context: context).run(onProgress)
     case .image, .standardOutput, .null:
       throw UsageError("`\(output)` has no shards", hint: "name the video or the folder that the shards were for")
+    }
+  }
+
+  /// A run that finishes clears away what waited before it, so these frames are newer than those in place.
+  private func requireNothingWaiting(for frames: Range<Int>, in folder: String) throws {
+    for waiting in try WaitingFrames.all(overlapping: frames, in: folder)
+    where try fileNames(inFolder: waiting.folder).contains(where: { $0.hasPrefix(RecordedFolder.manifestPrefix) }) {
+      throw Diagnostic(
+        rule: "bad-shards", "cannot merge `\(output)`: a later render of its frames has not finished",
+        hint: "finish that with `--resume`, or delete `\(waiting.folder)` to keep the earlier frames")
     }
   }
 }

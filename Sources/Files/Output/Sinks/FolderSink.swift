@@ -18,14 +18,17 @@ final class FolderSink: FrameSink {
   private var pending: [FrameManifest.Entry] = []
   private var isOpen: Bool = true
 
-  /// Frames that are kept show that the folder holds this very job, and no earlier output.
-  private(set) lazy var holdsBack: Bool =
-    !pending.isEmpty
-    || (placed.isEmpty && context.frames.contains { fileKind(at: folder + Self.name(ofFrame: $0)) != nil })
+  /// Whether a frame that it has yet to write would replace an earlier one.
+  private(set) lazy var holdsBack: Bool = {
+    let kept = Set(placed.map(\.number))
+    return !pending.isEmpty
+      || context.frames.contains { !kept.contains($0) && fileKind(at: folder + Self.name(ofFrame: $0)) != nil }
+  }()
 
   init(folder: String, context: SinkContext, isResumable: Bool = false) throws {
     (self.folder, self.context, self.isResumable) = (folder, context, isResumable)
     waiting = WaitingFrames(context.frames, for: folder)
+    try waiting.requireOwnFolder()
     let newFolders = try makeFolders(folder)
     self.newFolders = newFolders
     var lock: FileLock?
@@ -88,7 +91,7 @@ final class FolderSink: FrameSink {
     }
     placed += pending
     try tidy()
-    try WaitingFrames.remove(overlapping: Self.claimedFrames(of: context), in: folder)
+    for other in try WaitingFrames.all(overlapping: Self.claimedFrames(of: context), in: folder) { try other.remove() }
     if context.isWholeScene {
       try removeStaleFrames()
       try manifest.replace(with: placed.sorted { $0.number < $1.number })

@@ -40,7 +40,8 @@ package struct FurtherArguments {
     }.filter { if case .regular = fileKind(at: $0) { true } else { false } }
   }
 
-  /// Without quotes and backslashes. Each value comes whole and cut at its colons, since escapes nest.
+  /// Without quotes and backslashes. Each value comes whole and cut at its colons, since escapes nest. Logs that
+  /// filters write are left out.
   private static func values(inFilters graph: String) -> [String] {
     var (values, isQuoted, isEscaped) = ([""], false, false)
     for character in graph {
@@ -57,6 +58,8 @@ package struct FurtherArguments {
       }
       isEscaped = false
     }
-    return (values + values.flatMap { $0.split { $0 == ":" || $0 == "=" }.map(String.init) }).withoutRepeats
+    let logs = ["stats_file", "log_path", "result"] + (values.contains { $0.hasSuffix("metadata") } ? ["file"] : [])
+    let read = zip([""] + values, values).filter { !logs.contains($0.0) }.map(\.1)
+    return (read + read.flatMap { $0.split { $0 == ":" || $0 == "=" }.map(String.init) }).withoutRepeats
   }
 }

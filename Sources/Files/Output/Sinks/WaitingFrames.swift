@@ -13,7 +13,16 @@ struct WaitingFrames {
     folder = "\(output)\(Self.prefix)\(frames.lowerBound)-\(frames.upperBound - 1)/"
   }
 
+  /// A link would lead to files that are not ours.
+  private var isLink: Bool { isSymbolicLink(String(folder.dropLast())) }
+
+  func requireOwnFolder() throws(Diagnostic) {
+    guard isLink else { return }
+    throw Diagnostic(rule: "unwritable-output", "cannot write in `\(folder)`: it is a link", hint: "remove the link")
+  }
+
   func remove() throws {
+    guard !isLink else { return }
     try removeFiles(inFolder: folder) {
       FolderSink.number(ofFrameNamed: $0) != nil || $0.hasPrefix(RecordedFolder.manifestPrefix)
         || PendingFile.isTemporary($0)
@@ -21,7 +30,7 @@ struct WaitingFrames {
   }
 
   /// Ours, and those of runs that did not finish.
-  static func remove(overlapping frames: Range<Int>, in output: String) throws {
+  static func all(overlapping frames: Range<Int>, in output: String) throws -> [WaitingFrames] {
     var found: [WaitingFrames] = []
     try forEachName(inFolder: output) { name in
       guard name.hasPrefix(prefix) else { return }
@@ -29,6 +38,6 @@ struct WaitingFrames {
       guard ends.count == 2, ends[0] <= ends[1], frames.overlaps(ends[0]...ends[1]) else { return }
       found.append(WaitingFrames(ends[0]..<ends[1] + 1, for: output))
     }
-    for waiting in found { try waiting.remove() }
+    return found.filter { !$0.isLink }
   }
 }
