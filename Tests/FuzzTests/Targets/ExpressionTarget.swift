@@ -26,7 +26,7 @@ struct ExpressionTarget: FuzzTarget {
   static func calls(with number: String) -> [String] {
     let spellings = [
       "list": "[#, 1, -#]", "spec": "'08,.2f'", "text": "'a #'", "separator": "' '", "color": "red", "field": "",
-      "...": "",
+      "record": "{a: #}", "...": "",
     ]
     return Function.all.flatMap { function in
       let parts = function.signature.split { "(), ".contains($0) }.map(String.init)
