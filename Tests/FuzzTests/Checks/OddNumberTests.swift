@@ -77,7 +77,7 @@ struct OddNumberTests {
     // Text refuses NaN, so a call that is accepted has lost it.
     let calls = ExpressionTarget.calls(with: "(0 * n / 0)").filter { $0.contains("/ 0") && !$0.contains("'a ") }
     let list = "[(0 * n / 0), 1, -(0 * n / 0)]"
-    #expect(try calls.filter(accepts) == ["count(\(list))", "slice(\(list), 0.5, 0.5)"])
+    #expect(try calls.filter(accepts) == ["count(\(list))", "keys({a: (0 * n / 0)})", "slice(\(list), 0.5, 0.5)"])
   }
 
   @Test(arguments: ["nan", "NaN", ".nan", "inf", ".inf", "infinity", "0/0", "1e999", "-1e999", "0x10", "1e999ms"])
