@@ -76,6 +76,13 @@ struct AnimationTests {
     #expect(isClose(try places(of: stage, at: [0.5, 3.5]), [25, 50]))
   }
 
+  @Test(arguments: ["X if time > 0.2 else 0", "0 if X < 2 else X", "5 if time > 0.2 and X < 6 else 0"])
+  func aBranchThatIsTakenOnlyInFlightReadsTheValueInFlight(expression: String) throws {
+    let offset = expression.replacing("X", with: "animated(10 if on else 0)")
+    let stage = try Stage(box("a", 2, 2, more: "{offset: {x: '\(offset)'}}"), toggling(at: 0))
+    #expect(try abs(stage.rect("a", at: 0.5).minX - 99 - 5) < 1e-6)
+  }
+
   @Test func animatedReadsTheValueInFlight() throws {
     let stage = try dot(offset: "'pow(animated(10 if on else 0), 2)'", toggling(at: 0))
     #expect(isClose(try places(of: stage, at: [0, 0.5, 1]), [0, 25, 100]))

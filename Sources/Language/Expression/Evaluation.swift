@@ -65,6 +65,8 @@ package struct Reading: Hashable, Sendable {
 
 /// Answers what depends on earlier changes of state.
 package protocol Flight: AnyObject {
+  /// Whether this is the pass at an event, from which later answers follow.
+  var notesReadings: Bool { get }
   /// The in-flight value of a number whose target is `target`.
   func shown(_ target: Double, at reading: Reading) -> Double
   /// The scene time at which a trigger, now `value`, last changed.
@@ -95,9 +97,7 @@ package final class Evaluation {
     let eventCount: Int
   }
 
-  package var state: StateHistory = StateHistory() {
-    didSet { remembered = [:] }
-  }
+  package var state: StateHistory = StateHistory()
   package var time: Double = 0
   package var frame: Int = 0
   /// `nil` while the events that decide it are still being listed.
@@ -131,7 +131,7 @@ package final class Evaluation {
     if stepsLeft < 0 { throw Diagnostic.tooManySteps }
   }
 
-  /// For a term that reads nothing but state.
+  /// For a term that reads nothing but state. The history only grows, so what holds after an event stays true.
   func remembering(_ term: Term, afterEventCount count: Int, _ workOut: () throws -> Value) rethrows -> Value {
     let key = Recollection(term: ObjectIdentifier(term), eventCount: count)
     if let known = remembered[key] { return known.value }

@@ -110,6 +110,14 @@ package final class Term: Sendable {
     }
   }
 
+  /// For a branch that `test` has not taken. The clock may lead into it before the next event, so whatever it reads in
+  /// flight must be noted at this one. Its faults count only once it is taken.
+  func pass(by test: Term, in scope: Scope, _ evaluation: Evaluation) {
+    guard test.dependencies.contains(.clock), dependencies.contains(.clock), evaluation.flight?.notesReadings == true
+    else { return }
+    _ = try? value(in: scope, evaluation)
+  }
+
   @inline(never) private func located(_ error: any Error) -> any Error {
     (error as? Diagnostic)?.located(at: span) ?? error
   }

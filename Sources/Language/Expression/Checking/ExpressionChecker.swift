@@ -97,7 +97,9 @@ package struct ExpressionChecker {
       let test = try check(condition, as: .bool)
       let (yes, no) = try matching(check(first, expecting: expected), check(second, expecting: expected), for: expected)
       return Term(yes.type.unified(with: no.type), at: span, inputs: [test, yes, no]) {
-        try (test.value(in: $0, $1) == .bool(true) ? yes : no).value(in: $0, $1)
+        let (taken, other) = try test.value(in: $0, $1) == .bool(true) ? (yes, no) : (no, yes)
+        other.pass(by: test, in: $0, $1)
+        return try taken.value(in: $0, $1)
       }
     }
   }

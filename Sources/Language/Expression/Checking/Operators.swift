@@ -18,7 +18,9 @@ extension ExpressionChecker {
       let (first, second) = (try check(left, as: .bool), try check(right, as: .bool))
       let decisive = Value.bool(name == "or")
       return Term(.bool, at: span, inputs: [first, second]) {
-        try first.value(in: $0, $1) == decisive ? decisive : second.value(in: $0, $1)
+        guard try first.value(in: $0, $1) == decisive else { return try second.value(in: $0, $1) }
+        second.pass(by: first, in: $0, $1)
+        return decisive
       }
     }
     if expected == .point, Arithmetic(rawValue: name) != nil {
