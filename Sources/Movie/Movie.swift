@@ -44,6 +44,12 @@ package struct Movie: FrameSource {
         by: "with \(frameCount) frames, the scene", hint: "set a shorter `canvas.duration`, or a lower `fps`",
         at: canvas.span)
     }
+    // Sound is mixed to a file first, at 700 MB an hour, however few the frames are.
+    guard !scene.playsMedia || endTime.value <= Double(Limit.soundHours.most) * 3600 else {
+      throw Limit.soundHours.passed(
+        by: "lasting \(endTime.value.secondsText()) with sound or clips, the scene",
+        hint: "set a shorter `canvas.duration`, or look for an `at` that is far too late", at: canvas.span)
+    }
     // One frame being drawn and two that wait, and motion blur's sample and sums.
     let bytes = pixelWidth * pixelHeight * (canvas.motionBlur == nil ? 12 : 32)
     guard bytes > 256 << 20, case let memory = Machine.memoryLimit, bytes > memory else { return }

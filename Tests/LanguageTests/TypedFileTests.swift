@@ -110,6 +110,8 @@ struct TypedFileTests {
     ("body:\n  text: Note: this", 2, "quote a value that holds `: `"),
     ("body: {text: a, modifiers: [{opacity: time > 1 ? 1 : 0}]}", 1, "a if condition else b"),
     ("body: {text: a, modifiers: [{opacity:0.5}]}", 1, "`:` and a space"),
+    ("body:\n  text: 'It's'", 2, "inside single quotes"), ("body:\n  text: \"C:\\Users\"", 2, "backslash"),
+    ("params: {a: Hello, world}\nbody: {text: '${a}${world}'}", 1, "comma"),
     ("b\0o\0d\0y\0", 1, "UTF-16"),
   ]
 

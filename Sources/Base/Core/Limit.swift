@@ -4,7 +4,7 @@ package enum Limit: CaseIterable, Sendable, CustomStringConvertible {
   case expressionDepth, nameDepth, definitionDepth, checkingDepth, expandedParts
   case steps, listItems, textBytes, valueParts, valueDepth
   case views, modifiers, viewDepth, modifierDepth, measurements
-  case frames, frameRate, blurSamples, events, changesInFlight, cuesAtOnce
+  case frames, soundHours, frameRate, blurSamples, events, changesInFlight, cuesAtOnce
   case canvasSide, imageSide, imagePixels, pathSegments, dashes, layerBytes, shaderLayerPixels
   case shaderTokens, shaderDepth, shaderNesting, shaderOperations, shaderTypeSize, shaderWrittenNumbers, loopTurns
   case passes, vertices, textureSide
@@ -34,6 +34,7 @@ package enum Limit: CaseIterable, Sendable, CustomStringConvertible {
     case .modifierDepth: (8192, "nested modifiers")
     case .measurements: (500_000, "extra measurements")
     case .frames: (10_000_000, "frames")
+    case .soundHours: (24, "hours")
     case .frameRate: (1000, "frames a second")
     case .blurSamples: (256, "samples")
     case .events: (1_000_000, "timed views and timeline entries")

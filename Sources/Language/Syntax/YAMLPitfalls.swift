@@ -132,6 +132,8 @@ extension EventStream.Failure {
         )
       } else if found == "`" {
         ("a backtick cannot start anything in YAML", "remove the lines of a Markdown fence, or quote the value")
+      } else if before.last == "'" || before.last == "\"", found?.properties.isAlphabetic == true {
+        ("the quote before this ends the value", "write `''` inside single quotes, and `\\\"` inside double quotes")
       } else if problem.contains("expected ','"), found == "{" || found == "[" {
         ("inside `{}` or `[]`, a bracket ends an unquoted value", "put quotes around the value")
       } else if problem.contains("expected ','") {
@@ -146,7 +148,7 @@ extension EventStream.Failure {
         ("a list item cannot follow keys at the same indentation", "put the list under a key such as `children:`")
       } else if problem.contains("end of stream") {
         ("this quote is never closed", "add the closing quote")
-      } else if problem.contains("escape") {
+      } else if problem.contains("escape") || problem.contains("hexdecimal") {
         ("this is not an escape that YAML knows", "write `\\\\` for a backslash, or use single quotes")
       } else {
         ("this is not valid YAML: \(problem)", "check the indentation, and quote a value that starts with punctuation")

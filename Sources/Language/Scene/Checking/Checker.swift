@@ -164,7 +164,8 @@ final class Checker {
     throw giveUp(
       Limit.expandedParts.passed(
         by: "with each use of a definition and each repeated slide written out, the scene",
-        hint: "repeat views with `forEach`, which is checked once, or use fewer slides", at: span.authored))
+        hint: "a `forEach` of views counts once, but each slide counts anew: split a long deck into several scenes",
+        at: span.authored))
   }
 
   func repeating<Result>(_ body: () throws -> Result) rethrows -> Result {

@@ -15,7 +15,7 @@ extension RuleTopic {
     title: "YAML",
     rules: [
       YAMLSyntax(), BadEncoding(), UnquotedColor(), UnquotedHole(), SplitAtComma(), SwallowedComment(), LiteralEscape(),
-      DuplicateKey(), BadKey(), YAMLTag(), UnknownAlias(), BadMerge(), SecondDocument(),
+      DuplicateKey(), BadKey(), YAMLTag(), UnknownAlias(), BadMerge(), SecondDocument(), MixedCommas(),
     ])
 
   static let structure: RuleTopic = RuleTopic(

@@ -14,7 +14,7 @@ extension BuiltInDefinition {
           type: number
           default: 0
           range: [0, 1000000]
-          doc: Shows only this many of the largest, in order. Each keeps its label and its colour as it changes place.
+          doc: Unless 0, shows only this many of the largest, in order. Each keeps its label and colour as it moves.
         maximum: {type: number, default: 0, doc: The scale reaches at least this. Give it to hold the scale still.}
         \(ChartParts.progress)
         \(ChartParts.format)
@@ -24,10 +24,11 @@ extension BuiltInDefinition {
       body:
         let:
           order: >-
-            range(count(values)) if top < 1 else
-            [bar.i for bar in slice(sort([{i: i, rank: -values[i]} for i in range(count(values))], 'rank'), 0, top)]
+            range(count(values)) if top == 0 else
+            [bar.i for bar in slice(sort([{i: i, rank: -values[i]} for i in range(count(values))], 'rank'), 0, max(top, 1))]
           low: min([values[i] for i in order] + [0])
           extent: max(max(values + [maximum, 0]) - low, 1e-12)
+          longest: "slice(sort([{text: join([l], ''), rank: -count(join([l], ''))} for l in labels], 'rank'), 0, 12)"
           zero: -low / extent
           \(ChartParts.places(of: "values"))
           settled: format if format != '' else ',.' + format(places, 'd') + 'f'
@@ -47,7 +48,9 @@ extension BuiltInDefinition {
                         grown: 1 - pow(1 - clamp(1.5 * animated(progress) - 0.5 * place / max(count(order) - 1, 1), 0, 1), 2)
                         tip: zero + grown * item / extent
                         outer: max(animated(zero) + grown * animated(item / extent), animated(zero))
-                        tint: colors[index % count(colors)]
+                        # The words of a bar that is being overtaken make way for the other's.
+                        legible: 1 - smoothstep(0, 0.2, place - animated(place)) * pow(sin(pi * animated(place)), 2)
+                        tint: colors[index % max(count(colors), 1)]
                       vstack:
                         spacing: fontSize / 2
                         children:
@@ -61,7 +64,7 @@ extension BuiltInDefinition {
                                       - &bold {font: {size: fontSize, weight: semibold}}
                                       - lineLimit: 1
                                       - minimumScaleFactor: 0.5
-                                      - opacity: min(1, 3 * grown)
+                                      - opacity: min(legible, 3 * grown)
                                       - frame: {maxHeight: infinity}
                                       - offset: {y: "size.height * (0.5 - outer) - fontSize * 0.9"}
                               - padding: {top: fontSize * 1.6}
@@ -73,7 +76,7 @@ extension BuiltInDefinition {
                               - minimumScaleFactor: 0.5
                               - frame: {height: fontSize * 1.3}
                               - padding: {horizontal: fontSize / 6}
-                              - opacity: 0.75
+                              - opacity: 0.75 * legible
                       modifiers:
                         - frame: {minWidth: 0, maxWidth: infinity}
                         - transition: [opacity, {move: trailing}]
@@ -95,9 +98,9 @@ extension BuiltInDefinition {
                               zstack:
                                 alignment: trailing
                                 children:
-                                  - forEach: {in: labels, as: other, view: {text: "${other}", modifiers: [hidden]}}
+                                  - forEach: {in: longest, as: other, view: {text: "${other.text}", modifiers: [hidden]}}
                                   - text: ${label}
-                              modifiers: [{font: {size: fontSize}}, fixedSize]
+                              modifiers: [{font: {size: fontSize}}, fixedSize, {opacity: legible}]
                             - polyline:
                                 points: [[zero, 0.14], [tip, 0.14], [tip, 0.86], [zero, 0.86]]
                                 <<: *paint
@@ -107,7 +110,7 @@ extension BuiltInDefinition {
                                       modifiers:
                                         - *bold
                                         - fixedSize
-                                        - opacity: min(1, 3 * grown)
+                                        - opacity: min(legible, 3 * grown)
                                         - frame: {minWidth: 0, maxWidth: infinity, alignment: leading}
                                         - offset: {x: "size.width * outer + fontSize / 2"}
                                 - padding:

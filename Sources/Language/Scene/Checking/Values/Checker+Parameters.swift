@@ -103,6 +103,9 @@ extension Checker {
     let node = entry.value
     var parameter = DeclaredParameter(
       name: try Node(text: entry.key, at: entry.keySpan).identifier(), span: entry.keySpan)
+    if let hint = entry.splitHint {
+      throw Diagnostic(rule: "empty-value", "`\(entry.key)` has no value", hint: hint, at: entry.keySpan)
+    }
     let keys = node.entries?.map(\.key) ?? []
     guard
       keys.contains("type") || keys.contains("file")
