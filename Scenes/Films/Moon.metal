@@ -32,7 +32,7 @@ static float3 craters(float3 p) {
     float seas = 0.6 * blotches(surface * 2.2 + 7) + 0.27 * blotches(surface * 5.5) + 0.13 * blotches(surface * 17);
     float3 slope = craters(surface * 3.1) + craters(surface * 5.3 + 2) + 0.7 * craters(surface * 9.7) + 0.5 * craters(surface * 19);
     float3 sun = float3(sin(phase), 0, -cos(phase));
-    float facing = dot(normalize(surface - 0.3 * slope), sun);
+    float facing = dot(normalize(surface - 0.3 * surface.z * slope), sun);
     float lit = smoothstep(-0.04, 0.3, facing) * (0.7 + 0.3 * facing) * smoothstep(-0.06, 0.1, dot(surface, sun));
     float dust = 0.6 * blotches(surface * 31) + 0.4 * blotches(surface * 73);
     float3 rock = mix(float3(0.56, 0.58, 0.64), float3(0.98, 0.96, 0.92), smoothstep(0.38, 0.6, seas + 0.1 * dust - 0.05));

@@ -95,7 +95,7 @@ body:
                           if: named
                           modifiers:
                             - font: {family: Inter Display, size: 104, weight: bold}
-                            - transition: textAppear
+                            - transition: {textAppear: {animation: {easeOut: {duration: 0.6s, delay: 0.25s}}}}
                   - text: Video, compiled.
                     modifiers: [{headline: {start: 2.3s, points: 32}}, {foregroundStyle: mist}]
 
@@ -136,7 +136,7 @@ body:
                             - text: Hello
                               if: step >= 1
                               modifiers:
-                                - font: {size: 56 if step >= 2 else 17, weight: bold}
+                                - font: {size: 56 if step >= 2 else 17, weight: bold if step >= 2 else regular}
                                 - padding: 28 if step >= 3 else 0
                                 - background: indigo.opacity(1 if step >= 3 else 0)
                                 - cornerRadius: 36 if step >= 4 else 0
@@ -260,7 +260,7 @@ body:
                     modifiers: [{font: {size: 22, design: monospaced}}, {padding: 36}, panel]
 
       - duration: 3.3s
-        transition: blurFade
+        transition: {push: trailing}
         state: {turned: 5}
         timeline: [{at: 0s, set: {turned: 9}, animation: {easeOut: 1.2s}}]
         view:

@@ -31,7 +31,7 @@ body:
           - zIndex: 1
       - vstack:
           alignment: leading
-          spacing: 3
+          spacing: 6
           children:
             - text: ${name}
               show: {at: 0.5s, until: hold - 0.1s, animation: glide, keepSpace: true}
@@ -45,7 +45,7 @@ body:
           - lineLimit: 1
           - minimumScaleFactor: 0.6
           - padding: {leading: 58, trailing: 32}
-          - frame: {height: 76}
+          - frame: {height: 78}
           - background:
               - capsule: "#10141ce8"
                 show: {at: 0.3s, until: hold + 0.1s, animation: glide}

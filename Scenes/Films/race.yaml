@@ -31,8 +31,8 @@ body:
           - vstack:
               spacing: 0
               children:
-                - text: ${table[row].year}
-                  modifiers: [{font: {size: 56, weight: heavy}}, monospacedDigit, {animation: none}]
+                - text: ${table[round(animated(row))].year}
+                  modifiers: [{font: {size: 56, weight: heavy}}, monospacedDigit]
                 - capsule: {}
                   modifiers:
                     - frame: {width: 146 * row / (count(table) - 1)}

@@ -51,7 +51,7 @@ body:
             kind: Transitions
             title: Move
             tiles:
-              - tile: {name: opacity, content: {postcard: {}, show: &visit {at: 0.6s, until: 3s, animation: unhurried}, modifiers: [{transition: opacity}]}}
+              - tile: {name: opacity, content: {postcard: {}, show: &visit {at: 0.3s, until: 3.4s, animation: unhurried}, modifiers: [{transition: opacity}]}}
               - tile: {name: move, content: {postcard: {}, show: *visit, modifiers: [{padding: 30}, {transition: {move: bottom}}]}}
               - tile: {name: slide, content: {postcard: {}, show: *visit, modifiers: [{padding: 30}, {transition: slide}]}}
               - tile: {name: push, content: {postcard: {}, show: *visit, modifiers: [{padding: 30}, {transition: {push: top}}]}}
@@ -91,7 +91,7 @@ body:
               - tile: {name: "[scale, opacity]", content: {postcard: {}, show: *visit, modifiers: [{transition: [{scale: 1.3}, opacity]}]}}
               - tile: {name: "[flip, blurFade]", content: {postcard: {}, show: *visit, modifiers: [{transition: [{flip: x}, blurFade]}]}}
               - tile: {name: "[wipe, offset]", content: {postcard: {}, show: *visit, modifiers: [{transition: [{wipe: top}, {offset: {y: 60}}]}]}}
-              - tile: {name: "[iris, swirl]", content: {postcard: {}, show: *visit, modifiers: [{transition: [swirl, iris]}]}}
+              - tile: {name: "[swirl, iris]", content: {postcard: {}, show: *visit, modifiers: [{transition: [swirl, iris]}]}}
               - tile: {name: with a spring, content: {postcard: {}, show: *visit, modifiers: [{transition: {scale: {animation: bouncy}}}]}}
       - duration: 3.2s
         view:
@@ -165,3 +165,5 @@ body:
               - tile: {name: mask, content: {postcard: {}, modifiers: [{mask: {radialGradient: {colors: [black, black, clear], endRadius: 260 - 170 * swell}}}]}}
               - tile: {name: vanishEffect, content: {postcard: {}, modifiers: [{vanishEffect: {progress: 0.35 * swell, travelDistance: 50}}]}}
               - tile: {name: textRenderer, content: {postcard: {}, modifiers: [{textRenderer: {modifiers: [{offset: {y: 5 * swell * sin(5 * time - index)}}]}}]}}
+      - duration: 2.5s
+        view: {titleCard: {kicker: flipbook, title: Now write your own, accent: "#e4558b"}}

@@ -9,7 +9,7 @@ timeline:
   - {at: 0s, set: {lap: 0.25}, animation: {easeOut: 3s}}
   - {at: 2.9s, set: {explained: true}, animation: {smooth: 0.9s}}
   - {at: 6.4s, set: {lap: 0.5}, animation: {easeInOut: 4.6s}}
-  - {at: 11.4s, set: {lap: 1.13}, animation: {easeInOut: 6s}}
+  - {at: 11.2s, set: {lap: 1.13}, animation: {timingCurve: {points: [0.1, 0, 0.9, 1], duration: 6.6s}}}
 components:
   # Seen from above, with the Sun to the right.
   globe:
@@ -18,7 +18,11 @@ components:
       circle: {fill: {linearGradient: {stops: [[day.opacity(0.2), 0.44], [day, 0.56]], start: leading, end: trailing}}}
       modifiers: [{frame: {width: side, height: side}}, {background: {content: black, in: circle}}]
 body:
-  let: {angle: animated(lap) * 2 * pi}
+  let:
+    angle: animated(lap) * 2 * pi
+    # New, full and the two quarters have their names for only a day or so.
+    quarters: animated(lap) * 4 + 0.12
+    phase: (2 * floor(quarters) + (0 if fract(quarters) < 0.24 else 1)) % 8
   zstack:
     - linearGradient: ["#05060f", "#0d1333", "#23204f"]
     - forEach:
@@ -36,7 +40,7 @@ body:
               children:
                 - text: DAY ${floor(fract(animated(lap)) * 29.5)}
                   modifiers: [{font: {size: 13, weight: semibold}}, monospacedDigit, {tracking: 2}, {foregroundStyle: sunlight}]
-                - text: ${names[round(animated(lap) * 8) % 8]}
+                - text: ${names[phase]}
                   modifiers: [{font: {size: 26, weight: semibold, design: serif}}]
           - circle: {fill: {shader: {shader: Moon.metal, args: {size: size, phase: angle}}}}
             modifiers:
@@ -55,5 +59,5 @@ body:
       modifiers: [{padding: {bottom: 70}}]
     - zstack:
         - captions: {file: moon.vtt, highlight: sunlight, maxWords: 4, animation: {snappy: 0.25s}}
-          modifiers: [{transition: {asymmetric: {insertion: [opacity, {scale: 0.85}], removal: identity}}}]
+          modifiers: [{transition: {asymmetric: {insertion: {scale: 0.85}, removal: identity}}}]
       modifiers: [{font: {size: 27, weight: heavy}}, {frame: {width: 310}}, {position: {x: 180, y: 535}}]

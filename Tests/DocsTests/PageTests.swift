@@ -34,7 +34,8 @@ struct PageTests {
         ? cell + "\nbody: {text: '${count}'}"
         : Registry.standard[.modifier, name] != nil
           ? "body:\n  text: Hi\n  modifiers:\n  - \(cell)" : "body:\n- \(cell)"
-      try expectCleanAndDrawn("params: {rows: [{name: a}]}\nstate: {count: 0, shown: true}\n" + use)
+      let canvas = "canvas: {width: 320, height: 180, duration: 4s}\n"
+      try expectCleanAndDrawn(canvas + "params: {rows: [{name: a}]}\nstate: {count: 0, shown: true}\n" + use)
     }
   }
 
@@ -70,8 +71,7 @@ struct PageTests {
   }
 
   private func expectCleanAndDrawn(_ scene: String) throws {
-    let canvas = scene.contains("canvas:") ? "" : "canvas: {width: 320, height: 180, duration: 4s}\n"
-    let path = try scenes.folder.write("scene.yaml", canvas + scene)
+    let path = try scenes.folder.write("scene.yaml", scene)
     try onDeepStack {
       #expect(try Linter(rules: []).findings(at: path).map(\.message) == [], "\(scene)")
       var options = SceneOptions()
