@@ -72,11 +72,7 @@ struct Excess {
       return ["canvas: {width: 1920, height: 1080}\nbody: " + stacks]
     case .frames: return ["body: {text: a, show: {at: 1e9}}"]
     case .soundHours:
-      // Sun's format: a header of six numbers, and a byte for each sample.
-      let header: [UInt8] = [0x2E73_6E64, 24, 800, 2, 8000, 1].flatMap { (word: Int) in
-        [24, 16, 8, 0].map { UInt8(truncatingIfNeeded: word >> $0) }
-      }
-      try Data(header + [UInt8](repeating: 9, count: 800)).write(to: URL(filePath: folder.path("hum.au")))
+      try folder.writeSound("hum.au", samples: [UInt8](repeating: 9, count: 800))
       let track = "audio: {file: '\(folder.path("hum.au"))', loop: true}"
       return ["canvas: {width: 9, height: 9, fps: 0.001, duration: 1e6}\nbody: spacer\n" + track]
     case .events:

@@ -28,12 +28,8 @@ struct ExampleScenes {
     for index: Int in 0..<48 * 32 { clip.append(UInt8(60 + index % 48 * 3)) }
     for row: UInt8 in 0..<32 { clip.append(contentsOf: [UInt8](repeating: 200 - row * 3, count: 24)) }
     try clip.write(to: URL(filePath: folder.path("clip.mp4")))
-    // Two seconds of a square wave, in Sun's format: a header of six numbers, and a signed byte for each sample.
-    let header: [UInt32] = [0x2E73_6E64, 24, 16_000, 2, 8000, 1]
-    let tone = header.flatMap { word in [24, 16, 8, 0].map { UInt8(truncatingIfNeeded: word >> $0) } }
-    for name in ["music.wav", "voice.wav"] {
-      try Data(tone + (0..<16_000).map { $0 % 40 < 20 ? 30 : 226 }).write(to: URL(filePath: folder.path(name)))
-    }
+    let squareWave: [UInt8] = (0..<16_000).map { $0 % 40 < 20 ? 30 : 226 }
+    for name in ["music.wav", "voice.wav"] { try folder.writeSound(name, samples: squareWave) }
     try FileManager.default.copyItem(
       atPath: projectFolder.path + "/Scenes/speakers.csv", toPath: folder.path("speakers.csv"))
     let fixtures = projectFolder.appending(path: "Tests/DocsTests/Fixtures").path

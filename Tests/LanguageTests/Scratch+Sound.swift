@@ -1,0 +1,1 @@
+../DocsTests/Support/Scratch+Sound.swift
