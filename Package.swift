@@ -53,6 +53,7 @@ let package = Package(
     .systemLibrary(name: "CHTTP", path: "Sources/Libraries/CHTTP"),
     // Only their headers: each library is loaded for the first file that needs it.
     .systemLibrary(name: "CImages", path: "Sources/Libraries/CImages"),
+    .systemLibrary(name: "CData", path: "Sources/Libraries/CData"),
     // Only its headers: EGL is loaded when a GPU is wanted.
     .systemLibrary(name: "CGL", path: "Sources/Libraries/CGL"),
 
@@ -65,7 +66,8 @@ let package = Package(
     module("Language/Scene", uses: ["Expression", "Animation", "Media", "ShaderFrontEnd"]),
 
     module(
-      "Files/Media", uses: ["Core", "Platform"], libraries: ["CText", "CPNG", "CZlib", "CImages"], settings: optimised),
+      "Files/Media", uses: ["Core", "Platform"], libraries: ["CText", "CPNG", "CZlib", "CImages", "CData"],
+      settings: optimised),
     module("Files/Output", uses: ["Core", "Platform"], libraries: ["CISAL", "CZlib"], settings: vectorised),
 
     module("Shaders/ShaderIR", uses: ["Core"]),

@@ -15,6 +15,7 @@ extension Movie {
     /// Plays each transition's calm form, a fade by default.
     public var reduceMotion: Bool
     /// A folder outside which the scene may read no file, whether by `..`, an absolute path or a symbolic link.
+    /// `nil` is the top of the git work tree that holds the scene, or else the scene's folder. `"/"` allows all.
     public var root: String?
 
     /// The defaults leave the scene as it is written.

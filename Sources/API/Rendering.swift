@@ -14,21 +14,27 @@ extension Movie {
     public var threads: Int?
     /// Further arguments for ffmpeg, such as `["-crf", "20"]`. They follow ours, and so override them.
     public var ffmpegArguments: [String]
+    /// Replaces a folder's frames even if flipbook did not write them, or they were changed since, as `--force` does.
+    public var force: Bool
 
     /// The defaults are those of `flipbook render`.
     public init(
-      frames: ClosedRange<Int>? = nil, quality: Quality = .standard, threads: Int? = nil, ffmpegArguments: [String] = []
+      frames: ClosedRange<Int>? = nil, quality: Quality = .standard, threads: Int? = nil,
+      ffmpegArguments: [String] = [], force: Bool = false
     ) {
       (self.frames, self.quality, self.threads, self.ffmpegArguments) = (frames, quality, threads, ffmpegArguments)
+      self.force = force
     }
 
     fileprivate func checked() throws -> FlipbookRendering.RenderOptions {
       if let threads, !(1...1024).contains(threads) {
         throw UsageError("`threads` is \(threads)", hint: "give a number from 1 to 1024")
       }
-      return FlipbookRendering.RenderOptions(
+      var options = FlipbookRendering.RenderOptions(
         selection: frames.map { .frames($0) } ?? .all, jobs: threads, quality: quality.level,
         ffmpegArguments: try ffmpegArguments.map { try $0.checked(as: "an argument for ffmpeg") })
+      options.replacesForeignFrames = force
+      return options
     }
   }
 

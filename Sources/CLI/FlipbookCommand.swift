@@ -3,7 +3,7 @@ import FlipbookTerminal
 
 @main
 enum FlipbookCommand {
-  static let version: String = "0.1.0"
+  static let version: String = "0.2.0"
   static let program: Program = Program(
     "flipbook", version: version, summary: "Compiles YAML scenes, written like SwiftUI, to frames and video.",
     commands: [

@@ -30,7 +30,8 @@ package struct Movie: FrameSource {
       throw UsageError(misuse.message, hint: misuse.hint)
     }
     do {
-      return (try scene.map { try Movie(Performance($0, isCaching: isCaching)) }, diagnostics.inSourceOrder)
+      let movie = try scene.map { try Movie(Performance($0, isCaching: isCaching)) }
+      return (movie, (diagnostics + (movie?.lateCaptions ?? [])).inSourceOrder)
     } catch {
       return (nil, (diagnostics + [Diagnostic(error)]).inSourceOrder)
     }

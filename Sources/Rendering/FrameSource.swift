@@ -27,6 +27,12 @@ package protocol FrameSource: Sendable {
   /// Looks for the same faults, but may skip work that only pixels need.
   func rehearse(at time: Fraction) throws
 
+  /// Every file that any frame reads, which may take laying them all out. Needs a deep stack too.
+  func allInputPaths(until cancellation: Cancellation) throws -> [String]
+
+  /// Throws if it has one frame only because nothing says how long its motion lasts. Needs a deep stack too.
+  func requireKnownLength() throws
+
   /// `nil` if these frames are silent. Needs a deep stack too.
   func sound(ofFrames frames: Range<Int>, until cancellation: Cancellation) throws -> SoundFeed?
 
@@ -46,6 +52,8 @@ extension FrameSource {
   }
 
   package var loadedPaths: [String] { [] }
+  package func allInputPaths(until cancellation: Cancellation) throws -> [String] { inputPaths }
+  package func requireKnownLength() throws {}
   package func picture(at time: Fraction) throws -> Picture { try picture(at: time, marksViews: false) }
   package func rehearse(at time: Fraction) throws { _ = try picture(at: time) }
   package func sound(ofFrames frames: Range<Int>, until cancellation: Cancellation) throws -> SoundFeed? { nil }

@@ -3,7 +3,7 @@ import Testing
 
 private let swatch = """
   canvas: {width: side, height: 2, fps: 10, duration: hold}
-  params: {tint: {type: color, default: "#ff0000"}, side: 2, hold: 0.1s, label: Default, dim: false}
+  params: {tint: {type: color, default: "#ff0000"}, side: {default: 2, optional: true}, hold: 0.1s, label: Default, dim: false}
   body: {color: tint, modifiers: [{opacity: "0 if dim or label == '' else 1"}]}
   """
 
@@ -34,7 +34,7 @@ func eachRowOverridesTheParams(name: String, rows: String) throws {
 
 @Test func aRowsVideoIsThatOfARunOfItsOwn() throws {
   let scene =
-    "canvas: {width: 64, height: 32, fps: 10, duration: hold}\nparams: {hold: 1s, price: 0}\nbody: {text: '${price}'}"
+    "canvas: {width: 64, height: 32, fps: 10, duration: hold}\nparams: {hold: {default: 1s, optional: true}, price: 0}\nbody: {text: '${price}'}"
   let space = try workspace("id;hold;price\na;0,5;1,10\nb;300ms;12%\nc;;3", scene: scene)
   try space.succeed("flipbook render scene.yaml --data rows.csv -o '{id}.mp4'")
   #expect(try ["a", "b", "c"].map { try space.pixels(of: "\($0).mp4").count / (64 * 32) } == [5, 3, 10])

@@ -17,7 +17,7 @@ import Testing
 
   @Test(arguments: ["grammar", "views", "modifiers", "shapes", "styles", "transitions", "animations"])
   func aStoredSceneRenders(name: String) throws {
-    try space.succeed("FLIPBOOK_SHADERS=interpreter flipbook render scenes/\(name).yaml -o null")
+    try space.succeed("FLIPBOOK_SHADERS=interpreter flipbook render scenes/\(name).yaml -o null --root .")
   }
 
   @Test func everyNameInAScenesVocabularyIsStillThere() throws {
@@ -87,9 +87,9 @@ import Testing
     try space.succeed(
       #"""
       mkfifo said; flipbook preview \#(scene) --port 0 --set gap=4 >said &
-      port=$(head -n 1 said | sed -E 's|.*:([0-9]+)/.*|\1|'); number=0
+      read -r port secret <<<"$(head -n 1 said | sed -E 's|.*:([0-9]+)/(\w+)/.*|\1 \2|')"; number=0
       for target in \#(targets.shellLine); do
-        exec 3<>"/dev/tcp/127.0.0.1/$port"; printf 'GET %s HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n' "$target" >&3
+        exec 3<>"/dev/tcp/127.0.0.1/$port"; printf 'GET %s HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n' "/$secret$target" >&3
         cat <&3 >answer-$number; number=$((number + 1))
       done
       kill $!; wait; rm said

@@ -98,7 +98,7 @@ private func canMount() -> Bool { (try? Workspace(scene: "").run("unshare -rm mo
     try space.files.write("rows.csv", "a\n1")
     for use in FileUse.all {
       try use.write(naming: use.file, in: space)
-      let outcome = try space.run("timeout 100 flipbook render scene.yaml -o null")
+      let outcome = try space.run("timeout 100 flipbook render scene.yaml -o null --root /")
       #expect(outcome.status == 1 && outcome.errors.contains("not a regular file"), "\(use.file): \(outcome.errors)")
     }
     for command in ["render part.yaml -o null", "lint part.yaml", "render scene.yaml --data data.csv -o null"] {

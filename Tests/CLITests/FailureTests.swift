@@ -60,7 +60,7 @@ struct FailureTests {
   @Test(arguments: ["old", "old.png", "old.mp4"])
   func aFailedWriteLeavesNoHalfFile(output: String) throws {
     let errors = try failure(
-      of: "ulimit -f 1; flipbook render scene.yaml -o \(output)")
+      of: "ulimit -f 1; flipbook render scene.yaml --force -o \(output)")
     #expect(errors.contains("cannot write"))
   }
 

@@ -10,7 +10,7 @@ private let sbatch: String = """
   while [[ $1 == -* ]]; do
     case $1 in
       --array=*) tasks=$(for run in $(tr , ' ' <<<"${1#*=}"); do seq "${run%-*}" "${run#*-}"; done) ;;
-      --dependency=*) grep -q "^${1#*:}_[0-9]* [^C]" "$state/queue" && tasks= ;;
+      --dependency=*) grep -qE "^($(tr : '|' <<<"${1#*:}"))_[0-9]* [^C]" "$state/queue" && tasks= ;;
     esac
     shift
   done
@@ -129,4 +129,14 @@ private let farm: String = "PATH=$PWD/bin:$PATH flipbook farm scene.yaml"
     let outcome = try space.run("\(farm) -o a.mp4 --shards 2 -p nowhere")
     #expect(try outcome.status == 1 && outcome.errors.contains("invalid partition") && space.files.names().count == 2)
   }
+}
+
+@Test func moreShardsThanAnArrayHoldsGoInSeveral() throws {
+  let space = try cluster(scene: "canvas: {width: 8, height: 8, duration: 5f}\nbody: {color: red}")
+  try space.files.write("bin/scontrol", "#!/bin/sh\necho 'MaxArraySize            = 3'", permissions: 0o755)
+  try space.succeed("touch bin/lose-2; \(farm) -o out --shards 5")
+  let submitted = try space.files.text("bin/submitted")
+  #expect(
+    submitted.matches(of: /--array=(\S+) \S+ (\d+)/).map { "\($0.1)+\($0.2)" } == ["1-2+0", "1-2+2", "1+4", "2+0"])
+  #expect(try submitted.contains("afterok:1:2:3 ") && space.files.names(in: "out").count { $0.hasSuffix(".png") } == 5)
 }

@@ -23,7 +23,7 @@ extension Workspace {
       echo x >out/frame_00001.png; rm out/frame_00002.png; printf '\\x89PNG' >out/.flipbook-01234567-0123456789abcdef.tmp
       printf 'made 12' >>out/.flipbook/frames-0-599
       """)
-    let kept = try space.untouched("out/frame_0000[0-4].png", by: "flipbook render scene.yaml -o out/ --resume")
+    let kept = try space.untouched("out/frame_0000[0-4].png", by: "flipbook render scene.yaml -o out/ --resume --force")
     #expect(kept == ["out/frame_00000.png", "out/frame_00003.png", "out/frame_00004.png"])
     try space.succeed("flipbook render scene.yaml -o single/ && diff -r -x .flipbook single out")
     #expect(try space.succeed("flipbook render scene.yaml -o out/ --resume --stats").errors.contains("kept 600 of 600"))

@@ -79,7 +79,7 @@ private final class Trap {
     #expect(inside.status == 0, "\(inside.errors)")
 
     try use.write(naming: "../outside/" + use.file, in: space, folder: "in/")
-    try space.succeed("flipbook render in/scene.yaml -o null")
+    try space.succeed("! flipbook render in/scene.yaml -o null && flipbook render in/scene.yaml -o null --root /")
     #expect(try trap.run().errors.contains(refusal))
 
     try use.write(naming: use.file, in: space, folder: "in/")

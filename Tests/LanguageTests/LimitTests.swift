@@ -7,7 +7,7 @@ struct LimitTests {
   /// All that `render` would say up to its first frame.
   private func diagnostics(of source: String) throws -> [Diagnostic] {
     try onDeepStack {
-      let (movie, faults) = try Movie.load(file(source))
+      let (movie, faults) = try Movie.load(file(source), options: options(setting: [:]))
       do { _ = try movie?.frame(at: .zero) } catch { return faults + [Diagnostic(error)] }
       return faults + (movie?.takeWarnings() ?? [])
     }

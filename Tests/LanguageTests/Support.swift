@@ -14,6 +14,7 @@ func file(_ source: String) -> SourceFile {
 func options(setting overrides: [String: String]) -> SceneOptions {
   var options = SceneOptions()
   options.overrides = overrides
+  options.root = .anywhere
   return options
 }
 

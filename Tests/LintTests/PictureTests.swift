@@ -99,14 +99,14 @@ func moreThanThreeFlashesASecondAreFound(hertz: Int, fps: Int) throws {
     try summary(scene) == ["5 brief-text: `The last train is 25 long` shows for 0.7 s from 0 s, and takes 1 s to read"])
 }
 
-@Test func slidesThatOverlapGetAHintThatMendsThem() throws {
+@Test func aSlideThatFadesOverlapsNoText() throws {
   let scene = """
     body:
       sequence:
         slides: [{duration: 1s, view: {text: First slide}}, {duration: 2s, view: {text: Second slide}}]
     """
-  #expect(try findings(scene).map { $0.hint?.contains("`outgoing: opacity`") } == [true])
-  #expect(try summary(scene + "\n    outgoing: opacity") == [])
+  #expect(try summary(scene) == [])
+  #expect(try findings(scene + "\n    outgoing: identity").map(\.rule) == ["overlapping-text"])
 }
 
 @Test func aSlideMayAnimateOuterStateAsItEnds() throws {
@@ -202,5 +202,5 @@ func theScenesThatWeShipLookRight(name: String) throws {
   let found = try onDeepStack {
     try Linter(rules: RuleTopic.ofMovie.rules, options: options).findings(at: "\(folder.path)/\(name).yaml")
   }
-  #expect(found.map { "\($0.span?.line ?? 0) \($0.rule)" } == (name == "dissolve" ? ["37 low-contrast"] : []))
+  #expect(found.map { "\($0.span?.line ?? 0) \($0.rule)" } == [])
 }

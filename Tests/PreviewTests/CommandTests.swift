@@ -24,9 +24,9 @@ private let scene: String = "canvas: {width: 8, height: 8}\nbody: {color: red}\n
     try space.files.write("in/scene.yaml", "canvas: {width: 8, height: 8}\nparams: {a: a.svg}\nbody: {image: '${a}'}")
     let outcome = try space.run(
       #"""
-      mkfifo said; flipbook preview in/scene.yaml --port 0 --root in >said &
-      port=$(head -n 1 said | sed -E 's|.*:([0-9]+)/.*|\1|'); exec 3<>"/dev/tcp/127.0.0.1/$port"
-      printf 'GET /scene?set.a=../a.svg HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n' >&3; cat <&3; kill $!; wait
+      mkfifo said; flipbook preview in/scene.yaml --port 0 >said &
+      read -r port secret <<<"$(head -n 1 said | sed -E 's|.*:([0-9]+)/(\w+)/.*|\1 \2|')"; exec 3<>"/dev/tcp/127.0.0.1/$port"
+      printf 'GET /%s/scene?set.a=../a.svg HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n' "$secret" >&3; cat <&3; kill $!; wait
       """#)
     #expect(outcome.text.contains("outside the root"), "\(outcome.text) \(outcome.errors)")
   }

@@ -64,7 +64,7 @@ struct Served {
   }
 
   func ask(_ target: String, method: String = "GET", headers: [String] = ["Host: 127.0.0.1"]) throws -> Reply {
-    try #require(Connection(port: preview.port)?.ask(target, method: method, headers: headers))
+    try #require(Connection(port: preview.port)?.ask(preview.secret.prefix + target, method: method, headers: headers))
   }
 
   func object(_ target: String) throws -> Object { try #require(try ask(target).json as? Object) }

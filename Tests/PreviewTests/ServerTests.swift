@@ -9,6 +9,18 @@ import Testing
 private let scene: String = "canvas: {width: 8, height: 8, duration: 1s}\nparams: {n: 1}\nbody: {color: red}\n"
 
 @Suite struct ServerTests {
+  @Test func nothingIsAnsweredWithoutTheSecret() throws {
+    let scene = "canvas: {width: 8, height: 8}\nbody: {color: red}"
+    let (served, other) = (try Served(scene), try Served(scene))
+    #expect(served.preview.address.hasSuffix(served.preview.secret.prefix + "/"))
+    for prefix in ["", other.preview.secret.prefix, String(served.preview.secret.prefix.dropLast())] {
+      for route in ["/", "/status", "/scene", "/main.js", "/frame?frame=0&width=1&height=1"] {
+        #expect(Connection(port: served.preview.port)?.ask(prefix + route)?.status == 403)
+      }
+    }
+    #expect(try served.ask("/status").status == 200)
+  }
+
   @Test func answersOnlyItsOwnPage() throws {
     let served = try Served(scene)
     let own = "Host: localhost:9"
@@ -84,9 +96,10 @@ private let scene: String = "canvas: {width: 8, height: 8, duration: 1s}\nparams
   @Test func limitsConnections() throws {
     let served = try Served(scene)
     let open = (0..<HTTPServer.connectionLimit).compactMap { _ in Connection(port: served.preview.port) }
-    #expect(open.compactMap { $0.ask("/status")?.status } == Array(repeating: 200, count: 64))
+    #expect(
+      open.compactMap { $0.ask(served.preview.secret.prefix + "/status")?.status } == Array(repeating: 200, count: 64))
     #expect(Connection(port: served.preview.port)?.ask("/status") == nil)
-    #expect(open[0].ask("/status")?.status == 200)
+    #expect(open[0].ask(served.preview.secret.prefix + "/status")?.status == 200)
     withExtendedLifetime((served, open)) {}
   }
 

@@ -9,9 +9,11 @@ enum PictureOutput {
     $0.lowercased().hasSuffix(".png") ? $0 : nil
   }
 
-  static func write(_ frame: Frame, to path: String, sparing inputPaths: [String] = []) throws {
+  /// Only a name that the user gave is followed if it is a link: the fallback could be one that came with the scene.
+  static func write(_ frame: Frame, to given: String?, or fallback: String, sparing inputPaths: [String] = []) throws {
+    let path = given ?? fallback
     _ = try Destination(path, inputPaths: inputPaths)
-    try writeFile(encodePNG(frame), to: path)
+    try writeFile(encodePNG(frame), to: path, followingLink: given != nil)
     try OutputStream.standardError.write("wrote \(path)\n")
   }
 }

@@ -34,12 +34,14 @@ enum RenderArguments {
       Shard($0)
     },
     help: "Render only share I of N of the frames, or of the rows of --data")
+  private static let force: Flag = Flag(
+    "force", help: "Replace a folder's frames even if flipbook did not write them, or they were retouched")
   static let resume: Flag = Flag("resume", help: "Keep what an earlier run of the same scene and options has finished")
 
   /// Those that decide the bytes of an output.
   private static let deciding: [any CommandParameter] =
     [time, frames, quality, ffmpeg] + SceneArguments.options + [backend]
-  static let options: [any CommandParameter] = [output, data] + deciding + [jobs, noCache, stats]
+  static let options: [any CommandParameter] = [output, data] + deciding + [jobs, noCache, stats, force]
 
   static func check(_ invocation: Invocation) throws(UsageError) {
     try invocation.allowOnlyOne(of: time, frames)
@@ -67,6 +69,7 @@ enum RenderArguments {
     let choice = BackendChoice(
       wish == .auto && invocation[shard] != nil ? .cpu : wish, jobCount: jobCount, supply: InstalledGPUs())
     let (stamps, composers) = (InputStamps(until: cancellation), SpareComposers())
+    let inputs = InputVersions()
     return { movie, output, row in
       let selection: FrameSelection =
         invocation[time].map { .still($0.time(at: movie.frameRate)) } ?? invocation[frames].map { .frames($0) } ?? .all
@@ -74,6 +77,8 @@ enum RenderArguments {
         selection: selection, jobs: invocation[jobs], quality: invocation[quality] ?? .standard,
         ffmpegArguments: invocation.all(ffmpeg).flatMap { $0 }, backend: choice)
       (options.shard, options.resumes) = (row == nil ? invocation[shard] : nil, invocation[resume])
+      options.replacesForeignFrames = invocation[force]
+      options.inputs = inputs
       options.origin = Origin(
         scenePath: invocation[SceneArguments.scene], arguments: invocation.words(for: deciding),
         settings: settings(of: movie, row: row, SceneArguments.options(of: invocation)), stamps: stamps,

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookMedia
 import FlipbookMovie
 import FlipbookPlatform
 import FlipbookScene
@@ -15,11 +16,14 @@ enum SceneArguments {
     "fps", value: "RATE", .frameRate, help: "Frames a second, in place of the canvas's")
   private static let reduceMotion: Flag = Flag(
     "reduce-motion", help: "Play each transition's calm form, a fade by default")
-  private static let root: Option<Root> = Option(
+  static let root: Option<Root> = Option(
     "root", value: "DIR", OptionType(expected: "a folder that exists", completion: .files) { Root($0) },
-    help: "Let the scene read no file outside this folder")
+    help: "Read no file outside this folder; by default the git work tree, or else the file's own folder")
+  static let allow: Option<String> = Option(
+    "allow", value: "FILE", .text, repeatable: true, help: "Let the scene read this file, though it is outside the root"
+  )
 
-  static let options: [any CommandParameter] = [set, scale, fps, reduceMotion, root]
+  static let options: [any CommandParameter] = [set, scale, fps, reduceMotion, root, allow]
 
   static func options(of invocation: Invocation) -> SceneOptions {
     var options = SceneOptions()
@@ -27,8 +31,27 @@ enum SceneArguments {
     (options.scale, options.frameRate, options.reduceMotion) = (
       invocation[scale], invocation[fps], invocation[reduceMotion]
     )
-    options.root = invocation[root] ?? .anywhere
+    options.root = invocation[root] ?? .project
+    options.root.allowed = Set(invocation.all(allow))
+    // Whoever names a root may be passing on a stranger's text.
+    if options.root.isDefault { options.root.allowed.formUnion(options.overrides.values.flatMap(fileNames)) }
     return options
+  }
+
+  /// The options that give another process the default root that this one has.
+  static func rootWords(of invocation: Invocation, naming paths: [String]) -> [String] {
+    let root = options(of: invocation).root.around(invocation[scene])
+    guard root.isDefault else { return [] }
+    var explicit = Root(root.name) ?? root
+    explicit.allowed = Set(invocation.all(allow))
+    let outside = root.allowed.filter { (try? explicit.resolve($0, besideFile: invocation[scene])) == nil }
+    let linked = paths.filter { (try? explicit.admit($0)) == nil }
+    return ["--root=" + root.name] + (outside.sorted() + linked).map { "--allow=" + $0 }
+  }
+
+  /// What a value of `--set` may name: itself, or the items of a list.
+  private static func fileNames(in value: String) -> [String] {
+    [value] + value.split(whereSeparator: "[],\"'".contains).map(\.trimmed)
   }
 
   static func file(of invocation: Invocation) throws(Diagnostic) -> SourceFile {

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookLint
 import FlipbookMovie
 import FlipbookPlatform
 import FlipbookRendering
@@ -43,11 +44,11 @@ final class Batch {
     }
     for planned in rows {
       try cancellation.check()
-      guard let job = try job(for: planned) else { continue }
+      guard let (job, movie) = try job(for: planned) else { continue }
       awaitLastFrame(rowCount: rows.count)
       if running.count > 1 { retireOldest() }
       try cancellation.check()
-      running.append(try RowRender(job, for: planned.row))
+      running.append(try RowRender(job, for: planned.row) { [scene] in Linter.truncations(in: movie, of: scene) })
     }
     awaitLastFrame(rowCount: rows.count)
     while !running.isEmpty { retireOldest() }
@@ -61,7 +62,7 @@ final class Batch {
   }
 
   /// `nil` for a bad row.
-  private func job(for planned: PlannedRow) throws -> RenderJob? {
+  private func job(for planned: PlannedRow) throws -> (RenderJob, Movie)? {
     var own = options
     own.row = planned.row
     do {
@@ -70,7 +71,7 @@ final class Batch {
       report(diagnostics, of: planned.row)
       if let movie {
         if isCaching { options.earlierAssets = movie.assets }
-        return makeJob(movie, output, planned.row)
+        return (makeJob(movie, output, planned.row), movie)
       }
     } catch let fault as Diagnostic {
       report([fault], of: planned.row)
@@ -105,7 +106,8 @@ final class Batch {
 
   /// Each is shown for the first row that has it. The last line of the batch lists every row that failed.
   private func report(_ diagnostics: [Diagnostic], of row: DataRow) {
-    for diagnostic in diagnostics where shown.insert(diagnostic).inserted {
+    // Two rows whose texts start alike are each truncated, in the same words.
+    for diagnostic in diagnostics where shown.insert(diagnostic).inserted || diagnostic.rule == "truncated-text" {
       let isGeneral = diagnostic.severity == .note || faultsOfScene.contains(diagnostic)
       show(isGeneral ? diagnostic : diagnostic.naming([row]))
     }

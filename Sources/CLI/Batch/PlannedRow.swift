@@ -33,24 +33,32 @@ struct PlannedRow: Sendable {
 }
 
 extension [PlannedRow] {
-  /// Fails each row whose output is the table, or a file that another row reads.
+  /// Fails each row whose output is the table, or holds a file that another row reads.
   /// Only a batch that replaces files loads its rows twice.
   func sparingInputs(of scene: SourceFile, options: SceneOptions) -> [PlannedRow] {
     let replaced = map { (try? $0.output.get()).flatMap(canonicalPath) }
     guard replaced.contains(where: { $0 != nil }) else { return self }
-    var (own, readers) = (options, [String: DataRow]())
-    if let row = first?.row, let table = canonicalPath(row.span.file.path) { readers[table] = row }
+    // By the file, and for a frame by its folder too.
+    var (own, readers) = (options, [String: (row: DataRow, name: String)]())
+    func note(_ paths: [String], readBy row: DataRow) {
+      for path in paths {
+        for output in Destination.outputs(thatWouldReplace: path) where readers[output] == nil {
+          readers[output] = (row, fileName(of: path))
+        }
+      }
+    }
+    if let row = first?.row { note([row.span.file.path], readBy: row) }
     for planned in self where count > 1 && planned.row.fault == nil {
       own.row = planned.row
       guard let movie = try? Movie.load(scene, options: own).movie else { continue }
       own.earlierAssets = movie.assets
-      for path in movie.inputPaths.compactMap(canonicalPath) where readers[path] == nil { readers[path] = planned.row }
+      note((try? movie.allInputPaths(until: Cancellation())) ?? [], readBy: planned.row)
     }
     return zip(self, replaced).map { planned, path in
-      guard let path, let reader = readers[path] else { return planned }
+      guard let path, let (reader, name) = readers[path] else { return planned }
       let fault = Diagnostic(
         rule: "bad-output-name",
-        "this row's output would replace `\(fileName(of: path))`, which the row on line \(reader.span.line) reads",
+        "this row's output would replace `\(name)`, which the row on line \(reader.span.line) reads",
         hint: "write to another folder", at: planned.row.span)
       return PlannedRow(row: planned.row, output: .failure(fault))
     }

@@ -20,7 +20,8 @@ struct RowRender {
   private let state: Monitor<State>
   private let thread: DeepThread
 
-  init(_ job: RenderJob, for row: DataRow) throws {
+  /// `review` gives further warnings, once the job has succeeded.
+  init(_ job: RenderJob, for row: DataRow, review: @escaping @Sendable () -> [Diagnostic]) throws {
     let state = Monitor(State())
     (self.row, self.state) = (row, state)
     thread = try .worker {
@@ -31,7 +32,11 @@ struct RowRender {
           state.update { $0.diagnostics.append(diagnostic) }
         }
       }
-      state.update { $0.outcome = outcome }
+      let warnings = (try? outcome.get()) == nil ? [] : review()
+      state.update {
+        $0.diagnostics += warnings
+        $0.outcome = outcome
+      }
     }
   }
 

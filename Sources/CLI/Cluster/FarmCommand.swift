@@ -54,9 +54,11 @@ enum FarmCommand {
     guard let shares = try FarmCheck(invocation, screen: screen, cancellation: cancellation).shares(count: count) else {
       return .fault
     }
+    let scene = operand(invocation[SceneArguments.scene])
     let plan = try FarmPlan(
-      shares: shares,
-      render: ["render", operand(invocation[SceneArguments.scene])] + invocation.words(for: RenderArguments.options),
+      shares: shares, largestArray: try Farm.largestArray(until: cancellation),
+      render: ["render", scene] + invocation.words(for: RenderArguments.options)
+        + SceneArguments.rootWords(of: invocation, naming: [scene] + sources.prefix(1).map(\.path)),
       resumes: invocation[RenderArguments.resume],
       merge: isBatch ? nil : ["merge", operand(output), "--shards=\(count)"],
       sbatch: sbatchOptions(of: invocation), sharedFile: isBatch ? String(output.prefix { $0 != "{" }) : output)

@@ -25,7 +25,7 @@ enum CurveCommand {
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     let measures = CurveMeasures(try Animation(written: invocation[animation]))
     let title = invocation[animation].split(whereSeparator: \.isWhitespace).joined(separator: " ")
-    try PictureOutput.write(CurvePlot(measures).frame(title: title), to: invocation[output] ?? "curve.png")
+    try PictureOutput.write(CurvePlot(measures).frame(title: title), to: invocation[output], or: "curve.png")
     try OutputStream.standardOutput.write(measures.facts.map { "\($0.label): \($0.figure)\n" }.joined())
     return .success
   }

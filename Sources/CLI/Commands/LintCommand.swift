@@ -68,7 +68,9 @@ enum LintCommand {
     switch invocation[format] ?? .text {
     case .text: try DiagnosticPrinter(to: .standardOutput).print(findings)
     case .json: try OutputStream.standardOutput.write(diagnosticsJSON(findings))
-    case .sarif: try OutputStream.standardOutput.write(SARIF(findings).json.text + "\n")
+    case .sarif:
+      let named = selection.scenes + invocation.all(paths) + invocation.all(data)
+      try OutputStream.standardOutput.write(SARIF(findings, paths: named).json.text + "\n")
     }
     return findings.contains { $0.severity == .error || (invocation[strict] && $0.severity == .warning) }
       ? .fault : .success

@@ -18,11 +18,11 @@ enum ShadersCommand {
     "shaders", summary: "Check shader files, and list their entry points",
     details:
       "Each file is its own unit, and Metal files are linked. Entry points that compile are listed even when others fail.",
-    parameters: [paths, format],
+    parameters: [paths, format, SceneArguments.root],
     examples: [Command.Example("Shaders/ --format json", "What a scene must pass to each")], run: run)
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
-    let library = ShaderLibrary(paths: invocation.all(paths))
+    let library = ShaderLibrary(paths: invocation.all(paths), root: invocation[SceneArguments.root] ?? .project)
     let entries = library.entryPoints.map(Entry.init) + library.stages.map(Entry.init)
     let lines =
       invocation[format] == .json

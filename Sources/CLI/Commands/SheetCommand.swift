@@ -32,8 +32,8 @@ enum SheetCommand {
     let frame = try ContactSheet(movie, times: times, columns: invocation[columns]).frame(title: name)
     try printer.print(movie.takeWarnings())
     let stem = name[..<(name.lastIndex(of: ".") ?? name.endIndex)]
-    let path = invocation[output] ?? stem + "-sheet.png"
-    try PictureOutput.write(frame, to: path, sparing: movie.inputPaths + movie.loadedPaths)
+    try PictureOutput.write(
+      frame, to: invocation[output], or: stem + "-sheet.png", sparing: movie.inputPaths + movie.loadedPaths)
     return .success
   }
 }

@@ -61,6 +61,9 @@ package enum Destination: Equatable, Sendable {
     return nil
   }
 
+  /// Whether it is there to show motion.
+  package var moves: Bool { nameIfItMoves != nil }
+
   private var nameIfItMoves: String? {
     switch self {
     case .folder: "a folder of frames"
@@ -126,6 +129,13 @@ package enum Destination: Equatable, Sendable {
   /// Whoever asks for `film.mp5` wants a file, and a later release may write that format. `take.2` is a folder.
   private static func looksLikeFormat(_ ending: String) -> Bool {
     ending.count <= 6 && ending.contains(where: \.isLetter) && ending.allSatisfy { $0.isLetter || $0.isNumber }
+  }
+
+  /// The canonical paths of the outputs that would replace a file: itself, and its folder if it is named as a frame.
+  package static func outputs(thatWouldReplace input: String) -> [String] {
+    guard let file = canonicalPath(input) else { return [] }
+    let frames = [input, file].filter { FolderSink.number(ofFrameNamed: fileName(of: $0)) != nil }
+    return [file] + frames.compactMap { canonicalPath(resolvePath(".", besideFile: $0)) }
   }
 
   private func wouldReplace(_ input: String) -> Bool {

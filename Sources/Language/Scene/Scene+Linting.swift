@@ -3,13 +3,13 @@ import FlipbookCore
 extension Scene {
   /// The faults of a file that holds only definitions, for `import`; `nil` for any other file.
   package static func checkLibrary(_ file: SourceFile, registry: Registry, options: SceneOptions) -> [Diagnostic]? {
-    let checker = Checker(registry: registry, options: options)
+    let checker = Checker(for: file, registry: registry, options: options)
     return checker.attempt { try checker.checkLibrary(in: file) } == true ? checker.diagnostics : nil
   }
 
   /// What a file silences, as far as that can be made out, however faulty the file is.
   package static func exemptions(in file: SourceFile, registry: Registry, options: SceneOptions) -> [Exemption] {
-    let checker = Checker(registry: registry, options: options)
+    let checker = Checker(for: file, registry: registry, options: options)
     checker.attempt { try checker.scene(in: file) }
     return checker.exemptions
   }
@@ -17,7 +17,7 @@ extension Scene {
   /// A faulty scene without its faulty views, to search for more faults, never to draw. A value that fails in a frame
   /// goes to `log`, and the frame carries on.
   package static func salvage(_ file: SourceFile, registry: Registry, options: SceneOptions, log: FaultLog) -> Scene? {
-    let checker = Checker(registry: registry, options: options)
+    let checker = Checker(for: file, registry: registry, options: options)
     checker.faultLog = log
     return checker.attempt { try checker.scene(in: file) }
   }

@@ -22,6 +22,8 @@ package struct Scene: Sendable {
   package let hasTriggers: Bool
   package let assets: Assets
   package let inputPaths: [String]
+  /// Whether it names files by expressions, so that only laying out its frames finds all that it reads.
+  package let hasComputedPaths: Bool
   package let exemptions: [Exemption]
   package let declaredNames: DeclaredNames
 
@@ -31,7 +33,7 @@ package struct Scene: Sendable {
   package static func check(_ file: SourceFile, registry: Registry, options: SceneOptions = SceneOptions())
     -> (scene: Scene?, diagnostics: [Diagnostic])
   {
-    let checker = Checker(registry: registry, options: options)
+    let checker = Checker(for: file, registry: registry, options: options)
     let scene = checker.attempt { try checker.scene(in: file) }
     return (checker.diagnostics.contains { $0.severity == .error } ? nil : scene, checker.diagnostics)
   }
@@ -48,7 +50,7 @@ package struct SceneOptions: Sendable {
   package var scale: Double?
   package var frameRate: Fraction?
   package var reduceMotion: Bool = false
-  package var root: Root = .anywhere
+  package var root: Root = .project
 
   /// The rule of a diagnostic that is about these options, not about the scene.
   package static let faultRule: String = "bad-option"

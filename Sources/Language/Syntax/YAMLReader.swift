@@ -69,7 +69,13 @@ package struct YAMLReader {
     case .documentStart, .streamEnd, .collectionEnd: break
     }
     if let tag = event.tag {
-      let hint = "to negate a condition write `not \(tag.count > 1 ? tag.dropFirst() : "x")`; put quotes around text"
+      // libyaml has spelt out the prefix that `!!` stands for.
+      let standard = "tag:yaml.org,2002:"
+      let tag = tag.hasPrefix(standard) ? "!!" + tag.dropFirst(standard.count) : tag
+      let hint =
+        tag.hasPrefix("!") && !tag.hasPrefix("!!")
+        ? "to negate a condition write `not \(tag.count > 1 ? tag.dropFirst() : "x")`; put quotes around text"
+        : "remove the tag: each key's own type decides how its value is read"
       report("yaml-tag", "YAML reads `\(tag)` as a tag, which scenes do not use", hint: hint, event)
       content = .faulty
     }

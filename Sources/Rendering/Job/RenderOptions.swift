@@ -1,5 +1,6 @@
 import FlipbookCore
 import FlipbookOutput
+import FlipbookPlatform
 
 /// How to render, as opposed to what and where.
 package struct RenderOptions: Sendable {
@@ -16,6 +17,10 @@ package struct RenderOptions: Sendable {
   /// A share of the selection.
   package var shard: Shard?
   package var resumes: Bool = false
+  /// Whether a folder's frames may be replaced although flipbook did not write them, or they were changed since.
+  package var replacesForeignFrames: Bool = false
+  /// The rows of a batch share these.
+  package var inputs: InputVersions = InputVersions()
 
   var ffmpegInputs: [String] { FurtherArguments.inputPaths(in: ffmpegArguments) }
 

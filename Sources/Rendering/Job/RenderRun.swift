@@ -17,6 +17,7 @@ final class RenderRun {
   var recipe: Recipe?
   var statistics: RenderStatistics
   private var written: Int = 0
+  private var lastInputCheck: Double = 0
   private var reportedRules: Set<String> = []
 
   init(
@@ -33,6 +34,14 @@ final class RenderRun {
     statistics = RenderStatistics(
       frameNumbers: share, stillTime: plan.exactTime, width: source.pixelWidth, height: source.pixelHeight,
       jobs: count.jobs)
+    if options.selection == .all, destination.moves, source.frameCount == 1 {
+      try onDeepStack { try source.requireKnownLength() }
+    }
+    if options.shard != nil, case .folder(let folder) = destination, fileKind(at: folder) != nil {
+      // The frames of another shard may read one that this shard writes.
+      _ = try Destination(job.output, inputPaths: onDeepStack { try source.allInputPaths(until: job.cancellation) })
+    }
+    try requireUnchangedInputs()
     for case let note? in [plan.note, count.note] { report(note) }
   }
 
@@ -50,6 +59,7 @@ final class RenderRun {
       quality: options.quality, ffmpegArguments: options.ffmpegArguments, cancellation: job.cancellation,
       report: reportOnce)
     context.firstFrame = frames.lowerBound
+    context.replacesForeignFrames = options.replacesForeignFrames
     return context
   }
 
@@ -101,12 +111,22 @@ final class RenderRun {
       sink.abandon()
       // Ctrl-C also ends the reader of our pipe, and that is not a second fault.
       try job.cancellation.check()
+      // A file that is being replaced looks damaged.
+      try requireUnchangedInputs()
       throw error
     }
   }
 
   /// Files that the scene names by an expression are known only once it has been laid out.
-  private func protectInputs() throws { _ = try Destination(job.output, inputPaths: job.source.loadedPaths) }
+  private func protectInputs() throws {
+    _ = try Destination(job.output, inputPaths: job.source.loadedPaths)
+    try requireUnchangedInputs()
+  }
+
+  private func requireUnchangedInputs() throws {
+    lastInputCheck = monotonicSeconds()
+    try job.options.inputs.requireCurrent(job.source.inputPaths + job.source.loadedPaths + job.options.ffmpegInputs)
+  }
 
   private func render(_ frames: Range<Int>, without kept: Set<Int>, as encoding: FrameEncoding, to sink: any FrameSink)
     throws
@@ -131,6 +151,7 @@ final class RenderRun {
       statistics.phases.compose += product.phases.compose
       statistics.phases.encode += product.phases.encode
       if written.isMultiple(of: 64) { try recipe?.noteLoadedFiles() }
+      if written == 0 || monotonicSeconds() - lastInputCheck > 0.25 { try requireUnchangedInputs() }
       written += 1
       advance(.rendering, to: written, of: statistics.frames)
     }

@@ -23,6 +23,10 @@ package final class Farm {
 
   package static func requireSlurm() throws(Diagnostic) { try Slurm.requireCommands() }
 
+  package static func largestArray(until cancellation: Cancellation) throws -> Int {
+    try Slurm(cancellation: cancellation).largestArray()
+  }
+
   /// However it ends, it leaves no job behind. The logs stay if a task has failed.
   package func run() throws {
     let newFolders = try makeFolders(plan.folder)
@@ -46,8 +50,8 @@ package final class Farm {
 
   private func follow() throws {
     for script in plan.scripts { try writeFile(Array(script.text.utf8), to: script.path) }
-    let array = try submit(shards: plan.shardTasks, resuming: plan.resumes)
-    if plan.hasMerge { try submitMerge(after: array) }
+    let arrays = try submit(shards: plan.shardTasks, resuming: plan.resumes)
+    if plan.hasMerge { try submitMerge(after: arrays) }
     let start = monotonicSeconds()
     while !running.isEmpty {
       // Slurm's manual asks for few calls, so they thin out as the job goes on.
@@ -62,7 +66,8 @@ package final class Farm {
       let statuses = try slurm.statuses(of: Array(running.values))
       lastAnswer = monotonicSeconds()
       return running.reduce(into: [:]) { found, entry in
-        found[entry.key] = statuses[entry.value.id + (entry.key == FarmPlan.mergeTask ? "" : "_\(entry.key)")]
+        found[entry.key] =
+          statuses[entry.value.id + (entry.key == FarmPlan.mergeTask ? "" : "_\(plan.index(ofShard: entry.key))")]
       }
     } catch var fault as Diagnostic where monotonicSeconds() - lastAnswer < Self.patience {
       (fault.severity, fault.hint) = (.warning, "the farm asks again for up to 15 minutes")
@@ -84,7 +89,7 @@ package final class Farm {
     guard plan.hasMerge, plan.shardTasks.allSatisfy(done.contains), !done.contains(merge), failed.isEmpty else {
       return
     }
-    if running[merge] == nil || settle(merge, statuses[merge]) { try submitMerge(after: nil) }
+    if running[merge] == nil || settle(merge, statuses[merge]) { try submitMerge(after: []) }
   }
 
   /// Takes note if a task has ended, and says whether to try it again.
@@ -103,15 +108,18 @@ package final class Farm {
   }
 
   @discardableResult
-  private func submit(shards: [Int], resuming: Bool) throws -> Slurm.Job {
-    let what = shards.count == 1 ? name(shards[0]) : "\(shards.count) shards"
-    return try submit(shards, plan.submission(ofShards: shards, resuming: resuming), as: what)
+  private func submit(shards: [Int], resuming: Bool) throws -> [Slurm.Job] {
+    try plan.arrays(of: shards).map { shards in
+      let what = shards.count == 1 ? name(shards[0]) : "\(shards.count) shards"
+      return try submit(shards, plan.submission(ofShards: shards, resuming: resuming), as: what)
+    }
   }
 
-  private func submitMerge(after array: Slurm.Job?) throws {
+  private func submitMerge(after arrays: [Slurm.Job]) throws {
     do {
-      _ = try submit([FarmPlan.mergeTask], plan.submission(ofMergeAfter: array?.id), as: name(FarmPlan.mergeTask))
-    } catch let fault as Diagnostic where array != nil && fault.message.contains("Job dependency problem") {
+      _ = try submit(
+        [FarmPlan.mergeTask], plan.submission(ofMergeAfter: arrays.map(\.id)), as: name(FarmPlan.mergeTask))
+    } catch let fault as Diagnostic where !arrays.isEmpty && fault.message.contains("Job dependency problem") {
       // A shard has failed already, so the merge is submitted once all are done.
     }
   }

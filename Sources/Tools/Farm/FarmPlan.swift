@@ -14,6 +14,8 @@ package struct FarmPlan {
   /// For scripts and logs. It is absolute, and ends in a slash.
   let folder: String
   let resumes: Bool
+  /// The highest index of a job array. More shards go in further arrays.
+  private let largestArray: Int
   private let workingFolder: String
   private let program: String
   private let render: [String]
@@ -22,7 +24,10 @@ package struct FarmPlan {
 
   /// `render` and `merge` are arguments of flipbook, and `sbatch` the user's options. The farm's own files go beside
   /// `sharedFile`, which all nodes can see.
-  package init(shares: [Int], render: [String], resumes: Bool, merge: [String]?, sbatch: [String], sharedFile: String)
+  package init(
+    shares: [Int], largestArray: Int, render: [String], resumes: Bool, merge: [String]?, sbatch: [String],
+    sharedFile: String
+  )
     throws
   {
     guard let workingFolder = canonicalPath("."), let program = ownProgramPath() else {
@@ -30,6 +35,7 @@ package struct FarmPlan {
         rule: "unreadable-file", "the working folder, or flipbook's own file, has been removed", hint: "start it again")
     }
     (self.shares, self.render, self.resumes, self.merge, self.sbatch) = (shares, render, resumes, merge, sbatch)
+    self.largestArray = largestArray
     (self.workingFolder, self.program) = (workingFolder, program)
     let name = ".flipbook-farm-\(String(UInt32.random(in: 0 ... .max), radix: 36))/"
     folder = resolvePath(resolvePath(name, besideFile: sharedFile), besideFile: workingFolder + "/")
@@ -54,33 +60,48 @@ package struct FarmPlan {
   func markPath(of task: Int) -> String { "\(folder)\(task).done" }
 
   var scripts: [(path: String, text: String)] {
-    func script(_ name: String, _ arguments: [String], then rest: String, task: String) -> (path: String, text: String)
-    {
-      let lines = [
-        "#!/bin/sh", "set -e", "exec >>\(folder.shellQuoted)\(task).log 2>&1", "cd " + workingFolder.shellQuoted,
-        ([program] + arguments).shellLine + rest,
-        ": >\(folder.shellQuoted)\(task).done",
-      ]
+    func script(_ name: String, _ arguments: [String], then rest: String, task: String, opening: [String] = []) -> (
+      path: String, text: String
+    ) {
+      let lines =
+        [
+          "#!/bin/sh", "set -e",
+        ] + opening + [
+          "exec >>\(folder.shellQuoted)\(task).log 2>&1", "cd " + workingFolder.shellQuoted,
+          ([program] + arguments).shellLine + rest,
+          ": >\(folder.shellQuoted)\(task).done",
+        ]
       return (folder + name, lines.joined(separator: "\n") + "\n")
     }
-    let task = #""$SLURM_ARRAY_TASK_ID""#
-    return [script("shard.sh", render, then: " --shard \(task)/\(shares.count) \"$@\"", task: task)]
+    // The script's first argument is what its array adds to an index.
+    let (task, opening) = (#""$shard""#, ["shard=$(($1 + SLURM_ARRAY_TASK_ID))", "shift"])
+    return [script("shard.sh", render, then: " --shard \(task)/\(shares.count) \"$@\"", task: task, opening: opening)]
       + (merge.map { [script("merge.sh", $0, then: "", task: String(Self.mergeTask))] } ?? [])
   }
 
+  /// A shard's index in its array.
+  func index(ofShard task: Int) -> Int { (task - 1) % largestArray + 1 }
+
+  /// The shards, in order, by the arrays that they go in.
+  func arrays(of tasks: [Int]) -> [[Int]] {
+    Dictionary(grouping: tasks) { $0 - index(ofShard: $0) }.sorted { $0.key < $1.key }.map(\.value)
+  }
+
+  /// The shards are those of one array.
   func submission(ofShards tasks: [Int], resuming: Bool) -> [String] {
     var runs: [ClosedRange<Int>] = []
-    for task in tasks {
+    for task in tasks.map(index) {
       let first = runs.last?.upperBound == task - 1 ? runs.removeLast().lowerBound : task
       runs.append(first...task)
     }
     let array = runs.map { $0.count == 1 ? "\($0.lowerBound)" : "\($0.lowerBound)-\($0.upperBound)" }
     return submission(named: "flipbook", ["--array=" + array.joined(separator: ",")])
-      + [folder + "shard.sh"] + (resuming ? ["--resume"] : [])
+      + [folder + "shard.sh", String(tasks[0] - index(ofShard: tasks[0]))] + (resuming ? ["--resume"] : [])
   }
 
-  func submission(ofMergeAfter array: String?) -> [String] {
-    let dependency = array.map { ["--dependency=afterok:" + $0, "--kill-on-invalid-dep=yes"] } ?? []
+  func submission(ofMergeAfter arrays: [String]) -> [String] {
+    let dependency =
+      arrays.isEmpty ? [] : ["--dependency=afterok:" + arrays.joined(separator: ":"), "--kill-on-invalid-dep=yes"]
     return submission(named: "flipbook-merge", dependency) + [folder + "merge.sh"]
   }
 
@@ -91,8 +112,10 @@ package struct FarmPlan {
 
   /// What would be written and submitted.
   package var preview: String {
-    let array = submission(ofShards: shardTasks, resuming: resumes)
-    let submissions = [array] + (hasMerge ? [submission(ofMergeAfter: "ARRAY")] : [])
-    return zip(scripts, submissions).map { "\((["sbatch"] + $1).shellLine)\n\($0.text)" }.joined(separator: "\n")
+    let arrays = arrays(of: shardTasks).map { submission(ofShards: $0, resuming: resumes) }
+    let submissions = [arrays] + (hasMerge ? [[submission(ofMergeAfter: arrays.map { _ in "ARRAY" })]] : [])
+    return zip(scripts, submissions).map { script, commands in
+      commands.map { (["sbatch"] + $0).shellLine + "\n" }.joined() + script.text
+    }.joined(separator: "\n")
   }
 }

@@ -1,7 +1,7 @@
 import FlipbookCore
 import FlipbookPlatform
 
-/// The three commands of Slurm that a farm needs. None of them needs accounting. They rest while the controller is
+/// The commands of Slurm that a farm needs. None of them needs accounting. They rest while the controller is
 /// busy, and give up by themselves.
 struct Slurm {
   struct Job {
@@ -37,6 +37,18 @@ struct Slurm {
         rule: "missing-program", "cannot run `\(name)`: it is not installed, or not in `PATH`",
         hint: "`farm` needs a login node of a Slurm cluster; elsewhere, start each `render --shard I/N` yourself")
     }
+  }
+
+  /// The highest index that a job array may have. Slurm's own default stands in where the cluster does not say.
+  func largestArray() throws -> Int {
+    let answer = try Self.run(["scontrol", "show", "config"], until: cancellation)
+    let words = answer.text.split { $0.isWhitespace || $0 == "=" || $0 == "," }
+    func setting(_ name: Substring) -> Int? { words.drop { $0 != name }.dropFirst().first.flatMap { Int($0) } }
+    let largest = min((setting("MaxArraySize") ?? 1001) - 1, setting("max_array_tasks") ?? .max)
+    guard largest < 1 else { return largest }
+    throw Diagnostic(
+      rule: "slurm-failed", "this cluster's `MaxArraySize` allows no job arrays",
+      hint: "ask for it to be raised, or submit each `render --shard I/N` yourself")
   }
 
   /// Ctrl-C does not stop it, since a job whose number we never learn could not be cancelled.

@@ -18,6 +18,15 @@ package struct Linter: Sendable {
 
   package static func rule(named name: String) -> (any Rule)? { rulesByName[name] }
 
+  /// The findings of `truncated-text` for a movie that has been drawn. They cost nothing unless it truncated any.
+  package static func truncations(in movie: Movie, of file: SourceFile) -> [Diagnostic] {
+    guard movie.performance.setting.hasTruncatedText.load(ordering: .relaxed) else { return [] }
+    let subject = Subject(file, options: SceneOptions(), movie: movie)
+    return ((try? TruncatedText().check(subject)) ?? []).filter { finding in
+      !subject.exemptions.contains { $0.covers(finding) }
+    }
+  }
+
   /// In source order. Throws if the options do not suit the scene.
   package func findings(at path: String) throws(UsageError) -> [Diagnostic] {
     guard !path.namesShader else { return try Movie.lint(path, options: options) }

@@ -6,7 +6,14 @@ package struct SARIF {
   /// Those that were broken.
   private let rules: [String]
 
-  package init(_ findings: [Diagnostic]) { (self.findings, rules) = (findings, Set(findings.map(\.rule)).sorted()) }
+  private let paths: [String]
+
+  /// `paths` were checked. Code hosts drop a result without a location, so one that has no line is put on a file.
+  package init(_ findings: [Diagnostic], paths: [String]) {
+    self.findings = findings
+    self.paths = paths
+    rules = Set(findings.map(\.rule)).sorted()
+  }
 
   package var json: JSON {
     let driver = JSON.object([("name", .string("flipbook")), ("rules", .array(rules.map(Self.descriptor)))])
@@ -33,8 +40,15 @@ package struct SARIF {
       ("ruleId", .string(finding.rule)), ("ruleIndex", .number(Double(rules.firstIndex(of: finding.rule) ?? -1))),
       ("level", .string(finding.severity.rawValue)),
       ("message", Self.message(finding.message + (finding.hint.map { "\nhint: " + $0 } ?? ""))),
-      ("locations", .array(finding.span.map { [Self.location(of: $0)] } ?? [])),
+      ("locations", .array([Self.location(of: finding.span?.authored ?? start(ofFileFor: finding))])),
     ])
+  }
+
+  /// Of the file that the message names.
+  private func start(ofFileFor finding: Diagnostic) -> SourceSpan {
+    let quoted = finding.message.split(separator: "`").map(String.init)
+    let path = quoted.first { word in paths.contains { word.hasPrefix($0) } } ?? paths.first ?? "."
+    return SourceSpan(file: SourceFile(path: path, text: ""), line: 1, column: 1)
   }
 
   private static func location(of span: SourceSpan) -> JSON {

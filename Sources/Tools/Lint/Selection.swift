@@ -17,9 +17,9 @@ package struct Selection {
   private var visited: Set<String> = []
   private let root: Root
 
-  package init(paths: [String], root: Root = .anywhere) {
+  package init(paths: [String], root: Root = .project) {
     self.root = root
-    for path in paths where admits(path) {
+    for path in paths where admits(path, under: root) {
       if fileKind(at: path) == .folder {
         add(folder: path)
       } else if path.namesShader {
@@ -41,7 +41,7 @@ package struct Selection {
 
   private mutating func add(folder: String) {
     guard isNew(folder) else { return }
-    let files = files(below: folder)
+    let files = files(below: folder, under: root.around(folder))
     let found = files.filter { $0.namesYAML || $0.hasSuffix(".json") }.filter(Self.looksLikeScene)
     scenes += found.filter { isNew($0) }
     passedOver += Set(files.filter(\.namesYAML)).subtracting(found).sorted()
@@ -55,18 +55,18 @@ package struct Selection {
     }
   }
 
-  private mutating func files(below folder: String) -> [String] {
+  private mutating func files(below folder: String, under root: Root) -> [String] {
     var names: [String] = []
     do { try forEachName(inFolder: folder) { names.append($0) } } catch { faults.append(error) }
     return names.filter { !$0.hasPrefix(".") && $0 != "node_modules" }.sorted().flatMap { name -> [String] in
       let path = folder + (folder.hasSuffix("/") ? "" : "/") + name
-      guard admits(path) else { return [] }
+      guard admits(path, under: root) else { return [] }
       guard fileKind(at: path) == .folder else { return [path] }
-      return isNew(path) ? files(below: path) : []
+      return isNew(path) ? files(below: path, under: root) : []
     }
   }
 
-  private mutating func admits(_ path: String) -> Bool {
+  private mutating func admits(_ path: String, under root: Root) -> Bool {
     do { try root.admit(path) } catch {
       faults.append(error)
       return false

@@ -8,6 +8,7 @@ package final class Preview {
 
   /// What was wrong with the scene at the start.
   package let diagnostics: [Diagnostic]
+  let secret: Secret = Secret()
   private let server: HTTPServer
 
   /// Takes the first free port. A faulty scene is no failure, but options that do not suit it are. Needs a deep stack.
@@ -18,10 +19,10 @@ package final class Preview {
     if let misuse = diagnostics.first(where: { $0.rule == SceneOptions.faultRule }) {
       throw UsageError(misuse.message, hint: misuse.hint)
     }
-    let routes = Routes(scene: scene, easels: Easels(count: min(Machine.coreCount, 4)))
+    let routes = Routes(scene: scene, easels: Easels(count: min(Machine.coreCount, 4)), secret: secret)
     server = try HTTPServer(ports: ports) { routes.respond(to: $0) }
   }
 
   package var port: Int { server.port }
-  package var address: String { "http://127.0.0.1:\(port)/" }
+  package var address: String { "http://127.0.0.1:\(port)\(secret.prefix)/" }
 }

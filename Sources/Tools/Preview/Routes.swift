@@ -11,9 +11,11 @@ struct Routes: Sendable {
 
   let scene: LiveScene
   let easels: Easels
+  let secret: Secret
 
   func respond(to request: Request) -> Response {
     do {
+      let request = try secret.admit(request)
       try request.requireSameOrigin()
       guard request.method == "GET" else { throw Refusal(.methodNotAllowed, "only GET is answered") }
       // Dropping a scene recurses as deeply as loading it, and any route may drop one.

@@ -94,6 +94,11 @@ package struct Rect: Hashable, Sendable {
   }
 
   /// An empty rectangle adds nothing.
+  /// It allows for rounding.
+  package func encloses(_ other: Rect) -> Bool {
+    max(minX - other.minX, minY - other.minY, other.maxX - maxX, other.maxY - maxY) < 1e-6
+  }
+
   package func union(_ other: Rect) -> Rect {
     if isEmpty { return other }
     if other.isEmpty { return self }

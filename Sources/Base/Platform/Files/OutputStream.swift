@@ -35,9 +35,11 @@ package struct OutputStream: Sendable {
 }
 
 extension OutputStream {
-  /// Each write lands whole at the end of the file, even when other processes append too.
+  /// Each write lands whole at the end of the file, even when other processes append too. A link is refused.
   package init(appendingTo path: String) throws(Diagnostic) {
-    self.init(descriptor: open(path, O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK | O_CLOEXEC, 0o666), name: "`\(path)`")
+    self.init(
+      descriptor: open(path, O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0o666),
+      name: "`\(path)`")
     if descriptor < 0 { throw writeFailure(name) }
   }
 }

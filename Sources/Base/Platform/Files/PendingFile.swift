@@ -39,7 +39,19 @@ package struct PendingFile: Sendable {
 
   package func commit() throws(Diagnostic) {
     defer { withExtendedLifetime(claim) {} }
+    try synchronise()
     try moveFile(at: temporaryPath, over: path, named: name)
+  }
+
+  /// Without this, a power cut could leave the new name on a file whose content never reached the disk.
+  private func synchronise() throws(Diagnostic) {
+    let descriptor = open(temporaryPath, O_WRONLY | O_CLOEXEC)
+    guard descriptor >= 0 else { throw writeFailure(name) }
+    defer { close(descriptor) }
+    // Some file systems have nothing to synchronise.
+    while fsync(descriptor) != 0, ![EINVAL, ENOSYS, ENOTSUP].contains(errno) {
+      guard errno == EINTR else { throw writeFailure(name) }
+    }
   }
 
   package func discard() {

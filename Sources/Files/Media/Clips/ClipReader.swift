@@ -65,9 +65,8 @@ final class ClipReader: Sendable {
     let latest = video.timing.stamp(of: min(first + Self.longestGap, video.timing.count - 1))
     for entrance in video.timing.entrances(for: first) {
       let decoder = try VideoDecoder(file, video, from: first, entrance: entrance)
-      guard let frame = entrance == nil ? try decoder.next() : try? decoder.next(), frame.stamp <= latest else {
-        continue
-      }
+      let frame = entrance == nil ? try decoder.next() : try? decoder.next()
+      guard let frame, frame.stamp <= latest else { continue }
       (state.decoder, state.frames) = (decoder, [frame])
       return
     }

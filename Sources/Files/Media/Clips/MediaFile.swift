@@ -5,7 +5,7 @@ import Synchronization
 /// A clip or a sound file, as far as it is known without decoding it. Its time starts at its first picture, or else at
 /// its first sample.
 package final class MediaFile: Sendable {
-  private typealias Streams = (video: VideoStream?, sound: SoundStream?)
+  private typealias Streams = (video: VideoStream?, sound: SoundStream?, truncation: Truncation?)
 
   /// A batch and a preview load one scene again and again, ffprobe takes a tenth of a second to start, and
   /// a clip may have gigabytes to hash.
@@ -15,8 +15,12 @@ package final class MediaFile: Sendable {
   package let digest: Digest
   package let video: VideoStream?
   package let sound: SoundStream?
+  /// Set if only its start can be played.
+  package let truncation: Truncation?
+  private let version: FileVersion
 
   init(path: String) throws {
+    version = FileVersion(ofFile: path)
     let file = try OpenFile(reading: path)
     try Self.requireOwnContent(try file.bytes(in: 0..<64)[...], path: path)
     let stamp = settledStamp(ofFile: path)
@@ -26,15 +30,20 @@ package final class MediaFile: Sendable {
       ?? stride(from: 0, to: file.size, by: 1 << 20).reduce(Digest()) {
         $0.adding(bytes: try file.bytes(in: $1..<$1 + 1 << 20))
       }
-    let streams = try Self.recent.withLock { $0.first { $0.digest == digest }?.streams } ?? Self.probe(path)
+    let streams = try Self.recent.withLock { $0.first { $0.digest == digest }?.streams } ?? Self.probe(file, at: path)
     Self.recent.withLock { $0 = $0.filter { $0.digest != digest }.suffix(63) + [(stamp, digest, streams)] }
-    (self.path, self.digest, video, sound) = (path, digest, streams.video, streams.sound)
+    (self.path, self.digest) = (path, digest)
+    (video, sound, truncation) = streams
   }
 
-  private static func probe(_ path: String) throws -> Streams {
+  /// Throws if the file is no longer the one that was probed. Each decoder opens it anew, by its name.
+  func requireUnchanged() throws(Diagnostic) { try version.requireCurrent() }
+
+  private static func probe(_ file: OpenFile, at path: String) throws -> Streams {
     let report = try ProbeReport(of: path)
     let video = try VideoStream(report)
-    return (video, SoundStream(report, origin: video?.origin))
+    let sound = SoundStream(report, origin: video?.origin)
+    return (video, sound, try Truncation(of: file, report, origin: video?.origin ?? sound?.start ?? 0))
   }
 
   /// What ffprobe would merely call damaged.

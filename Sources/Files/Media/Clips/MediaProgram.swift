@@ -3,13 +3,22 @@ import FlipbookPlatform
 
 /// One run of ffprobe or ffmpeg on a media file, whose output we read. Use it from one thread.
 final class MediaProgram {
+  /// ffmpeg's words for faults that lie in a file. Any other failure is its own.
+  private static let signsOfDamage: [String] = [
+    "Invalid data found", "End of file", "corrupt", "moov atom not found", "partial file", "ended prematurely",
+    "error reading header", "EBML", "Error while decoding", "error while decoding", "Failed to read frame size",
+    "Failed to find two consecutive MPEG audio frames", "Decoding error", "Error submitting packet to decoder",
+  ]
+
+  private let program: String
   private let path: String
   private let process: Subprocess
-  /// The last lines of its standard error that nobody has claimed.
+  /// The first and the last lines of its standard error that nobody has claimed.
   private(set) var complaints: [String] = []
 
   /// `options` apply to the input, and `output` follows it.
   init(_ program: String, options: [String], reading path: String, output: [String] = []) throws(Diagnostic) {
+    self.program = program
     self.path = path
     do {
       // `file:` keeps a name from being read as an option or a protocol.
@@ -25,19 +34,10 @@ final class MediaProgram {
   /// Fewer than `count` only at the end.
   func read(count: Int) throws -> [UInt8] { try process.read(count: count) }
 
-  func forEachLine(_ visit: (ArraySlice<UInt8>) throws -> Void) throws {
-    var pending: [UInt8] = []
-    while case let bytes = try read(count: 1 << 16), !bytes.isEmpty {
-      pending += bytes
-      let end = pending.lastIndex(of: 10).map { $0 + 1 } ?? 0
-      try pending[..<end].split(separator: 10).forEach(visit)
-      pending.removeFirst(end)
-    }
-  }
-
   /// Offers each new line of standard error to `claim`, and keeps the others as complaints.
   func readErrors(claim: (String) -> Bool = { _ in false }) {
-    complaints = (complaints + process.takeErrorLines().filter { !claim($0) }).suffix(64)
+    complaints += process.takeErrorLines().filter { !claim($0) }
+    if complaints.count > 128 { complaints.removeSubrange(64..<complaints.count - 64) }
   }
 
   /// Call it at the end of the output.
@@ -46,9 +46,11 @@ final class MediaProgram {
     readErrors()
     guard ending != .exited(status: 0) else { return }
     if let refusal = complaints.lazy.compactMap({ Container.refusal(of: self.path, after: $0) }).first { throw refusal }
-    if case .exited = ending, let last = complaints.last { throw Diagnostic.damagedMedia(path, plain(last)) }
-    throw Diagnostic.unreadableMedia(
-      path, "its decoder \(ending)", hint: ending.hint ?? "check the free memory, and the file")
+    if case .exited = ending, let sign = complaints.last(where: { Self.signsOfDamage.contains(where: $0.holds) }) {
+      throw Diagnostic.damagedMedia(path, plain(sign))
+    }
+    let words = complaints.suffix(4).map { "\n" + plain($0) }.joined()
+    throw Diagnostic.failedDecoder(path, "\(program) \(ending)" + words, hint: ending.hint)
   }
 
   /// Without the name of the file or of ffmpeg's part that speaks.
@@ -62,6 +64,13 @@ final class MediaProgram {
 extension Diagnostic {
   package static func unreadableMedia(_ path: String, _ reason: String, hint: String) -> Diagnostic {
     Diagnostic(rule: "unreadable-media", "cannot play `\(path)`: \(reason)", hint: hint)
+  }
+
+  /// A failure of ffmpeg or ffprobe that says nothing against the file.
+  static func failedDecoder(_ path: String, _ event: String, hint: String? = nil) -> Diagnostic {
+    Diagnostic(
+      rule: "program-failed", "cannot play `\(path)`: \(event)",
+      hint: hint ?? "check the free memory, and run `flipbook doctor`; clips and sound need ffmpeg 5.1 or later")
   }
 
   static func damagedMedia(_ path: String, _ sign: String) -> Diagnostic {

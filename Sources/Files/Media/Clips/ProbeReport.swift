@@ -2,16 +2,9 @@ import FlipbookCore
 
 /// What ffprobe says of a file. It reads every packet, which also finds a file that is cut short.
 struct ProbeReport {
-  /// One line of `key=value` pairs.
+  /// A stream, a packet, a frame or the format, with the fields of its tags, disposition and side data among its own.
   struct Entry {
-    private var values: [String: String] = [:]
-
-    fileprivate init(_ line: ArraySlice<UInt8>) {
-      for field in line.split(separator: UInt8(ascii: "|")) {
-        guard let sign = field.firstIndex(of: UInt8(ascii: "=")) else { continue }
-        values[field[..<sign].text] = field[(sign + 1)...].text
-      }
-    }
+    fileprivate var values: [String: String] = [:]
 
     subscript(key: String) -> String { values[key] ?? "" }
 
@@ -28,6 +21,7 @@ struct ProbeReport {
   /// Times are in its stream's ticks.
   struct Packet {
     let stamp: Int?
+    let decodingStamp: Int?
     let duration: Int
     let isKey: Bool
     /// An edit list hides it.
@@ -37,40 +31,34 @@ struct ProbeReport {
   }
 
   private static let entries: String = [
-    "format=format_name",
+    "format=format_name,duration",
     "stream=index,codec_type,codec_name,width,height,pix_fmt,sample_aspect_ratio,color_range,color_space,"
-      + "color_transfer,color_primaries,chroma_location,r_frame_rate,time_base,start_pts,duration_ts,channels,"
-      + "sample_rate",
+      + "color_transfer,color_primaries,chroma_location,field_order,r_frame_rate,time_base,start_pts,duration_ts,"
+      + "nb_frames,channels,sample_rate",
     "stream_tags=alpha_mode", "stream_disposition=attached_pic,default", "stream_side_data=rotation",
-    "packet=stream_index,pts,duration,flags", "packet_side_data=skip_samples,discard_padding",
+    "packet=stream_index,pts,dts,duration,flags", "packet_side_data=skip_samples,discard_padding",
   ].joined(separator: ":")
-  private static let signsOfDamage: [String] = [
-    "partial file", "ended prematurely", "Packet corrupt", "Truncating packet", "filesize and duration do not match",
-  ]
 
   let path: String
-  /// ffmpeg's first name for the container, which is `mov` for an MP4 and `matroska` for a WebM.
-  private(set) var container: String = ""
-  private var streams: [Entry] = []
+  private(set) var format: Entry = Entry()
+  /// ffprobe's warnings, without the name of the part that speaks.
+  private(set) var complaints: [String] = []
+  private(set) var streams: [Entry] = []
   private var packets: [Int: [Packet]] = [:]
 
   init(of path: String) throws {
     self.path = path
-    let program = try MediaProgram(
-      "ffprobe", options: ["-v", "warning", "-of", "compact", "-show_entries", Self.entries], reading: path)
-    try program.forEachLine { add($0) }
-    try program.finish()
-    // A WAV that was written to a pipe does not know its length, and so always seems to end early.
-    guard !program.complaints.contains(where: { $0.holds("Ignoring maximum wav data size") }) else { return }
-    if let sign = program.complaints.first(where: { Self.signsOfDamage.contains(where: $0.holds) }) {
-      throw Diagnostic.damagedMedia(path, program.plain(sign))
-    }
+    complaints = try Self.ask(["-v", "warning", "-show_entries", Self.entries], about: path) { add($1, in: $0) }
+    guard !container.isEmpty else { throw Diagnostic.failedDecoder(path, "ffprobe named no format") }
   }
+
+  /// ffmpeg's first name for the container, which is `mov` for an MP4 and `matroska` for a WebM.
+  var container: String { String(format["format_name"].prefix { $0 != "," }) }
 
   /// The default one of its kind, or else the first. An album's cover is not video.
   func stream(ofKind kind: String) -> (facts: Entry, index: Int, packets: [Packet])? {
-    let candidates = streams.filter { $0["codec_type"] == kind && $0["disposition:attached_pic"] != "1" }
-    guard let facts = candidates.first(where: { $0["disposition:default"] == "1" }) ?? candidates.first,
+    let candidates = streams.filter { $0["codec_type"] == kind && $0["attached_pic"] != "1" }
+    guard let facts = candidates.first(where: { $0["default"] == "1" }) ?? candidates.first,
       let index = facts.integer("index"), let packets = packets[index]
     else { return nil }
     return (facts, index, packets)
@@ -78,36 +66,53 @@ struct ProbeReport {
 
   /// The timestamps of a stream whose packets do not tell them, which takes decoding all of it.
   func decodedStamps(ofStream index: Int) throws -> [Int?] {
-    let options = ["-v", "error", "-of", "compact", "-select_streams", "\(index)"]
-    let program = try MediaProgram(
-      "ffprobe", options: options + ["-show_entries", "frame=best_effort_timestamp"], reading: path)
     var stamps: [Int?] = []
-    try program.forEachLine { if $0.has("frame|") { stamps.append(Entry($0).integer("best_effort_timestamp")) } }
-    try program.finish()
+    let options = ["-v", "error", "-select_streams", "\(index)", "-show_entries", "frame=best_effort_timestamp"]
+    _ = try Self.ask(options, about: path) { if $0 == "frames" { stamps.append($1.integer("best_effort_timestamp")) } }
     return stamps
   }
 
-  private mutating func add(_ line: ArraySlice<UInt8>) {
-    let entry = Entry(line)
-    if line.has("packet|"), let index = entry.integer("stream_index") {
-      packets[index, default: []].append(
-        Packet(
-          stamp: entry.integer("pts"), duration: max(0, entry.integer("duration") ?? 0),
-          isKey: entry["flags"].hasPrefix("K"), isDiscarded: entry["flags"].utf8.contains(UInt8(ascii: "D")),
-          padding: (entry.integer("skip_samples") ?? 0, entry.integer("discard_padding") ?? 0)))
-    } else if line.has("stream|"), !entry["disposition:default"].isEmpty {
-      streams.append(entry)
-    } else if line.has("format|") {
-      container = String(entry["format_name"].prefix { $0 != "," })
-    } else if let rotation = entry.integer("rotation"), !streams.isEmpty {
-      // Each piece of a stream's side data after the first is on a line of its own.
-      streams[streams.count - 1].note(rotation: rotation)
+  /// Runs ffprobe and returns its complaints. Of its formats only JSON has kept its keys from version to version.
+  private static func ask(_ options: [String], about path: String, visit: (_ section: String, Entry) -> Void) throws
+    -> [String]
+  {
+    let program = try MediaProgram("ffprobe", options: options + ["-of", "json=compact=1"], reading: path)
+    var answer: [UInt8] = []
+    while case let more = try program.read(count: 1 << 20), !more.isEmpty { answer += more }
+    try program.finish()
+    // A section is a list of entries, but the format is an entry itself.
+    var (depth, section, key, entry) = (0, "", "", Entry())
+    do {
+      try JSONReader.read(answer) { token, _ in
+        switch token {
+        case .objectStart, .arrayStart: depth += 1
+        case .key(let name): if depth == 1 { section = name } else { key = name.lowercased() }
+        case .number(let text), .string(let text): entry.values[key] = text
+        case .null, .bool: break
+        case .end:
+          depth -= 1
+          guard depth == (section == "format" ? 1 : 2) else { break }
+          visit(section, entry)
+          entry.values.removeAll(keepingCapacity: true)
+        }
+      }
+    } catch let error as JSONReader.SyntaxError {
+      throw Diagnostic.failedDecoder(path, "ffprobe's answer is not JSON: \(error.reason)")
     }
+    return program.complaints.map(program.plain)
   }
-}
 
-extension ProbeReport.Entry {
-  fileprivate mutating func note(rotation: Int) { values["rotation"] = String(rotation) }
+  private mutating func add(_ entry: Entry, in section: String) {
+    if section == "format" { format = entry }
+    if section == "streams" { streams.append(entry) }
+    guard section == "packets", let index = entry.integer("stream_index") else { return }
+    packets[index, default: []].append(
+      Packet(
+        stamp: entry.integer("pts"), decodingStamp: entry.integer("dts"),
+        duration: max(0, entry.integer("duration") ?? 0), isKey: entry["flags"].hasPrefix("K"),
+        isDiscarded: entry["flags"].utf8.contains(UInt8(ascii: "D")),
+        padding: (entry.integer("skip_samples") ?? 0, entry.integer("discard_padding") ?? 0)))
+  }
 }
 
 extension String {

@@ -49,11 +49,13 @@ final class VideoDecoder {
     let filters =
       (video.timing.isCounted ? "setpts=N," : "") + "trim=start_pts=\(video.timing.stamp(of: first)),"
       + "metadata=add:key=frame:value=1,metadata=print:key=frame:direct=1:file='pipe\\:2',setpts=N/TB,"
+    // ffmpeg reads ahead, and would stop at the end of a cut file with intact pictures still in its decoder.
+    let strictness = file.truncation == nil ? ["-xerror"] : []
     program = try MediaProgram(
-      "ffmpeg", options: ["-v", "error", "-xerror", "-nostdin", "-copyts"] + seek + video.decoderOptions,
+      "ffmpeg", options: ["-v", "error", "-nostdin", "-copyts"] + strictness + seek + video.decoderOptions,
       reading: file.path,
       output: [
-        "-map", "0:\(video.index)", "-vf", filters + video.conversion, "-vsync", "passthrough", "-threads", "1",
+        "-map", "0:\(video.index)", "-vf", filters + video.conversion, "-fps_mode", "passthrough", "-threads", "1",
         "-flush_packets", "1", "-f", "rawvideo", "pipe:1",
       ])
   }
@@ -61,6 +63,7 @@ final class VideoDecoder {
   /// `nil` at the clip's end.
   func next() throws -> ClipFrame? {
     let bytes = try program.read(count: video.bytesPerFrame)
+    try file.requireUnchanged()
     program.readErrors { line in
       let words = line.split(separator: " ")
       guard words.last?.hasPrefix("pts_time:") == true else { return line.hasSuffix("frame=1") }
@@ -71,7 +74,9 @@ final class VideoDecoder {
       return ClipFrame(bytes, stamp: stamp, of: file, video)
     }
     if bytes.count < video.bytesPerFrame { try program.finish() }
-    guard bytes.isEmpty else { throw Diagnostic.damagedMedia(file.path, "a frame is incomplete or has no time") }
+    guard bytes.isEmpty else {
+      throw Diagnostic.failedDecoder(file.path, "ffmpeg gave a frame in part, or without its time")
+    }
     return nil
   }
 }

@@ -10,7 +10,7 @@ package struct VideoStream: Sendable {
   package let size: Size
   let timing: FrameTiming
   /// Set if we convert the planes ourselves. Otherwise ffmpeg gives straight RGBA.
-  let planes: YUVFormat?
+  let planes: (any PlanarFormat)?
   let decoderOptions: [String]
   let conversion: String
 
@@ -22,7 +22,12 @@ package struct VideoStream: Sendable {
   init?(_ report: ProbeReport) throws {
     guard let (facts, index, _) = report.stream(ofKind: "video") else { return nil }
     let (across, down) = (facts.integer("width") ?? 0, facts.integer("height") ?? 0)
-    guard across > 0, down > 0, facts["pix_fmt"] != "unknown" else {
+    guard !report.complaints.contains(where: { $0.hasPrefix("Unsupported codec") && $0.hasSuffix("stream \(index)") })
+    else {
+      throw Diagnostic.failedDecoder(
+        report.path, "this ffmpeg has no decoder for its video", hint: "install a fuller build, or convert the clip")
+    }
+    guard across > 0, down > 0, !facts["pix_fmt"].isEmpty else {
       throw Diagnostic.damagedMedia(report.path, "no picture of its `\(facts["codec_name"])` video can be decoded")
     }
     guard max(across, down) <= Limit.canvasSide.most else {
@@ -37,31 +42,46 @@ package struct VideoStream: Sendable {
     timing = try FrameTiming(report)
 
     // ffmpeg's own VP8 and VP9 decoders drop the alpha.
-    let hasSideAlpha = facts["tag:alpha_mode"] == "1" || facts["tag:ALPHA_MODE"] == "1"
+    let hasSideAlpha = facts["alpha_mode"] == "1"
     let library = ["vp8": "libvpx", "vp9": "libvpx-vp9"][facts["codec_name"]].flatMap { hasSideAlpha ? $0 : nil }
     decoderOptions = library.map { ["-c:v", $0] } ?? []
 
-    let (format, scale) = (facts["pix_fmt"], "scale=\(width):\(height)")
-    let matrix = YUVFormat.Matrix(tag: facts["color_space"], isHighDefinition: max(across, down) >= 1280 || down > 576)
+    let format = facts["pix_fmt"]
+    let (primaries, transfer) = Self.colors(of: facts)
+    let isUntagged = ["", "unknown"].contains(facts["color_space"])
+    let matrix = YUVFormat.Matrix(
+      tag: isUntagged && transfer.isHDR ? "bt2020nc" : facts["color_space"],
+      isHighDefinition: max(across, down) >= 1280 || down > 576)
     let isFullRange = facts["color_range"] == "pc" || format.hasPrefix("yuvj")
-    let widePrimaries = ["bt2020", "smpte432"].first { $0 == facts["color_primaries"] }
-    if ["smpte2084", "arib-std-b67"].contains(facts["color_transfer"]) {
-      // 203 nits is the white of a page in HDR. What is brighter rolls off.
-      planes = nil
-      conversion =
-        "zscale=t=linear:npl=203:pin=2020:min=2020_ncl,format=gbrpf32le,zscale=pin=2020:p=709,tonemap=mobius:desat=0,"
-        + "zscale=t=iec61966-2-1,format=gbrp,\(scale),format=rgba"
-    } else if ["yuv420p", "yuvj420p"].contains(format), library == nil, widePrimaries == nil {
+    // What ffmpeg assumes for a range or a matrix that is not stated differs between its versions.
+    let range = isFullRange ? ":in_range=pc" : format.hasPrefix("yuv") ? ":in_range=tv" : ""
+    let scale = "scale=\(width):\(height)" + range
+    let exactly = "in_color_matrix=\(matrix):flags=bilinear+accurate_rnd+full_chroma_int"
+    if primaries != .sRGB || transfer.isHDR {
+      let wide = WideColorFormat(
+        width: width, height: height,
+        isSubsampled: library == nil && ["yuv420", "yuvj420"].contains(where: format.hasPrefix),
+        matrix: matrix, converter: ColorConverter(from: primaries, transfer))
+      planes = wide
+      conversion = "\(scale):\(exactly):out_color_matrix=\(matrix):out_range=tv,format=\(wide.name)"
+    } else if ["yuv420p", "yuvj420p"].contains(format), library == nil {
       planes = YUVFormat(
         width: width, height: height, matrix: matrix, isFullRange: isFullRange,
         isChromaCentred: facts["chroma_location"] == "center" || isOnItsSide)
-      conversion = "\(scale),format=\(format)"
+      conversion = "\(scale):out_range=\(isFullRange ? "pc" : "tv"),format=\(format)"
     } else {
-      let range = isFullRange ? ":in_range=pc" : ""
-      let gamut = widePrimaries.map { "format=gbrap,zscale=pin=\($0):tin=bt709:p=bt709:t=bt709," } ?? ""
       planes = nil
-      conversion =
-        "\(scale):in_color_matrix=\(matrix)\(range):flags=bilinear+accurate_rnd+full_chroma_int,\(gamut)format=rgba"
+      conversion = "\(scale):\(exactly),format=rgba"
     }
+  }
+
+  /// The primaries of standard-definition video are near enough to sRGB's that players take them for those.
+  private static func colors(of facts: ProbeReport.Entry) -> (Primaries, ColorConverter.Transfer) {
+    let transfers: [String: ColorConverter.Transfer] = ["smpte2084": .pq, "arib-std-b67": .hlg, "iec61966-2-1": .sRGB]
+    let gamuts: [String: Primaries] = [
+      "bt709": .sRGB, "bt2020": .bt2020, "smpte431": .cinemaP3, "smpte432": .displayP3,
+    ]
+    let transfer = transfers[facts["color_transfer"]] ?? .video
+    return (gamuts[facts["color_primaries"]] ?? (transfer.isHDR ? .bt2020 : .sRGB), transfer)
   }
 }

@@ -1,6 +1,14 @@
+/// Pictures that ffmpeg hands over as planes, and that we convert.
+protocol PlanarFormat: Sendable {
+  var byteCount: Int { get }
+
+  /// Premultiplied.
+  func rgba(of planes: [UInt8]) -> [UInt8]
+}
+
 /// Eight-bit 4:2:0, which nearly all video is. Converting it here sends 3/8 of the bytes through the pipe, spares the
 /// frames that are never shown, and uses every worker. ffmpeg's quick conversion also leaves colour edges in steps.
-struct YUVFormat: Sendable {
+struct YUVFormat: PlanarFormat {
   /// By swscale's names.
   enum Matrix: Sendable {
     case bt601, bt709, bt2020, smpte240m
@@ -17,7 +25,7 @@ struct YUVFormat: Sendable {
         }
     }
 
-    fileprivate var weights: (red: Float, blue: Float) {
+    var weights: (red: Float, blue: Float) {
       switch self {
       case .bt601: (0.299, 0.114)
       case .bt709: (0.2126, 0.0722)

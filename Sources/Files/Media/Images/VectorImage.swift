@@ -10,6 +10,7 @@ package final class VectorImage: Sendable {
   package let largestSide: Double
   private let file: ImageFile
   private let rasters: RecentBitmaps
+  private let filterCost: SVGFilterCost?
   /// Threads tend to want the same size at once, and only one need draw it.
   private let drawing: Mutex<Void> = Mutex(())
 
@@ -20,6 +21,7 @@ package final class VectorImage: Sendable {
     guard [size.width, size.height].allSatisfy((0.001...1e7).contains) else {
       throw file.failure("it has no usable size", hint: "give it a positive `width` and `height`, or a `viewBox`")
     }
+    filterCost = try SVGFilterCost(of: file, tags: tags)
     // Some faults show only in drawing, and should before the first frame.
     let trial = Size(width: 16, height: 16)
     _ = try document.draw(Rect(origin: .zero, size: trial), natural: size, stretchedTo: trial)
@@ -35,7 +37,13 @@ package final class VectorImage: Sendable {
     if let known = rasters.find(key) { return known }
     return try drawing.withLock { _ throws(Diagnostic) in
       if let known = rasters.find(key) { return known }
-      let bitmap = try SVGDocument(file).draw(window, natural: size, stretchedTo: whole)
+      let (document, longSide) = (try SVGDocument(file), max(whole.width, whole.height))
+      try filterCost?.check(side: longSide) { side throws(Diagnostic) in
+        let trial = Size(
+          width: (whole.width * side / longSide).rounded(.up), height: (whole.height * side / longSide).rounded(.up))
+        _ = try document.draw(Rect(origin: .zero, size: trial), natural: size, stretchedTo: trial)
+      }
+      let bitmap = try document.draw(window, natural: size, stretchedTo: whole)
       rasters.keep(bitmap, for: key)
       return bitmap
     }

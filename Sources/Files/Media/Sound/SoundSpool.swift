@@ -46,11 +46,13 @@ final class SoundSpool: Sendable {
   private static func record(_ media: MediaFile, _ sound: SoundStream, through filters: String, in file: OpenFile)
     throws -> Recording
   {
+    let strictness = sound.isChecked && media.truncation == nil ? ["-xerror"] : []
     let program = try MediaProgram(
-      "ffmpeg", options: ["-v", "error", "-nostdin", "-copyts"] + (sound.isChecked ? ["-xerror"] : []),
+      "ffmpeg", options: ["-v", "error", "-nostdin", "-copyts"] + strictness,
       reading: media.path, output: ["-map", "0:\(sound.index)", "-af", filters, "-f", "f32le", "pipe:1"])
     let start = file.size
     while case let bytes = try program.read(count: 1 << 20), !bytes.isEmpty { try file.append(bytes) }
+    try media.requireUnchanged()
     try program.finish()
     return Recording(file: file, start: start, count: (file.size - start) / MemoryLayout<Stereo>.stride)
   }

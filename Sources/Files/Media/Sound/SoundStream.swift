@@ -5,6 +5,8 @@ package struct SoundStream: Sendable {
   let index: Int
   /// In the file's time, without an encoder's padding.
   package let duration: Double
+  /// Where the file's time starts by its own clock.
+  let start: Double
   private let isMono: Bool
   /// Where the file's time starts by its own clock, if its video decides that.
   private let origin: Double?
@@ -18,13 +20,14 @@ package struct SoundStream: Sendable {
     else { return nil }
     let last = packets.reduce(Double(first.stamp ?? 0)) { ($1.stamp.map(Double.init) ?? $0) + Double($1.duration) }
     let end = last * tick - Double(packets[packets.count - 1].padding.tail) / rate
-    // WebM keeps the padding of Opus in a header that ffprobe does not show.
+    // WebM keeps the padding of Opus in a header that older ffprobes do not show.
     let lead = first.padding.lead == 0 && facts["codec_name"] == "opus" ? 312 : first.padding.lead
     let start = Double(first.stamp ?? 0) * tick + Double(lead) / rate
     // ffmpeg's Matroska writer delays the pictures by the sound encoder's lead, of up to 7 ms, though readers skip that.
     let isLead = report.container == "matroska" && (0...0.008).contains((firstPicture ?? -.infinity) - start)
     let origin = isLead ? nil : firstPicture
-    duration = end - (origin ?? max(start, Double(facts.integer("start_pts") ?? .min) * tick))
+    self.start = origin ?? max(start, Double(facts.integer("start_pts") ?? .min) * tick)
+    duration = end - self.start
     guard duration > 0 else { return nil }
     (self.index, isMono, self.origin) = (index, facts["channels"] == "1", origin)
     isChecked = !facts["codec_name"].hasPrefix("pcm_") && report.container != "mp3"

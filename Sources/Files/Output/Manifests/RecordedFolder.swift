@@ -94,6 +94,10 @@ package final class RecordedFolder: FrameSink {
     try journal?.write(line)
   }
 
+  static func manifests(in folder: String) throws -> [Manifest] {
+    try manifestNames(in: folder).compactMap { try Manifest(at: folder + Manifest.folderName + $0) }
+  }
+
   /// A name with a dot is that of a file beside the frames.
   private static func manifestNames(in folder: String) throws -> [String] {
     try fileNames(inFolder: folder + Manifest.folderName).filter { $0.hasPrefix(manifestPrefix) && !$0.contains(".") }

@@ -59,7 +59,7 @@ struct VideoJoin {
       try writeFile(Array(list.utf8), to: links + "/list")
       let input = ["-f", "concat", "-i", "file:" + links + "/list"]
       // The options for the encoder are idle here, but those for the sound and the container apply.
-      let options = Self.withoutProfile(format.arguments(for: context.quality) + context.ffmpegArguments)
+      let options = Self.withoutProfile(format.arguments(in: context))
       let copying = ["-c:v", "copy", "-bsf:v", try timestamps(of: input)]
       let file = try PendingFile(replacing: path, followingLink: true)
       do {

@@ -58,7 +58,7 @@ package struct VideoShards {
       let sink: any FrameSink =
         isLossless(in: context)
         ? ImageSink(file: try PendingFile(replacing: folder + picture, followingLink: true))
-        : try VideoSink(path: folder + picture, format: format, context: context)
+        : try VideoSink(path: folder + picture, format: format, context: context, isPart: true)
       return ShardSink(picture: sink, sound: soundFile) { try record(names + (feed == nil ? [] : [soundName])) }
     } catch {
       soundFile?.discard()

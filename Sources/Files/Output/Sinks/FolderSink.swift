@@ -17,6 +17,11 @@ final class FolderSink: FrameSink {
   private var placed: [FrameManifest.Entry] = []
   private var pending: [FrameManifest.Entry] = []
   private var isOpen: Bool = true
+  private var hasCheckedFrames: Bool = false
+  /// The earlier frames that were found to be ours, as they stood then.
+  private var ownFrames: [Int: Digest] = [:]
+  /// Shards on a network disk may overwrite each other's lines in `manifest`, but each has a manifest of its own too.
+  private lazy var recordedFrames: [Manifest] = (try? RecordedFolder.manifests(in: folder)) ?? []
 
   /// Whether a frame that it has yet to write would replace an earlier one.
   private(set) lazy var holdsBack: Bool = {
@@ -67,11 +72,13 @@ final class FolderSink: FrameSink {
 
   func write(_ frame: EncodedFrame, number: Int) throws {
     let (entry, name) = (FrameManifest.Entry(number: number, stamp: Stamp(of: frame.bytes)), Self.name(ofFrame: number))
+    if !hasCheckedFrames { try requireOwnFrames(context.frames) }
     if holdsBack {
       try requireReplaceable(folder + name)
       try writeFile(frame.bytes, to: waiting.folder + name, followingLink: false)
       pending.append(entry)
     } else {
+      try requireOwnFrames([number])
       try manifest.append([entry])
       // The user named the folder, not whatever a link in it may lead to.
       try writeFile(frame.bytes, to: folder + name, followingLink: false)
@@ -83,6 +90,8 @@ final class FolderSink: FrameSink {
 
   /// `tidy` runs once the frames are in their places, while they are still ours.
   func finish(then tidy: () throws -> Void) throws {
+    // A frame may have been retouched while the new ones were made.
+    try requireOwnFrames(pending.map(\.number))
     // All that needs room on the disk comes before the first earlier frame is replaced.
     try manifest.append(pending)
     try closeManifest()
@@ -131,6 +140,38 @@ final class FolderSink: FrameSink {
     try manifest.close()
   }
 
+  /// Throws if writing those frames would replace a file that somebody else has made or changed.
+  private func requireOwnFrames(_ numbers: some Sequence<Int>) throws {
+    guard !context.replacesForeignFrames else { return }
+    let kept = hasCheckedFrames ? [] : Set(placed.map(\.number))
+    hasCheckedFrames = true
+    let foreign = try numbers.filter { number in
+      let path = folder + Self.name(ofFrame: number)
+      guard !kept.contains(number), case .regular(size: 1...) = fileKind(at: path) else { return false }
+      let stamp = settledStamp(ofFile: path)
+      guard stamp == nil || stamp != ownFrames[number] else { return false }
+      ownFrames[number] = stamp
+      return try !isOwn(frame: number)
+    }
+    guard let first = foreign.first else { return }
+    let others = foreign.count > 1 ? " and \(foreign.count - 1) more" : ""
+    throw Diagnostic(
+      rule: "foreign-frames",
+      "cannot replace `\(folder + Self.name(ofFrame: first))`\(others): not written by flipbook, or changed since",
+      hint: "write to another folder, or add `--force` to replace \(foreign.count > 1 ? "them" : "it")")
+  }
+
+  private func isOwn(frame number: Int) throws -> Bool {
+    let name = Self.name(ofFrame: number)
+    do {
+      guard let stamp = try Stamp(ofFileAt: folder + name, until: context.cancellation) else { return false }
+      return manifest.earlier.contains(FrameManifest.Entry(number: number, stamp: stamp))
+        || recordedFrames.contains { $0.products[name] == stamp }
+    } catch is Diagnostic {
+      return false
+    }
+  }
+
   private func removeStaleFrames() throws {
     var surplus: [(number: Int, name: String)] = []
     try forEachName(inFolder: folder) { name in
@@ -140,9 +181,7 @@ final class FolderSink: FrameSink {
     var foreign: [String] = []
     for (number, name) in surplus.sorted(by: <) {
       try context.cancellation.check()
-      if name == Self.name(ofFrame: number), let content = try? readFile(at: folder + name),
-        manifest.earlier.contains(FrameManifest.Entry(number: number, stamp: Stamp(of: content)))
-      {
+      if name == Self.name(ofFrame: number), try isOwn(frame: number) {
         try removeFile(at: folder + name)
       } else {
         foreign.append(name)

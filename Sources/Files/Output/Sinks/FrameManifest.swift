@@ -55,7 +55,7 @@ struct FrameManifest {
   }
 
   func replace(with entries: [Entry]) throws {
-    try writeFile(Array(entries.reduce(into: Self.header) { $0 += $1.line }.utf8), to: path)
+    try writeFile(Array(entries.reduce(into: Self.header) { $0 += $1.line }.utf8), to: path, followingLink: false)
   }
 }
 

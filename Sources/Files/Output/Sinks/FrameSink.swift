@@ -24,6 +24,7 @@ package struct SinkContext {
   var ffmpegArguments: [String]
   var cancellation: Cancellation
   var report: (Diagnostic) -> Void
+  package var replacesForeignFrames: Bool = false
   /// A path, or a name to look for in `PATH`.
   var ffmpeg: String = "ffmpeg"
 

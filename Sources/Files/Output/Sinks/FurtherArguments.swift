@@ -22,9 +22,25 @@ package struct FurtherArguments {
     }
   }
 
-  /// Their filters, then `ours`.
-  func filter(before ours: String?) -> [String] {
-    let chain = filters + (ours.map { [$0] } ?? [])
+  var hasFilters: Bool { !filters.isEmpty }
+  var videoCodec: String? { value(of: "-c:v", "-codec:v", "-vcodec", "-c", "-codec") }
+
+  /// The last that they give one of these options.
+  func value(of names: String...) -> String? {
+    Array(zip(others, others.dropFirst())).last { option, _ in names.contains { option == $0 || option == $0 + ":0" } }?
+      .1
+  }
+
+  /// Those that change how sound is encoded, with their values.
+  var soundOptions: [String] {
+    zip(others, others.dropFirst()).filter { option, _ in
+      option.hasPrefix("-") && option.hasSuffix(":a") || ["-acodec", "-ab", "-aq", "-ar", "-ac"].contains(option)
+    }.flatMap { [$0, $1] }
+  }
+
+  /// `first`, their filters, then `ours`.
+  func filter(after first: String? = nil, before ours: String?) -> [String] {
+    let chain = ([first] + filters + [ours]).compactMap { $0 }
     return chain.isEmpty ? [] : ["-vf", chain.joined(separator: ",")]
   }
 

@@ -60,7 +60,7 @@ final class GIFSink: FrameSink {
     let options = ["-final_delay", "\(timing.lastDelay)"] + (context.isTransparent ? ["-gifflags", "0"] : [])
     let input = Self.input("file:" + spool.temporaryPath, at: timing.frameRate)
     ffmpeg = try FFmpeg(
-      input + further.filter(before: mapping) + options + format.arguments(for: context.quality) + further.others,
+      input + further.filter(before: mapping) + options + format.arguments(in: context),
       writing: file, for: path, context: context)
     try ffmpeg.finish()
     for scratch in [palette, spool] { scratch.discard() }

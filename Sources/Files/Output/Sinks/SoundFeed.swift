@@ -11,13 +11,16 @@ package struct SoundFeed: Sendable {
   /// `produce` hands over all of it, a piece at a time.
   package init(sampleRate: Int, produce: @escaping Producer) { (self.sampleRate, self.produce) = (sampleRate, produce) }
 
-  /// All of it, in a hidden file beside `path`.
-  func spooled(for path: String, until cancellation: Cancellation) throws -> PendingFile {
+  /// All of it, in a hidden file beside `path`. `inspect` sees each piece on its way there.
+  func spooled(for path: String, until cancellation: Cancellation, inspect: ([UInt8]) -> Void = { _ in }) throws
+    -> PendingFile
+  {
     let file = try PendingFile(replacing: path, followingLink: true)
     do {
       try produce { bytes in
         try cancellation.check()
         try file.write(bytes)
+        inspect(bytes)
       }
     } catch {
       file.discard()
@@ -34,11 +37,20 @@ struct SoundInput {
   let arguments: [String]
 
   init(_ feed: SoundFeed, for path: String, format: VideoFormat, context: SinkContext) throws {
-    let delay = format.audioCodec == "libopus" && Self.startsOpusEarly(context) ? ["-itsoffset", "0.0065"] : []
-    file = try feed.spooled(for: path, until: context.cancellation)
-    arguments =
-      delay + ["-f", "s16le", "-ar", "\(feed.sampleRate)", "-ac", "2", "-i", "file:" + file.temporaryPath]
-      + (format.audioBitRate.map { ["-b:a", $0] } ?? [])
+    var headroom = Headroom()
+    let file = try feed.spooled(for: path, until: context.cancellation) { headroom.note($0) }
+    let input = ["-f", "s16le", "-ar", "\(feed.sampleRate)", "-ac", "2", "-i", "file:" + file.temporaryPath]
+    self.file = file
+    guard let codec = format.audioCodec, let bitRate = format.audioBitRate else {
+      arguments = input
+      return
+    }
+    let delay = codec == "libopus" && Self.startsOpusEarly(context) ? ["-itsoffset", "0.0065"] : []
+    let encoding = input + ["-c:a", codec, "-b:a", bitRate]
+    do { arguments = delay + encoding + (try headroom.options(for: encoding, of: path, context: context)) } catch {
+      file.discard()
+      throw error
+    }
   }
 
   func discard() { file.discard() }

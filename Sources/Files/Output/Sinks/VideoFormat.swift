@@ -14,34 +14,38 @@ package struct VideoFormat: Equatable, Sendable {
   /// Also the name of ffmpeg's muxer.
   let fileExtension: String
   let feed: Feed
-  var filter: String?
+  /// Whether it holds BT.709 in video range, and says so.
+  var isBT709: Bool = false
   /// `nil` if the container carries no sound.
   var audioCodec: String?
   var audioBitRate: String?
   let arguments: String
+  /// Those that only our own choice of encoder understands.
+  var encoderArguments: String = ""
   var argumentsByQuality: [Quality: String] = [:]
 
   static let all: [VideoFormat] = [
     VideoFormat(
-      fileExtension: "mp4", feed: .yuv420(isEvenSized: true, holdsAlpha: false), audioCodec: "aac",
-      audioBitRate: "256k",
+      fileExtension: "mp4", feed: .yuv420(isEvenSized: true, holdsAlpha: false), isBT709: true, audioCodec: "aac",
+      audioBitRate: "256k", arguments: "-c:v libx264 -pix_fmt yuv420p -movflags +faststart+write_colr",
       // Mode 3 of adaptive quantisation spends bits on dark, smooth areas, where lost dither would show as bands.
-      arguments: "\(bt709Tags) -c:v libx264 -pix_fmt yuv420p -x264-params aq-mode=3 -movflags +faststart+write_colr",
-      argumentsByQuality: [.draft: "-crf 23 -preset veryfast", .standard: "-crf 16", .best: "-crf 10 -preset slow"]),
+      encoderArguments: "-x264-params aq-mode=3",
+      // The five reference frames of `slow` would need level 5 at 1080p.
+      argumentsByQuality: [
+        .draft: "-crf 23 -preset veryfast", .standard: "-crf 16", .best: "-crf 10 -preset slow -refs 4",
+      ]),
     VideoFormat(
-      fileExtension: "webm", feed: .yuv420(isEvenSized: false, holdsAlpha: true), audioCodec: "libopus",
+      fileExtension: "webm", feed: .yuv420(isEvenSized: false, holdsAlpha: true), isBT709: true, audioCodec: "libopus",
       audioBitRate: "160k",
       // Here mode 1 keeps the dither. Without `bitexact` the file gets random identifiers.
-      arguments: "\(bt709Tags) -c:v libvpx-vp9 -b:v 0 -row-mt 1 -fflags +bitexact",
+      arguments: "-c:v libvpx-vp9 -b:v 0 -row-mt 1 -fflags +bitexact",
       argumentsByQuality: [
         .draft: "-crf 30 -deadline realtime -cpu-used 7", .standard: "-crf 20 -aq-mode 1 -cpu-used 4",
         .best: "-crf 10 -aq-mode 1 -cpu-used 2",
       ]),
     VideoFormat(
-      fileExtension: "mov", feed: .rgba,
-      filter: "scale=out_color_matrix=bt709:out_range=tv,"
-        + "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv",
-      audioCodec: "pcm_s16le", arguments: "-c:v prores_ks -profile:v 4444 -pix_fmt yuva444p10le -movflags +write_colr",
+      fileExtension: "mov", feed: .rgba, isBT709: true, audioCodec: "pcm_s16le",
+      arguments: "-c:v prores_ks -pix_fmt yuva444p10le -movflags +write_colr", encoderArguments: "-profile:v 4444",
       argumentsByQuality: [.draft: "-qscale:v 9", .standard: "-qscale:v 4", .best: "-qscale:v 1"]),
     VideoFormat(fileExtension: "gif", feed: .twoPasses, arguments: "-loop 0"),
     VideoFormat(
@@ -62,10 +66,6 @@ package struct VideoFormat: Equatable, Sendable {
 
   package static var fileExtensions: [String] { all.map(\.fileExtension) }
 
-  /// These only describe what `YUVEncoder` has made; ffmpeg converts nothing.
-  private static let bt709Tags: String =
-    "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv -chroma_sample_location center"
-
   func encoding(isTransparent: Bool) -> FrameEncoding {
     switch feed {
     case .yuv420(let isEvenSized, let holdsAlpha):
@@ -73,11 +73,5 @@ package struct VideoFormat: Equatable, Sendable {
     case .rgba: .rgba
     case .twoPasses: .cutOut(keepsAlpha: isTransparent)
     }
-  }
-
-  /// Those that follow ffmpeg's input and filters.
-  func arguments(for quality: Quality) -> [String] {
-    [arguments, argumentsByQuality[quality], audioCodec.map { "-c:a " + $0 }, "-f " + fileExtension]
-      .flatMap { $0?.split(separator: " ").map(String.init) ?? [] }
   }
 }

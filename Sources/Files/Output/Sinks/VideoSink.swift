@@ -8,7 +8,9 @@ final class VideoSink: FrameSink {
   private let sound: SoundInput?
   private var warning: AlphaWarning
 
-  init(path: String, format: VideoFormat, context: SinkContext, sound feed: SoundFeed? = nil) throws {
+  init(path: String, format: VideoFormat, context: SinkContext, sound feed: SoundFeed? = nil, isPart: Bool = false)
+    throws
+  {
     var (width, height, pixelFormat) = (context.width, context.height, "rgba")
     if case .yuv420(let isEvenSized, let keepsAlpha) = format.encoding(isTransparent: context.isTransparent) {
       if isEvenSized { (width, height) = (width + width % 2, height + height % 2) }
@@ -18,8 +20,9 @@ final class VideoSink: FrameSink {
       "-f", "rawvideo", "-pix_fmt", pixelFormat, "-s", "\(width)x\(height)",
       "-framerate", context.frameRate.description, "-i", "pipe:0",
     ]
-    let further = FurtherArguments(context.ffmpegArguments)
-    let output = further.filter(before: format.filter) + format.arguments(for: context.quality) + further.others
+    let output =
+      format.filterArguments(with: FurtherArguments(context.ffmpegArguments))
+      + format.arguments(in: context, isPart: isPart)
     warning = AlphaWarning(path: path, format: format, report: context.report)
     file = try PendingFile(replacing: path, followingLink: true)
     var sound: SoundInput?

@@ -125,12 +125,16 @@ private enum Arithmetic: String {
     return value.string == nil ? (try? value.converted(to: .point, in: .light))?.point : nil
   }
 
+  private static let textToNumber: String =
+    "text is no number: write it without quotes, or declare its param with `type: number`"
+
   static func misuse(_ name: String, _ a: ValueType, _ b: ValueType) -> Diagnostic {
     let hint =
       a == .color || b == .color
       ? "blend colours with `mix(a, b, amount)` or `color.opacity(amount)`"
       : a == .string || b == .string
-        ? "put numbers into text with `${}` or `format`" : "arithmetic takes numbers and points"
+        ? Self.textToNumber + (name == "+" ? "; to join them, write both in one text with `${}`" : "")
+        : "arithmetic takes numbers and points"
     return Diagnostic(rule: "wrong-type", "`\(name)` does not apply to \(a.noun) and \(b.noun)", hint: hint)
   }
 }

@@ -29,6 +29,7 @@ final class Checker {
   var builtInDefinitions: [ObjectIdentifier: Definition] = [:]
   var defaults: [ObjectIdentifier: Term] = [:]
   var inputPaths: [String] = []
+  var hasComputedPaths: Bool = false
   /// By canonical path, all that each file imports, directly or not.
   var importedFiles: [String: Set<String>] = [:]
   var sceneParams: [SceneParam] = []
@@ -63,7 +64,9 @@ final class Checker {
   /// Set when a limit on the whole scene is passed, and has been reported.
   private var hasGivenUp: Bool = false
 
-  init(registry: Registry, options: SceneOptions) {
+  init(for file: SourceFile, registry: Registry, options: SceneOptions) {
+    var options = options
+    options.root = options.root.around(file.path)
     self.registry = registry
     self.options = options
     dataFiles = Memo(after: options.earlierAssets?.dataFiles)

@@ -9,10 +9,12 @@ package struct DataRow: Sendable {
   package let span: SourceSpan
   /// Why it cannot be used, though the other rows can.
   package let fault: Diagnostic?
+  /// A record with every field that any row of the file has.
+  fileprivate(set) var columns: Record = Record(names: [], values: [])
 
   /// The rows of a table, or the objects of a JSON list. There is at least one.
   package static func all(inFile path: String) throws(Diagnostic) -> [DataRow] {
-    let rows: [DataRow]
+    var rows: [DataRow]
     switch try DataFile(at: path) {
     case .table(let file):
       let table = try Table(file)
@@ -22,6 +24,9 @@ package struct DataRow: Sendable {
     case .json(let file): rows = try all(in: JSONValues.root(of: file))
     case .subtitles(let file): throw file.fault("subtitles are no table", hint: "name a CSV or JSON file", line: 1)
     }
+    let names = rows.flatMap(\.record.names).withoutRepeats
+    let columns = Record(names: names, values: names.map { _ in .none }, tag: Header(names))
+    for index in rows.indices { rows[index].columns = columns }
     guard rows.isEmpty else { return rows }
     throw Diagnostic(
       rule: "unreadable-data", "`\(path)` has no rows", hint: "the first row names the columns, and the data follows")

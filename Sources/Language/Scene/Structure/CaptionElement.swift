@@ -46,6 +46,12 @@ extension Checker {
       if spells.last?.start == start { spells.removeLast() }
       spells += [(start, ViewTemplate(.element(leaf), at: template.span)), (end, nil)]
     }
+    if spells.count == 1, offset < 0 {
+      report(
+        Diagnostic(
+          .warning, rule: "unseen-caption", "with this `at`, every caption is over before the start",
+          hint: "skip less of the file", at: span))
+    }
     let animation = Term(arguments[Own.animation], at: span)
 
     // A balanced tree of `show` and `else`, so that a layout finds its caption among thousands in a few steps.

@@ -77,11 +77,13 @@ package struct TimedSlide: Sendable {
   let end: Fraction
   /// The slowest part of the transition that replaces it.
   fileprivate var handover: Animation?
+  /// Whether it has no way out of its own, and so fades wherever the next slide will not cover it.
+  package fileprivate(set) var fadesOut: Bool = false
 
-  /// A slide's sound fades as the next slide arrives.
-  package func loudness(at time: Double) -> Double {
-    guard let handover, time > end.value else { return 1 }
-    return (1 - handover.progress(at: time - end.value)).clamped(to: 0...1)
+  /// How far the next slide has replaced it, from 0 to 1. Its sound fades by this.
+  package func replacement(at time: Double) -> Double {
+    guard let handover, time > end.value else { return 0 }
+    return handover.progress(at: time - end.value).clamped(to: 0...1)
   }
 }
 
@@ -109,6 +111,7 @@ extension [SlideTemplate] {
         let length = slowest?.duration() ?? 0
         slides[previous].plays += departure
         slides[previous].handover = slowest
+        slides[previous].fadesOut = outgoing == nil
         slides[previous].leaves = length.isFinite ? Cue(time: Fraction(approximating: start + length)) : nil
       }
       slides.append(

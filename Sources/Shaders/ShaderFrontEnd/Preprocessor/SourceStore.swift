@@ -10,6 +10,8 @@ final class SourceStore {
   private(set) var paths: [String] = []
   private(set) var refusal: Diagnostic?
   private var root: Root = .anywhere
+  /// Shaders that the user names together may be of different projects.
+  private var rootsOfFiles: [ObjectIdentifier: Root] = [:]
   private var embedded: [SourceFile] = []
   private var byCanonicalPath: [String: SourceFile] = [:]
   private var lexers: [ObjectIdentifier: (file: SourceFile, lexer: Lexer)] = [:]
@@ -23,8 +25,10 @@ final class SourceStore {
   }
 
   init(paths: [String], root: Root) {
-    self.root = root
-    for path in paths { add(path, isNamed: true) }
+    for path in paths {
+      self.root = root.around(path)
+      add(path, isNamed: true)
+    }
   }
 
   func lexed(_ file: SourceFile) -> Lexer {
@@ -36,6 +40,7 @@ final class SourceStore {
 
   func find(_ header: Header) throws -> SourceFile? {
     let beside: String
+    let root = rootsOfFiles[ObjectIdentifier(header.span.file)] ?? root
     do { beside = try root.resolve(header.path, besideFile: header.span.file.path) } catch {
       throw refusing(error.located(at: header.span))
     }
@@ -45,7 +50,7 @@ final class SourceStore {
     }
     guard let path = fileKind(at: beside) != nil ? beside : nearest(named: name, to: beside) else { return nil }
     do {
-      return try load(path)
+      return try load(path, under: root)
     } catch {
       throw error.located(at: header.span)
     }
@@ -73,9 +78,9 @@ final class SourceStore {
       }
       neighbours.append(path)
       if Dialect(path: path) != nil {
-        let file = try load(path)
+        let file = try load(path, under: root)
         if !roots.contains(where: { $0 === file }) { roots.append(file) }
-      } else if isNamed, !(try load(path)).path.hasSuffix(".h") {
+      } else if isNamed, !(try load(path, under: root)).path.hasSuffix(".h") {
         throw Diagnostic(
           rule: "shader-include", "`\(path)` is not a shader", hint: "name a `.metal` or `.glsl` file, or a folder")
       }
@@ -84,13 +89,14 @@ final class SourceStore {
     }
   }
 
-  private func load(_ path: String) throws(Diagnostic) -> SourceFile {
+  private func load(_ path: String, under root: Root) throws(Diagnostic) -> SourceFile {
     let key = canonicalPath(path) ?? path
     if let file = byCanonicalPath[key] { return file }
     let bytes = try readFile(at: path, limit: Limit.sourceBytes.most)
     paths.append(path)
     let file = try SourceFile.decode(bytes, path: path)
     byCanonicalPath[key] = file
+    rootsOfFiles[ObjectIdentifier(file)] = root
     return file
   }
 }

@@ -45,7 +45,7 @@ extension RuleTopic {
     title: "Modifiers",
     rules: [
       OverriddenModifier(), TextlessModifier(), ClippedShadow(), UnroundedBackground(), UnresizableImage(),
-      PositionedTransition(),
+      PositionedTransition(), UnmodifiedElse(),
     ])
 
   static let assets: RuleTopic = RuleTopic(
@@ -69,7 +69,7 @@ extension RuleTopic {
     rules: [
       UnplayedTransition(), HiddenTransition(), UnmatchedGeometry(), IdleChange(), EmptyShow(), LateEvent(),
       CutOffAnimation(), RingingSpring(), LateMedia(), MissedStart(), TrimPastEnd(), CutOffSound(), SilentClip(),
-      LoudSound(),
+      LoudSound(), MissingDuration(),
     ])
 
   static let picture: RuleTopic = RuleTopic(

@@ -91,7 +91,9 @@ enum Grammar {
       key("default", anything, "Without one, a value is required."),
       key("file", .file, "A CSV, JSON or subtitle file, whose content is the default."),
       key("range", .value(.list(.number)), "`[lowest, highest]`."),
-      key("options", .value(.list(.string)), "Names to choose from."), doc,
+      key("options", .value(.list(.string)), "Names to choose from."),
+      key("optional", .value(.bool), default: "false", "Whether an empty cell in a batch gives a number its default."),
+      doc,
     ],
     "track": [
       key("initial", anything, required: true, "The value before the first keyframe."),

@@ -42,7 +42,7 @@ export class Scene {
   }
 
   async #poll() {
-    const { launch, ...status } = await fetchJSON("/status");
+    const { launch, ...status } = await fetchJSON("status");
     if (JSON.stringify(launch) !== JSON.stringify(this.launch)) {
       [this.overrides, this.reduceMotion] = [new Map(Object.entries(launch.set)), launch.reduceMotion];
     }
@@ -61,7 +61,7 @@ export class Scene {
     if (!this.launch || this.#isLoading || JSON.stringify(wanted) === JSON.stringify(this.loaded)) return;
     this.#isLoading = true;
     try {
-      const { movie, problems } = await fetchJSON(`/scene?${wanted.query}`).catch((error) => {
+      const { movie, problems } = await fetchJSON(`scene?${wanted.query}`).catch((error) => {
         if (error instanceof TypeError) throw error;
         return { problems: [{ severity: "error", rule: "bad-option", message: error.message }] };
       });

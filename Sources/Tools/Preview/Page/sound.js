@@ -64,7 +64,7 @@ export class Sound {
     const count = Math.min(Math.ceil(PIECE * clock.fps), clock.frames - frame);
     this.#isAsking = true;
     try {
-      const response = await fetch(`/sound?${scene.loaded.query}&frame=${frame}&count=${count}`);
+      const response = await fetch(`sound?${scene.loaded.query}&frame=${frame}&count=${count}`);
       if (response.status === 200) this.#play(new Int16Array(await response.arrayBuffer()), run, tick);
       else if (response.status === 422) this.faults = Object.assign(await response.json(), scene.loaded);
       else if (response.status !== 204) throw new Error(response.statusText);

@@ -89,8 +89,8 @@ export class Stage {
   async #fetch(frame) {
     const moment = `${this.scene.loaded.query}&frame=${frame}`;
     const [image, layout] = await Promise.all([
-      fetch(`/frame?${moment}&width=${this.#size[0]}&height=${this.#size[1]}`),
-      this.wantsBoxes && fetch(`/boxes?${moment}`).then((response) => (response.ok ? response.json() : null)),
+      fetch(`frame?${moment}&width=${this.#size[0]}&height=${this.#size[1]}`),
+      this.wantsBoxes && fetch(`boxes?${moment}`).then((response) => (response.ok ? response.json() : null)),
     ]);
     if (image.status === 422) return { faults: await image.json() };
     if (image.status !== 200) throw new Error(image.statusText);

@@ -1,9 +1,6 @@
 import FlipbookCore
 import FlipbookMedia
-import FlipbookMovie
-import FlipbookOutput
 import FlipbookPlatform
-import FlipbookRendering
 import FlipbookShaderCPU
 
 /// Tries out what flipbook needs from the machine. Call it on a deep stack.
@@ -62,42 +59,6 @@ package enum Doctor {
         return "installed"
       }
     }
-  }
-
-  private static func version(of program: String, neededBy users: String) -> Checkup {
-    Checkup.of(program) {
-      do {
-        // Without arguments, it introduces itself on standard error.
-        let process = try Subprocess(program, arguments: [], until: Cancellation())
-        _ = try process.finish()
-        return process.errorOutput.prefix { !$0.isNewline }.split(separator: " ").dropFirst().prefix(2)
-          .joined(separator: " ")
-      } catch var fault as Diagnostic {
-        fault.hint = "install the Debian package `ffmpeg`; only \(users) need it"
-        throw fault
-      }
-    }
-  }
-
-  /// Writes a tiny file in each format, which tries its encoder with the very options that a render gives it.
-  private static func video() throws -> [Checkup] {
-    let program = version(of: "ffmpeg", neededBy: "video files, clips and sound")
-    let programs = [program, version(of: "ffprobe", neededBy: "clips and sound")]
-    let scene = SourceFile(
-      path: "", text: "canvas: {width: 64, height: 64, fps: 10, duration: 0.2s}\nbody: {color: teal}")
-    guard program.verdict == .ok, let movie = try Movie.load(scene).movie else { return programs }
-    return try programs
-      + withTemporaryFolder { folder in
-        VideoFormat.fileExtensions.map { format in
-          var checkup = Checkup.of("." + format) {
-            let path = "\(folder)/trial.\(format)"
-            try movie.renderJob(to: path, options: RenderOptions(jobs: 1), cancellation: Cancellation()).run()
-            return "a trial file was written"
-          }
-          if checkup.hint != nil { checkup.hint = "install an ffmpeg that has this encoder, such as Debian's" }
-          return checkup
-        }
-      }
   }
 
   private static var compiler: Checkup {

@@ -44,6 +44,7 @@ struct TextPainter {
 
   /// All outlines go beneath all fills, so that none covers a neighbouring letter.
   func draw() throws -> RenderNode {
+    if block.isTruncated { view.presenter.setting.hasTruncatedText.store(true, ordering: .relaxed) }
     let inks: [Ink] = view.inherited[TextStroke.key] == nil ? [.fill] : [.outline, .fill]
     let nodes = try inks.flatMap { ink in
       try view.inherited[TextRenderer.key].map { try draw(ink, staggered: $0) } ?? [

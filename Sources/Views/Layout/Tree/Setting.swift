@@ -8,6 +8,8 @@ package final class Setting: Sendable {
   package let scene: Scene
   package let canvas: Canvas
   package let assets: Assets
+  /// Whether any frame so far has drawn text that ends in an ellipsis.
+  package let hasTruncatedText: Atomic<Bool> = Atomic(false)
   private let warnings: Mutex<(seen: Set<Diagnostic>, new: [Diagnostic])> = Mutex(([], []))
 
   private let slideTimes: Mutex<[SequenceKey: [TimedSlide]]> = Mutex([:])

@@ -31,11 +31,11 @@ package struct Traits: Sendable {
     /// It keeps its space, but counts as absent.
     package var isHidden: Bool = false
     /// Set on slides, which come and go by the clock alone.
-    package var plays: [TimedSlide.Play]?
-    /// Set on the slides of a scene whose views play sound.
-    package var audibleSlide: TimedSlide?
+    package var slide: TimedSlide?
     /// How to build it again at another time; set if it read the clock.
     var origin: (template: ViewTemplate, context: BuildContext)?
+
+    package var plays: [TimedSlide.Play]? { slide?.plays }
   }
 
   private var extras: Extras?

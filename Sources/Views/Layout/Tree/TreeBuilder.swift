@@ -192,8 +192,7 @@ package final class TreeBuilder {
       inner.scope.slide = slide.scope.slide
       inner.scope.view = context.scope.view.adding(place)
       var child = Subview(node: try layers([slide.template.view], in: inner, fills: true))
-      child.traits.values.plays = slide.plays
-      if context.setting.scene.hasPlayingViews { child.traits.values.audibleSlide = slide }
+      child.traits.values.slide = slide
       children.append(child)
     }
     return ViewNode(

@@ -33,12 +33,17 @@ extension Presenter {
     _ rect: Rect, with modifiers: [ElementTemplate], in scope: Scope, inheriting inherited: Inherited,
     content: @escaping (Point, Inherited) throws -> RenderNode
   ) throws -> RenderNode {
+    var inner = drawing
+    inner.inherited = inherited
+    return try unobserved { try decorate(rect, with: modifiers, in: scope, inner) { try content($0, $1.inherited) } }
+  }
+
+  /// Draws something that `inspect` and lint should not take for a view of its own.
+  func unobserved(_ draw: () throws -> RenderNode) rethrows -> RenderNode {
     let (context, watcher, marked) = (drawing, inspector, marksViews)
     (inspector, marksViews) = (nil, false)
     defer { (drawing, inspector, marksViews) = (context, watcher, marked) }
-    var inner = context
-    inner.inherited = inherited
-    return try decorate(rect, with: modifiers, in: scope, inner) { try content($0, $1.inherited) }
+    return try draw()
   }
 
   /// Innermost first.

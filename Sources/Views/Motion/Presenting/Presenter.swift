@@ -179,6 +179,6 @@ final class Presenter: Presenting {
       defer { inspector?.ghostDepth -= 1 }
       return try present(current, at: place, isLeaving: true, haunted)
     }
-    return try joining(halves, of: nodes, context)
+    return try fadingReplacedSlides(among: joining(halves, of: nodes, context), of: siblings, inner)
   }
 }

@@ -13,10 +13,10 @@ extension Presenter {
   }
 
   func noteAudio(of view: PlacedView) throws {
-    guard programme != nil, !view.subview.traits.isPlain, let slide = view.subview.traits.values.audibleSlide else {
+    guard programme != nil, !view.subview.traits.isPlain, let slide = view.subview.traits.values.slide else {
       return
     }
-    loudness *= slide.loudness(at: evaluation.time)
+    loudness *= 1 - slide.replacement(at: evaluation.time)
     try note(slide.template.audio, in: view.node.use.scope, until: slide.leaves?.time.value ?? .infinity)
   }
 

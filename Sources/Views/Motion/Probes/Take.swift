@@ -25,6 +25,8 @@ package struct Take: Sendable {
     package var isDriven: Bool = false
     /// A modifier always hides it, as `hidden` does.
     package var isHidden: Bool = false
+    /// A `scaledToFill` beside it that makes their container larger than the canvas.
+    package var overflowCause: SourceSpan?
   }
 
   /// In points.
@@ -50,6 +52,9 @@ package struct Take: Sendable {
     } else if let template = use.template, !template.holdsViews {
       leaves.append(
         Leaf(view: view, template: template, circumstances: own, drawing: presenter.drawnLeaves[view.node.id]))
+    }
+    if view.children.count > 1, let cause = view.overflowCause(beyond: presenter.setting.canvas.size) {
+      own.overflowCause = cause
     }
     for child in view.children where !child.subview.traits.isHidden { addLeaves(of: child, in: own, presenter) }
     own.isInTransition = true
@@ -94,5 +99,18 @@ extension Performance {
     let plan = try plans.plan(afterEventCount: count)
     let evaluation = layouts.evaluation(at: time, flight: PlanFlight(plan, at: time.value))
     return (try layouts.layout(afterEventCount: count, evaluation), plan)
+  }
+}
+
+extension PlacedView {
+  /// The fill that this view owes its size to, if it is larger than the canvas.
+  fileprivate func overflowCause(beyond canvas: Size) -> SourceSpan? {
+    guard frames.exact.width > canvas.width + 0.5 || frames.exact.height > canvas.height + 0.5 else { return nil }
+    if let template = node.use.template,
+      template.written.name == "scaledToFill" || node.use.arguments.values.contains(.string("fill"))
+    {
+      return template.written.span.authored
+    }
+    return children.lazy.compactMap { $0.overflowCause(beyond: canvas) }.first
   }
 }

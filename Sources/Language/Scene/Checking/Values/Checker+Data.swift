@@ -12,8 +12,12 @@ extension Checker {
         throw Diagnostic(rule: SceneOptions.faultRule, "--set \(parameter.name): \(fault.message)", hint: fault.hint)
       }
     }
-    guard let row = options.row, let cell = row.record[parameter.name] else { return nil }
+    guard let row = options.row, row.columns[parameter.name] != nil || row.record[parameter.name] != nil else {
+      return nil
+    }
     let type = try type(of: parameter, in: names)
+    // An object in JSON may lack a key that the other rows have.
+    guard let cell = row.record[parameter.name] ?? (type.isNumeric ? .string("") : nil) else { return nil }
     do { return try term(cell, as: type, for: parameter, in: names) } catch let fault as Diagnostic {
       throw Diagnostic(rule: fault.rule, "`\(parameter.name)`: \(fault.message)", hint: fault.hint, at: row.span)
     }
@@ -53,6 +57,11 @@ extension Checker {
     guard !isScalar || !cell.text.isEmpty else {
       let hasDefault = parameter.fallback != nil || parameter.file != nil
       if type == .string || (type == .any && !hasDefault) { return Term(.string(""), at: parameter.span) }
+      if hasDefault, type.isNumeric, !parameter.isOptional {
+        throw Diagnostic(
+          rule: "empty-value", "the cell is empty, and the scene's own number would pass for data",
+          hint: "fill it in, or declare the param as `{default: ..., optional: true}`")
+      }
       if hasDefault { return nil }
       throw Diagnostic(rule: "empty-value", "the cell is empty, and the param has no default", hint: "fill it in")
     }

@@ -14,6 +14,7 @@ extension Checker {
     let name = try term(node, as: .value(.string), in: names)
     let (root, scene) = (options.root, node.span.authored.file.path)
     let resolved = name.map(.string) { .string(try root.resolve($0.text, besideFile: scene)) }
+    if name.constant == nil { hasComputedPaths = true }
     if let known = resolved.constant?.string {
       inputPaths.append(known)
     } else if let refused = name.constant, isReachable {

@@ -13,6 +13,8 @@ struct DeclaredParameter {
   /// Names a data file, whose content is the default.
   var file: Node?
   var range: Node?
+  /// Whether a row of a batch may leave a number empty, and so get the default.
+  var isOptional: Bool = false
   var doc: String?
 }
 
@@ -22,7 +24,7 @@ extension Checker {
     "point": .point,
     "list": .list(.any), "record": .record([:]),
   ]
-  private static let declarationKeys: [String] = ["type", "default", "file", "range", "options", "doc"]
+  private static let declarationKeys: [String] = ["type", "default", "file", "range", "options", "optional", "doc"]
 
   func parameterList(_ node: Node?, what: String) throws -> [DeclaredParameter] {
     let entries = try node?.mapping(of: "a mapping of \(what)", hint: "write `name: default` for each") ?? []
@@ -120,6 +122,12 @@ extension Checker {
     if let file = parameter.file, parameter.fallback != nil {
       throw Diagnostic(
         rule: "conflicting-keys", "`\(entry.key)` has both a `file` and a `default`", hint: "keep one", at: file.span)
+    }
+    if let node = given["optional"] {
+      guard let flag = node.scalar.flatMap({ Bool(literal: $0.text) }) else {
+        throw node.mismatch(expected: "a boolean", hint: "write `true` or `false`")
+      }
+      parameter.isOptional = flag
     }
     parameter.doc = given["doc"]?.scalar?.text
     if let node = given["type"] {

@@ -64,7 +64,8 @@ struct NeverVisible: PictureRule {
       } else if inked.allSatisfy({ $0.bounds.intersection(footage.bounds).isEmpty }) {
         (
           "it is off the \(inked[0].bounds.overhang(beyond: footage.bounds).side) of the canvas",
-          "the canvas is \(footage.bounds.width.plainText) × \(footage.bounds.height.plainText) points: check its "
+          tracks[0].overflowHint
+            ?? "the canvas is \(footage.bounds.width.plainText) × \(footage.bounds.height.plainText) points: check its "
             + "`offset` and `position`"
         )
       } else {

@@ -50,18 +50,10 @@ struct OverlappingText: PictureRule {
         findings.append(
           finding(
             "\(later.stay.first.quote) overlaps \(earlier.stay.first.quote) (line \(earlier.track.span.line)) "
-              + "at \(footage.time(of: frames[0]))", hint: slideHint(earlier.track, later.track), at: later.track.span))
+              + "at \(footage.time(of: frames[0]))", at: later.track.span))
       }
     }
     return findings
-  }
-
-  private func slideHint(_ earlier: Track, _ later: Track) -> String? {
-    guard let old = earlier.slide, let new = later.slide, new.start >= old.start + old.duration - 1e-6 else {
-      return nil
-    }
-    return "a slide stays until the next has arrived: give the next one a background that fills it, or write "
-      + "`outgoing: opacity`"
   }
 
   /// The first, middle and last that both stay for, if that lasts.

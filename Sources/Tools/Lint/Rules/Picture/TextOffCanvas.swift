@@ -39,7 +39,7 @@ struct TextOffCanvas: PictureRule {
       .map {
         finding(
           "\($0.sighting.quote) runs \($0.lengthText) off the \($0.side) of the canvas at \(footage.time(of: $0.sighting.frame))",
-          at: track.span)
+          hint: track.overflowHint, at: track.span)
       }
     }
   }

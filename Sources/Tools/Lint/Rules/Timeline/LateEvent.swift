@@ -38,7 +38,8 @@ struct LateEvent: Rule {
     guard let movie = subject.movie else { return [] }
     let timetable = try Timetable(of: movie, in: subject)
     let lastFrame = movie.frameRate.time(ofFrame: movie.frameCount - 1)
-    return movie.appointments.compactMap { appointment -> Diagnostic? in
+    let reported = movie.lateCaptions.map(\.span)
+    return movie.appointments.filter { !reported.contains($0.span) }.compactMap { appointment -> Diagnostic? in
       let (time, deadline) = (appointment.time.value, timetable.deadline(of: appointment))
       let isLate =
         switch appointment.kind {

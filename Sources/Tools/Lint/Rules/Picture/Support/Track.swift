@@ -70,6 +70,8 @@ final class Track {
   private(set) var isScrolled: Bool = false
   /// Whether layout ever gives it an area.
   private(set) var hasRoom: Bool = false
+  /// A `scaledToFill` that has made a container around it larger than the canvas.
+  private var overflowCause: SourceSpan?
   private(set) lazy var stays: [Stay] = findStays()
   private let frameRate: Double
   private let frameCount: Int
@@ -84,6 +86,7 @@ final class Track {
     isText = isText || lettering != nil
     isDriven = isDriven || leaf.circumstances.isDriven
     isScrolled = isScrolled || leaf.circumstances.isScrolled
+    overflowCause = overflowCause ?? leaf.circumstances.overflowCause
     hasRoom = hasRoom || !leaf.view.frames.exact.isEmpty
     let words = lettering?.words ?? ""
     // Text and images load something, and mean to show it even where they get no room to draw it.
@@ -101,6 +104,14 @@ final class Track {
         sample: sample, frame: frame, spot: spot, circumstances: leaf.circumstances, words: words,
         isTruncated: lettering?.isTruncated == true, breaksWord: lettering?.breaksWord == true,
         isBold: lettering?.isBold == true))
+  }
+
+  /// What to do if it is off the canvas through no modifier of its own.
+  var overflowHint: String? {
+    overflowCause.map {
+      "the picture on line \($0.line) fills by growing, as `scaledToFill` does, and takes its stack beyond the canvas: "
+        + "follow that with a `frame` and `clipped`, or make it a `background`"
+    }
   }
 
   /// The start of the first stay in all of which `test` holds.

@@ -1,0 +1,83 @@
+import FlipbookCore
+import FlipbookPlatform
+
+/// Where a media file breaks off, and what shows that it does.
+package struct Truncation: Sendable {
+  private static let complaints: [String] = [
+    "partial file", "ended prematurely", "Packet corrupt", "Truncating packet", "filesize and duration do not match",
+  ]
+  /// In seconds: containers keep their streams about this close to each other.
+  private static let interleaving: Double = 2
+
+  private let sign: String
+  /// In the file's time, rounded down to the hundredths that a message can show.
+  package let intactLength: Double
+
+  /// `nil` for a file that is whole. `origin` is where its time starts, by its own clock.
+  init?(of file: OpenFile, _ report: ProbeReport, origin: Double) throws {
+    guard let sign = try Self.sign(in: file, report) else { return nil }
+    // The last packet may be a fragment, and no picture that is missing shows before that one is decoded.
+    let ends = ["video", "audio"].compactMap { kind -> Double? in
+      guard let (facts, _, packets) = report.stream(ofKind: kind), let tick = facts.ratio("time_base") else {
+        return nil
+      }
+      let last = packets.last.flatMap { $0.decodingStamp ?? $0.stamp }
+      return Double(last ?? packets.dropLast().reduce(0) { $0 &+ $1.duration }) * tick
+    }
+    let end = ends.filter { $0 > (ends.max() ?? 0) - Self.interleaving }.min() ?? origin
+    self.sign = sign
+    intactLength = max(0, ((min(end, Self.firstCorruption(in: report) ?? end) - origin) * 100).rounded(.down) / 100)
+  }
+
+  package func fault(ofFile path: String) -> Diagnostic {
+    .unreadableMedia(
+      path, "it is damaged or cut short after \(intactLength.secondsText()) (\(sign))",
+      hint: "export or copy it again"
+        + (intactLength > 0 ? ", or play its intact part with `trim: [0, \(intactLength.plainText)]`" : ""))
+  }
+
+  private static func sign(in file: OpenFile, _ report: ProbeReport) throws -> String? {
+    let head = try file.bytes(in: 0..<8)[...]
+    let statedSize = head.has("RIFF") ? head.littleEndian(at: 4, size: 4) + 8 : file.size
+    // A program that streams a WAV cannot go back to its header, so it states a size near 0, 2 GB or 4 GB.
+    let isPlaceholder = statedSize <= 128 || (statedSize > 1_000_000_000 && statedSize > 2 * file.size)
+    if report.container == "wav", head.has("RIFF"), isPlaceholder { return nil }
+    if let complaint = report.complaints.first(where: { complaints.contains(where: $0.holds) }) { return complaint }
+    // ffprobe reads these as far as they go, and says nothing.
+    switch report.container {
+    case "ogg": return try hasLastPage(file, report) ? nil : "its last page is missing"
+    case "avi": return statedSize > file.size + 1 && !isPlaceholder ? "it is smaller than its header says" : nil
+    case "mpegts":
+      let sizes = head.has("G") ? [188, 204] : head.has("G", at: 4) ? [192] : [1]
+      return sizes.contains(where: file.size.isMultiple) ? nil : "it ends inside a packet"
+    case "flac", "aiff", "wv", "tta":
+      guard let stated = Double(report.format["duration"]), let found = SoundStream(report, origin: nil)?.duration
+      else { return nil }
+      return stated - found > 0.1 ? "its header says \(stated.secondsText())" : nil
+    default: return nil
+    }
+  }
+
+  /// Whether the last page of an Ogg file is whole, and is marked as the last. Voice messages in Opus lack the mark.
+  private static func hasLastPage(_ file: OpenFile, _ report: ProbeReport) throws -> Bool {
+    let (largestPage, headerSize, endMark) = (65_307, 27, 4)
+    let tail = try file.bytes(in: max(0, file.size - 2 * largestPage)..<file.size)
+    guard let start = tail.indices.last(where: { tail[$0...].has("OggS\0") }) else { return true }
+    let page = tail[start...]
+    let segments = page.byte(at: headerSize - 1)
+    let size = headerSize + segments + page.part(at: headerSize, count: segments).reduce(0) { $0 + Int($1) }
+    let isOpus = report.streams.allSatisfy { $0["codec_name"] == "opus" }
+    return page.byte(at: 5) & endMark != 0 ? size <= page.count : isOpus && size == page.count
+  }
+
+  /// By the file's own clock, from a complaint such as `Packet corrupt (stream = 0, dts = 2400).`
+  private static func firstCorruption(in report: ProbeReport) -> Double? {
+    report.complaints.filter { $0.hasPrefix("Packet corrupt") }.compactMap { complaint in
+      let numbers = complaint.split { !$0.isNumber && $0 != "-" }.compactMap { Int($0) }
+      guard numbers.count == 2, let stream = report.streams.first(where: { $0.integer("index") == numbers[0] }) else {
+        return nil
+      }
+      return stream.ratio("time_base").map { Double(numbers[1]) * $0 }
+    }.min()
+  }
+}

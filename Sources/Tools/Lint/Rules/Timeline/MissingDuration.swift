@@ -1,0 +1,26 @@
+import FlipbookCore
+import FlipbookMovie
+
+struct MissingDuration: Rule {
+  let declaration: RuleDeclaration = RuleDeclaration(
+    "missing-duration", .warning,
+    reason: """
+      A scene that moves with `time`, or only in loops, has no end of its own. Without a `duration` it is a still, and \
+      `render` refuses to write it as a video or as frames.
+      """,
+    hint: "give the canvas a `duration`",
+    triggering: ["canvas: {width: 320, height: 180}\nbody: {circle: red, modifiers: [{offset: {x: sin(time) * 20}}]}"],
+    passing: [
+      "canvas: {width: 320, height: 180, duration: 2s}\nbody: {circle: red, modifiers: [{offset: {x: sin(time) * 20}}]}",
+      "canvas: {width: 320, height: 180}\nbody: {circle: red}",
+    ])
+
+  func check(_ subject: Subject) throws -> [Diagnostic] {
+    guard let movie = subject.movie, movie.frameCount == 1 else { return [] }
+    do { try movie.requireKnownLength() } catch var fault as Diagnostic where fault.rule == declaration.name {
+      fault.severity = .warning
+      return [fault]
+    }
+    return []
+  }
+}
