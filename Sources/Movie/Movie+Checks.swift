@@ -10,7 +10,7 @@ extension Movie {
   private static let trialTimes: [Double] = [0.137, 0.613, 1.709, 4.327, 12.911, 71.523, 3607.31]
 
   package func requireKnownLength() throws {
-    guard canvas.duration == nil, scene.schedule.slidesEnd == nil else { return }
+    guard canvas.duration == nil, performance.duration == .zero else { return }
     let first = try picture(at: .zero).digest
     guard Self.trialTimes.contains(where: { (try? picture(at: Fraction(approximating: $0)).digest) != first }) else {
       return

@@ -36,7 +36,7 @@ private func distance(_ a: [UInt8], _ b: [UInt8]) -> Int {
   @Test func anEditListAndAVariableRateAreFollowed() throws {
     let space = try Workspace(
       making: "\(counter()) \(h264) whole.mp4", "-ss 0.4 -i whole.mp4 -c copy cut.mp4",
-      "\(counter(frames: 8, more: ",setpts=N*N")) -vsync passthrough \(h264) slowing.mp4")
+      "\(counter(frames: 8, more: ",setpts=N*N")) -fps_mode passthrough \(h264) slowing.mp4")
     try space.write("{video: cut.mp4}")
     #expect(try space.shownFrames() == Array(12..<48))
     try space.write("{video: slowing.mp4}", canvas: "duration: 2s")
@@ -121,7 +121,7 @@ private func distance(_ a: [UInt8], _ b: [UInt8]) -> Int {
     let tags = "-color_primaries bt2020 -color_trc bt709 -colorspace bt2020nc"
     let space = try Workspace(
       making:
-        "-f lavfi -i color=0x996644:s=16x16:d=0.1,format=rgb24 -vf scale=out_color_matrix=bt2020,format=yuv444p \(tags) -qp 0 a.mp4"
+        "-f lavfi -i color=0x996644:s=16x16:d=0.1,format=rgb24 -vf scale=out_color_matrix=bt2020,format=yuv444p,setparams=color_primaries=bt2020:color_trc=bt709 \(tags) -qp 0 a.mp4"
     )
     try space.write("{video: a.mp4}")
     // The matrix of ITU-R BT.2407, on light with a gamma of 2.4.
@@ -135,8 +135,10 @@ private func distance(_ a: [UInt8], _ b: [UInt8]) -> Int {
   @Test func rotationAndPixelAspectShapeTheView() throws {
     // Stored 8 × 8 and shown 16 × 8, white on the left. A quarter turn anticlockwise brings the white down.
     let space = try Workspace(
-      making: "-f lavfi -i \"color=s=8x8:d=0.04,geq=lum='if(lt(X,4),235,16)':cb=128:cr=128,setsar=2\" -qp 0 wide.mp4",
-      "-i wide.mp4 -c copy -metadata:s:v rotate=90 tall.mp4")
+      making: "-f lavfi -i \"color=s=8x8:d=0.04,geq=lum='if(lt(X,4),235,16)':cb=128:cr=128,setsar=2\" -qp 0 wide.mp4")
+    try space.succeed(
+      "ffmpeg -display_rotation 90 -i wide.mp4 -c copy tall.mp4 || ffmpeg -i wide.mp4 -c copy -metadata:s:v rotate=90 tall.mp4"
+    )
     try space.write("{video: tall.mp4}", canvas: "background: '#f00'")
     try space.succeed("flipbook render scene.yaml -o a.png --time 0")
     let pixels = try space.pixels(of: "a.png")

@@ -176,7 +176,7 @@ extension Workspace {
     try space.succeed(
       "cp -r \(stored.shellQuoted)/. . && for o in a.mp4 a.apng frames; do flipbook merge $o || exit; done")
     let (red, blue): ([UInt8], [UInt8]) = ([255, 0, 0, 255], [0, 0, 255, 255])
-    let frames = try space.decoded("a.apng", "-vsync passthrough -f rawvideo -pix_fmt rgba")
+    let frames = try space.decoded("a.apng", "-fps_mode passthrough -f rawvideo -pix_fmt rgba")
     #expect(frames == [red, red, red, red, blue, blue, blue, blue].flatMap { $0 })
     #expect(
       try space.pixels(of: "a.mp4").map { $0[0] > $0[2] } == [true, true, true, true, false, false, false, false])

@@ -60,7 +60,7 @@ extension Scratch {
   func decode(_ name: String, as pixelFormat: String = "rgb24") throws -> [UInt8] {
     // Only libvpx reads the alpha of VP9.
     let input = (name.hasSuffix(".webm") ? ["-c:v", "libvpx-vp9"] : []) + ["-i", "file:" + path(name)]
-    return try output(of: "ffmpeg", input + ["-vsync", "passthrough", "-f", "rawvideo", "-pix_fmt", pixelFormat])
+    return try output(of: "ffmpeg", input + ["-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", pixelFormat])
   }
 
   /// The values of one of ffprobe's entries, such as `packet=duration`.

@@ -63,7 +63,7 @@ final class ClipReader: Sendable {
   /// A seek may land too late, or where the decoder cannot start. The file's start always serves.
   private func open(_ state: inout State) throws {
     let latest = video.timing.stamp(of: min(first + Self.longestGap, video.timing.count - 1))
-    for entrance in video.timing.entrances(for: first) {
+    for entrance in video.timing.entrances(for: video.deinterlacing == nil ? first : max(0, first - 1)) {
       let decoder = try VideoDecoder(file, video, from: first, entrance: entrance)
       let frame = entrance == nil ? try decoder.next() : try? decoder.next()
       guard let frame, frame.stamp <= latest else { continue }

@@ -11,7 +11,7 @@ struct FrameTiming: Sendable {
   private let isIndexed: Bool
   /// How much later than its true time a frame may be stamped.
   private let slack: Double
-  /// Whether the decoder must number the frames, since the file does not stamp them all.
+  /// Whether the decoder must number the frames, since the file does not stamp them all in order.
   let isCounted: Bool
   let duration: Double
 
@@ -19,9 +19,14 @@ struct FrameTiming: Sendable {
     guard let (facts, index, packets) = report.stream(ofKind: "video"), let tick = facts.ratio("time_base") else {
       throw Diagnostic.damagedMedia(report.path, "its video has no clock")
     }
-    let period = 1 / (facts.ratio("r_frame_rate") ?? 25)
+    // For a raw stream, newer ffprobes give the rate of fields.
+    let rawPeriod = packets[0].stamp == nil ? Double(packets[0].duration) * tick : 0
+    let period = max(rawPeriod, 1 / (facts.ratio("r_frame_rate") ?? 25))
     var (starts, keys) = ([Int](), Set<Int>())
-    isCounted = packets.contains { $0.stamp == nil }
+    // The clock of files that were joined starts again.
+    let order = packets.compactMap(\.decodingStamp)
+    isCounted =
+      packets.contains { $0.stamp == nil } || zip(order, order.dropFirst()).contains { Double($0 - $1) * tick > 0.25 }
     if isCounted {
       let step = Int(saturating: (period / tick).rounded()).clamped(to: 1...1 << 32)
       for stamp in try report.decodedStamps(ofStream: index) {

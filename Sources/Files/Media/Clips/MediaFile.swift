@@ -5,7 +5,7 @@ import Synchronization
 /// A clip or a sound file, as far as it is known without decoding it. Its time starts at its first picture, or else at
 /// its first sample.
 package final class MediaFile: Sendable {
-  private typealias Streams = (video: VideoStream?, sound: SoundStream?, truncation: Truncation?)
+  private typealias Streams = (video: VideoStream?, sound: SoundStream?, truncation: Truncation?, isFlawless: Bool)
 
   /// A batch and a preview load one scene again and again, ffprobe takes a tenth of a second to start, and
   /// a clip may have gigabytes to hash.
@@ -17,6 +17,9 @@ package final class MediaFile: Sendable {
   package let sound: SoundStream?
   /// Set if only its start can be played.
   package let truncation: Truncation?
+  /// Whether ffmpeg may stop at the first packet that it takes for faulty. It reads ahead, and would stop at the end of
+  /// a cut file with intact pictures still in its decoder.
+  let isFlawless: Bool
   private let version: FileVersion
 
   init(path: String) throws {
@@ -33,7 +36,7 @@ package final class MediaFile: Sendable {
     let streams = try Self.recent.withLock { $0.first { $0.digest == digest }?.streams } ?? Self.probe(file, at: path)
     Self.recent.withLock { $0 = $0.filter { $0.digest != digest }.suffix(63) + [(stamp, digest, streams)] }
     (self.path, self.digest) = (path, digest)
-    (video, sound, truncation) = streams
+    (video, sound, truncation, isFlawless) = streams
   }
 
   /// Throws if the file is no longer the one that was probed. Each decoder opens it anew, by its name.
@@ -42,8 +45,9 @@ package final class MediaFile: Sendable {
   private static func probe(_ file: OpenFile, at path: String) throws -> Streams {
     let report = try ProbeReport(of: path)
     let video = try VideoStream(report)
-    let sound = SoundStream(report, origin: video?.origin)
-    return (video, sound, try Truncation(of: file, report, origin: video?.origin ?? sound?.start ?? 0))
+    let sound = try SoundStream(report, origin: video?.origin)
+    let truncation = try Truncation(of: file, report, origin: video?.origin ?? sound?.start ?? 0)
+    return (video, sound, truncation, truncation == nil && Truncation.complaint(in: report) == nil)
   }
 
   /// What ffprobe would merely call damaged.

@@ -25,11 +25,16 @@ package final class MediaLibrary: Sendable {
     return (file, sound)
   }
 
-  /// What a clip shows at a time of its own. `viewer` tells apart the views that play it.
-  package func picture(of path: String, at position: Double, before end: Double, for viewer: Digest) throws -> Bitmap {
+  /// What a clip shows at a time of its own. `viewer` tells apart the views that play it. `share` is the part of
+  /// the clip's width and height that the picture takes, which is less than all if the clip has changed its shape.
+  package func picture(of path: String, at position: Double, before end: Double, for viewer: Digest) throws -> (
+    bitmap: Bitmap, share: Size
+  ) {
     let (file, video) = try clip(at: path)
     let index = video.timing.frame(at: position, before: end)
-    return try readers.frame(index, of: file, video, for: viewer).bitmap
+    let frame = try readers.frame(index, of: file, video, for: viewer)
+    let widening = frame.aspectRatio.map { $0 * video.size.height / video.size.width } ?? 1
+    return (frame.bitmap, Size(width: min(1, widening), height: min(1, 1 / widening)))
   }
 
   private func file(at path: String) throws(Diagnostic) -> MediaFile {

@@ -34,8 +34,27 @@ final class MediaProgram {
   /// Fewer than `count` only at the end.
   func read(count: Int) throws -> [UInt8] { try process.read(count: count) }
 
+  /// Raw frames have no timestamps, so these filters send each one's ahead of it on standard error.
+  static func stampFilters(named name: String) -> String {
+    "\(name)=add:key=frame:value=1,\(name)=print:key=frame:direct=1:file='pipe\\:2'"
+  }
+
+  /// What `stampFilters` have printed since the last call. `claim` is offered every line first, with the number of
+  /// stamps before it.
+  func takeStamps(claim: (String, _ stampCount: Int) -> Bool = { _, _ in false }) -> [Int] {
+    var stamps: [Int] = []
+    readErrors { line in
+      guard !claim(line, stamps.count) else { return true }
+      let words = line.split(separator: " ")
+      guard words.last?.hasPrefix("pts_time:") == true else { return line.hasSuffix("frame=1") }
+      stamps += words.compactMap { $0.hasPrefix("pts:") ? Int($0.dropFirst(4)) : nil }
+      return true
+    }
+    return stamps
+  }
+
   /// Offers each new line of standard error to `claim`, and keeps the others as complaints.
-  func readErrors(claim: (String) -> Bool = { _ in false }) {
+  private func readErrors(claim: (String) -> Bool) {
     complaints += process.takeErrorLines().filter { !claim($0) }
     if complaints.count > 128 { complaints.removeSubrange(64..<complaints.count - 64) }
   }
@@ -43,7 +62,7 @@ final class MediaProgram {
   /// Call it at the end of the output.
   func finish() throws {
     let ending = try process.finish()
-    readErrors()
+    _ = takeStamps()
     guard ending != .exited(status: 0) else { return }
     if let refusal = complaints.lazy.compactMap({ Container.refusal(of: self.path, after: $0) }).first { throw refusal }
     if case .exited = ending, let sign = complaints.last(where: { Self.signsOfDamage.contains(where: $0.holds) }) {

@@ -72,6 +72,25 @@ struct ProbeReport {
     return stamps
   }
 
+  /// Decodes all of it.
+  func decodesCleanly() throws -> Bool {
+    let program = try MediaProgram(
+      "ffprobe", options: ["-v", "error", "-count_frames", "-show_entries", "format=size"], reading: path)
+    _ = try program.read(count: 1 << 16)
+    try program.finish()
+    return program.complaints.isEmpty
+  }
+
+  /// In seconds, of a sound whose packets do not tell it. That takes decoding all of it.
+  func decodedLength(ofStream index: Int) throws -> Double {
+    let output = ["-map", "0:\(index)", "-ac", "1", "-ar", "\(Soundtrack.sampleRate)", "-f", "u8", "pipe:1"]
+    let program = try MediaProgram("ffmpeg", options: ["-v", "error", "-nostdin"], reading: path, output: output)
+    var count = 0
+    while case let more = try program.read(count: 1 << 20).count, more > 0 { count += more }
+    try program.finish()
+    return Double(count) / Double(Soundtrack.sampleRate)
+  }
+
   /// Runs ffprobe and returns its complaints. Of its formats only JSON has kept its keys from version to version.
   private static func ask(_ options: [String], about path: String, visit: (_ section: String, Entry) -> Void) throws
     -> [String]

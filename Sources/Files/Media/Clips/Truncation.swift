@@ -36,22 +36,33 @@ package struct Truncation: Sendable {
         + (intactLength > 0 ? ", or play its intact part with `trim: [0, \(intactLength.plainText)]`" : ""))
   }
 
+  /// The first of ffprobe's complaints that is about damage.
+  static func complaint(in report: ProbeReport) -> String? {
+    report.complaints.first { complaints.contains(where: $0.holds) }
+  }
+
+  private static func hasWholePackets(_ file: OpenFile, _ head: ArraySlice<UInt8>) -> Bool {
+    (head.has("G") ? [188, 204] : head.has("G", at: 4) ? [192] : [1]).contains(where: file.size.isMultiple)
+  }
+
   private static func sign(in file: OpenFile, _ report: ProbeReport) throws -> String? {
     let head = try file.bytes(in: 0..<8)[...]
     let statedSize = head.has("RIFF") ? head.littleEndian(at: 4, size: 4) + 8 : file.size
     // A program that streams a WAV cannot go back to its header, so it states a size near 0, 2 GB or 4 GB.
     let isPlaceholder = statedSize <= 128 || (statedSize > 1_000_000_000 && statedSize > 2 * file.size)
     if report.container == "wav", head.has("RIFF"), isPlaceholder { return nil }
-    if let complaint = report.complaints.first(where: { complaints.contains(where: $0.holds) }) { return complaint }
+    if let complaint = complaint(in: report) {
+      // MPEG-TS files that were joined break its count of packets, and lose nothing.
+      let isJoined = try report.container == "mpegts" && hasWholePackets(file, head) && report.decodesCleanly()
+      return isJoined ? nil : complaint
+    }
     // ffprobe reads these as far as they go, and says nothing.
     switch report.container {
     case "ogg": return try hasLastPage(file, report) ? nil : "its last page is missing"
     case "avi": return statedSize > file.size + 1 && !isPlaceholder ? "it is smaller than its header says" : nil
-    case "mpegts":
-      let sizes = head.has("G") ? [188, 204] : head.has("G", at: 4) ? [192] : [1]
-      return sizes.contains(where: file.size.isMultiple) ? nil : "it ends inside a packet"
+    case "mpegts": return hasWholePackets(file, head) ? nil : "it ends inside a packet"
     case "flac", "aiff", "wv", "tta":
-      guard let stated = Double(report.format["duration"]), let found = SoundStream(report, origin: nil)?.duration
+      guard let stated = Double(report.format["duration"]), let found = try SoundStream(report, origin: nil)?.duration
       else { return nil }
       return stated - found > 0.1 ? "its header says \(stated.secondsText())" : nil
     default: return nil

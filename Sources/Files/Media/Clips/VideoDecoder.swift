@@ -9,11 +9,14 @@ final class ClipFrame: Sendable {
   }
 
   let stamp: Int
+  /// Its width over its height, if that is not the stream's. Its pixels are stretched to the stream's size all the same.
+  let aspectRatio: Double?
   private let video: VideoStream
   private let origin: Digest
   private let content: Mutex<Content>
 
-  fileprivate init(_ bytes: [UInt8], stamp: Int, of file: MediaFile, _ video: VideoStream) {
+  fileprivate init(_ bytes: [UInt8], stamp: Int, aspectRatio: Double?, of file: MediaFile, _ video: VideoStream) {
+    self.aspectRatio = aspectRatio.flatMap { abs($0 * video.size.height / video.size.width - 1) > 0.03 ? $0 : nil }
     (self.stamp, self.video, origin) = (stamp, video, file.digest.adding(stamp))
     content = Mutex(.decoded(bytes))
   }
@@ -39,23 +42,28 @@ final class VideoDecoder {
   private let file: MediaFile
   private let video: VideoStream
   private let program: MediaProgram
-  private var stamps: ArraySlice<Int> = []
+  /// Of the pictures that ffmpeg has announced, and we have yet to read.
+  private var announced: ArraySlice<(stamp: Int, aspectRatio: Double?)> = []
+  private var aspectRatio: Double?
 
   /// Having entered the file at `entrance`, it may give its first picture later than `first`.
   init(_ file: MediaFile, _ video: VideoStream, from first: Int, entrance: Double?) throws {
     (self.file, self.video) = (file, video)
     let seek = entrance.map { ["-seek_timestamp", "1", "-noaccurate_seek", "-ss", $0.printed(as: "%.6f")] } ?? []
-    // Raw video has no timestamps, so each picture's goes ahead of it on standard error.
-    let filters =
-      (video.timing.isCounted ? "setpts=N," : "") + "trim=start_pts=\(video.timing.stamp(of: first)),"
-      + "metadata=add:key=frame:value=1,metadata=print:key=frame:direct=1:file='pipe\\:2',setpts=N/TB,"
-    // ffmpeg reads ahead, and would stop at the end of a cut file with intact pictures still in its decoder.
-    let strictness = file.truncation == nil ? ["-xerror"] : []
+    let filters = [
+      video.deinterlacing, video.timing.isCounted ? "setpts=N" : nil, "trim=start_pts=\(video.timing.stamp(of: first))",
+      video.conversion, MediaProgram.stampFilters(named: "metadata"), "setpts=N/TB",
+    ]
+    // Where the pictures change size ffmpeg would start its filters, and so their count, anew.
+    let counting = video.timing.isCounted ? ["-reinit_filter", "0"] : []
+    let strictness = file.isFlawless ? ["-xerror"] : []
     program = try MediaProgram(
-      "ffmpeg", options: ["-v", "error", "-nostdin", "-copyts"] + strictness + seek + video.decoderOptions,
+      "ffmpeg",
+      options: ["-v", "repeat+error", "-nostdin", "-copyts"] + strictness + counting + seek + video.decoderOptions,
       reading: file.path,
       output: [
-        "-map", "0:\(video.index)", "-vf", filters + video.conversion, "-fps_mode", "passthrough", "-threads", "1",
+        "-map", "0:\(video.index)", "-vf", filters.compactMap { $0 }.joined(separator: ","), "-fps_mode", "passthrough",
+        "-threads", "1",
         "-flush_packets", "1", "-f", "rawvideo", "pipe:1",
       ])
   }
@@ -64,14 +72,18 @@ final class VideoDecoder {
   func next() throws -> ClipFrame? {
     let bytes = try program.read(count: video.bytesPerFrame)
     try file.requireUnchanged()
-    program.readErrors { line in
-      let words = line.split(separator: " ")
-      guard words.last?.hasPrefix("pts_time:") == true else { return line.hasSuffix("frame=1") }
-      stamps += words.compactMap { $0.hasPrefix("pts:") ? Int($0.dropFirst(4)) : nil }
+    var changes: [Int: Double] = [:]
+    let stamps = program.takeStamps { line, count in
+      guard let ratio = VideoStream.aspectRatio(announcedBy: line) else { return false }
+      changes[count] = ratio
       return true
     }
-    if bytes.count == video.bytesPerFrame, let stamp = stamps.popFirst() {
-      return ClipFrame(bytes, stamp: stamp, of: file, video)
+    for index in 0...stamps.count {
+      aspectRatio = changes[index] ?? aspectRatio
+      if index < stamps.count { announced.append((stamps[index], aspectRatio)) }
+    }
+    if bytes.count == video.bytesPerFrame, let (stamp, aspectRatio) = announced.popFirst() {
+      return ClipFrame(bytes, stamp: stamp, aspectRatio: aspectRatio, of: file, video)
     }
     if bytes.count < video.bytesPerFrame { try program.finish() }
     guard bytes.isEmpty else {

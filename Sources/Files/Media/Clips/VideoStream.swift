@@ -12,6 +12,8 @@ package struct VideoStream: Sendable {
   /// Set if we convert the planes ourselves. Otherwise ffmpeg gives straight RGBA.
   let planes: (any PlanarFormat)?
   let decoderOptions: [String]
+  /// A filter that needs the picture before the one that it works on.
+  let deinterlacing: String?
   let conversion: String
 
   package var duration: Double { timing.duration }
@@ -46,6 +48,10 @@ package struct VideoStream: Sendable {
     let library = ["vp8": "libvpx", "vp9": "libvpx-vp9"][facts["codec_name"]].flatMap { hasSideAlpha ? $0 : nil }
     decoderOptions = library.map { ["-c:v", $0] } ?? []
 
+    // DV says so only in each frame. The filter halves the tick, and leaves progressive frames alone.
+    let isInterlaced = ["tt", "bb", "tb", "bt"].contains(facts["field_order"]) || facts["codec_name"] == "dvvideo"
+    deinterlacing = isInterlaced ? "bwdif=mode=send_frame:deint=interlaced,settb=intb*2" : nil
+
     let format = facts["pix_fmt"]
     let (primaries, transfer) = Self.colors(of: facts)
     let isUntagged = ["", "unknown"].contains(facts["color_space"])
@@ -55,7 +61,8 @@ package struct VideoStream: Sendable {
     let isFullRange = facts["color_range"] == "pc" || format.hasPrefix("yuvj")
     // What ffmpeg assumes for a range or a matrix that is not stated differs between its versions.
     let range = isFullRange ? ":in_range=pc" : format.hasPrefix("yuv") ? ":in_range=tv" : ""
-    let scale = "scale=\(width):\(height)" + range
+    // The filter prints each new shape that the pictures take, at the level of errors.
+    let scale = "scale=w='\(width)+0*print(dar,16)':h=\(height):eval=frame" + range
     let exactly = "in_color_matrix=\(matrix):flags=bilinear+accurate_rnd+full_chroma_int"
     if primaries != .sRGB || transfer.isHDR {
       let wide = WideColorFormat(
@@ -73,6 +80,13 @@ package struct VideoStream: Sendable {
       planes = nil
       conversion = "\(scale):\(exactly),format=rgba"
     }
+  }
+
+  /// From a line that `conversion` has printed.
+  static func aspectRatio(announcedBy line: String) -> Double? {
+    let words = line.split(separator: " ")
+    guard words.count == 1 || words.first == "[Eval" else { return nil }
+    return words.last.flatMap { Double($0) }.flatMap { $0.isFinite && $0 > 0 ? $0 : nil }
   }
 
   /// The primaries of standard-definition video are near enough to sRGB's that players take them for those.

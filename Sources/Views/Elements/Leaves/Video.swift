@@ -47,9 +47,10 @@ struct Video: ViewBehavior, PlayingElement {
     cue.written.hasVolume = view[Self.volume] != nil
     presenter.notePlaying(cue, volume: view[Self.volume] ?? 1, in: id)
     guard presenter.decodesClips else { return .empty }
-    let bitmap = try presenter.setting.assets.media.picture(
+    let (bitmap, share) = try presenter.setting.assets.media.picture(
       of: cue.file.path, at: playback.position(at: presenter.evaluation.time), before: playback.part.upperBound, for: id
     )
-    return .image(bitmap, view.rect)
+    let size = Size(width: view.rect.width * share.width, height: view.rect.height * share.height)
+    return .image(bitmap, size == view.rect.size ? view.rect : Rect(center: view.rect.center, size: size))
   }
 }
