@@ -59,14 +59,15 @@ let package = Package(
 
     module("Base/Core", settings: optimised + inlined),
     module("Base/Platform", uses: ["Core"]),
+    module("Base/Locale", uses: ["Core", "Platform"], libraries: ["CData"], settings: optimised),
     module("Base/Animation", uses: ["Core"]),
 
     module("Language/Syntax", uses: ["Core"], libraries: ["CYAML"]),
-    module("Language/Expression", uses: ["Syntax"]),
+    module("Language/Expression", uses: ["Syntax", "Locale"]),
     module("Language/Scene", uses: ["Expression", "Animation", "Media", "ShaderFrontEnd"]),
 
     module(
-      "Files/Media", uses: ["Core", "Platform"], libraries: ["CText", "CPNG", "CZlib", "CImages", "CData"],
+      "Files/Media", uses: ["Locale"], libraries: ["CText", "CPNG", "CZlib", "CImages", "CData"],
       settings: optimised),
     module("Files/Output", uses: ["Core", "Platform"], libraries: ["CISAL", "CZlib"], settings: vectorised),
 

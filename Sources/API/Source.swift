@@ -1,4 +1,5 @@
 internal import FlipbookCore
+internal import FlipbookPlatform
 internal import FlipbookScene
 internal import FlipbookSyntax
 

@@ -6,8 +6,9 @@ import FlipbookScene
 
 // What only the whole of a scene shows.
 extension Movie {
-  /// In seconds. They are uneven, so that no loop is at its start in all of them.
-  private static let trialTimes: [Double] = [0.137, 0.613, 1.709, 4.327, 12.911, 71.523, 3607.31]
+  /// In seconds: close together at first, to meet a brief change, and uneven, so that no loop is at its start in all.
+  private static let trialTimes: [Double] =
+    (1...64).map { Double($0) * (0.137 + Double($0) / 512) } + [71.523, 3607.31]
 
   package func requireKnownLength() throws {
     guard canvas.duration == nil, performance.duration == .zero else { return }

@@ -26,7 +26,7 @@ import Testing
 
   @Test(arguments: [
     ("mp4", "-movflags faststart -bf 3"), ("webm", "-deadline realtime"), ("avi", ""), ("ts", "-c:v libx264"),
-    ("flv", ""),
+    ("flv", ""), ("wmv", "-q 1"),
   ])
   func aClipPlaysOnlyItsIntactPart(format: String, options: String) throws {
     let source = "-f lavfi -i testsrc=s=64x64:d=4:r=25,noise=alls=20:allf=t -pix_fmt yuv420p -g 12 " + options

@@ -21,7 +21,10 @@ import Testing
     for (plane, value) in wanted.enumerated() { #expect(abs(Double(planes[plane * 256 + 136]) - value) < 2) }
   }
 
-  @Test(arguments: [("draft", 30, 41), ("standard", 60, 42), ("best", 30, 41), ("best", 60, 42)])
+  @Test(arguments: [
+    ("draft", 30, 41), ("standard", 60, 42), ("best", 30, 41), ("best", 60, 42),
+    ("best --ffmpeg '-preset veryslow'", 60, 42),
+  ])
   func fullHDHasALevelThatPhonesPlay(quality: String, rate: Int, level: Int) throws {
     let space = try Workspace(
       scene: "canvas: {width: 1920, height: 1080, fps: \(rate), duration: 1f}\nbody: {color: red}")

@@ -108,8 +108,13 @@ struct Excess {
       return ["body: {pipeline: {shader: \(file), passes: [\(nest("", in: "{}, ", "", times: over))]}}"]
     // Below, as ranges and as a fault of a subtitle file.
     case .frameRate, .blurSamples, .cuesAtOnce: return []
-    // The tests of images, path data and pipelines.
-    case .imageSide, .imagePixels, .pathSegments, .vertices: return []
+    case .dataValues:
+      let row = "[" + String(repeating: "true,", count: 999) + "true]\n"
+      return [
+        "body: spacer\nparams: {rows: {file: \(try folder.write("a.jsonl", String(repeating: row, count: over / 1000)))}}"
+      ]
+    // The tests of workbooks, images, path data and pipelines.
+    case .workbookBytes, .imageSide, .imagePixels, .pathSegments, .vertices: return []
     case .textureSide:
       let image = try folder.write("wide.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='\(over)' height='1'/>")
       let file = try folder.write(

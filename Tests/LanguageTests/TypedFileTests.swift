@@ -45,8 +45,10 @@ struct TypedFileTests {
     "a byte order mark": { text, _ in [0xEF, 0xBB, 0xBF] + text.utf8 },
     "CRLF": { text, _ in Array(text.replacing("\n", with: "\r\n").utf8) },
     "CR": { text, _ in Array(text.replacing("\n", with: "\r").utf8) },
-    "UTF-16 LE": { text, _ in TextEncoding.utf16(isLittleEndian: true).encode(text.replacing("\n", with: "\r\n")) },
-    "UTF-16 BE": { text, _ in TextEncoding.utf16(isLittleEndian: false).encode(text) },
+    "UTF-16 LE": { text, _ in
+      ("\u{FEFF}" + text.replacing("\n", with: "\r\n")).utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
+    },
+    "UTF-16 BE": { text, _ in ("\u{FEFF}" + text).utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] } },
     "a leading ---": { text, isYAML in Array(((isYAML ? "---\n" : "") + text).utf8) },
     "a directive and an end": { text, isYAML in Array((isYAML ? "%YAML 1.1\n---\n" + text + "...\n" : text).utf8) },
     "trailing spaces": { text, _ in Array(text.replacing("\n", with: "            \n").utf8) },

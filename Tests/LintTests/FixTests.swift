@@ -84,13 +84,11 @@ struct FixTests {
     let untouched = ["# color: #fff", "", "-   text:   'VStack, #fff'   ", "- text: |\n    {a: #fff}", "- stack: []"]
     let pool = repairs + untouched.map { ($0, $0) }
     let parts = (0..<8).compactMap { _ in pool.randomElement(using: &random) }
-    let encodings: [TextEncoding] = [
-      .utf8(hasMark: false), .utf8(hasMark: true), .utf16(isLittleEndian: true), .utf16(isLittleEndian: false),
-    ]
+    let encodings: [TextEncoding] = [.utf8] + TextEncoding.marked
     func stored(_ views: [String]) -> [UInt8] {
       // The head keeps its own line breaks, which makes them mixed.
       let text = views.joined(separator: "\n") + "\n- spacer" + (seed % 5 == 0 ? "" : "\n")
-      return encodings[seed % 4].encode(head + text.replacing("\n", with: ["\n", "\r\n", "\r"][seed % 3]))
+      return encodings[seed / 2 % 6].encode(head + text.replacing("\n", with: ["\n", "\r\n", "\r"][seed % 3])) ?? []
     }
     let once = try fixed(stored(parts.map(\.0)))
     #expect(once.bytes == stored(parts.map(\.1)), "\(parts.map(\.0))")

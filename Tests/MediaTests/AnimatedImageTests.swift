@@ -6,7 +6,9 @@ struct AnimatedImageTests {
   private static let raw: String = "-f rawvideo -pix_fmt rgba -s 24x16 -framerate 25"
 
   private func animation(_ bytes: [UInt8]) throws -> AnimatedImage {
-    guard case .animated(let animation) = try withFile(bytes, ImageLibrary().picture) else { throw CancellationError() }
+    guard case .animated(let animation) = try withFile(bytes, { try ImageLibrary().picture(at: $0) }) else {
+      throw CancellationError()
+    }
     return animation
   }
 

@@ -82,9 +82,25 @@ struct ColorProfileTests {
     }
   }
 
-  @Test func aDamagedProfileIsAnError() throws {
+  @Test func aDamagedProfileIsPassedOver() throws {
     for profile in [Array(swapped.prefix(150)), [1, 2, 3]] {
-      #expect(try refusal(of: png([[1, 2, 3]], colorType: 2, profile: profile)).contains("colour profile"))
+      #expect(try decoded(png([[1, 2, 3]], colorType: 2, profile: profile)).pixels == [1, 2, 3, 255])
     }
+  }
+
+  /// Display P3 by its code and by its primaries. The matrix is that of CSS Color 4.
+  @Test(arguments: [false, true]) func aPNGMayNameItsPrimaries(byCode: Bool) throws {
+    let primaries = bigEndian([31_270, 32_900, 68_000, 32_000, 26_500, 69_000, 15_000, 6000], size: 4)
+    var writer = PNGWriter(width: 1, height: 1, colorType: 2, depth: 8)
+    writer.chunks =
+      byCode ? [("cICP", [12, 8, 0, 1])] : [("gAMA", bigEndian([100_000], size: 4)), ("cHRM", primaries)]
+    let matrix = [[1.2249, -0.2249, 0], [-0.0421, 1.0421, 0], [-0.0196, -0.0786, 1.0983]]
+    let expected = matrix.map { encoded(Int(zip($0, [160.0, 60, 40]).map(*).reduce(0, +).rounded())) }
+    #expect(try distance(decoded(writer.file([[160, 60, 40]])).pixels, expected + [255]) <= 2)
+  }
+
+  @Test func aTIFFHasAProfileToo() throws {
+    let file = tiff([20, 128, 200], width: 1, tags: [34675: swapped])
+    #expect(try distance(decoded(file).pixels, [encoded(128), encoded(20), encoded(200), 255]) <= 1)
   }
 }

@@ -143,3 +143,17 @@ func iccProfile(space: String, connection: String = "XYZ ", _ tags: [(name: Stri
   header += Array(repeating: 0, count: 12) + Array("acsp".utf8)
   return header + Array(repeating: 0, count: 88) + table + data
 }
+
+/// One row of RGB samples as a TIFF file, from the specification. `tags` hold bytes.
+func tiff(_ samples: [UInt8], width: Int, orientation: Int = 1, tags: [Int: [UInt8]] = [:]) -> [UInt8] {
+  let numbers = [256: width, 257: 1, 258: 8, 262: 2, 273: 8, 274: orientation, 277: 3, 279: samples.count]
+  var (data, fields) = (
+    samples, numbers.sorted { $0.key < $1.key }.map { littleEndian([$0, 3, 1, 0, $1, 0], size: 2) }
+  )
+  for (tag, bytes) in tags {
+    fields.append(littleEndian([tag, 7], size: 2) + littleEndian([bytes.count, 8 + data.count], size: 4))
+    data += bytes
+  }
+  let header = Array("II*\0".utf8) + littleEndian([8 + data.count], size: 4)
+  return header + data + littleEndian([fields.count], size: 2) + fields.joined() + [0, 0, 0, 0]
+}

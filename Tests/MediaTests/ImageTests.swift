@@ -66,8 +66,7 @@ struct ImageTests {
   }
 
   @Test(arguments: [
-    ("\0\0\0\u{18}ftypheic\0\0\0\0mif1heic", "HEIC"), ("\0\0\0\u{18}ftypmif1\0\0\0\0mif1avif", "AVIF"),
-    ("\0\0\0\u{10}ftypisom\0\0\0\0", "video"), ("II*\0", "TIFF"), ("%PDF-1.7", "PDF"),
+    ("\0\0\0\u{10}ftypisom\0\0\0\0", "video"),
     ("\n<!doctype html><HTML><svg/></HTML>", "HTML"), ("version https://git-lfs", "Git LFS"), ("text", "not a PNG"),
     ("<", "not a PNG"), ("<!--", "not a PNG"), ("<a b='", "not a PNG"), ("", "empty"),
   ])

@@ -44,13 +44,4 @@ struct PNGWriter {
     let lengths = Array(bigEndian([~bytes.count, bytes.count], size: 2).reversed())
     return [0x78, 1, 1] + lengths + bytes + bigEndian([sumOfSums, sum], size: 2)
   }
-
-  private func crc(_ bytes: [UInt8]) -> Int {
-    var value = 0xFFFF_FFFF
-    for byte in bytes {
-      value ^= Int(byte)
-      for _ in 0..<8 { value = value >> 1 ^ (value & 1) * 0xEDB8_8320 }
-    }
-    return ~value
-  }
 }

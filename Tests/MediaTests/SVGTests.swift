@@ -14,7 +14,7 @@ struct SVGTests {
     ("width='100%' height='100%' viewBox='0 0 7 9'", 7, 9), ("height='1in' viewBox='0 0 2 1'", 192, 96), ("", 300, 150),
   ])
   func hasANaturalSize(attributes: String, width: Double, height: Double) throws {
-    let size = try withFile(Array(svg("", attributes).utf8), ImageLibrary().picture).size
+    let size = try withFile(Array(svg("", attributes).utf8), { try ImageLibrary().picture(at: $0) }).size
     #expect(abs(size.width - width) < 1e-9 && abs(size.height - height) < 1e-9)
   }
 
@@ -53,7 +53,7 @@ struct SVGTests {
 
   @Test(arguments: ["", "opacity='0.2'"]) func textIsDrawnAtTheLargestSize(attribute: String) throws {
     let text = svg("<g \(attribute)><text x='0.8' y='0.7' font-family='Inter' font-size='0.8'>█</text></g>")
-    guard case .vector(let drawing) = try withFile(Array(text.utf8), ImageLibrary().picture) else {
+    guard case .vector(let drawing) = try withFile(Array(text.utf8), { try ImageLibrary().picture(at: $0) }) else {
       throw CancellationError()
     }
     let side = drawing.largestSide

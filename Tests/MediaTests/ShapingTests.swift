@@ -73,7 +73,10 @@ struct ShapingTests {
     #expect(fonts.shape(text).clusters.count == count)
   }
 
-  @Test(arguments: [("ab אב 12 ג", [0, 1, 2, 9, 8, 6, 7, 5, 4, 3], false), ("אב ab!", [5, 3, 4, 2, 1, 0], true)])
+  @Test(arguments: [
+    ("ab אב 12 ג x", [0, 1, 2, 9, 8, 6, 7, 5, 4, 3, 10, 11], false), ("a ב ג", [4, 3, 2, 1, 0], true),
+    ("אב ab!", [5, 3, 4, 2, 1, 0], true),
+  ])
   func mixedDirectionsAreReordered(text: String, leftToRight: [Int], isRightToLeft: Bool) {
     let line = fonts.shape(text).lines[0]
     #expect(line.clusters.indices.sorted { line.clusters[$0].x < line.clusters[$1].x } == leftToRight)

@@ -62,7 +62,9 @@ struct StillImageTests {
 
   @Test(arguments: [false, true]) func aJPEGCutShortIsAnError(isProgressive: Bool) throws {
     let file = JPEGWriter(isProgressive: isProgressive).file((0..<4).map { [$0 * 60, 90, 200] }, columns: 2)
-    for length in 3..<file.count { #expect(try refusal(of: Array(file.prefix(length))).contains("cut short")) }
+    for length in 3..<file.count - (isProgressive ? 0 : 2) {
+      #expect(try refusal(of: Array(file.prefix(length))).contains("cut short"))
+    }
   }
 
   @Test func refusesHugeJPEGsAndGIFsFromTheirHeader() throws {

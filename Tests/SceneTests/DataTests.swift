@@ -1,17 +1,18 @@
 import FlipbookCore
-import FlipbookLint
 import FlipbookMovie
 import FlipbookPlatform
 import FlipbookScene
 import Testing
 
 /// What an expression of the param `rows` shows as, or the message of its fault.
-private func shown(_ expression: String, of content: String, named name: String = "rows.csv") throws -> String {
+private func shown(_ expression: String, of content: String, named name: String = "rows.csv", keys: String = "") throws
+  -> String
+{
   let folder = try Scratch()
   try folder.write(name, content)
   let path = try folder.write(
     "scene.yaml",
-    "canvas: {width: 9, height: 9}\nparams:\n  rows: {file: \(name)}\n  out: \"=${\(expression)}\"\nbody: {text: '${out}'}"
+    "canvas: {width: 9, height: 9}\nparams:\n  rows: {file: \(name), \(keys)}\n  out: \"=${\(expression)}\"\nbody: {text: '${out}'}"
   )
   let (movie, diagnostics) = try onDeepStack { try Movie.load(path) }
   guard let movie else {
@@ -65,68 +66,70 @@ func aCellShowsAsTypedAndCountsAsANumber(expression: String, result: String) thr
   #expect(try shown("rows", of: "[\n1,\n2 3]", named: "r.json").hasPrefix("3: r.json:3: this is not valid JSON"))
 }
 
-@Suite struct CaptionTests {
-  private static let pill: String =
-    "{font: 16}, {multilineTextAlignment: center}, {foregroundStyle: white}, {padding: 6}, {background: black}, {tag: pill}"
-  private let folder: Scratch
-
-  init() throws {
-    folder = try Scratch()
-    try folder.write(
-      "t.vtt",
-      "WEBVTT\n\n00:01.000 --> 00:02.000\nOffice <00:01.600>hours\n\n00:03.000 --> 00:03.500\nWe never close at all")
+@Test(arguments: [
+  ["1/15/2024", "12/1/2023", "2/1/2024"], ["15.01.2024", "01.12.2023", "01.02.2024"],
+  ["15 Jan 2024", "1 Dec 2023", "1 Feb 2024"],
+  ["2024-01-15", "2023-12-01", "2024-02-01"], ["45306", "45261", "45323"],
+])
+func datesSortCompareAndSubtract(days: [String]) throws {
+  let json = days.map { "{\"day\": \"\($0)\"}" }.joined(separator: "\n")
+  for (content, name) in [("day\n" + days.joined(separator: "\n"), "a.csv"), (json, "a.jsonl")] {
+    let expression =
+      "[[r.day for r in sort(rows, 'day')], rows[2].day - rows[1].day, date(rows[0].day) < date('2024-01-16'), "
+      + "format(rows[2].day, '%a %-d %B', 'de'), date(rows[0].day) + 17]"
+    #expect(
+      try shown(expression, of: content, named: name)
+        == "[[\(days[1]), \(days[0]), \(days[2])], 62, true, Do. 1 Februar, 2024-02-01]")
   }
+}
 
-  private func stage(_ body: String, canvas: String = "") throws -> Stage {
-    try Stage(source: "canvas: {width: 200, height: 100, \(canvas)}\nbody: \(body)", path: folder.path("scene.yaml"))
-  }
+@Test(arguments: [
+  "sort(rows, 'day')", "rows[0].day < rows[1].day", "format(rows[0].day, '%B')", "max([r.day for r in rows])",
+])
+func aDateThatCouldBeEitherIsAnErrorOnlyAsADate(expression: String) throws {
+  let days = "day\n01/02/2024\n02/01/2024"
+  #expect(try shown("rows[0].day", of: days) == "01/02/2024")
+  #expect(try shown(expression, of: days).contains("rows.csv:"))
+  #expect(
+    try shown(expression, of: days, keys: "dateFormat: DD/MM/YYYY")
+      != shown(expression, of: days, keys: "dateFormat: mdy"))
+}
 
-  @Test func aCaptionIsItsTextAndLeavesNothingBetweenCues() throws {
-    let captions = try stage("{captions: t.vtt, modifiers: [\(Self.pill)]}")
-    let text = try stage("{text: Office hours, modifiers: [\(Self.pill)]}").frame()
-    #expect(try [1, 1.99].allSatisfy { try captions.frame(at: $0) == text })
-    #expect(try [0, 0.99, 2, 2.9].allSatisfy { try captions.frame(at: $0).isFlat })
-    #expect(captions.movie.frameCount == 105)
-  }
+@Test func namesSortAsInADictionary() throws {
+  #expect(
+    try shown("[r.n for r in sort(rows, 'n')]", of: "n\nZoe\nÉmile\nadam\nEve\nBo") == "[adam, Bo, Émile, Eve, Zoe]")
+}
 
-  @Test(arguments: [(1.0, "red", "white"), (1.59, "red", "white"), (1.6, "white", "red")])
-  func theSpokenWordChangesOnlyItsColour(time: Double, first: String, second: String) throws {
-    let spans = "[{text: 'Office ', foregroundStyle: \(first)}, {text: hours, foregroundStyle: \(second)}]"
-    let captions = try stage("{captions: {file: t.vtt, highlight: red}, modifiers: [\(Self.pill)]}")
-    #expect(try captions.frame(at: time) == stage("{text: \(spans), modifiers: [\(Self.pill)]}").frame())
-  }
+@Test(arguments: ["Total", "TOTAL:", "Grand Total", "Gesamt", "合計", "Итого", "Total (all regions)", "Total sales"])
+func aRowOfTotalsMustBeDroppedOrKept(label: String) throws {
+  let (table, sum) = ("name,value\na,1\nb,2\n\(label),3\n", "sum([r.value for r in rows])")
+  #expect(try shown(sum, of: table).hasPrefix("3: rows.csv:4: the row"))
+  #expect(try ["drop", "keep"].map { try shown(sum, of: table, keys: "totals: " + $0) } == ["3", "6"])
+}
 
-  @Test func captionsKeepTheirSlidesTimeAndTheirOwnOffset() throws {
-    let view = "{captions: {file: t.vtt, at: -1.5s}, modifiers: [\(Self.pill)]}"
-    let slides = try stage(
-      "{sequence: {animation: none, slides: [{duration: 1.1s, view: spacer}, {duration: 1.8s, view: \(view)}]}}")
-    #expect(try [1, 1.1, 1.59, 1.6, 2.6].map { try slides.opacity("pill", at: $0) } == [nil, 1, 1, nil, 1])
-    #expect(slides.movie.frameCount == 87)
-  }
+@Test(arguments: ["c,3", "Total Recall,9"]) func otherLastRowsAreData(row: String) throws {
+  #expect(try shown("count(rows)", of: "name,value\na,1\nb,2\n" + row, keys: "totals: drop") == "3")
+}
 
-  @Test func anAnimationPlaysTheTransition() throws {
-    let fading = try stage("{captions: {file: t.vtt, animation: {linear: 0.4s}}, modifiers: [\(Self.pill)]}")
-    #expect(try isClose([1.1, 1.5, 2.3].compactMap { try fading.opacity("pill", at: $0) }, [0.25, 1, 0.25]))
+@Test func thousandsBesideWholeNumbersAreAmbiguousInEitherSpelling() throws {
+  for number in ["3,645", "3.645"] {
+    #expect(try shown("rows[0].b * 1", of: "a;b\nx;\(number)\ny;330").contains("at rows.csv:2 is ambiguous"))
   }
+  #expect(try shown("rows[0].b * 1", of: "a;b\nx;3,645\ny;330", keys: "decimalMark: point") == "3645")
+}
 
-  @Test func wrappedLinesAreBalanced() throws {
-    let modifiers = "modifiers: [{font: 16}, {tag: words}, {frame: {width: 145}}]"
-    let (plain, even) = (
-      try stage("{text: We never close at all, \(modifiers)}").rect("words"),
-      try stage("{captions: t.vtt, \(modifiers)}").rect("words", at: 3)
-    )
-    #expect(even.height == plain.height && even.width < 0.7 * plain.width)
-  }
+@Test(arguments: ["sum([r.b for r in rows])", "max([r.b for r in rows])", "[r.b > 1 for r in rows]"])
+func aBadCellIsNamed(expression: String) throws {
+  #expect(try shown(expression, of: "a,b\nx,5\ny,12 kg\nz,7").contains("`12 kg` at rows.csv:3"))
+}
 
-  @Test func lintFindsOnlyWhatIsWrongWithCaptions() throws {
-    func rules(_ modifiers: String, duration: Double) throws -> [String] {
-      let body = "{captions: {file: t.vtt, highlight: yellow, maxWords: 4}, modifiers: [\(modifiers)]}"
-      let path = try folder.write(
-        "scene.yaml", "canvas: {width: 200, height: 100, fps: 10, duration: \(duration)}\nbody: \(body)")
-      return try onDeepStack { try Linter().findings(at: path) }.map(\.rule).withoutRepeats
-    }
-    #expect(try rules(Self.pill, duration: 4) == [])
-    #expect(try rules(Self.pill, duration: 2.5) == ["event-after-end"])
-    #expect(try rules("{foregroundStyle: white}", duration: 4) == ["low-contrast"])
-  }
+@Test func jsonIsNotReadAsYAML() throws {
+  let long = String(repeating: "k", count: 2000)
+  let json = "[{\"a\": 0, \"a\":\t\"\u{7F}\u{85}\\/\", \"<<\": 1, \"\(long)\"\n: 2}]"
+  #expect(try shown("[rows[0].a, rows[0]['<<']]", of: json, named: "a.json") == "[\u{7F}\u{85}/, 1]")
+}
+
+@Test func textBecomesNumbersAndDates() throws {
+  #expect(
+    try shown("[number('$1,200.50') * 2, date('3/4/2024', 'dmy') - date('1 March 2024')]", of: "a\n1") == "[2401, 33]")
 }

@@ -36,3 +36,17 @@ import Testing
     }
   }
 }
+
+@Test(
+  arguments: ["{color: cyan, modifiers: [{blendMode: multiply}]}", "{rectangle: {material: ultraThin}}"],
+  ["opacity", "wipe"])
+func aSlideGoesOnSeeingWhatIsBehindIt(view: String, transition: String) throws {
+  let slide = "{duration: 1s, view: {group: [\(view)], modifiers: [{frame: {width: 80}}]}}"
+  let slides = "{sequence: {transition: \(transition), animation: {linear: 0.5s}, slides: [\(slide), \(slide)]}}"
+  let stage = try Stage("{zstack: [{color: yellow}, {color: red, modifiers: [{frame: {height: 4}}]}, \(slides)]}")
+  for (before, after) in [(1, 1.001), (1.499, 1.5)] {
+    let middle: Int = (50 * 200 + 100) * 4
+    let pixels: [[UInt8]] = try [before, after].map { Array(try stage.frame(at: $0).pixels[middle...].prefix(3)) }
+    #expect(zip(pixels[0], pixels[1]).allSatisfy { abs(Int($0) - Int($1)) < 4 })
+  }
+}

@@ -37,6 +37,17 @@ struct TextTests {
     try expectPicture(first.frame(), toMatch: stage(cluster, "").frame(), named: "cluster")
   }
 
+  @Test func theLanguageDecidesWhatTheTextCannot() throws {
+    let frames = try ["zh-Hans", "zh-Hant", "ja"].map { try stage("骨直", "{font: 40}, {language: \($0)}").frame() }
+    #expect(frames[0] != frames[1] && frames[1] != frames[2] && frames[2] != frames[0])
+    #expect(try stage("OK שלום", "{language: he}").frame() == stage("\u{200F}OK שלום", "").frame())
+  }
+
+  @Test func koreanWrapsBetweenWords() throws {
+    let broken = try Stage(#"{text: "안녕하세요\n반갑습니다", modifiers: [{font: 16}]}"#, width: 120, height: 70)
+    #expect(try stage("안녕하세요 반갑습니다", "{font: 16}").frame() == broken.frame())
+  }
+
   @Test func rightToLeftTextArrivesFromTheRight() throws {
     #expect(try stage("שלום עולם", "{textRenderer: {progress: 0.3}}").frame().ink.x > 70)
   }

@@ -1,6 +1,6 @@
 /// All that bounds a scene's size, depth and work. `Docs/limits.md` states each. One may be raised, but never lowered.
 package enum Limit: CaseIterable, Sendable, CustomStringConvertible {
-  case sourceBytes, nodes, nesting, importDepth, errors, dataBytes, rows
+  case sourceBytes, nodes, nesting, importDepth, errors, dataBytes, workbookBytes, rows, dataValues
   case expressionDepth, nameDepth, definitionDepth, checkingDepth, expandedParts
   case steps, listItems, textBytes, valueParts, valueDepth
   case views, modifiers, viewDepth, modifierDepth, measurements
@@ -17,6 +17,8 @@ package enum Limit: CaseIterable, Sendable, CustomStringConvertible {
     case .importDepth: (256, "levels of imports")
     case .errors: (1000, "errors")
     case .dataBytes: (128 << 20, "MB")
+    case .workbookBytes: (512 << 20, "MB")
+    case .dataValues: (10_000_000, "values")
     case .rows: (1_000_000, "rows")
     case .expressionDepth: (256, "levels of operators and brackets")
     case .nameDepth: (4096, "levels of names and operators")

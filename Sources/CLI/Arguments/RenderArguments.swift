@@ -13,7 +13,8 @@ enum RenderArguments {
     "output", short: "o", value: "OUT", .text, required: true,
     help: "A folder of PNG frames, a .png, .mp4, .webm, .mov, .gif, .webp or .apng, - for raw RGBA, or null")
   static let data: Option<String> = Option(
-    "data", value: "FILE", .text, help: "One output for each row of this CSV or JSON file; OUT has {column} holes")
+    "data", value: "FILE", .text, help: "One output for each row of this CSV, XLSX or JSON file; OUT has {column} holes"
+  )
   static let time: Option<Moment> = Option("time", value: "T", Moment.type, help: "Render only the frame at this time")
   static let frames: Option<ClosedRange<Int>> = Option(
     "frames", value: "A..B", .frameRange, help: "Render only these frames, both included")
@@ -41,7 +42,8 @@ enum RenderArguments {
   /// Those that decide the bytes of an output.
   private static let deciding: [any CommandParameter] =
     [time, frames, quality, ffmpeg] + SceneArguments.options + [backend]
-  static let options: [any CommandParameter] = [output, data] + deciding + [jobs, noCache, stats, force]
+  static let options: [any CommandParameter] =
+    [output, data] + SceneArguments.dataOptions + deciding + [jobs, noCache, stats, force]
 
   static func check(_ invocation: Invocation) throws(UsageError) {
     try invocation.allowOnlyOne(of: time, frames)

@@ -1,5 +1,4 @@
 import FlipbookCore
-import FlipbookMedia
 import FlipbookMovie
 import FlipbookPlatform
 import FlipbookScene
@@ -22,6 +21,15 @@ enum SceneArguments {
   static let allow: Option<String> = Option(
     "allow", value: "FILE", .text, repeatable: true, help: "Let the scene read this file, though it is outside the root"
   )
+
+  /// They say how to read the file of `--data`.
+  static let dataOptions: [Option<String>] = DataOptions.Key.allCases.map { key in
+    let type = OptionType<String>(expected: "a value as for `\(key)` in a scene") { text in
+      var trial = DataOptions()
+      return (try? trial.set(key, to: text)) == nil ? nil : text
+    }
+    return Option(key.flag, value: "VALUE", type, help: key.summary + ", for --data")
+  }
 
   static let options: [any CommandParameter] = [set, scale, fps, reduceMotion, root, allow]
 
@@ -61,7 +69,11 @@ enum SceneArguments {
   /// The rows of `--data`.
   static func rows(inFile path: String, of invocation: Invocation) throws(Diagnostic) -> [DataRow] {
     try options(of: invocation).root.admit(path)
-    return try DataRow.all(inFile: path)
+    var options = DataOptions(areFlags: true)
+    for case (let key, let text?) in zip(DataOptions.Key.allCases, dataOptions.map { invocation[$0] }) {
+      try options.set(key, to: text)
+    }
+    return try DataRow.all(inFile: path, options: options)
   }
 
   /// Shows the scene's diagnostics; `nil` if one is an error.

@@ -17,12 +17,12 @@ enum LintCommand {
   private static let fix: Flag = Flag("fix", help: "Correct the files where only one thing can have been meant")
 
   private static let data: Option<String> = Option(
-    "data", value: "FILE", .text, help: "Check the scenes with each row of this CSV or JSON file")
+    "data", value: "FILE", .text, help: "Check the scenes with each row of this CSV, XLSX or JSON file")
 
   static let command: Command = Command(
     "lint", summary: "Report all that is wrong with scenes",
     details: "Checks each file, its timeline, and the picture that it makes.",
-    parameters: [paths, format, strict, fix, data] + SceneArguments.options,
+    parameters: [paths, format, strict, fix, data] + SceneArguments.dataOptions + SceneArguments.options,
     examples: [
       Command.Example("intro.yaml outro.yaml --strict", "Fail on any finding"),
       Command.Example("Scenes/ --fix", "Correct what is beyond doubt, and report the rest"),

@@ -137,7 +137,7 @@ package final class Term: Sendable {
       let shown = constant.map { " `\($0.text.prefix(40))`" } ?? ""
       throw Diagnostic(
         rule: "wrong-type", "expected \(target.noun), found \(type.noun)" + (type == .string ? shown : ""),
-        hint: target.spelling, at: span)
+        hint: target.spelling(for: type), at: span)
     }
     if type == target || target == .any || (target == .list(.any) && type.itemType != nil) { return self }
     if case .record = type, target == .record([:]) { return self }

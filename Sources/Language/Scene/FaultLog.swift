@@ -37,7 +37,7 @@ package final class FaultLog: Sendable {
     case .color: .color(.clear)
     case .point: .point(Point(x: 1, y: 1))
     case .choice(let names): names.first.map(Value.string)
-    case .list, .record, .any: nil
+    case .date, .list, .record, .any: nil
     }
   }
 }

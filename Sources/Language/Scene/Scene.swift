@@ -83,12 +83,12 @@ package struct Assets: Sendable {
   /// Each set of shader files is compiled once, however many views use it.
   let shaders: Memo<ShaderLibrary>
   let subtitles: Memo<Subtitles>
-  let dataFiles: Memo<(value: Value, type: ValueType)>
+  let dataFiles: Memo<DataFile>
 
   /// The files that have been asked for so far, some of which only an expression names.
   package var loadedPaths: [String] { fonts.loadedPaths + symbols.loadedPaths + images.loadedPaths + media.loadedPaths }
 
-  init(fonts: FontLibrary, dataFiles: Memo<(value: Value, type: ValueType)>, after earlier: Assets?) {
+  init(fonts: FontLibrary, dataFiles: Memo<DataFile>, after earlier: Assets?) {
     (self.fonts, self.dataFiles) = (fonts, dataFiles)
     (symbols, images) = (earlier?.symbols ?? SymbolLibrary(), ImageLibrary(after: earlier?.images))
     media = MediaLibrary(after: earlier?.media)

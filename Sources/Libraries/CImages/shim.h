@@ -1,5 +1,7 @@
 #include <cairo/cairo.h>
 #include <lcms2.h>
+#include <libheif/heif.h>
+#include <tiffio.h>
 #include <turbojpeg.h>
 #include <webp/decode.h>
 
@@ -12,6 +14,34 @@ typedef __typeof__(&tjDestroy) JPEGDestroy;
 
 typedef __typeof__(&WebPGetInfo) WebPReadHeader;
 typedef __typeof__(&WebPDecodeRGBAInto) WebPDecodeInto;
+
+typedef __typeof__(&heif_context_alloc) HEIFCreate;
+typedef __typeof__(&heif_context_free) HEIFDestroy;
+typedef __typeof__(&heif_context_read_from_memory) HEIFRead;
+typedef __typeof__(&heif_context_get_primary_image_handle) HEIFGetPrimary;
+typedef __typeof__(&heif_image_handle_release) HEIFReleaseHandle;
+typedef __typeof__(&heif_image_handle_get_width) HEIFGetNumber;
+typedef __typeof__(&heif_image_handle_get_raw_color_profile_size) HEIFGetProfileSize;
+typedef __typeof__(&heif_image_handle_get_raw_color_profile) HEIFGetProfile;
+typedef __typeof__(&heif_decode_image) HEIFDecode;
+typedef __typeof__(&heif_image_release) HEIFReleaseImage;
+typedef __typeof__(&heif_image_get_width) HEIFGetSide;
+typedef __typeof__(&heif_image_get_plane_readonly) HEIFGetPlane;
+typedef __typeof__(&heif_image_handle_get_nclx_color_profile) HEIFGetCodes;
+typedef __typeof__(&heif_nclx_color_profile_free) HEIFFreeCodes;
+
+typedef __typeof__(&TIFFClientOpen) TIFFOpenClient;
+typedef __typeof__(&TIFFClose) TIFFCloseFile;
+typedef __typeof__(&TIFFSetErrorHandler) TIFFSetHandler;
+typedef __typeof__(&TIFFReadRGBAImageOriented) TIFFReadPixels;
+
+// Swift cannot call a function with a variable list of arguments.
+static inline int TIFFGetTag(void *get, TIFF *file, uint32_t tag, void *first, void *second) {
+  return ((__typeof__(&TIFFGetField))get)(file, tag, first, second);
+}
+static inline int TIFFSetTag(void *set, TIFF *file, uint32_t tag, int first, const void *second) {
+  return ((__typeof__(&TIFFSetField))set)(file, tag, first, second);
+}
 
 typedef __typeof__(&cmsOpenProfileFromMem) ColorOpenProfile;
 typedef __typeof__(&cmsCreate_sRGBProfile) ColorCreateSRGB;
@@ -32,6 +62,18 @@ typedef __typeof__(&cairo_create) CairoCreate;
 typedef __typeof__(&cairo_destroy) CairoDestroy;
 typedef __typeof__(&cairo_translate) CairoTranslate;
 typedef __typeof__(&cairo_scale) CairoScale;
+typedef __typeof__(&cairo_transform) CairoTransform;
+typedef __typeof__(&cairo_move_to) CairoAddPoint;
+typedef __typeof__(&cairo_curve_to) CairoAddCurve;
+typedef __typeof__(&cairo_set_source_rgba) CairoSetColor;
+typedef __typeof__(&cairo_set_source) CairoSetSource;
+typedef __typeof__(&cairo_set_operator) CairoSetOperator;
+typedef __typeof__(&cairo_set_antialias) CairoSetAntialias;
+typedef __typeof__(&cairo_pattern_create_linear) CairoCreateLinear;
+typedef __typeof__(&cairo_pattern_create_radial) CairoCreateRadial;
+typedef __typeof__(&cairo_pattern_add_color_stop_rgba) CairoAddStop;
+typedef __typeof__(&cairo_pattern_set_extend) CairoSetExtend;
+typedef __typeof__(&cairo_pattern_destroy) CairoDestroyPattern;
 
 // librsvg's header needs those of a whole desktop, so the little that is used of its stable interface is declared here.
 typedef struct { double x, y, width, height; } SVGRectangle;

@@ -4,6 +4,7 @@
 #include <freetype/freetype.h>
 #include <freetype/ftmm.h>
 #include <freetype/ftoutln.h>
+#include <freetype/tttables.h>
 #include <hb.h>
 #include <hb-ft.h>
 #include <pango/pango.h>

@@ -15,6 +15,7 @@ extension Registry {
   private static let text: [any Element] = [
     Text(), Captions(), FontModifier(), TextSetting.alignment, TextSetting.lineLimit, TextSetting.lineSpacing,
     TextSetting.tracking, TextSetting.minimumScaleFactor, TextSetting.monospacedDigit, TextSetting.imageScale,
+    TextSetting.language,
     TextStroke(), TextRenderer(),
   ]
 

@@ -26,11 +26,12 @@ struct ExpressionTarget: FuzzTarget {
   static func calls(with number: String) -> [String] {
     let spellings = [
       "list": "[#, 1, -#]", "spec": "'08,.2f'", "text": "'a #'", "separator": "' '", "color": "red", "field": "",
-      "record": "{a: #}", "...": "",
+      "record": "{a: #}", "...": "", "language": "", "order": "'dmy'",
     ]
     return Function.all.flatMap { function in
       let parts = function.signature.split { "(), ".contains($0) }.map(String.init)
-      let arguments = parts.dropFirst().map { spellings[$0] ?? "#" }.filter { !$0.isEmpty }
+      let own = ["number": ["text": "#"], "date": ["text": "45000 + #"]][parts[0]] ?? [:]
+      let arguments = parts.dropFirst().map { own[$0] ?? spellings[$0] ?? "#" }.filter { !$0.isEmpty }
       return (-1..<arguments.count).map { place in
         let filled = arguments.enumerated().map { $1.replacing("#", with: place < 0 || $0 == place ? number : "0.5") }
         return "\(parts[0])(\(filled.joined(separator: ", ")))"

@@ -14,7 +14,7 @@ protocol FuzzTarget {
 }
 
 enum TargetName: String, CaseIterable {
-  case scene, expression, metal, glsl, path, table, subtitles
+  case scene, expression, metal, glsl, path, table, workbook, subtitles
 
   /// `folder` is empty, and the target's own.
   func target(in folder: String) throws -> any FuzzTarget {
@@ -25,6 +25,7 @@ enum TargetName: String, CaseIterable {
     case .glsl: GLSLTarget()
     case .path: PathTarget()
     case .table: TableTarget()
+    case .workbook: WorkbookTarget()
     case .subtitles: SubtitleTarget()
     }
   }

@@ -2,18 +2,30 @@ import FlipbookCore
 
 /// A system library that is loaded only when it is needed, since linking it would slow every start.
 package struct InstalledLibrary: Sendable {
-  package static let jpeg: Self = Self(purpose: "JPEG images", file: "libturbojpeg.so.0", source: "libturbojpeg0")
-  package static let webP: Self = Self(purpose: "WebP images", file: "libwebp.so.7", source: "libwebp7")
-  package static let svg: Self = Self(purpose: "SVG images", file: "librsvg-2.so.2", source: "librsvg2-2")
-  package static let color: Self = Self(purpose: "colour profiles", file: "liblcms2.so.2", source: "liblcms2-2")
-  package static let json: Self = Self(purpose: "JSON, clips and sound", file: "libyajl.so.2", source: "libyajl2")
-  package static let http: Self = Self(purpose: "the preview", file: "libmicrohttpd.so.12", source: "libmicrohttpd12")
+  package static let jpeg: Self = Self("JPEG images", files: ["libturbojpeg.so.0"], in: "libturbojpeg0")
+  package static let webP: Self = Self("WebP images", files: ["libwebp.so.7"], in: "libwebp7")
+  package static let heif: Self = Self("HEIC and AVIF images", files: ["libheif.so.1"], in: "libheif1")
+  package static let tiff: Self = Self("TIFF images", files: ["libtiff.so.6", "libtiff.so.5"], in: "libtiff6")
+  package static let svg: Self = Self("SVG images", files: ["librsvg-2.so.2"], in: "librsvg2-2")
+  package static let cairo: Self = Self("COLRv1 fonts", files: ["libcairo.so.2"], in: "libcairo2")
+  package static let color: Self = Self("colour profiles", files: ["liblcms2.so.2"], in: "liblcms2-2")
+  package static let json: Self = Self("JSON, clips and sound", files: ["libyajl.so.2"], in: "libyajl2")
+  package static let zip: Self = Self("workbooks", files: ["libzip.so.4", "libzip.so.5"], in: "libzip4")
+  package static let entities: Self = Self("entities in subtitles", files: ["libmd4c-html.so.0"], in: "libmd4c-html0")
+  package static let http: Self = Self("the preview", files: ["libmicrohttpd.so.12"], in: "libmicrohttpd12")
   /// Not among `all`, since everything can be drawn without it.
-  package static let egl: Self = Self(purpose: "the GPU", file: "libEGL.so.1", source: "libegl1")
-  package static let all: [Self] = [jpeg, webP, svg, color, json, http]
+  package static let egl: Self = Self("the GPU", files: ["libEGL.so.1"], in: "libegl1")
+  package static let all: [Self] = [jpeg, webP, heif, tiff, svg, cairo, color, json, zip, entities, http]
 
   package let purpose: String
-  let file: String
+  /// The names that its releases have, of which any serves.
+  let files: [String]
   /// The Debian package that holds it.
   let source: String
+
+  package init(_ purpose: String, files: [String], in source: String) {
+    self.purpose = purpose
+    self.files = files
+    self.source = source
+  }
 }

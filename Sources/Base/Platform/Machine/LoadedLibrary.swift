@@ -31,7 +31,7 @@ package final class LoadedLibrary: @unchecked Sendable {
 
   /// It stays loaded until the process ends.
   package init(_ library: InstalledLibrary) throws(Diagnostic) {
-    guard let handle = dlopen(library.file, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE) else {
+    guard let handle = library.files.lazy.compactMap({ dlopen($0, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE) }).first else {
       throw Diagnostic(
         rule: "missing-library", "cannot load a library: \(Self.lastFailure)",
         hint: "install the Debian package `\(library.source)`")

@@ -41,8 +41,11 @@ package struct Truncation: Sendable {
     report.complaints.first { complaints.contains(where: $0.holds) }
   }
 
-  private static func hasWholePackets(_ file: OpenFile, _ head: ArraySlice<UInt8>) -> Bool {
-    (head.has("G") ? [188, 204] : head.has("G", at: 4) ? [192] : [1]).contains(where: file.size.isMultiple)
+  /// What follows the last whole packet may be padding, but not the start of another.
+  private static func hasWholePackets(_ file: OpenFile, _ head: ArraySlice<UInt8>) throws -> Bool {
+    let (sizes, mark) = head.has("G") ? ([188, 204], 0) : head.has("G", at: 4) ? ([192], 4) : ([1], 0)
+    guard !sizes.contains(where: file.size.isMultiple) else { return true }
+    return try !file.bytes(in: file.size - file.size % sizes[0]..<file.size)[...].has("G", at: mark)
   }
 
   private static func sign(in file: OpenFile, _ report: ProbeReport) throws -> String? {
@@ -60,11 +63,21 @@ package struct Truncation: Sendable {
     switch report.container {
     case "ogg": return try hasLastPage(file, report) ? nil : "its last page is missing"
     case "avi": return statedSize > file.size + 1 && !isPlaceholder ? "it is smaller than its header says" : nil
-    case "mpegts": return hasWholePackets(file, head) ? nil : "it ends inside a packet"
+    case "mpegts": return try hasWholePackets(file, head) ? nil : "it ends inside a packet"
     case "flac", "aiff", "wv", "tta":
       guard let stated = Double(report.format["duration"]), let found = try SoundStream(report, origin: nil)?.duration
       else { return nil }
-      return stated - found > 0.1 ? "its header says \(stated.secondsText())" : nil
+      // ffmpeg keeps the old header when it trims a FLAC file without encoding it again.
+      guard stated - found > 0.1, try report.container != "flac" || !report.decodesCleanly() else { return nil }
+      return "its header says \(stated.secondsText())"
+    case "asf":
+      let header = try file.bytes(in: 0..<1 << 20)
+      let properties = header.firstRange(of: [0xA1, 0xDC, 0xAB, 0x8C, 0x47, 0xA9, 0xCF, 0x11])?.lowerBound
+      let size = properties.map { header[$0...].littleEndian(at: 40, size: 7) } ?? 0
+      return size > file.size ? "it is smaller than its header says" : nil
+    case "gif":
+      return try file.bytes(in: max(0, file.size - 1024)..<file.size).last { $0 != 0 } == 0x3B
+        ? nil : "it has no end mark"
     default: return nil
     }
   }

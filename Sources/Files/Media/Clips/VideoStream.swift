@@ -64,14 +64,17 @@ package struct VideoStream: Sendable {
     // The filter prints each new shape that the pictures take, at the level of errors.
     let scale = "scale=w='\(width)+0*print(dar,16)':h=\(height):eval=frame" + range
     let exactly = "in_color_matrix=\(matrix):flags=bilinear+accurate_rnd+full_chroma_int"
-    if primaries != .sRGB || transfer.isHDR {
+    // ffmpeg's versions also differ in where they take 4:2:0 chroma to lie, so all of that comes as it is stored.
+    let isSubsampled = ["yuv420", "yuvj420", "yuva420"].contains(where: format.hasPrefix)
+    let isUsual = ["yuv420p", "yuvj420p"].contains(format) && library == nil
+    if primaries != .sRGB || transfer.isHDR || (isSubsampled && !isUsual) {
       let wide = WideColorFormat(
-        width: width, height: height,
-        isSubsampled: library == nil && ["yuv420", "yuvj420"].contains(where: format.hasPrefix),
-        matrix: matrix, converter: ColorConverter(from: primaries, transfer))
+        width: width, height: height, isSubsampled: isSubsampled,
+        hasAlpha: library != nil || !format.hasPrefix("yuv") || format.hasPrefix("yuva"), matrix: matrix,
+        converter: ColorConverter(from: primaries, transfer))
       planes = wide
       conversion = "\(scale):\(exactly):out_color_matrix=\(matrix):out_range=tv,format=\(wide.name)"
-    } else if ["yuv420p", "yuvj420p"].contains(format), library == nil {
+    } else if isUsual {
       planes = YUVFormat(
         width: width, height: height, matrix: matrix, isFullRange: isFullRange,
         isChromaCentred: facts["chroma_location"] == "center" || isOnItsSide)

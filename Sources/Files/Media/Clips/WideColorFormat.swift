@@ -1,16 +1,17 @@
 import FlipbookCore
 
-/// Ten-bit planes in video range, in which HDR and wide-gamut clips come: 4:2:0, or else 4:4:4 with alpha.
+/// Ten-bit planes in video range, 4:2:0 or 4:4:4, in which HDR, wide-gamut and deep clips come.
 struct WideColorFormat: PlanarFormat {
   let width: Int
   let height: Int
   let isSubsampled: Bool
+  let hasAlpha: Bool
   let matrix: YUVFormat.Matrix
   let converter: ColorConverter
 
   /// ffmpeg's name for it.
-  var name: String { isSubsampled ? "yuv420p10le" : "yuva444p10le" }
-  var byteCount: Int { 2 * (width * height * (isSubsampled ? 1 : 2) + 2 * chromaWidth * chromaHeight) }
+  var name: String { "yuv\(hasAlpha ? "a" : "")\(isSubsampled ? 420 : 444)p10le" }
+  var byteCount: Int { 2 * (width * height * (hasAlpha ? 2 : 1) + 2 * chromaWidth * chromaHeight) }
 
   private var chromaWidth: Int { isSubsampled ? (width + 1) / 2 : width }
   private var chromaHeight: Int { isSubsampled ? (height + 1) / 2 : height }
@@ -27,7 +28,7 @@ struct WideColorFormat: PlanarFormat {
         }
       }
     }
-    if !isSubsampled { grid.premultiply() }
+    if hasAlpha { grid.premultiply() }
     return grid.bytes
   }
 
@@ -50,7 +51,7 @@ struct WideColorFormat: PlanarFormat {
 
     let (line, start) = (pixels.extracting(row * width..<(row + 1) * width), row * width)
     let alpha = start + width * height + 2 * planeSize
-    for x in line.indices { line[x] = isSubsampled ? 0xFF00_0000 : UInt32(samples[alpha &+ x] &>> 2) &<< 24 }
+    for x in line.indices { line[x] = !hasAlpha ? 0xFF00_0000 : UInt32(samples[alpha &+ x] &>> 2) &<< 24 }
     converter.convert(line) { x in
       let tint: SIMD4<Float> = (tints[x &>> shift] + tints[(x &+ shift) &>> shift]) * 0.5
       return tint + (Float(samples[start &+ x]) - 64) / 876

@@ -83,7 +83,8 @@ final class Face {
 
   /// The glyphs of `range`, from left to right. The text around it decides how its first and last letters join.
   func shape(
-    _ text: [Unicode.Scalar], in range: Range<Int>, script: hb_script_t, isRightToLeft: Bool, features: [Feature]
+    _ text: [Unicode.Scalar], in range: Range<Int>, script: hb_script_t, language: Language? = nil, isRightToLeft: Bool,
+    features: [Feature]
   ) -> [Placement] {
     let buffer = hb_buffer_create()
     defer { hb_buffer_destroy(buffer) }
@@ -91,7 +92,8 @@ final class Face {
       let codes = bytes.assumingMemoryBound(to: UInt32.self).baseAddress
       hb_buffer_add_utf32(buffer, codes, Int32(text.count), UInt32(range.lowerBound), Int32(range.count))
     }
-    // No language is set: HarfBuzz's guess would come from the user's locale.
+    // HarfBuzz is not left to guess, since its guess would come from the user's locale.
+    if let language { hb_buffer_set_language(buffer, hb_language_from_string(language.tag, -1)) }
     hb_buffer_set_script(buffer, script)
     hb_buffer_set_direction(buffer, isRightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR)
     let settings = features.map {

@@ -59,6 +59,7 @@ final class FaceRecord: @unchecked Sendable {
         rule: "unreadable-font", "`\(path)` is not a font, or is damaged",
         hint: "use a TrueType or OpenType file: .ttf, .otf, .ttc, .woff or .woff2")
     }
+    if records.contains(where: \.isColor) { _ = try LoadedLibrary(.cairo) }
     return records
   }
 

@@ -83,6 +83,8 @@ struct FontCatalog {
 /// Whose forms the Chinese characters take, named as in Noto's families.
 enum HanRegion: String {
   case china = "SC"
+  case taiwan = "TC"
+  case hongKong = "HK"
   case japan = "JP"
   case korea = "KR"
 }

@@ -57,6 +57,7 @@ package final class FontLibrary: Sendable {
 
   private func unbroken(_ request: TextRequest) -> UnbrokenText {
     var sizeless = TextRequest(spans: request.spans)
+    sizeless.language = request.language
     for index in sizeless.spans.indices { sizeless.spans[index].font.size = 1 }
     sizeless.tracking = request.tracking == 0 ? 0 : 1
     return shaped.value(for: sizeless) { withSelector { TextShaper.shape(sizeless, with: $0) } }
@@ -83,7 +84,8 @@ extension Font {
 extension TextRequest {
   /// Free of NaN, which equals nothing and so could not be a key, and of lengths whose sums overflow.
   fileprivate var inRange: TextRequest {
-    var request = TextRequest(spans: spans.map { Span(text: $0.text, font: $0.font.inRange) })
+    var request = self
+    for index in spans.indices { request.spans[index].font = spans[index].font.inRange }
     request.tracking = tracking.isNaN ? 0 : tracking.clamped(to: -1e12...1e12)
     request.width = width.flatMap { $0 < .infinity ? max($0, 0) : nil }
     request.lineLimit = lineLimit.map { max($0, 1) }

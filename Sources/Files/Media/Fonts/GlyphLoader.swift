@@ -8,6 +8,7 @@ final class GlyphLoader {
   private(set) var axisValues: [Float] = []
   private let library: FT_Library?
   private let style: Face.Style
+  private lazy var colorGlyphs: ColorGlyphReader? = ColorGlyphReader(colr: table("COLR"), cpal: table("CPAL"))
 
   init?(_ record: FaceRecord, style: Face.Style) {
     var (library, face): (FT_Library?, FT_Face?)
@@ -35,6 +36,10 @@ final class GlyphLoader {
     guard let slot = face.pointee.glyph, let ppem = face.pointee.size?.pointee.metrics.y_ppem, ppem > 0 else {
       return nil
     }
+    if let paint = colorGlyphs?.paint(of: glyph, outline: plainOutline) {
+      // A scene's own font has been checked for cairo. For an installed one, `doctor` says what is missing.
+      return try? ColorGlyphPainter().bitmap(of: paint, unitsPerEm: Double(face.pointee.units_per_EM))
+    }
     if face.pointee.face_flags & FT_FACE_FLAG_COLOR != 0,
       FT_Load_Glyph(face, glyph, FT_Int32(FT_LOAD_NO_HINTING | FT_LOAD_COLOR | FT_LOAD_RENDER)) == 0,
       slot.pointee.bitmap.pixel_mode == FT_PIXEL_MODE_BGRA.rawValue
@@ -45,6 +50,15 @@ final class GlyphLoader {
       slot.pointee.format == FT_GLYPH_FORMAT_OUTLINE, slot.pointee.outline.n_points > 0
     else { return nil }
     return outline(&slot.pointee.outline, em: Double(ppem) * 64)
+  }
+
+  /// Empty if the font has none of that name.
+  private func table(_ name: String) -> [UInt8] {
+    let tag = FT_ULong(hb_tag_from_string(name, -1))
+    var length: FT_ULong = 0
+    guard FT_Load_Sfnt_Table(face, tag, 0, nil, &length) == 0 else { return [] }
+    var bytes = [UInt8](repeating: 0, count: Int(length))
+    return FT_Load_Sfnt_Table(face, tag, 0, &bytes, &length) == 0 ? bytes : []
   }
 
   private func setAxes(instance: Int, weight: Int) {
@@ -83,6 +97,19 @@ final class GlyphLoader {
       FT_Outline_EmboldenXY(&outline, growth, growth / 2)
       FT_Outline_Translate(&outline, isFixedWidth ? -growth / 2 : 0, -growth / 4)
     }
+    let toEms = Affine(a: 1 / em, b: 0, c: style.slant / em, d: -1 / em, tx: 0, ty: 0)
+    return .outline(Outline(Self.path(of: &outline).transformed(by: toEms)), origin: .zero, size: 1)
+  }
+
+  /// In the font's units, with y upward.
+  private func plainOutline(of glyph: UInt32) -> Path {
+    guard FT_Load_Glyph(face, glyph, FT_Int32(FT_LOAD_NO_SCALE)) == 0, let slot = face.pointee.glyph,
+      slot.pointee.format == FT_GLYPH_FORMAT_OUTLINE
+    else { return Path() }
+    return Self.path(of: &slot.pointee.outline)
+  }
+
+  private static func path(of outline: inout FT_Outline) -> Path {
     var callbacks = FT_Outline_Funcs(
       move_to: { end, list in append([.close, .move(point(end))], to: list) },
       line_to: { end, list in append([.line(point(end))], to: list) },
@@ -91,8 +118,7 @@ final class GlyphLoader {
       shift: 0, delta: 0)
     var segments: [Path.Segment] = []
     withUnsafeMutablePointer(to: &segments) { _ = FT_Outline_Decompose(&outline, &callbacks, $0) }
-    let toEms = Affine(a: 1 / em, b: 0, c: style.slant / em, d: -1 / em, tx: 0, ty: 0)
-    return .outline(Outline(Path(segments.dropFirst() + [.close]).transformed(by: toEms)), origin: .zero, size: 1)
+    return Path(segments.dropFirst() + [.close])
   }
 }
 

@@ -2,8 +2,29 @@ import CImages
 import FlipbookCore
 import FlipbookPlatform
 
+/// Turns a picture's colours into sRGB's.
+protocol ColorTransform: Sendable {
+  /// Alpha must be straight, and is left as it is.
+  func convert(_ grid: inout PixelGrid)
+}
+
+extension ColorConverter: ColorTransform {
+  /// For the numbers that ITU-T H.273 gives to primaries and transfer functions; `nil` where a clip would keep its values.
+  static func forCodes(primaries: Int, transfer: Int) -> ColorConverter? {
+    let curve = [8: Transfer.linear, 2: .sRGB, 13: .sRGB, 16: .pq, 18: .hlg][transfer] ?? .video
+    let gamut = [9: Primaries.bt2020, 11: .cinemaP3, 12: .displayP3][primaries] ?? .sRGB
+    return gamut == .sRGB && (curve == .sRGB || curve == .video) ? nil : ColorConverter(from: gamut, curve)
+  }
+
+  func convert(_ grid: inout PixelGrid) {
+    grid.withPixels { pixels in
+      convert(pixels) { SIMD4<Float>(SIMD4<UInt32>(repeating: pixels[$0]) &>> [0, 8, 16, 24] & 255) / 255 }
+    }
+  }
+}
+
 /// Converts from an ICC profile's colours to sRGB, through Little CMS, whose transforms threads may share.
-final class ColorProfile: @unchecked Sendable {
+final class ColorProfile: ColorTransform, @unchecked Sendable {
   enum Model: String {
     case rgb = "RGB "
     case grey = "GRAY"
@@ -15,22 +36,16 @@ final class ColorProfile: @unchecked Sendable {
   private let apply: ColorApplyTransform
   private let delete: ColorDeleteTransform
 
-  /// `nil` if there is nothing to convert: the profile is sRGB, or is left over from pixels of another model.
-  static func reading(_ bytes: [UInt8]?, for pixels: Model, in file: ImageFile) throws(Diagnostic) -> ColorProfile? {
-    guard let bytes else { return nil }
-    guard bytes[...].has("acsp", at: 36) else { throw damage(in: file) }
-    guard let model = Model(rawValue: bytes[16..<20].text), model == pixels || (model, pixels) == (.rgb, .grey) else {
-      return nil
-    }
-    let profile = try ColorProfile(bytes, model: model, in: file)
+  /// `nil` if there is nothing to convert: the profile is sRGB, is left over from pixels of another model, or is damaged,
+  /// in which case viewers too show the pixels as they are.
+  static func reading(_ bytes: [UInt8]?, for pixels: Model) throws(Diagnostic) -> ColorProfile? {
+    guard let bytes, bytes[...].has("acsp", at: 36), let model = Model(rawValue: bytes[16..<20].text),
+      model == pixels || (model, pixels) == (.rgb, .grey), let profile = try ColorProfile(bytes, model: model)
+    else { return nil }
     return profile.isSRGB ? nil : profile
   }
 
-  static func damage(in file: ImageFile) -> Diagnostic {
-    file.failure("its colour profile is damaged", hint: "export it again, in sRGB or without a profile")
-  }
-
-  private init(_ bytes: [UInt8], model: Model, in file: ImageFile) throws(Diagnostic) {
+  private init?(_ bytes: [UInt8], model: Model) throws(Diagnostic) {
     let library = try LoadedLibrary(.color)
     let open: ColorOpenProfile = try library.function("cmsOpenProfileFromMem")
     let createSRGB: ColorCreateSRGB = try library.function("cmsCreate_sRGBProfile")
@@ -38,21 +53,21 @@ final class ColorProfile: @unchecked Sendable {
     let create: ColorCreateTransform = try library.function("cmsCreateTransform")
     apply = try library.function("cmsDoTransform")
     delete = try library.function("cmsDeleteTransform")
-    guard let source = open(bytes, UInt32(bytes.count)) else { throw Self.damage(in: file) }
+    guard let source = open(bytes, UInt32(bytes.count)) else { return nil }
     let target = createSRGB()
     defer { for profile in [source, target] { _ = close(profile) } }
     let layout = model == .rgb ? ColorLayoutRGBA : model == .grey ? ColorLayoutGrey : ColorLayoutInvertedCMYK
     // Optimised, greys would be interpolated from 33 levels.
     let flags = UInt32(model == .grey ? cmsFLAGS_NOOPTIMIZE : 0)
     guard let transform = create(source, layout, target, ColorLayoutRGBA, UInt32(INTENT_PERCEPTUAL), flags) else {
-      throw Self.damage(in: file)
+      return nil
     }
     (self.model, self.transform) = (model, transform)
   }
 
   deinit { delete(transform) }
 
-  /// Alpha must be straight, and is left as it is. Inks, which are inverted, become opaque colours.
+  /// Inks, which are inverted, become opaque colours.
   func convert(_ grid: inout PixelGrid) {
     switch model {
     case .rgb: grid.withPixels(run)

@@ -6,8 +6,13 @@ struct ImageFile {
   let bytes: [UInt8]
   /// The pixels that there is still memory for.
   var room: Int = .max
+  /// Of a PDF or a TIFF file, counted from 1.
+  var page: Int = 1
 
-  var digest: Digest { Digest().adding(bytes: bytes) }
+  var digest: Digest { Digest().adding(bytes: bytes).adding(page) }
+  var missingPage: Diagnostic {
+    failure("it has no page \(page)", hint: "pages count from 1, and only PDF and TIFF files have several")
+  }
 
   func failure(_ reason: String, hint: String) -> Diagnostic {
     Diagnostic(rule: "unreadable-image", "cannot read the image `\(path)`: \(reason)", hint: hint)

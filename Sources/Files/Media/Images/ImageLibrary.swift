@@ -44,11 +44,11 @@ package final class ImageLibrary: Sendable {
     rasters = earlier?.rasters ?? RecentBitmaps(budget: 64 << 20)
   }
 
-  package var loadedPaths: [String] { pictures.names + bitmaps.names }
+  package var loadedPaths: [String] { pictures.names.map { String($0.prefix { $0 != "\0" }) } + bitmaps.names }
 
-  package func picture(at path: String) throws(Diagnostic) -> LoadedImage {
-    try pictures.value(for: path) { () throws(Diagnostic) in
-      let file = ImageFile(path: path, bytes: try readFile(at: path), room: room.withLock { $0 })
+  package func picture(at path: String, page: Int = 1) throws(Diagnostic) -> LoadedImage {
+    try pictures.value(for: page == 1 ? path : "\(path)\0\(page)") { () throws(Diagnostic) in
+      let file = ImageFile(path: path, bytes: try readFile(at: path), room: room.withLock { $0 }, page: page)
       let picture = try file.decode(keeping: rasters)
       if case .still(let bitmap) = picture { room.withLock { $0 -= bitmap.width * bitmap.height } }
       return picture

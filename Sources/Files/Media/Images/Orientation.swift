@@ -17,7 +17,11 @@ extension Orientation {
     let (directory, orientationTag, longType) = (number(at: 4, size: 4), 0x112, 4)
     let entries = (0..<number(at: directory, size: 2)).lazy.map { directory + 2 + 12 * $0 }
     guard let entry = entries.first(where: { number(at: $0, size: 2) == orientationTag }) else { return }
-    let value = number(at: entry + 8, size: number(at: entry + 2, size: 2) == longType ? 4 : 2)
+    self.init(code: number(at: entry + 8, size: number(at: entry + 2, size: 2) == longType ? 4 : 2))
+  }
+
+  /// From 1 to 8, as TIFF and EXIF count them.
+  init(code value: Int) {
     flipsX = [2, 3, 7, 8].contains(value)
     flipsY = [3, 4, 6, 7].contains(value)
     swapsAxes = (5...8).contains(value)

@@ -18,6 +18,29 @@ struct PixelGrid {
 
   mutating func premultiply() { withPixels { $0.premultiply() } }
 
+  mutating func unpremultiply() {
+    for index in bytes.indices where index % 4 != 3 && (1..<255).contains(bytes[index | 3]) {
+      bytes[index] = UInt8(clamping: (255 * Int(bytes[index]) + Int(bytes[index | 3]) / 2) / Int(bytes[index | 3]))
+    }
+  }
+
+  /// From inks that are inverted, as the light that each lets through, to opaque colours.
+  mutating func multiplyInks() {
+    withPixels { pixels in
+      for index in pixels.indices { pixels[index] = pixels[index].scalingChannels(by: pixels[index] >> 24) | 255 << 24 }
+    }
+  }
+
+  /// Cairo puts blue first.
+  mutating func swapRedAndBlue() {
+    withPixels { pixels in
+      for index in pixels.indices {
+        let redAndBlue: UInt32 = pixels[index] & 0x00FF_00FF
+        pixels[index] = (pixels[index] ^ redAndBlue) | redAndBlue &<< 16 | redAndBlue &>> 16
+      }
+    }
+  }
+
   /// The pixels must be premultiplied by now.
   func bitmap(turned orientation: Orientation) -> Bitmap {
     guard orientation != Orientation() else { return Bitmap(width: width, height: height, pixels: bytes) }

@@ -13,7 +13,7 @@ package struct SoundStream: Sendable {
   /// Where the file's time starts by its own clock, if its video decides that.
   private let origin: Double?
   /// Whether ffmpeg should stop at a faulty packet. Not for raw samples, whose last packet may be short, nor for an MP3
-  /// file, in which tags and padding stand between the packets.
+  /// or FLAC file, in which tags and padding stand among the packets.
   let isChecked: Bool
 
   init?(_ report: ProbeReport, origin firstPicture: Double?) throws {
@@ -37,10 +37,10 @@ package struct SoundStream: Sendable {
     let isLead = report.container == "matroska" && (0...0.008).contains((firstPicture ?? -.infinity) - start)
     let origin = isLead ? nil : firstPicture
     self.start = origin ?? max(start, Double(facts.integer("start_pts") ?? .min) * tick)
-    duration = isRaw ? try report.decodedLength(ofStream: index) : end - self.start
+    duration = hasClock || firstPicture != nil ? end - self.start : try report.decodedLength(ofStream: index)
     guard duration > 0 else { return nil }
     (self.index, isMono, self.origin) = (index, facts["channels"] == "1", origin)
-    isChecked = !facts["codec_name"].hasPrefix("pcm_") && report.container != "mp3" && hasClock
+    isChecked = !facts["codec_name"].hasPrefix("pcm_") && !["mp3", "flac"].contains(report.container) && hasClock
   }
 
   /// To stereo at the mix's rate, with silence for any gap in its timestamps.

@@ -5,14 +5,18 @@ package struct Caption: Sendable {
   package let start: Double
   package let end: Double
   package let words: [Subtitles.Word]
+  package let isAtTop: Bool
+  package let language: Language?
 }
 
 extension Subtitles {
   private static let mostAtOnce: Int = Limit.cuesAtOnce.most
 
-  /// In order, and never two at a time.
-  package func captions(maxWords: Int?) throws(Diagnostic) -> [Caption] {
-    let pages = cues.flatMap { cue in maxWords.map(cue.pages) ?? [cue] }.filter { $0.end > $0.start }
+  /// Those at the top, or all the others. They are in order, and never two at a time.
+  package func captions(maxWords: Int?, atTop: Bool = false) throws(Diagnostic) -> [Caption] {
+    let pages = cues.filter { $0.isAtTop == atTop }.flatMap { cue in maxWords.map(cue.pages) ?? [cue] }.filter {
+      $0.end > $0.start
+    }
     var (waiting, showing, captions) = (pages.sorted { $0.start < $1.start }[...], [Cue](), [Caption]())
     let changes = Set(pages.flatMap { [$0.start, $0.end] }).sorted()
     for (start, end) in zip(changes, changes.dropFirst()) {
@@ -28,7 +32,9 @@ extension Subtitles {
         if !words.isEmpty { words[words.count - 1].gap = "\n" }
         words += page.words
       }
-      if !words.isEmpty { captions.append(Caption(start: start, end: end, words: words)) }
+      if !words.isEmpty {
+        captions.append(Caption(start: start, end: end, words: words, isAtTop: atTop, language: language))
+      }
     }
     return captions
   }
@@ -50,7 +56,7 @@ extension Subtitles.Cue {
       page[page.count - 1].gap = ""
       return Subtitles.Cue(
         start: first == 0 ? start : words[first].start, end: next == words.count ? end : words[next].start,
-        words: page, line: line)
+        words: page, line: line, isAtTop: isAtTop)
     }
   }
 }

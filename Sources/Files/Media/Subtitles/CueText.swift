@@ -1,133 +1,142 @@
-import CText
 import FlipbookCore
 
-/// What a cue says, without its markup.
+/// What a cue says, with its markup read.
 struct CueText {
-  private static let tags: Set<String> = [
-    "b", "i", "u", "s", "c", "v", "em", "strong", "font", "span", "lang", "ruby", "rt", "rp", "br",
-  ]
-  private static let entities: [String: Unicode.Scalar] = [
-    "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": "\u{A0}", "lrm": "\u{200E}",
-    "rlm": "\u{200F}", "hellip": "…", "ndash": "–", "mdash": "—", "lsquo": "‘", "rsquo": "’", "ldquo": "“",
-    "rdquo": "”",
-  ]
+  /// What an ASS style gives its cues.
+  struct Style {
+    var emphasis: Subtitles.Emphasis = []
+    var isAtTop: Bool = false
+  }
 
-  private var scalars: [Unicode.Scalar] = []
-  /// WebVTT's inline times, each with the offset in `scalars` from which it holds.
-  private var stamps: [(offset: Int, time: Double)] = []
-  /// Inside a ruby annotation, which would garble the line if it were set in it.
+  enum Dialect {
+    /// It borrows the tags of both others.
+    case subRip
+    case webVTT
+    /// `height` is that of the script's canvas.
+    case subStation(Style, styles: [String: Style], start: Double, height: Double)
+  }
+
+  private static let emphases: [String: Subtitles.Emphasis] = [
+    "i": .italic, "em": .italic, "b": .bold, "strong": .bold, "u": .underline,
+  ]
+  private static let otherTags: Set<String> = ["s", "c", "v", "font", "span", "lang", "ruby", "rt", "rp", "br"]
+
+  private(set) var scalars: [Unicode.Scalar] = []
+  /// One for each scalar.
+  private(set) var emphases: [Subtitles.Emphasis] = []
+  /// Inline times, each with the offset in `scalars` from which it holds.
+  private(set) var stamps: [(offset: Int, time: Double)] = []
+  private(set) var isAtTop: Bool
+  private let dialect: Dialect
+  private var emphasis: Subtitles.Emphasis = []
+  /// Inside a ruby annotation, which would garble the line if it were set in it, or inside a drawing.
   private var isAside: Bool = false
+  /// In seconds: how long the karaoke syllables so far have taken.
+  private var sung: Double = 0
 
   /// What only looks like markup, such as `<3` or `R&D`, stays.
-  init(_ source: String) {
+  init(_ source: String, dialect: Dialect, isAtTop: Bool) throws(Diagnostic) {
+    self.dialect = dialect
+    self.isAtTop = isAtTop
+    var closers: [Unicode.Scalar: Unicode.Scalar] = ["<": ">", "{": "}", "&": ";"]
+    var escapes: [Unicode.Scalar: Unicode.Scalar] = ["N": "\n", "h": "\u{A0}"]
+    switch dialect {
+    case .subRip: break
+    case .webVTT: escapes = [:]
+    case .subStation(let style, _, _, _): (emphasis, closers, escapes["n"]) = (style.emphasis, ["{": "}"], " ")
+    }
     var rest = Array(source.unicodeScalars)[...]
     while let scalar = rest.popFirst() {
-      let closer: Unicode.Scalar? = scalar == "<" ? ">" : scalar == "{" ? "}" : scalar == "&" ? ";" : nil
-      if let closer, let end = rest.prefix(256).firstIndex(of: closer), obey(String(scalars: rest[..<end]), in: scalar)
+      if let closer = closers[scalar], let end = rest.prefix(scalar == "{" ? 2048 : 256).firstIndex(of: closer),
+        try obey(String(scalars: rest[..<end]), in: scalar)
       {
         rest = rest[(end + 1)...]
-      } else if scalar == "\\", rest.first == "N" {
+      } else if scalar == "\\", let escaped = rest.first.flatMap({ escapes[$0] }) {
         rest.removeFirst()
-        append("\n")
+        append(escaped)
       } else {
         append(scalar)
       }
     }
   }
 
-  private mutating func append(_ scalar: Unicode.Scalar) { if !isAside { scalars.append(scalar) } }
+  /// Those that say something, with single spaces.
+  var lines: [String] {
+    scalars.split(separator: "\n").map {
+      String(scalars: $0).split(whereSeparator: \.isWhitespace).joined(separator: " ")
+    }.filter { !$0.isEmpty }
+  }
+
+  mutating func removeFirstLine() {
+    let count = scalars.drop { $0.properties.isWhitespace }.drop { $0 != "\n" }.startIndex
+    scalars.removeFirst(count)
+    emphases.removeFirst(count)
+    stamps = stamps.filter { $0.offset >= count }.map { ($0.offset - count, $0.time) }
+  }
+
+  private mutating func append(_ scalar: Unicode.Scalar) {
+    guard !isAside else { return }
+    scalars.append(scalar)
+    emphases.append(emphasis)
+  }
 
   /// False if it is no markup.
-  private mutating func obey(_ body: String, in opener: Unicode.Scalar) -> Bool {
-    if opener == "{" { return body.hasPrefix("\\") || ["b", "i", "u"].contains(body.trimmingPrefix("/")) }
+  private mutating func obey(_ body: String, in opener: Unicode.Scalar) throws(Diagnostic) -> Bool {
     if opener == "&" {
-      let isHex = body.lowercased().hasPrefix("#x")
-      let code = body.hasPrefix("#") ? UInt32(body.dropFirst(isHex ? 2 : 1), radix: isHex ? 16 : 10) : nil
-      guard let scalar = Self.entities[body] ?? code.flatMap(Unicode.Scalar.init), scalar != "\0" else { return false }
-      append(scalar)
+      guard let text = try Entities.text(of: body) else { return false }
+      for scalar in text.unicodeScalars { append(scalar) }
       return true
     }
-    if let time = Double(cueTime: body[...]) {
-      stamps.append((scalars.count, time))
+    if opener == "{" {
+      // In ASS, whatever else stands in braces is a comment.
+      if case .subStation = dialect {
+      } else if !body.hasPrefix("\\") {
+        return body.count <= 2 && Self.emphases[String(body.trimmingPrefix("/"))] != nil && obey(tag: body)
+      }
+      for override in body.drop(while: { $0 != "\\" }).split(separator: "\\") { obey(override: override) }
       return true
     }
-    let name = body.trimmingPrefix("/").prefix { !" \t./".contains($0) }.lowercased()
-    guard Self.tags.contains(name) else { return false }
-    if ["rt", "rp", "ruby"].contains(name) { isAside = name != "ruby" && !body.hasPrefix("/") }
-    if name == "br" { append("\n") }
+    guard let time = Double(cueTime: body[...]) else { return obey(tag: body) }
+    stamps.append((scalars.count, time))
     return true
   }
 
-  /// The time between two stamps is shared out by the words' lengths.
-  func words(from start: Double, to end: Double) -> [Subtitles.Word] {
-    let ranges = wordRanges
-    var words = ranges.enumerated().map { index, range in
-      let gap = scalars[range.upperBound..<(ranges.dropFirst(index + 1).first?.lowerBound ?? range.upperBound)]
-      return Subtitles.Word(
-        text: String(scalars: scalars[range]),
-        gap: gap.contains("\n") ? "\n" : gap.first == "\u{A0}" ? "\u{A0}" : gap.isEmpty ? "" : " ", start: start,
-        end: end)
-    }
-    var anchors = [(word: 0, time: start)]
-    for stamp in stamps {
-      let (word, earlier) = (ranges.partitionIndex { $0.lowerBound >= stamp.offset }, anchors[anchors.count - 1])
-      if word == earlier.word { anchors.removeLast() }
-      anchors.append((word, stamp.time.clamped(to: earlier.time...end)))
-    }
-    for (from, to) in zip(anchors, anchors.dropFirst() + [(word: words.count, time: end)]) {
-      let total = Double(words[from.word..<to.word].reduce(0) { $0 + $1.text.count })
-      var (passed, time) = (0, from.time)
-      for index in from.word..<to.word {
-        passed += words[index].text.count
-        let next = index == to.word - 1 ? to.time : from.time + (to.time - from.time) * Double(passed) / total
-        (words[index].start, words[index].end, time) = (time, next, next)
-      }
-    }
-    return words
+  private mutating func obey(tag: String) -> Bool {
+    let (name, closes) = (tag.trimmingPrefix("/").prefix { !" \t./".contains($0) }.lowercased(), tag.hasPrefix("/"))
+    if let kind = Self.emphases[name] { emphasis = closes ? emphasis.subtracting(kind) : emphasis.union(kind) }
+    if ["rt", "rp", "ruby"].contains(name) { isAside = name != "ruby" && !closes }
+    if name == "br" { append("\n") }
+    return Self.emphases[name] != nil || Self.otherTags.contains(name)
   }
 
-  /// Scripts without spaces are cut at the stamps, or without any where a line may break.
-  private var wordRanges: [Range<Int>] {
-    let stamped = Set(stamps.map(\.offset))
-    return scalars.split(separator: "\n").flatMap { line in
-      var (ranges, isAfterSpace, previous) = ([Range<Int>](), true, Script?.none)
-      let graphemes = Grapheme.analyse(Array(line)).graphemes
-      let isJapanese = graphemes.contains {
-        $0.script.code == HB_SCRIPT_HIRAGANA || $0.script.code == HB_SCRIPT_KATAKANA
-      }
-      for grapheme in graphemes {
-        let range = grapheme.range.lowerBound + line.startIndex..<grapheme.range.upperBound + line.startIndex
-        let isSpace = scalars[range.lowerBound].properties.isWhitespace
-        defer { (isAfterSpace, previous) = (isSpace, grapheme.script) }
-        guard !isSpace else { continue }
-        // A Japanese phrase is a run of kanji or katakana with the hiragana that follow, up to any punctuation.
-        let continuesPhrase =
-          isJapanese && (grapheme.script == previous || grapheme.script.code == HB_SCRIPT_HIRAGANA)
-          && ranges.last.map { Character(scalars[$0.upperBound - 1]).isPunctuation } == false
-        let mayCut = stamped.isEmpty ? grapheme.mayStartLine && !continuesPhrase : stamped.contains(range.lowerBound)
-        if isAfterSpace || (mayCut && (previous?.isUnspaced == true || grapheme.script.isUnspaced)) {
-          ranges.append(range)
-        } else {
-          ranges[ranges.count - 1] = ranges[ranges.count - 1].lowerBound..<range.upperBound
-        }
-      }
-      return joiningPunctuation(ranges)
+  /// One of ASS, such as `i1`, `an8` or `k25`.
+  private mutating func obey(override: Substring) {
+    let name = String(override.prefix(while: \.isLetter))
+    let number = Int(override.dropFirst(name.count).trimmed)
+    var (style, styles, start, height) = (Style(), [String: Style](), Double?.none, Double.nan)
+    if case .subStation(let own, let all, let time, let canvas) = dialect {
+      (style, styles, start, height) = (own, all, time, canvas)
     }
-  }
-
-  /// A speaker's dash or a French `?` stands apart, but is no word.
-  private func joiningPunctuation(_ ranges: [Range<Int>]) -> [Range<Int>] {
-    var (joined, isOpen) = ([Range<Int>](), false)
-    for range in ranges {
-      let isMark = scalars[range].allSatisfy { Character($0).isPunctuation && !"&%#@".unicodeScalars.contains($0) }
-      let opens = isMark && (joined.isEmpty || "«(¿¡".unicodeScalars.contains(scalars[range.lowerBound]))
-      if let last = joined.last, isOpen || (isMark && !opens) {
-        joined[joined.count - 1] = last.lowerBound..<range.upperBound
-      } else {
-        joined.append(range)
+    switch name {
+    case "i", "b", "u":
+      let kind = Self.emphases[name] ?? []
+      // Bold may also be a weight.
+      emphasis =
+        number.map { $0 == 1 || $0 >= 600 } ?? style.emphasis.contains(kind)
+        ? emphasis.union(kind) : emphasis.subtracting(kind)
+    case "an", "a": isAtTop = number.map((name == "a" ? 5...7 : 7...9).contains) ?? isAtTop
+    case "pos", "move":
+      if !height.isNaN,
+        let y = override.split(whereSeparator: "(,)".contains).dropFirst(2).first.flatMap({ Double($0.trimmed) })
+      {
+        isAtTop = y < height / 3
       }
-      isOpen = opens
+    case "p": isAside = number ?? 0 > 0
+    case "k", "K", "kf", "ko":
+      if let start { stamps.append((scalars.count, start + sung)) }
+      sung += Double(max(0, number ?? 0)) / 100
+    case _ where name.hasPrefix("r"): emphasis = (styles[String(override.dropFirst())] ?? style).emphasis
+    default: break
     }
-    return joined
   }
 }

@@ -1,92 +1,105 @@
 import FlipbookCore
 
-/// The cues of an SRT or WebVTT file, by their starts.
+/// The cues of an SRT, WebVTT, ASS or SSA file, by their starts.
 package struct Subtitles: Sendable {
+  package struct Emphasis: OptionSet, Sendable {
+    package static let italic: Emphasis = Emphasis(rawValue: 1)
+    package static let bold: Emphasis = Emphasis(rawValue: 2)
+    package static let underline: Emphasis = Emphasis(rawValue: 4)
+
+    package let rawValue: UInt8
+
+    package init(rawValue: UInt8) { self.rawValue = rawValue }
+  }
+
   package struct Word: Sendable {
-    package var text: String
+    /// At least one.
+    package var runs: [(text: String, emphasis: Emphasis)]
     /// What parts it from the next: a space, a line break, or nothing in scripts without spaces.
     package var gap: String
+    package var gapEmphasis: Emphasis
     package var start: Double
     package var end: Double
+    /// Of its line in the file, whichever page it comes to stand on.
+    package var isRightToLeft: Bool?
+
+    package var text: String { runs.map(\.text).joined() }
   }
 
   package struct Cue: Sendable {
-    package let start: Double
-    package let end: Double
+    package var start: Double
+    package var end: Double
     /// At least one.
-    package let words: [Word]
+    package var words: [Word]
     /// Of its times, in the file.
     package let line: Int
+    package let isAtTop: Bool
 
     package var text: String { words.map { $0.text + $0.gap }.joined() }
   }
 
-  private static let timesHint: String = "write them as `00:01:02,500 --> 00:01:04,000`"
+  private static let mostWarnings: Int = 20
 
   package let file: SourceFile
-  package private(set) var cues: [Cue] = []
+  package let cues: [Cue]
+  /// What the whole file shows itself to be, if it has Han characters.
+  package let language: Language?
+  /// One for each of the first cues that were skipped.
+  package let warnings: [Diagnostic]
 
   package init(_ file: SourceFile) throws(Diagnostic) {
-    self.file = file
+    // Files that were joined have a byte order mark in the middle.
     let lines = file.text.unicodeScalars.split(separator: "\n", omittingEmptySubsequences: false).map {
-      String($0).trimmed
+      String($0.drop { $0 == "\u{FEFF}" || $0 == "\u{1A}" }).trimmed
     }
-    let isWebVTT = lines.first { !$0.isEmpty }?.hasPrefix("WEBVTT") == true
-    var (open, isInNote): ((start: Double, end: Double, line: Int, text: [String])?, Bool) = (nil, false)
-    func close() {
-      guard let (start, end, line, text) = open else { return }
-      let words = CueText(text.joined(separator: "\n")).words(from: start, to: end)
-      if !words.isEmpty { cues.append(Cue(start: start, end: end, words: words, line: line)) }
+    let isSubStation = lines.first { !$0.isEmpty }?.lowercased() == "[script info]" || lines.contains("[Events]")
+    let (all, faults) =
+      isSubStation ? try SubStationReader.read(lines, of: file) : try SubRipReader.read(lines, of: file)
+    if all.isEmpty, let fault = faults.first { throw fault }
+    let texts = Self.withoutRolling(all.filter { !$0.text.lines.isEmpty }.sorted { $0.start < $1.start })
+    let scalars: [Unicode.Scalar] = texts.flatMap { Array($0.text.scalars) + [" "] }
+    let (language, directions) = (Language(ofHanText: scalars), DirectionCount(of: scalars))
+    self.file = file
+    self.language = language
+    cues = texts.map { cue in
+      let words = cue.text.words(
+        from: cue.start, to: cue.end, isJapanese: language?.hanRegion == .japan, within: directions)
+      return Cue(start: cue.start, end: cue.end, words: words, line: cue.line, isAtTop: cue.text.isAtTop)
+    }.filter { !$0.words.isEmpty }
+    warnings = faults.prefix(Self.mostWarnings).map {
+      Diagnostic(.warning, rule: "skipped-cue", $0.message + ", so it is skipped", hint: $0.hint, at: $0.span)
     }
-    for (index, line) in lines.enumerated() {
-      let startsBlock = index == 0 || lines[index - 1].isEmpty
-      if startsBlock { isInNote = isWebVTT && ["NOTE", "STYLE", "REGION"].contains(line.prefix { !$0.isWhitespace }) }
-      guard !line.isEmpty else { continue }
-      if Self.holdsTimes(line) {
-        close()
-        let (start, end) = try times(in: line, number: index + 1)
-        (open, isInNote) = ((start, end, index + 1, []), false)
-        continue
-      }
-      let isNumber = line.utf8.allSatisfy { (48...57).contains($0) }
-      let next = lines[(index + 1)...].firstIndex { !$0.isEmpty }
-      if let next, Self.holdsTimes(lines[next]) {
-        let namesCue = next == index + 1 ? startsBlock || isNumber : startsBlock && isNumber
-        if namesCue { continue }
-      }
-      guard !isInNote else { continue }
-      // Other text after an empty line still belongs to the cue above.
-      guard startsBlock, isNumber, open?.text.isEmpty != true else {
-        open?.text.append(line)
-        continue
-      }
-      throw file.fault("cue \(line.prefix(20)) has no times", hint: Self.timesHint, line: index + 1)
-    }
-    close()
-    guard open != nil || isWebVTT || lines.allSatisfy(\.isEmpty) else {
-      throw file.fault("this is neither SRT nor WebVTT: no line has a cue's times", hint: Self.timesHint, line: 1)
-    }
-    cues.sort { $0.start < $1.start }
   }
 
-  /// Whether it is meant to, even if they are mistyped.
-  private static func holdsTimes(_ line: String) -> Bool {
-    let first = line.prefix { !$0.isWhitespace && $0 != ">" }
-    guard first.contains(":"), first.first?.isNumber == true || first.first == "-" else { return false }
-    return line.contains("->") || (first.count { ":,.".contains($0) } == 3 && line.count { $0 == ":" } >= 4)
+  /// A video site's automatic captions roll: each cue repeats the line before it, and a brief one holds that line alone
+  /// in between. Only the new lines are kept, so that each word is spoken once.
+  private static func withoutRolling(_ cues: [TimedText]) -> [TimedText] {
+    func repeats(_ index: Int) -> Bool {
+      index > 0 && cues[index].start - cues[index - 1].end < 0.1
+        && cues[index].text.lines.first == cues[index - 1].text.lines.last
+    }
+    let tall = cues.indices.filter { cues[$0].text.lines.count > 1 }
+    guard 2 * tall.count(where: repeats) > tall.count - (tall.first == 0 && tall.count > 1 ? 1 : 0) else { return cues }
+    var kept: [TimedText] = []
+    for index in cues.indices {
+      var cue = cues[index]
+      if repeats(index) { cue.text.removeFirstLine() }
+      if !cue.text.lines.isEmpty {
+        kept.append(cue)
+      } else if !kept.isEmpty {
+        kept[kept.count - 1].end = max(kept[kept.count - 1].end, cue.end)
+      }
+    }
+    return kept
   }
+}
 
-  private func times(in line: String, number: Int) throws(Diagnostic) -> (start: Double, end: Double) {
-    // Settings such as `align:start` may follow.
-    let times = line.split(separator: "-->").map { Double(cueTime: $0.trimmed.prefix { !$0.isWhitespace }) }
-    guard times.count == 2, let start = times[0], let end = times[1] else {
-      throw file.fault("cannot read the times `\(line.prefix(60))`", hint: Self.timesHint, line: number)
-    }
-    guard end >= start else {
-      throw file.fault("this cue ends before it starts", hint: "correct its times", line: number)
-    }
-    return (start, end)
-  }
+/// A cue as a file's reader hands it over.
+struct TimedText {
+  let start: Double
+  var end: Double
+  let line: Int
+  var text: CueText
 }
 
 extension Double {

@@ -15,16 +15,20 @@ struct RowScanner {
     (self.file, self.bytes, self.separator) = (file, bytes, separator)
   }
 
-  /// An empty line is a row of one empty cell.
-  mutating func next() throws(Diagnostic) -> Table.Row? {
-    guard position < bytes.count else { return nil }
-    var row = Table.Row(line: line, cells: [])
+  /// Adds the next row to `grid`, or returns false at the end. An empty line is a row of one empty cell.
+  mutating func readRow(into grid: inout Grid) throws(Diagnostic) -> Bool {
+    // DOS ends a file with Ctrl-Z, and files that were joined have a byte order mark in the middle.
+    guard position < bytes.count, bytes[position] != 0x1A else { return false }
+    if bytes[position] == 0xEF, bytes[position...].has("\u{FEFF}") { position += 3 }
+    let first = line
     repeat {
-      row.cells.append(try quotedCell() ?? plainCell())
+      if try !readQuotedCell(into: &grid) { readPlainCell(into: &grid) }
+      grid.endCell()
       position += 1
     } while position <= bytes.count && bytes[position - 1] == separator
+    grid.endRow(line: first)
     line += 1
-    return row
+    return true
   }
 
   private func endsCell(_ index: Int) -> Bool {
@@ -32,33 +36,43 @@ struct RowScanner {
   }
 
   private func skippingSpaces(from start: Int) -> Int {
-    bytes[start...].firstIndex { $0 == separator || ($0 != 32 && $0 != 9) } ?? bytes.count
+    var index = start
+    while index < bytes.count, bytes[index] != separator, bytes[index] == 32 || bytes[index] == 9 { index += 1 }
+    return index
   }
 
-  private mutating func plainCell() -> String {
+  private mutating func readPlainCell(into grid: inout Grid) {
     let start = position
     while !endsCell(position) { position += 1 }
-    return String(decoding: bytes[start..<position], as: UTF8.self).trimmed
+    guard position > start else { return }
+    if (33..<128).contains(bytes[start]), (33..<128).contains(bytes[position - 1]) {
+      bytes.withUnsafeBufferPointer { grid.append($0.extracting(start..<position)) }
+    } else {
+      grid.append(bytes[start..<position].text.trimmed.utf8)
+    }
   }
 
-  /// `nil` for a cell that is not quoted, or that merely starts with a quotation.
-  private mutating func quotedCell() throws(Diagnostic) -> String? {
-    var index = skippingSpaces(from: position)
+  /// False for a cell that is not quoted, or that merely starts with a quotation.
+  private mutating func readQuotedCell(into grid: inout Grid) throws(Diagnostic) -> Bool {
+    var opening = skippingSpaces(from: position)
     // `="007"` is how exports keep Excel from dropping zeros.
-    if bytes[index...].starts(with: "=\"".utf8) { index += 1 }
-    guard bytes[index...].first == Self.quote else { return nil }
-    var content: [UInt8] = []
-    while let closing = bytes[(index + 1)...].firstIndex(of: Self.quote) {
-      content += bytes[(index + 1)..<closing]
-      index = closing + 1
-      if bytes[index...].first == Self.quote {
-        content.append(Self.quote)
+    if opening + 1 < bytes.count, bytes[opening] == UInt8(ascii: "=") { opening += 1 }
+    guard opening < bytes.count, bytes[opening] == Self.quote else { return false }
+    var (index, breaks, hasQuotes) = (opening + 1, 0, false)
+    while index < bytes.count {
+      if bytes[index] == Self.newline { breaks += 1 }
+      index += 1
+      guard bytes[index - 1] == Self.quote else { continue }
+      if index < bytes.count, bytes[index] == Self.quote {
+        (index, hasQuotes) = (index + 1, true)
         continue
       }
-      let (end, breaks) = (skippingSpaces(from: index), content.count { $0 == Self.newline })
-      guard endsCell(end) else { if breaks == 0 { return nil } else { break } }
+      let end = skippingSpaces(from: index)
+      guard endsCell(end) else { if breaks == 0 { return false } else { break } }
+      let content = bytes[opening + 1..<index - 1]
+      grid.append(hasQuotes ? content.replacing([Self.quote, Self.quote], with: [Self.quote]) : content)
       (position, line) = (end, line + breaks)
-      return String(decoding: content, as: UTF8.self)
+      return true
     }
     throw file.fault(
       "a cell opens a quote that it never closes", hint: "close it, and write a quote inside a cell twice: \"\"",

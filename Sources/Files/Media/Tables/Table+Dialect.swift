@@ -1,16 +1,16 @@
 import FlipbookCore
+import FlipbookLocale
 
 // What a file does not say about itself: its separator, and which row is its header.
 extension RowScanner {
-  static let sampleSize: Int = 100
-
   /// The separator that gives the most rows of one length wins, and of equals the one that is rarer in prose.
   init(detectingSeparatorOf file: SourceFile) throws(Diagnostic) {
     let bytes = Array(file.text.utf8)
     let opening = bytes.prefix { $0 != 10 }.filter { $0 != UInt8(ascii: "\"") }
     if opening.count > 4, opening.starts(with: "sep=".utf8), opening[4] < 128 {
       self.init(file, bytes: bytes, separator: opening[4])
-      _ = try next()
+      var skipped = Grid()
+      _ = try readRow(into: &skipped)
       return
     }
     let candidates = "\t;,|".utf8.map { RowScanner(file, bytes: bytes, separator: $0) }
@@ -24,11 +24,12 @@ extension RowScanner {
   }
 
   private var score: Int {
-    var (scanner, rows) = (self, [Table.Row]())
-    while rows.count < Self.sampleSize, let row = try? scanner.next() { rows.append(row) }
+    var (scanner, grid) = (self, Grid())
+    while grid.rowCount < SampleRow.count, (try? scanner.readRow(into: &grid)) == true {}
+    let rows = grid.sample
     guard let header = rows.header, header.cells.count > 1 else { return 0 }
-    let body = rows.filter { $0.line > header.line && $0.width > 0 }
-    if rows.contains(where: { $0.line < header.line && $0.width > 0 }) {
+    let body = rows.filter { $0.index > header.index && $0.width > 0 }
+    if rows.contains(where: { $0.index < header.index && $0.width > 0 }) {
       // Under a title, this may be one column in which some cells hold a comma.
       let isNamed = header.cells.contains { $0.contains(where: \.isLetter) }
       guard isNamed, 2 * body.count(where: { $0.cells.count > 1 }) > body.count else { return 0 }
@@ -39,9 +40,9 @@ extension RowScanner {
   }
 }
 
-extension [Table.Row] {
+extension [SampleRow] {
   /// The first row that is not a title. A title is narrower than the table, and either by far or set off by a gap.
-  var header: Table.Row? {
+  var header: SampleRow? {
     let counts = Dictionary(grouping: map(\.width).filter { $0 > 1 }) { $0 }
     let usual = counts.max { ($0.value.count, $0.key) < ($1.value.count, $1.key) }?.key ?? 1
     let blocks = split { $0.width == 0 }
@@ -49,7 +50,7 @@ extension [Table.Row] {
     let first = table?.first { row in
       row.width >= usual || (2 * row.width > usual && row.cells.count { !$0.isEmpty } > 1)
     }
-    guard let first, case let rest = filter({ $0.line > first.line && $0.width > 0 }), rest.count > 1 else {
+    guard let first, case let rest = filter({ $0.index > first.index && $0.width > 0 }), rest.count > 1 else {
       return first
     }
     // A title that holds the separator looks like a header, but then the row after it looks more so.

@@ -11,11 +11,13 @@ struct Grapheme {
   let mayStartLine: Bool
 
   /// Directions, scripts and line breaks come from Pango, which has a dictionary for Thai.
-  static func analyse(_ scalars: [Unicode.Scalar]) -> (graphemes: [Grapheme], isRightToLeft: Bool) {
+  static func analyse(_ scalars: [Unicode.Scalar], isRightToLeft: Bool? = nil) -> (
+    graphemes: [Grapheme], isRightToLeft: Bool
+  ) {
     guard !scalars.isEmpty else { return ([], false) }
     let text = String(String.UnicodeScalarView(scalars))
     let length = Int32(text.utf8.count)
-    var direction = PANGO_DIRECTION_WEAK_LTR
+    var direction = isRightToLeft.map { $0 ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR } ?? PANGO_DIRECTION_WEAK_LTR
     guard let levels = pango_log2vis_get_embedding_levels(text, length, &direction) else { return ([], false) }
     defer { g_free(levels) }
     var breaks = [PangoLogAttr](repeating: PangoLogAttr(), count: scalars.count + 1)
@@ -26,8 +28,13 @@ struct Grapheme {
     let graphemes = text.map { character in
       let range = start..<start + character.unicodeScalars.count
       defer { start = range.upperBound }
+      // Unicode lets Korean break between any two syllables, but it is read by its words.
+      let splitsKorean =
+        start > 0 && (scripts[start].code == HB_SCRIPT_HANGUL || scripts[start - 1].code == HB_SCRIPT_HANGUL)
+        && (scalars[start - 1].properties.isAlphabetic || "0123456789%)’”".unicodeScalars.contains(scalars[start - 1]))
       return Grapheme(
-        range: range, level: levels[start], script: scripts[start], mayStartLine: breaks[start].is_line_break != 0)
+        range: range, level: levels[start], script: scripts[start],
+        mayStartLine: breaks[start].is_line_break != 0 && !splitsKorean)
     }
     return (graphemes, direction == PANGO_DIRECTION_RTL)
   }

@@ -33,6 +33,8 @@ package struct TextRequest: Hashable, Sendable {
   package struct Span: Hashable, Sendable {
     package var text: String
     package var font: Font
+    /// The direction of a paragraph that starts in it, if that is a part of a longer one.
+    package var isRightToLeft: Bool?
 
     package init(text: String, font: Font) { (self.text, self.font) = (text, font) }
   }
@@ -44,6 +46,8 @@ package struct TextRequest: Hashable, Sendable {
   package var width: Double?
   /// The last line kept ends in an ellipsis if text was dropped.
   package var lineLimit: Int?
+  /// `nil` leaves it to the text.
+  package var language: Language?
 
   package init(spans: [Span]) { self.spans = spans }
 }

@@ -11,6 +11,7 @@ struct TextRun {
   struct Style: Equatable {
     let level: UInt8
     let script: Script
+    let language: Language?
     let isTabular: Bool
     /// Turns off the alternates with which the default families would draw `0x10` as 0×10 and `!=` as ≠.
     let isLiteral: Bool
@@ -49,7 +50,8 @@ struct TextRun {
   private func shape(_ text: [Unicode.Scalar], features: [Face.Feature]) -> [Group] {
     let isRightToLeft = style.level % 2 == 1
     let placements = face.shape(
-      text, in: graphemes.scalarRange, script: style.script.code, isRightToLeft: isRightToLeft, features: features)
+      text, in: graphemes.scalarRange, script: style.script.code, language: style.language,
+      isRightToLeft: isRightToLeft, features: features)
     func source(_ index: Int) -> Int { placements[isRightToLeft ? placements.count - 1 - index : index].source }
 
     var groups: [Group] = []

@@ -6,14 +6,27 @@ struct TextShaper {
   private let isTracked: Bool
   private let selector: FaceSelector
   private let primaries: [Face?]
+  private let language: Language?
   private let hanRegion: HanRegion
   private var word: Int = -1
   private var missing: [Unicode.Scalar] = []
 
   static func shape(_ request: TextRequest, with selector: FaceSelector) -> UnbrokenText {
     let sources = SourceParagraph.split(request.spans)
-    var shaper = TextShaper(request, selector: selector, hanRegion: hanRegion(of: sources))
-    let paragraphs = sources.map { shaper.shape($0) }
+    let all = sources.map(\.scalars).joined(separator: [" "])
+    var shaper = TextShaper(
+      request, selector: selector,
+      hanRegion: request.language?.hanRegion ?? Language(ofHanText: all)?.hanRegion ?? .china)
+    let whole = DirectionCount(of: all)
+    let paragraphs = sources.map { source in
+      let own = sources.count == 1 ? whole : DirectionCount(of: source.scalars)
+      // A paragraph that is all Hebrew reads from the right in any language.
+      let declared = request.language.flatMap {
+        $0.isRightToLeft ? true : own.leftToRight > 0 && $0.hanRegion == nil ? false : nil
+      }
+      let given = source.spans.first.flatMap { request.spans[$0].isRightToLeft }
+      return shaper.shape(source, isRightToLeft: declared ?? given ?? own.isRightToLeft(within: whole))
+    }
     return UnbrokenText(paragraphs: paragraphs, missing: shaper.missing.withoutRepeats)
   }
 
@@ -21,22 +34,12 @@ struct TextShaper {
     fonts = request.spans.map(\.font)
     primaries = fonts.map(selector.primary)
     isTracked = request.tracking != 0
+    language = request.language
     (self.selector, self.hanRegion) = (selector, hanRegion)
   }
 
-  /// Kana or Hangul in the text tells its language.
-  private static func hanRegion(of paragraphs: [SourceParagraph]) -> HanRegion {
-    for paragraph in paragraphs {
-      for scalar in paragraph.scalars {
-        if case 0x3041...0x30FA = scalar.value { return .japan }
-        if case 0xAC00...0xD7A3 = scalar.value { return .korea }
-      }
-    }
-    return .china
-  }
-
-  private mutating func shape(_ source: SourceParagraph) -> UnbrokenText.Paragraph {
-    let (graphemes, isRightToLeft) = Grapheme.analyse(source.scalars)
+  private mutating func shape(_ source: SourceParagraph, isRightToLeft direction: Bool?) -> UnbrokenText.Paragraph {
+    let (graphemes, isRightToLeft) = Grapheme.analyse(source.scalars, isRightToLeft: direction)
     var clusters: [UnbrokenText.Cluster] = []
     var previous: (isSpace: Bool, script: Script)?
     for run in runs(of: graphemes, in: source) {
@@ -68,7 +71,7 @@ struct TextShaper {
       if face !== primary, !face.record.isColor { fallback = (face, grapheme.script, span) }
 
       let style = TextRun.Style(
-        level: grapheme.level, script: grapheme.script, isTabular: fonts[span].hasMonospacedDigits,
+        level: grapheme.level, script: grapheme.script, language: language, isTabular: fonts[span].hasMonospacedDigits,
         isLiteral: fonts[span].family == nil && face === primary)
       if let run = runs.last, run.face === face, run.style == style {
         runs[runs.count - 1].graphemes = graphemes[run.graphemes.startIndex...index]

@@ -43,6 +43,7 @@ struct H264Level {
     }
   }
 
+  var name: String { "\(number / 10).\(number % 10)" }
   var caps: [String] { ["-maxrate:v", "\(bitRate)k", "-bufsize:v", "\(bufferSize)k"] }
 
   /// For a part that is encoded apart and then joined to others. It cannot know how full they leave the decoder's

@@ -35,6 +35,10 @@ extension VideoFormat {
     if setsRate, let index = words.firstIndex(of: "-crf") { words.removeSubrange(index...index + 1) }
     if fileExtension == "mp4", further.videoCodec == nil, !setsRate, let level = Self.level(in: context, further) {
       let seconds = context.frameRate.time(ofFrame: context.frameCount).value
+      // Told the level, x264 keeps a slow preset's reference frames within it. Another size or rate may need a higher one.
+      if !further.hasFilters, further.value(of: "-s", "-s:v", "-r", "-r:v", "-filter_complex", "-lavfi") == nil {
+        words += ["-level:v", level.name]
+      }
       words += level.caps + (isPart ? level.initialOccupancy(ofPartLasting: seconds) : [])
     }
     return words + further.others

@@ -45,7 +45,7 @@ package struct VideoFormat: Equatable, Sendable {
       ]),
     VideoFormat(
       fileExtension: "mov", feed: .rgba, isBT709: true, audioCodec: "pcm_s16le",
-      arguments: "-c:v prores_ks -pix_fmt yuva444p10le -movflags +write_colr", encoderArguments: "-profile:v 4444",
+      arguments: "-c:v prores_ks -movflags +write_colr", encoderArguments: "-profile:v 4444 -pix_fmt yuva444p10le",
       argumentsByQuality: [.draft: "-qscale:v 9", .standard: "-qscale:v 4", .best: "-qscale:v 1"]),
     VideoFormat(fileExtension: "gif", feed: .twoPasses, arguments: "-loop 0"),
     VideoFormat(

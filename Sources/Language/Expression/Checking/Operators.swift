@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookLocale
 
 extension ExpressionChecker {
   func unary(_ name: String, _ operand: Expression, at span: SourceSpan) throws -> Term {
@@ -36,9 +37,10 @@ extension ExpressionChecker {
     case "in": return try membership(of: a, in: b, at: span)
     case "==", "!=":
       let (first, second) = try matching(a, b, for: nil)
-      return Term(.bool, at: span, of: [first, second]) { .bool($0[0].matches($0[1]) == (name == "==")) }
+      return Term(.bool, at: span, of: [first, second]) { .bool(try $0[0].matches($0[1]) == (name == "==")) }
     case "<", "<=", ">", ">=":
-      let type: ValueType = a.type == .string || b.type == .string ? .string : .number
+      let type: ValueType =
+        a.type == .date || b.type == .date ? .date : a.type == .string || b.type == .string ? .string : .number
       let operands = try [a, b].map {
         $0.type == .any || ($0.type, type) == (.angle, .number) ? $0 : try $0.converted(to: type, in: .light)
       }
@@ -87,6 +89,10 @@ private enum Arithmetic: String {
       return a == .angle || b == .angle ? .angle : a == .time || (b == .time && self != .divide) ? .time : .number
     }
     if a == .any || b == .any { return .any }
+    if self == .subtract, a == .date, b == .date || b == .string { return .number }
+    if (self == .add || self == .subtract) && (a, b) == (.date, .number) || (self, a, b) == (.add, .number, .date) {
+      return .date
+    }
     if self == .add, a == .string, b == .string { return .string }
     if self == .add, a.itemType != nil, b.itemType != nil { return a.unified(with: b) }
     let isVector = [a, b].allSatisfy { $0 == .point || $0.isNumeric || $0.itemType?.mayConvert(to: .number) == true }
@@ -96,6 +102,11 @@ private enum Arithmetic: String {
   func apply(_ a: Value, _ b: Value) throws -> Value {
     switch (a, b) {
     case (.number(let x), .number(let y)): return .number(apply(x, y))
+    case _ where self == .subtract && (a.isDate || b.isDate):
+      guard let days = b.number else { return .number(try a.asDate().days(since: b.asDate())) }
+      return try Self.shift(a, by: -days)
+    case _ where self == .add && (a.isDate || b.isDate) && (a.number ?? b.number) != nil:
+      return try Self.shift(a.isDate ? a : b, by: a.number ?? b.number ?? 0)
     case (.cell, _), (_, .cell):
       let (first, second) = try Value.operands(a, b, allowsText: self == .add)
       return try apply(first, second)
@@ -120,13 +131,21 @@ private enum Arithmetic: String {
     }
   }
 
+  private static func shift(_ date: Value, by days: Double) throws -> Value {
+    guard let later = try date.asDate().adding(days: days) else {
+      throw Diagnostic(
+        rule: "out-of-range", "this date is not in the years 1 to 9999", hint: "a number beside a date counts days")
+    }
+    return .date(later)
+  }
+
   private static func vector(_ value: Value) -> Point? {
     if let number = value.number { return Point(x: number, y: number) }
     return value.string == nil ? (try? value.converted(to: .point, in: .light))?.point : nil
   }
 
   private static let textToNumber: String =
-    "text is no number: write it without quotes, or declare its param with `type: number`"
+    "text is no number: read it with `number(text)`, or write it without quotes"
 
   static func misuse(_ name: String, _ a: ValueType, _ b: ValueType) -> Diagnostic {
     let hint =
@@ -143,7 +162,11 @@ extension Value {
   func precedes(_ other: Value) throws -> Bool {
     switch (self, other) {
     case (.number(let a), .number(let b)) where !a.isNaN && !b.isNaN: return a < b
-    case (.string(let a), .string(let b)): return a < b
+    case (.string(let a), .string(let b)): return try DictionaryOrder.precedes(a, b)
+    case _ where isDate || other.isDate:
+      // `'2024'` is the start of that year.
+      let dates = try [self, other].map { try ($0.string.flatMap { Double($0) }.map(Value.number) ?? $0).asDate() }
+      return dates[0].instant < dates[1].instant
     case (.cell, _), (_, .cell):
       let (first, second) = try Value.operands(self, other, allowsText: true)
       return try first.precedes(second)

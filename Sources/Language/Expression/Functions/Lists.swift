@@ -2,8 +2,8 @@ import FlipbookCore
 
 extension Function {
   static let lists: [Function] = [
-    extreme("min(a, b, ...)", "The least of several numbers, or of a list.") { min($0, $1) },
-    extreme("max(a, b, ...)", "The greatest of several numbers, or of a list.") { max($0, $1) },
+    extreme("min(a, b, ...)", "The least of several numbers or dates, or of a list.") { min($0, $1) },
+    extreme("max(a, b, ...)", "The greatest of several numbers or dates, or of a list.") { max($0, $1) },
     Function("count(list)", "How many items a list has, or characters a string.") { call in
       try call.argument(0).field("count", at: call.span)
     },
@@ -20,7 +20,9 @@ extension Function {
       let list = try call.argument(0, as: .list(.any))
       return list.map(list.type, at: call.span) { .list(($0.list ?? []).reversed()) }
     },
-    Function("sort(list, field)", "Rising, and stable. Records sort by the named field.", arity: 1...2, check: sort),
+    Function(
+      "sort(list, field)", "Rising and stable, with text in a dictionary's order. Records sort by the named field.",
+      arity: 1...2, check: sort),
     Function("range(start, end, step)", "Numbers up to but without `end`; also `range(end)`.", arity: 1...3) { call in
       call.term(.list(.number), of: try call.numbers()) { try range($0.flatMap(\.vector)) }
     },
@@ -57,9 +59,20 @@ extension Function {
     -> Function
   {
     Function(signature, summary, arity: 1...Int.max) { call in
-      let list = try numberList(call.count == 1 ? call.argument(0) : .list(call.numbers(), at: call.span))
-      return list.map(list.type.itemType ?? .number, at: call.span) { value in
-        let numbers = value.vector
+      let arguments = try (0..<call.count).map { try call.argument($0, expecting: call.count == 1 ? nil : .number) }
+      // Whether cells are dates shows only when they are read.
+      let types = call.count == 1 ? [arguments[0].type.itemType ?? arguments[0].type] : arguments.map(\.type)
+      let mayBeDates = types.allSatisfy { $0 == .any || $0 == .date }
+      let given =
+        call.count == 1
+        ? arguments[0] : .list(mayBeDates ? arguments : try arguments.map { try $0.numeric() }, at: call.span)
+      let list = mayBeDates ? given : try numberList(given)
+      return list.map(mayBeDates ? ValueType(unifying: types) : list.type.itemType ?? .number, at: call.span) { value in
+        if mayBeDates, let items = value.list, items.contains(where: \.isDate) {
+          let instants = try items.map { try $0.asDate().instant }
+          return items[instants.firstIndex(of: instants.reduce(instants[0], pick)) ?? 0]
+        }
+        let numbers = (mayBeDates ? try value.converted(to: .list(.number), in: .light) : value).vector
         guard let first = numbers.first else {
           throw Diagnostic(
             rule: "empty-list", "an empty list has no least or greatest item", hint: "add one: `list + [0]`")
@@ -89,6 +102,13 @@ extension Function {
       try evaluation.spend(12 * items.count)
       let keyed = try items.map {
         (key: try evaluation.walking(key.value(in: scope.binding(item, to: $0), evaluation)), item: $0)
+      }
+      // Plain numbers compare many times faster than values do.
+      for plain: (Value) -> Double? in [\.number, \.date?.instant] {
+        guard case let keys = keyed.compactMap({ plain($0.key) }), keys.count == items.count,
+          !keys.contains(where: \.isNaN)
+        else { continue }
+        return .list(zip(keys, items.indices).sorted { $0.0 < $1.0 }.map { items[$0.1] })
       }
       return .list(try keyed.sorted { try $0.key.sorts(before: $1.key) }.map(\.item))
     }

@@ -29,7 +29,8 @@ struct NumberFormat {
     style = take("dfeg%")
     guard rest.isEmpty, width <= 1000, (precision ?? 0) <= 100 else {
       throw Diagnostic(
-        rule: "bad-format", "`\(spec)` is not a number format", hint: "write one like ',.1f', '03d' or '.0%'")
+        rule: "bad-format", "`\(spec)` is not a number format",
+        hint: "write one like ',.1f', '03d' or '.0%', or for a date '%-d %B %Y'")
     }
   }
 

@@ -1,15 +1,22 @@
 import FlipbookCore
+import FlipbookLocale
 
 extension Function {
   static let text: [Function] = [
-    Function("format(x, spec)", "A number as text, by a Python format such as `',.1f'`, `'03d'` or `'.0%'`.") { call in
-      let spec = try call.argument(1, as: .string)
-      if let text = spec.constant?.string {
-        do throws(Diagnostic) { _ = try NumberFormat(text) } catch { throw error.located(at: spec.span) }
-      }
-      return call.term(.string, of: [try call.number(0), spec]) { values in
-        _ = try Value.text(joining: values)
-        return .string(try NumberFormat(values[1].text).text(of: values[0].number ?? 0))
+    Function(
+      "format(x, spec, language)",
+      "A number or a date as text, by a Python format such as `',.1f'`, `'03d'`, `'.0%'` or `'%-d %B %Y'`. "
+        + "`language`, such as `'de'`, is optional and names a date's month and weekday.", arity: 2...3, check: format),
+    Function("number(text)", "The number that a text spells, as in a table's cell, such as `'$1,200.50'` or `'12%'`.") {
+      call in
+      try call.argument(0).map(.number, at: call.span) { value in
+        guard let written = value.string.flatMap({ WrittenNumber($0.trimmed) }) else { return try number(value) }
+        guard let number = written.value(preferring: value.text.contains(",") ? nil : .point) else {
+          throw Diagnostic(
+            rule: "wrong-type", "`\(value.text)` is ambiguous: its comma may part thousands or decimals",
+            hint: "take the comma out, as in `join(split(text, ','), '')`")
+        }
+        return .number(number)
       }
     },
     Function(
@@ -66,6 +73,61 @@ extension Function {
       }
     },
   ]
+
+  static let dates: [Function] = [
+    Function(
+      "date(text, order)",
+      "The date that a text or a cell spells. `order`, `'dmy'` or `'mdy'`, is needed where day and month could be swapped.",
+      arity: 1...2
+    ) { call in
+      call.term(.date, of: [try call.argument(0)] + (call.count == 2 ? [try call.argument(1, as: .string)] : [])) {
+        values in
+        guard values.count == 2, values[0].number == nil else { return .date(try values[0].asDate()) }
+        guard let order = WrittenDate.Order(pattern: values[1].text) else {
+          throw Diagnostic(
+            rule: "bad-format", "`\(values[1].text)` is no order of a date's fields",
+            hint: "write 'dmy', 'mdy' or 'ymd'")
+        }
+        return .date(try CalendarDate(reading: values[0].text, order: order))
+      }
+    }
+  ]
+
+  private static func number(_ value: Value) throws -> Value {
+    guard let text = value.string else { return try value.converted(to: .number, in: .light) }
+    if let seconds = Double(clockTime: text) { return .number(seconds) }
+    throw Diagnostic(
+      rule: "wrong-type", "`\(text.prefix(40))` is no number",
+      hint: "`number` reads text such as '12', '1,200.50' or '12%'")
+  }
+
+  private static func format(_ call: Call) throws -> Term {
+    let texts = try (1..<call.count).map { try call.argument($0, as: .string) }
+    var subject = try call.argument(0, expecting: .number)
+    if let spec = texts[0].constant?.string {
+      try locatingFaults(at: texts[0].span) {
+        if DateFormat.isMeant(by: spec) && !subject.type.isNumeric || subject.type == .date {
+          _ = try DateFormat(spec)
+        } else {
+          _ = try NumberFormat(spec)
+          subject = try subject.numeric()
+        }
+      }
+    }
+    return call.term(.string, of: [subject] + texts) { values in
+      _ = try Value.text(joining: values)
+      let (spec, language) = (values[1].text, values.dropFirst(2).first?.text)
+      // For a number, `%d` is a habit from C.
+      let isSlip = values[0].number != nil && !spec.replacing("%d", with: "").contains("%")
+      if DateFormat.isMeant(by: spec), !isSlip {
+        return .string(try DateFormat(spec, language: language).text(of: values[0].asDate()))
+      }
+      guard !values[0].isDate, language == nil else {
+        throw Diagnostic(rule: "bad-format", "`\(spec)` is not a date format", hint: "write one like '%-d %B %Y'")
+      }
+      return .string(try NumberFormat(spec).text(of: values[0].converted(to: .number, in: .light).number ?? 0))
+    }
+  }
 
   /// A channel that varies is clamped, but a fixed one outside 0...1 is a slip, most often for 0...255.
   private static func channels(of call: Call, from first: Int) throws -> [Term] {

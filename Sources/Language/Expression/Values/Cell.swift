@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookLocale
 
 /// A value from a data file. It shows as it was typed, and is a number or a boolean where one is needed.
 package final class Cell: Equatable, Sendable {
@@ -8,6 +9,9 @@ package final class Cell: Equatable, Sendable {
     case text
     /// A number such as `1,234`, in a file that does not show which decimal mark it uses.
     case ambiguous
+    case date(CalendarDate)
+    /// A date such as `1/2/2024`, in a column that does not show whether the day or the month comes first.
+    case ambiguousDate
   }
 
   package let text: String
@@ -23,6 +27,11 @@ package final class Cell: Equatable, Sendable {
 
   var number: Double? { if case .number(let number) = meaning { number } else { nil } }
 
+  var date: CalendarDate? { if case .date(let date) = meaning { date } else { nil } }
+
+  /// Whether it is written as a date, even if that cannot be read.
+  var isDate: Bool { date != nil || meaning == .ambiguousDate }
+
   /// An empty cell is a box that was not ticked.
   var bool: Bool? {
     if case .bool(let flag) = meaning { return flag }
@@ -30,6 +39,10 @@ package final class Cell: Equatable, Sendable {
   }
 
   func converted(to type: ValueType, in scheme: ColorScheme) throws(Diagnostic) -> Value {
+    if type == .date {
+      guard let date = date ?? number.flatMap(CalendarDate.init(number:)) else { throw mismatch(type) }
+      return .date(date)
+    }
     guard type.isNumeric || type == .bool else { return try Value.string(text).converted(to: type, in: scheme) }
     if let value = type == .bool ? bool.map(Value.bool) : number.map(Value.number) { return value }
     throw mismatch(type)
@@ -40,7 +53,12 @@ package final class Cell: Equatable, Sendable {
     if meaning == .ambiguous {
       return Diagnostic(
         rule: "wrong-type", "`\(text)` at \(place) is ambiguous: its mark may part thousands or decimals",
-        hint: "write thousands without a mark, or decimals with one more digit")
+        hint: "write `decimalMark: comma` or `decimalMark: point` beside `file`")
+    }
+    if meaning == .ambiguousDate {
+      return Diagnostic(
+        rule: "wrong-type", "`\(text)` at \(place) is ambiguous: its day and month could be swapped",
+        hint: "write `dateFormat: dmy` or `dateFormat: mdy` beside `file`")
     }
     return Diagnostic(
       rule: "wrong-type",
@@ -65,14 +83,21 @@ extension Value {
   package var cell: Cell? { if case .cell(let cell) = self { cell } else { nil } }
 
   /// What `==` means in an expression: a cell is compared as whatever stands beside it.
-  func matches(_ other: Value) -> Bool {
-    switch (self, other) {
+  func matches(_ other: Value) throws -> Bool {
+    if isDate || other.isDate, cell == nil || other.cell == nil {
+      // Beside text a cell is its own text too, whichever day that is.
+      let isTextual = (cell ?? other.cell) != nil && (string ?? other.string) != nil
+      let dates = isTextual ? try? Value.dates(self, other) : try Value.dates(self, other)
+      if let (first, second) = dates { return first.instant == second.instant }
+    }
+    return switch (self, other) {
     case (.cell(let a), .cell(let b)):
       a.text == b.text || (a.meaning == b.meaning && (a.number != nil || a.bool != nil))
+        || (a.date != nil && a.date?.instant == b.date?.instant)
     case (.cell(let cell), .number(let number)), (.number(let number), .cell(let cell)): cell.number == number
     case (.cell(let cell), .bool(let flag)), (.bool(let flag), .cell(let cell)): cell.bool == flag
     case (.cell(let cell), .string(let text)), (.string(let text), .cell(let cell)): cell.text == text
-    case (.list(let a), .list(let b)): a.elementsEqual(b) { $0.matches($1) }
+    case (.list(let a), .list(let b)): try a.elementsEqual(b) { try $0.matches($1) }
     default: self == other
     }
   }
@@ -84,13 +109,43 @@ extension Value {
     return (try a.cell?.converted(to: type, in: .light) ?? a, try b.cell?.converted(to: type, in: .light) ?? b)
   }
 
-  /// In a column of numbers, cells that hold none come first.
+  /// Whether it is a date, or a cell that is written as one.
+  package var isDate: Bool { if case .date = self { true } else { cell?.isDate == true } }
+
+  /// Two operands as dates, if one is a date and the other is too, or is text that spells one.
+  static func dates(_ a: Value, _ b: Value) throws -> (CalendarDate, CalendarDate)? {
+    func spellsDate(_ value: Value) -> Bool { value.isDate || value.string.flatMap(WrittenDate.init) != nil }
+    guard a.isDate || b.isDate, spellsDate(a), spellsDate(b) else { return nil }
+    return (try a.asDate(), try b.asDate())
+  }
+
+  func asDate() throws -> CalendarDate {
+    let converted = try number.flatMap(CalendarDate.init(number:)) ?? converted(to: .date, in: .light).date
+    guard let converted else { preconditionFailure("a conversion to a date gives a date") }
+    return converted
+  }
+
+  /// In a column of numbers or dates, cells that hold none come first.
   func sorts(before other: Value) throws -> Bool {
-    if cell != nil || other.cell != nil, (number == nil) != (other.number == nil),
-      cell?.meaning != .ambiguous, other.cell?.meaning != .ambiguous
-    {
-      return number == nil
+    func rank(_ value: Value) -> Int {
+      value.isDate ? 2 : value.number != nil || value.cell?.meaning == .ambiguous ? 1 : 0
     }
-    return try precedes(other)
+    guard cell != nil || other.cell != nil, rank(self) != rank(other) else { return try precedes(other) }
+    return rank(self) < rank(other)
+  }
+}
+
+extension CalendarDate {
+  /// From text that stands alone, with no column to settle its order.
+  init(reading text: String, order: WrittenDate.Order? = nil) throws(Diagnostic) {
+    let written = WrittenDate(text)
+    guard let date = written?.date(in: order ?? written?.evidentOrder) else {
+      throw written == nil || order != nil
+        ? Diagnostic(rule: "wrong-type", "`\(text.prefix(40))` is no date", hint: ValueType.date.spelling)
+        : Diagnostic(
+          rule: "wrong-type", "`\(text)` is ambiguous: its day and month could be swapped",
+          hint: "write it as `2024-01-31`, or give the order, as in `date(text, 'dmy')`")
+    }
+    self = date
   }
 }

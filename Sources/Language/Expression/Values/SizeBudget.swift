@@ -20,7 +20,8 @@ struct SizeBudget {
       let limit: Limit = depth > Limit.valueDepth.most ? .valueDepth : .valueParts
       throw limit.passed(by: "the value", hint: "nest fewer, or shorter, lists")
     }
-    guard let inner = value.list ?? value.record?.values else { return }
+    if let record = value.record, record.storedValues == nil { parts += record.names.count }
+    guard let inner = value.list ?? value.record?.storedValues else { return }
     for part in inner { try count(part, depth: depth + 1) }
   }
 }
@@ -32,8 +33,8 @@ extension Value {
     case .string(let text): text.utf8.count / 4
     case .cell(let cell): cell.text.utf8.count / 4
     case .list(let items): items.reduce(0) { $0 + 2 + $1.weight }
-    case .record(let record): record.values.reduce(4) { $0 + 1 + $1.weight }
-    case .none, .number, .bool, .color, .point, .opaque: 0
+    case .record(let record): record.storedValues?.reduce(4) { $0 + 1 + $1.weight } ?? 4 + record.names.count
+    case .none, .number, .bool, .color, .point, .date, .opaque: 0
     }
   }
 }

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookLocale
 import FlipbookSyntax
 
 extension Value {
@@ -6,7 +7,7 @@ extension Value {
   package func converted(to type: ValueType, in scheme: ColorScheme) throws(Diagnostic) -> Value {
     switch (self, type) {
     case (_, .any), (.number, .number), (.number, .time), (.number, .angle), (.bool, .bool), (.string, .string),
-      (.color, .color), (.point, .point), (.list, .list(.any)):
+      (.color, .color), (.point, .point), (.date, .date), (.list, .list(.any)):
       return self
     case (.cell(let cell), _): return try cell.converted(to: type, in: scheme)
     case (.list(let items), .list(let item)):
@@ -27,6 +28,7 @@ extension Value {
     case (.string(let text), .point):
       if let point = UnitPoints.point(named: text) { return .point(point) }
       throw mismatch(type, candidates: UnitPoints.names)
+    case (.string(let text), .date): return .date(try CalendarDate(reading: text))
     case (.string(let text), .color):
       if let color = Color(literal: text, in: scheme) { return .color(color) }
       throw mismatch(type, candidates: Color.names)
@@ -41,7 +43,7 @@ extension Value {
   private func mismatch(_ type: ValueType, candidates: [String]) -> Diagnostic {
     return Diagnostic(
       rule: "wrong-type", "expected \(type.noun), found \(self.type.noun) `\(text.prefix(40))`",
-      hint: suggestion(for: text, in: candidates) ?? type.spelling)
+      hint: suggestion(for: text, in: candidates) ?? type.spelling(for: self.type))
   }
 }
 

@@ -10,7 +10,7 @@ extension Value {
     case .list(let items): items.flatMap(\.vector)
     case .record(let record): record.values.flatMap(\.vector)
     case .cell(let cell): cell.number.map { [$0] } ?? []
-    case .none, .bool, .string, .opaque: []
+    case .none, .bool, .string, .date, .opaque: []
     }
   }
 
@@ -46,7 +46,7 @@ extension Value {
     case .color(let color): (color.red + color.green + color.blue + color.alpha).isFinite
     case .list(let items): items.allSatisfy(\.isFinite)
     case .record(let record): record.values.allSatisfy(\.isFinite)
-    case .none, .bool, .string, .opaque, .cell: true
+    case .none, .bool, .string, .date, .opaque, .cell: true
     }
   }
 
@@ -62,7 +62,7 @@ extension Value {
     case .list(let items): return .list(items.map { $0.shifted(taking: &offsets) })
     case .record(let record): return .record(record.replacing(record.values.map { $0.shifted(taking: &offsets) }))
     case .cell(let cell): return cell.number.map { .number($0 + take()) } ?? self
-    case .none, .bool, .string, .opaque: return self
+    case .none, .bool, .string, .date, .opaque: return self
     }
   }
 }

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookLocale
 
 /// What an expression gives. Times are numbers of seconds, angles numbers of degrees, and choices strings.
 package enum Value: Equatable, Sendable {
@@ -9,6 +10,7 @@ package enum Value: Equatable, Sendable {
   case string(String)
   case color(Color)
   case point(Point)
+  case date(CalendarDate)
   case list([Value])
   case record(Record)
   case cell(Cell)
@@ -20,6 +22,7 @@ package enum Value: Equatable, Sendable {
   package var string: String? { if case .string(let text) = self { text } else { nil } }
   package var color: Color? { if case .color(let color) = self { color } else { nil } }
   package var point: Point? { if case .point(let point) = self { point } else { nil } }
+  package var date: CalendarDate? { if case .date(let date) = self { date } else { cell?.date } }
   package var list: [Value]? { if case .list(let items) = self { items } else { nil } }
   package var record: Record? { if case .record(let record) = self { record } else { nil } }
 
@@ -37,6 +40,7 @@ package enum Value: Equatable, Sendable {
     case .bool(let flag): return String(flag)
     case .string(let text): return text
     case .cell(let cell): return cell.text
+    case .date(let date): return date.text
     case .point(let point): return "[\(point.x.plainText), \(point.y.plainText)]"
     case .list(let items): return "[" + items.map(\.text).joined(separator: ", ") + "]"
     case .record(let record):
@@ -61,6 +65,7 @@ package enum Value: Equatable, Sendable {
     case .color(let color):
       digest.adding(5).adding(color.red).adding(color.green).adding(color.blue).adding(color.alpha)
     case .point(let point): digest.adding(6).adding(point)
+    case .date(let date): digest.adding(9).adding(date.instant)
     case .list(let items): items.reduce(digest.adding(7).adding(items.count)) { $1.hashed(into: $0) }
     case .record(let record):
       zip(record.names, record.values).sorted { $0.0 < $1.0 }
@@ -69,19 +74,47 @@ package enum Value: Equatable, Sendable {
   }
 }
 
+/// Rows whose values are made as they are read, so that a large table costs little more than its text.
+package protocol RecordSource: AnyObject, Sendable {
+  func value(inRow row: Int, column: Int) -> Value
+}
+
 package final class Record: Equatable, Sendable {
+  private enum Storage {
+    case values([Value])
+    case row(Int, of: any RecordSource)
+  }
+
   package let names: [String]
-  package let values: [Value]
   /// Which element's parameters these are, if any element's, or a data file's `Header`.
   package let tag: (any AnyObject & Sendable)?
+  private let storage: Storage
 
   package init(names: [String], values: [Value], tag: (any AnyObject & Sendable)? = nil) {
     self.names = names
-    self.values = values
     self.tag = tag
+    storage = .values(values)
   }
 
-  package subscript(name: String) -> Value? { place(of: name).map { values[$0] } }
+  package init(names: [String], row: Int, of source: any RecordSource, header: Header) {
+    self.names = names
+    tag = header
+    storage = .row(row, of: source)
+  }
+
+  package var values: [Value] { storedValues ?? names.indices.map(value) }
+
+  /// `nil` for a table's row, which holds nothing but cells.
+  var storedValues: [Value]? { if case .values(let values) = storage { values } else { nil } }
+
+  package subscript(name: String) -> Value? { place(of: name).map(value) }
+
+  private func value(at index: Int) -> Value {
+    switch storage {
+    case .values(let values): values[index]
+    case .row(let row, let source): source.value(inRow: row, column: index)
+    }
+  }
 
   package func place(of name: String) -> Int? { names.firstIndex(of: name) ?? (tag as? Header)?.place(of: name) }
 

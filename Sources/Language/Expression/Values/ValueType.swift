@@ -1,5 +1,5 @@
 package indirect enum ValueType: Hashable, Sendable {
-  case number, time, angle, bool, string, color, point
+  case number, time, angle, bool, string, color, point, date
   case choice([String])
   case list(ValueType)
   case record([String: ValueType])
@@ -18,6 +18,7 @@ package indirect enum ValueType: Hashable, Sendable {
     case .string: "a string"
     case .color: "a colour"
     case .point: "a point"
+    case .date: "a date"
     case .choice: "a choice"
     case .list(.any): "a list"
     case .list(let item): "a list of \(item.noun.split(separator: " ")[1])s"
@@ -36,11 +37,19 @@ package indirect enum ValueType: Hashable, Sendable {
     case .string: "write text, with `${expression}` for what varies"
     case .color: "write a name such as `orange`, or \"#ff8800\", or \"rgb(1, 0.5, 0)\""
     case .point: "write `[x, y]`, or a name such as `center` or `topLeading`"
+    case .date: "write a date such as `2024-01-31`"
     case .choice(let names): "expected one of " + names.map { "`\($0)`" }.joined(separator: ", ")
     case .list: "write `[a, b]`, or one `- ` item a line"
     case .record: "write `{name: value}`"
     case .any: "write a value or an expression"
     }
+  }
+
+  /// How to get one where another type was found.
+  func spelling(for found: ValueType) -> String {
+    guard isNumeric, found == .string || found == .date else { return spelling }
+    return found == .date
+      ? "subtract another date to get days" : "read text as a number with `number(text)`, or " + spelling
   }
 
   package var itemType: ValueType? { if case .list(let item) = self { item } else { nil } }
@@ -68,7 +77,7 @@ package indirect enum ValueType: Hashable, Sendable {
     case (.any, _), (_, .any): true
     case (.number, .time), (.number, .angle), (.time, .number), (.time, .angle): true
     case (.string, .color), (.string, .point), (.string, .choice), (.choice, .choice), (.choice, .string): true
-    case (.choice, .point), (.record, .point), (.record, .record): true
+    case (.string, .date), (.choice, .point), (.record, .point), (.record, .record): true
     case (.list(let item), .point): item.mayConvert(to: .number)
     case (.point, .list(let item)): ValueType.number.mayConvert(to: item)
     case (.list(let a), .list(let b)): a.mayConvert(to: b)
@@ -85,6 +94,7 @@ extension Value {
     case .string: .string
     case .color: .color
     case .point: .point
+    case .date: .date
     case .list(let items): .list(ValueType(unifying: items.map(\.type)))
     case .record(let record): .record(Dictionary(zip(record.names, record.values.map(\.type))) { first, _ in first })
     case .none, .opaque, .cell: .any

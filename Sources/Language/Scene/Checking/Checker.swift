@@ -23,7 +23,7 @@ final class Checker {
 
   var assets: Assets?
   /// Params are read before there are `assets`.
-  let dataFiles: Memo<(value: Value, type: ValueType)>
+  let dataFiles: Memo<DataFile>
   var settings: CanvasSettings?
   var definitions: [Declaration.Kind: [String: Definition]] = [:]
   var builtInDefinitions: [ObjectIdentifier: Definition] = [:]

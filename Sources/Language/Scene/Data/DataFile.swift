@@ -1,46 +1,87 @@
 import FlipbookCore
 import FlipbookExpression
 import FlipbookMedia
+import FlipbookPlatform
 
-/// A table, JSON or subtitles. Nothing in one is ever evaluated.
-enum DataFile {
-  case table(SourceFile)
-  case json(SourceFile)
-  case subtitles(SourceFile)
+/// A table, JSON or subtitles, as a value. Nothing in one is ever evaluated.
+struct DataFile: Sendable {
+  private enum Format {
+    case table, json, jsonLines, subtitles
 
-  /// The content decides where the name does not.
-  init(at path: String) throws(Diagnostic) {
-    let file = try SourceFile.loadSaved(path)
-    let opening = file.text.prefix(4096).drop(while: \.isWhitespace)
-    switch path.lowercased().split(separator: ".").last {
-    case "csv", "tsv": self = .table(file)
-    case "json": self = .json(file)
-    case "srt", "vtt": self = .subtitles(file)
-    case _ where opening.first == "[" || opening.first == "{": self = .json(file)
-    case _ where opening.hasPrefix("WEBVTT") || opening.contains(" --> "): self = .subtitles(file)
-    default: self = .table(file)
+    /// The content decides where the name does not.
+    init(of file: SourceFile) {
+      let opening = file.text.prefix(4096).drop(while: \.isWhitespace)
+      switch file.path.lowercased().split(separator: ".").last {
+      case "csv", "tsv": self = .table
+      case "json": self = .json
+      case "jsonl", "ndjson": self = .jsonLines
+      case "srt", "vtt", "ass", "ssa": self = .subtitles
+      case _ where opening.hasPrefix("[Script Info]"): self = .subtitles
+      case _ where opening.first == "[" || opening.first == "{": self = .json
+      case _ where opening.hasPrefix("WEBVTT") || opening.contains(" --> "): self = .subtitles
+      default: self = .table
+      }
     }
   }
 
-  func content() throws(Diagnostic) -> (value: Value, type: ValueType) {
-    switch self {
-    case .table(let file):
-      let table = try Table(file)
-      if let fault = table.rows.lazy.compactMap(\.fault).first { throw fault }
-      let records = table.records(in: file)
-      let types = records.first?.values.map(\.type) ?? table.columns.map { _ in .any }
-      return (.list(records.map(Value.record)), .list(.record(Dictionary(zip(table.columns, types)) { $1 })))
-    case .json(let file):
-      var reader = JSONValues()
-      let value = try reader.value(of: JSONValues.root(of: file))
-      return (value, value.type)
-    case .subtitles(let file):
-      let word: [String: ValueType] = ["text": .string, "start": .time, "end": .time]
-      return (
-        .list(try Subtitles(file).cues.map(\.value)),
-        .list(.record(word.merging(["words": .list(.record(word))]) { $1 }))
-      )
+  let file: SourceFile
+  private(set) var value: Value = .none
+  private(set) var type: ValueType = .any
+  /// What a batch takes for its rows; `nil` for subtitles.
+  private(set) var rows: (values: [Value], lines: [Int])?
+  /// Of rows that cannot be used, though the others can, by their lines.
+  private(set) var faults: [Int: Diagnostic] = [:]
+  private(set) var warnings: [Diagnostic] = []
+
+  init(at path: String, options: DataOptions) throws(Diagnostic) {
+    try self.init(readFile(at: path, limit: Limit.dataBytes.most), path: path, options: options)
+  }
+
+  init(_ bytes: consuming [UInt8], path: String, options: DataOptions) throws(Diagnostic) {
+    if bytes.starts(with: [0x50, 0x4B, 3, 4]) {
+      let table = try Table(workbook: bytes, path: path, sheet: options.sheet)
+      file = table.file
+      try take(table, options)
+      return
     }
+    file = try SourceFile.decodeData(
+      bytes, path: path, encoding: options.encoding, declaration: options.spelling(of: .encoding, "windows-1252"))
+    _ = consume bytes
+    switch Format(of: file) {
+    case .table: try take(Table(file), options)
+    case .json: try take(JSONDocument(file, hasLines: false, options: options), options)
+    case .jsonLines: try take(JSONDocument(file, hasLines: true, options: options), options)
+    case .subtitles:
+      let (subtitles, word): (Subtitles, [String: ValueType]) = (
+        try Subtitles(file), ["text": .string, "start": .time, "end": .time]
+      )
+      value = .list(subtitles.cues.map(\.value))
+      type = .list(.record(word.merging(["words": .list(.record(word))]) { $1 }))
+      warnings = subtitles.warnings
+    }
+  }
+
+  private mutating func take(_ table: Table, _ options: DataOptions) throws(Diagnostic) {
+    let source = TableRecords(table, options: options)
+    var (records, lines) = (source.records, (0..<table.rowCount).map(table.line))
+    for row in records.indices { if let fault = table.fault(ofRow: row) { faults[lines[row]] = fault } }
+    if let index = try TotalsRow.indexToDrop(among: records, options: options, in: file, line: table.line) {
+      records.removeSubrange(index...)
+      lines.removeSubrange(index...)
+    }
+    let values = records.map(Value.record)
+    (value, type, rows) = (.list(values), .list(source.type), (values, lines))
+  }
+
+  private mutating func take(_ json: JSONDocument, _ options: DataOptions) throws(Diagnostic) {
+    (value, rows) = (json.value, json.rows)
+    if let records = json.value.list?.compactMap(\.record), records.count == json.rows.values.count,
+      let index = try TotalsRow.indexToDrop(among: records, options: options, in: file, line: { json.rows.lines[$0] })
+    {
+      rows = (Array(json.rows.values[..<index]), Array(json.rows.lines[..<index]))
+      value = .list(rows?.values ?? [])
+    }
+    type = value.type
   }
 }
 

@@ -10,41 +10,30 @@ package struct DataRow: Sendable {
   /// Why it cannot be used, though the other rows can.
   package let fault: Diagnostic?
   /// A record with every field that any row of the file has.
-  fileprivate(set) var columns: Record = Record(names: [], values: [])
+  let columns: Record
 
   /// The rows of a table, or the objects of a JSON list. There is at least one.
-  package static func all(inFile path: String) throws(Diagnostic) -> [DataRow] {
-    var rows: [DataRow]
-    switch try DataFile(at: path) {
-    case .table(let file):
-      let table = try Table(file)
-      rows = zip(table.rows, table.records(in: file)).map {
-        DataRow(record: $1, span: SourceSpan(file: file, line: $0.line, column: 1), fault: $0.fault)
-      }
-    case .json(let file): rows = try all(in: JSONValues.root(of: file))
-    case .subtitles(let file): throw file.fault("subtitles are no table", hint: "name a CSV or JSON file", line: 1)
+  package static func all(inFile path: String, options: DataOptions = DataOptions()) throws(Diagnostic) -> [DataRow] {
+    let data = try DataFile(at: path, options: options)
+    guard let (values, lines) = data.rows else {
+      throw data.file.fault("subtitles are no table", hint: "name a CSV or JSON file, or a workbook", line: 1)
     }
-    let names = rows.flatMap(\.record.names).withoutRepeats
+    guard !values.isEmpty else {
+      throw Diagnostic(
+        rule: "unreadable-data", "`\(path)` has no rows", hint: "the first row names the columns, and the data follows")
+    }
+    let names = values.lazy.flatMap { $0.record?.names ?? [] }.withoutRepeats
     let columns = Record(names: names, values: names.map { _ in .none }, tag: Header(names))
-    for index in rows.indices { rows[index].columns = columns }
-    guard rows.isEmpty else { return rows }
-    throw Diagnostic(
-      rule: "unreadable-data", "`\(path)` has no rows", hint: "the first row names the columns, and the data follows")
-  }
-
-  /// An object that holds nothing but one list of objects stands for that list, and any other is one row.
-  private static func all(in root: Node) throws(Diagnostic) -> [DataRow] {
-    let wrapped = root.children.count == 1 ? root.children[0].items : nil
-    var (reader, rows) = (JSONValues(), [DataRow]())
-    for node in root.items ?? (wrapped?.allSatisfy { $0.entries != nil } == true ? wrapped : nil) ?? [root] {
-      let record = try reader.value(of: node).record
-      let fault = node.span.file.fault(
-        "a row is an object, but this is \(node.summary)", hint: #"write [{"name": "value"}, ...]"#,
-        line: node.span.line)
-      rows.append(
-        DataRow(record: record ?? Record(names: [], values: []), span: node.span, fault: record == nil ? fault : nil))
+    return zip(values, lines).map { value, line in
+      let misfit =
+        value.record != nil
+        ? nil
+        : data.file.fault(
+          "a row is an object, but this is \(value.type.noun)", hint: #"write [{"name": "value"}, ...]"#, line: line)
+      return DataRow(
+        record: value.record ?? Record(names: [], values: []), span: SourceSpan(file: data.file, line: line, column: 1),
+        fault: misfit ?? data.faults[line], columns: columns)
     }
-    return rows
   }
 }
 

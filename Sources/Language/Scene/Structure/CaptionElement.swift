@@ -1,6 +1,7 @@
 import FlipbookCore
 import FlipbookExpression
 import FlipbookMedia
+import FlipbookPlatform
 
 /// A leaf that is there only while a subtitle file has something to say, so its modifiers come and go with it.
 /// Each caption is a view of its own, whose `file` argument is that `Caption`.
@@ -8,12 +9,15 @@ package protocol CaptionElement: Element {}
 
 package enum CaptionParameters {
   package static let file: Parameter<Caption?> = Parameter(
-    "file", Form(.file) { $0.unwrapped() }, stage: .constant, "An SRT or WebVTT file, timed by its slide's clock.")
+    "file", Form(.file) { $0.unwrapped() }, stage: .constant,
+    "An SRT, WebVTT, ASS or SSA file, timed by its slide's clock.")
   package static let maxWords: Parameter<Int?> = Parameter(
     "maxWords", .optional(.count(in: 1...1e6)), stage: .constant, "Longer cues show in parts, one after another.")
   package static let at: Parameter<Double> = Parameter(
     "at", .time(in: -1e8...1e8), default: "0s", stage: .constant,
     "When the file's clock starts. A negative time skips that much, as for a trimmed clip.")
+  package static let encoding: Parameter<String?> = Parameter(
+    "encoding", .optional(.string), stage: .constant, DataOptions.Key.encoding.summary + ".")
   package static let animation: Parameter<Value> = Parameter(
     "animation", Form(.animation) { $0 }, default: "none", stage: .constant,
     "The pace at which each caption plays the view's `transition`.")
@@ -34,11 +38,29 @@ extension Checker {
         hint: "name it outright or by a param, or repeat slides with `forEach`", at: term.span)
     }
     let arguments = Arguments(template.parameters, values: values)
-    let (span, offset) = (template.arguments[0].span, arguments[Own.at])
+    let span = template.arguments[0].span
+    let subtitles = try subtitles(inFile: values[0].text, encoding: arguments[Own.encoding], namedAt: span)
+    let places = try [false, true].map { atTop in
+      do throws(Diagnostic) { return try subtitles.captions(maxWords: arguments[Own.maxWords], atTop: atTop) } catch {
+        throw error.blamed(on: span)
+      }
+    }
+    if places.joined().allSatisfy({ $0.end + arguments[Own.at] <= 0 }), !places.joined().isEmpty {
+      report(
+        Diagnostic(
+          .warning, rule: "unseen-caption", "with this `at`, every caption is over before the start",
+          hint: "skip less of the file", at: span))
+    }
+    return .views(places.map { view(of: $0, as: template, arguments, orElse: nothing) })
+  }
+
+  private func view(
+    of captions: [Caption], as template: ElementTemplate, _ arguments: Arguments, orElse nothing: ViewTemplate
+  ) -> ViewTemplate {
+    let (span, offset) = (template.arguments[0].span, arguments[CaptionParameters.at])
     // From each time on, until the next.
     var spells: [(start: Double, view: ViewTemplate?)] = [(-.infinity, nil)]
-    for caption in try captions(inFile: values[0].text, maxWords: arguments[Own.maxWords], namedAt: span)
-    where caption.end + offset > 0 {
+    for caption in captions where caption.end + offset > 0 {
       let (start, end) = (max(0, caption.start + offset), caption.end + offset)
       let leaf = ElementTemplate(
         template.entry, arguments: [Term(Value(wrapping: caption), at: span)] + template.arguments.dropFirst(),
@@ -46,13 +68,7 @@ extension Checker {
       if spells.last?.start == start { spells.removeLast() }
       spells += [(start, ViewTemplate(.element(leaf), at: template.span)), (end, nil)]
     }
-    if spells.count == 1, offset < 0 {
-      report(
-        Diagnostic(
-          .warning, rule: "unseen-caption", "with this `at`, every caption is over before the start",
-          hint: "skip less of the file", at: span))
-    }
-    let animation = Term(arguments[Own.animation], at: span)
+    let animation = Term(arguments[CaptionParameters.animation], at: span)
 
     // A balanced tree of `show` and `else`, so that a layout finds its caption among thousands in a few steps.
     func view(of spells: ArraySlice<(start: Double, view: ViewTemplate?)>) -> ViewTemplate {
@@ -65,13 +81,19 @@ extension Checker {
       presence.alternative = view(of: spells[middle...])
       return ViewTemplate(.views([view(of: spells[..<middle])]), presence: presence, at: template.span)
     }
-    return .views([view(of: spells[...])])
+    return view(of: spells[...])
   }
 
-  private func captions(inFile path: String, maxWords: Int?, namedAt span: SourceSpan) throws -> [Caption] {
+  private func subtitles(inFile path: String, encoding: String?, namedAt span: SourceSpan) throws -> Subtitles {
     guard let store = assets?.subtitles else { throw AlreadyReported() }
-    do {
-      let subtitles = try store.value(for: path) { () throws(Diagnostic) in try Subtitles(.loadSaved(path)) }
+    do throws(Diagnostic) {
+      var options = DataOptions()
+      if let encoding { try options.set(.encoding, to: encoding) }
+      let subtitles = try store.value(for: path + options.identity) { () throws(Diagnostic) in
+        try Subtitles(
+          .decodeData(readFile(at: path, limit: Limit.dataBytes.most), path: path, encoding: options.encoding))
+      }
+      for warning in subtitles.warnings { report(warning.blamed(on: span)) }
       let instant = subtitles.cues.first { $0.start == $0.end }
       if instant != nil || subtitles.cues.isEmpty {
         report(
@@ -81,7 +103,7 @@ extension Checker {
               ?? "`\(path)` has no cues",
             hint: instant == nil ? "export the subtitles again" : "correct its times", at: span))
       }
-      return try subtitles.captions(maxWords: maxWords)
+      return subtitles
     } catch {
       throw error.blamed(on: span)
     }

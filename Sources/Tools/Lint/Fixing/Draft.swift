@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookPlatform
 import FlipbookSyntax
 
 /// A file's text while it is edited, with all that is needed to write it back as it was stored.
@@ -19,7 +20,7 @@ struct Draft {
   init?(bytes: [UInt8], path: String) {
     guard let file = try? SourceFile.decode(bytes, path: path) else { return nil }
     (source, encoding) = (SourceText(file), TextEncoding(of: bytes))
-    lineBreaks = Self.lineBreaks(in: encoding.decode(bytes))
+    lineBreaks = Self.lineBreaks(in: encoding.decode(bytes).utf8)
     guard self.bytes == bytes else { return nil }
   }
 
@@ -29,7 +30,7 @@ struct Draft {
 
   var bytes: [UInt8] {
     let lines = source.scalars.split(separator: "\n", omittingEmptySubsequences: false)
-    return encoding.encode(zip(lines, lineBreaks + [""]).map { String(scalars: $0) + $1 }.joined())
+    return encoding.encode(zip(lines, lineBreaks + [""]).map { String(scalars: $0) + $1 }.joined()) ?? []
   }
 
   /// `nil` if the edit is for another file, or what it replaces is not there.

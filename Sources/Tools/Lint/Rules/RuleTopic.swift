@@ -52,7 +52,7 @@ extension RuleTopic {
     title: "Assets",
     rules: [
       UnreadableFile(), UnreadableImage(), UnreadableMedia(), UnreadableFont(), MissingFont(), MissingGlyph(),
-      UnknownSymbol(), UnreadableData(), UnseenCaption(),
+      UnknownSymbol(), UnreadableData(), UnseenCaption(), SkippedCue(),
     ])
 
   static let shaders: RuleTopic = RuleTopic(

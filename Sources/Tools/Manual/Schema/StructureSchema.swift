@@ -51,6 +51,7 @@ struct StructureSchema {
       let number = Constraint.type("number", "string").with("minimum", bound(range?.lowerBound))
       return .anyOf([number.with("maximum", bound(range?.upperBound)), keyframes])
     case .bool: return .type("boolean", "string")
+    case .date: return .type("string")
     case .string: return .type("string", "number", "boolean")
     case .choice(let names): return .anyOf([.oneOf(words: names), expression])
     case .color:

@@ -52,7 +52,7 @@ extension ParameterType {
   }
 
   private static func scalar(declaredBy node: Node) -> ParameterType {
-    let named: [ValueType] = [.number, .time, .angle, .bool, .string, .color, .point]
+    let named: [ValueType] = [.number, .time, .angle, .bool, .string, .color, .point, .date]
     let type =
       node["options"]?.items.map { ValueType.choice($0.map(\.flowText)) }
       ?? named.first { "\($0)" == node["type"]?.flowText } ?? .any

@@ -89,12 +89,12 @@ enum Grammar {
     "declaration": [
       key("type", .custom("type name"), "Without it, the default decides."),
       key("default", anything, "Without one, a value is required."),
-      key("file", .file, "A CSV, JSON or subtitle file, whose content is the default."),
+      key("file", .file, "A CSV, XLSX, JSON or subtitle file, whose content is the default."),
       key("range", .value(.list(.number)), "`[lowest, highest]`."),
       key("options", .value(.list(.string)), "Names to choose from."),
       key("optional", .value(.bool), default: "false", "Whether an empty cell in a batch gives a number its default."),
       doc,
-    ],
+    ] + DataOptions.Key.allCases.map { key($0.rawValue, .value(.string), $0.summary + ".") },
     "track": [
       key("initial", anything, required: true, "The value before the first keyframe."),
       key("keyframes", .list(.custom("keyframe")), required: true, "`linear`, `cubic`, `spring` or `move`, in turn."),
@@ -126,7 +126,7 @@ enum Grammar {
     "list of slides": .list(.custom("slide")), "animation": .animation, "list": .value(.list(.any)),
     "name": .value(.string), "path": files,
     "type name": .value(
-      .choice(["number", "time", "angle", "bool", "string", "color", "point", "list", "record", "view"])),
+      .choice(["number", "time", "angle", "bool", "string", "color", "point", "date", "list", "record", "view"])),
   ]
 
   private static let anything: ParameterType = .value(.any)

@@ -72,7 +72,7 @@ extension SceneParam {
     case .point: "point"
     case .choice: "choice"
     case .list, .record: "data"
-    case .string, .any: swatch == nil ? "string" : "color"
+    case .string, .date, .any: swatch == nil ? "string" : "color"
     }
   }
 }

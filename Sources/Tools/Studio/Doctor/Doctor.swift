@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookLocale
 import FlipbookMedia
 import FlipbookPlatform
 import FlipbookShaderCPU
@@ -15,7 +16,7 @@ package enum Doctor {
     guard processor.verdict == .ok else { return [("Machine", [processor] + graphics())] }
     return [
       ("Machine", [processor] + graphics()), ("Fonts and symbols", try fonts() + [symbols]), ("Video", try video()),
-      ("Libraries", libraries), ("Shaders", [compiler]),
+      ("Libraries", libraries + [pdfPrograms]), ("Shaders", [compiler]),
     ]
   }
 
@@ -53,11 +54,22 @@ package enum Doctor {
   }
 
   private static var libraries: [Checkup] {
-    InstalledLibrary.all.map { library in
+    (InstalledLibrary.all + [.icu]).map { library in
       Checkup.of(library.purpose) {
         _ = try LoadedLibrary(library)
         return "installed"
       }
+    }
+  }
+
+  private static var pdfPrograms: Checkup {
+    Checkup.of("PDF pages") {
+      for name in ["pdfinfo", "pdftocairo"]
+      where InstalledProgram(named: name, in: InstalledProgram.searchFolders) == nil {
+        throw Diagnostic(
+          rule: "missing-program", "there is no `\(name)`", hint: "install the Debian package `poppler-utils`")
+      }
+      return "installed"
     }
   }
 

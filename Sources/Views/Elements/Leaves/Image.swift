@@ -14,7 +14,8 @@ struct Image: ViewBehavior {
   }
 
   private static let file: Parameter<String> = Parameter(
-    "file", .file, stage: .structure, "A PNG, JPEG, WebP, GIF or SVG file. An animation plays by its slide's clock."
+    "file", .file, stage: .structure,
+    "A PNG, JPEG, WebP, GIF, HEIC, AVIF, TIFF, BMP, SVG or PDF file. An animation plays by its slide's clock."
   ) { path, assets in
     _ = try assets.images.picture(at: path.text)
   }
@@ -25,17 +26,19 @@ struct Image: ViewBehavior {
     "scale", .number(in: .positive), default: "1", stage: .layout, "Pixels per point.")
   private static let at: Parameter<Double> = Parameter(
     "at", .time(in: 0...1e9), default: "0s", stage: .state, "When an animation starts, in its slide's time.")
+  private static let page: Parameter<Int> = Parameter(
+    "page", .count(in: 1...1e6), default: "1", stage: .structure, "Of a PDF or a TIFF file.")
 
   var declaration: Declaration {
     Declaration(
       .view, "image", "A picture from a file.",
       example: "{image: {file: photo.png, resizable: true}, modifiers: [scaledToFit]}",
-      parameters: [Self.file, Self.resizable, Self.scale, Self.at])
+      parameters: [Self.file, Self.resizable, Self.scale, Self.at, Self.page])
   }
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     try context.blaming(Self.file) {
-      Loaded(picture: try context.setting.assets.images.picture(at: arguments[Self.file]))
+      Loaded(picture: try context.setting.assets.images.picture(at: arguments[Self.file], page: arguments[Self.page]))
     }
   }
 

@@ -21,21 +21,33 @@ struct Captions: ViewBehavior, CaptionElement {
         """,
       parameters: [
         CaptionParameters.file, Self.highlight, CaptionParameters.maxWords, CaptionParameters.at,
-        CaptionParameters.animation,
+        CaptionParameters.animation, CaptionParameters.encoding,
       ], traits: [.showsText])
   }
 
-  /// Each word is a span, so that painting one otherwise changes no layout.
+  /// Each word has spans of its own, so that painting one otherwise changes no layout.
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     var settings = context.inherited[TextSettings.key]
     let canvas = context.setting.canvas.size
     settings.alignment = settings.alignment ?? 0.5
     settings.font.enlargeDefault(to: (min(canvas.width, canvas.height) / 20).rounded())
-    let spans = (arguments[CaptionParameters.file]?.words ?? []).map {
-      TextSpan($0.text + $0.gap, font: settings.font, style: nil, attribute: nil, fonts: context.setting.assets.fonts)
+    settings.language = settings.language ?? arguments[CaptionParameters.file]?.language
+    let spans = (arguments[CaptionParameters.file]?.words ?? []).flatMap { word in
+      Self.runs(of: word).map { text, emphasis in
+        var font = settings.font
+        font.emphasise(italic: emphasis.contains(.italic), bold: emphasis.contains(.bold))
+        var span = TextSpan(text, font: font, style: nil, attribute: nil, fonts: context.setting.assets.fonts)
+        span.isUnderlined = emphasis.contains(.underline)
+        span.isRightToLeft = word.isRightToLeft
+        return span
+      }
     }
     return try Paragraph(
       spans, source: .string(spans.map(\.text).joined()), settings: settings, span: context.template?.span, in: context)
+  }
+
+  func annotate(_ arguments: Arguments, in scope: Scope, traits: inout Traits) {
+    if arguments[CaptionParameters.file]?.isAtTop == true { traits.values.isRaised = true }
   }
 
   func size(of box: LayoutBox, in proposal: Proposal) -> Size { text.size(of: box, in: balanced(proposal, for: box)) }
@@ -55,11 +67,20 @@ struct Captions: ViewBehavior, CaptionElement {
     if let style = view[Self.highlight], let words = view[CaptionParameters.file]?.words {
       // The margin puts a word that starts on a frame in that frame, however the sum was rounded.
       let time = view.scope.localTime(view.presenter.evaluation.time) - view[CaptionParameters.at] + 1e-9
-      for (index, word) in words.enumerated() where word.start <= time && time < word.end {
+      for (index, word) in words.flatMap({ repeatElement($0, count: Self.runs(of: $0).count) }).enumerated()
+      where word.start <= time && time < word.end {
         painter.spanStyles[index] = style
       }
     }
     return try painter.draw()
+  }
+
+  /// With the gap that follows it.
+  private static func runs(of word: Subtitles.Word) -> [(text: String, emphasis: Subtitles.Emphasis)] {
+    guard let last = word.runs.last, last.emphasis == word.gapEmphasis || word.gap.isEmpty else {
+      return word.runs + [(word.gap, word.gapEmphasis)]
+    }
+    return word.runs.dropLast() + [(last.text + word.gap, last.emphasis)]
   }
 
   /// The narrowest width that needs no more lines, so that text which wraps leaves no word alone on the last.
@@ -72,7 +93,8 @@ struct Captions: ViewBehavior, CaptionElement {
     guard whole.baselines.count > typedLines, !whole.isTruncated else { return proposal }
     var (best, tooNarrow) = (proposal, width / 3)
     for _ in 0..<6 {
-      let middle = ((best.width ?? width) + tooNarrow) / 2
+      // In whole points, since a fraction would move the text off the pixels that it has when typed in these lines.
+      let middle = min(width, (((best.width ?? width) + tooNarrow) / 2).rounded(.up))
       let trial = paragraph.block(in: Proposal(width: middle, height: proposal.height))
       if trial.baselines.count == whole.baselines.count, trial.scale == whole.scale, !trial.isTruncated,
         !trial.breaksWord

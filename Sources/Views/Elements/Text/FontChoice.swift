@@ -1,3 +1,4 @@
+import FlipbookCore
 import FlipbookLayout
 import FlipbookMedia
 import FlipbookScene
@@ -81,6 +82,12 @@ struct FontChoice: Sendable {
     }
     chosen.weight = arguments[Self.style]?.weight ?? chosen.weight
     (textStyle, own, hasSize) = (chosen, traits.over(lasting), true)
+  }
+
+  /// As a subtitle's markup asks. What is bold already becomes heavier.
+  mutating func emphasise(italic: Bool, bold: Bool) {
+    if italic { own.isItalic = true }
+    if bold { own.weight = ((own.weight ?? textStyle.weight) + 200).clamped(to: 700...1000) }
   }
 
   /// Changes nothing once a `font` has given a style or a size.

@@ -17,6 +17,9 @@ struct TextSpan: Sendable {
   let descent: Double
   /// The room above a line that follows another.
   let leading: Double
+  var isUnderlined: Bool = false
+  /// Set where it is a part of a longer paragraph.
+  var isRightToLeft: Bool?
 
   init(_ text: String, font choice: FontChoice, style: Style?, attribute: String?, fonts: FontLibrary) {
     let (font, pitch) = choice.resolved
@@ -68,7 +71,7 @@ final class Paragraph: Sendable {
       throw Limit.textBytes.passed(by: "the text", hint: "make it shorter")
     }
     for span in spans { try fonts.check(span.font) }
-    unlimited = fonts.shape(Self.request(for: self.spans, scale: 1, tracking: settings.tracking))
+    unlimited = fonts.shape(Self.request(for: self.spans, scale: 1, settings))
     if let missing = unlimited.missing.first {
       let code = String(missing.value, radix: 16, uppercase: true)
       context.setting.warn(
@@ -142,19 +145,22 @@ final class Paragraph: Sendable {
     {
       return unlimited
     }
-    var request = Self.request(for: spans, scale: scale, tracking: settings.tracking)
+    var request = Self.request(for: spans, scale: scale, settings)
     (request.width, request.lineLimit) = (width, lineLimit)
     return fonts.shape(request, like: unlimited)
   }
 
-  private static func request(for spans: [TextSpan], scale: Double, tracking: Double) -> TextRequest {
+  private static func request(for spans: [TextSpan], scale: Double, _ settings: TextSettings) -> TextRequest {
     var request = TextRequest(
       spans: spans.map { span in
         var font = span.font
         font.size *= scale
-        return TextRequest.Span(text: span.text, font: font)
+        var shaped = TextRequest.Span(text: span.text, font: font)
+        shaped.isRightToLeft = span.isRightToLeft
+        return shaped
       })
-    request.tracking = tracking * scale
+    request.tracking = settings.tracking * scale
+    request.language = settings.language
     return request
   }
 

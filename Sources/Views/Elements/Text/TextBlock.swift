@@ -23,6 +23,7 @@ struct TextBlock: Appearance {
 
   var digest: Digest {
     var digest = paragraph.source.hashed(into: Digest()).adding(paragraph.settings.alignment ?? -1)
+      .adding(paragraph.settings.language?.tag ?? "")
     for font in paragraph.spans.map(\.font) {
       digest = digest.adding(font.weight).adding(font.isItalic ? 1 : 0).adding(font.family ?? font.design.rawValue)
     }

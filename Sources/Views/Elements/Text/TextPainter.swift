@@ -2,6 +2,7 @@ import FlipbookCore
 import FlipbookLayout
 import FlipbookMedia
 import FlipbookRenderTree
+import Synchronization
 
 /// Lowers a block of text to glyphs, whole or unit by unit.
 struct TextPainter {
@@ -10,6 +11,8 @@ struct TextPainter {
     let cluster: ShapedText.Cluster
     let line: Int
     let origin: Point
+    /// Its stretch of an underline, along the line. It takes in the underlined spaces after it.
+    var underline: Range<Double>?
   }
 
   private enum Ink {
@@ -26,6 +29,8 @@ struct TextPainter {
     }
   }
 
+  private static let silhouettes: Mutex<[Digest: Path]> = Mutex([:])
+
   private let block: TextBlock
   private let view: ShownView
   private var pieces: [Piece] = []
@@ -38,7 +43,17 @@ struct TextPainter {
     for (index, line) in block.shaped.lines.enumerated() {
       let share = block.paragraph.settings.alignment ?? (line.isRightToLeft ? 1 : 0)
       let origin = box.origin + Point(x: (box.width - line.width) * share, y: block.baselines[index])
-      pieces += line.clusters.lazy.filter { !$0.isSpace }.map { Piece(cluster: $0, line: index, origin: origin) }
+      for (place, cluster) in line.clusters.enumerated() where !cluster.isSpace {
+        var piece = Piece(cluster: cluster, line: index, origin: origin)
+        if block.paragraph.spans[cluster.span].isUnderlined {
+          let covered =
+            [cluster]
+            + line.clusters[(place + 1)...].prefix { $0.isSpace && block.paragraph.spans[$0.span].isUnderlined }
+          piece.underline =
+            covered.reduce(cluster.x) { min($0, $1.x) }..<covered.reduce(cluster.x) { max($0, $1.x + $1.advance) }
+        }
+        pieces.append(piece)
+      }
     }
   }
 
@@ -114,6 +129,7 @@ struct TextPainter {
           }
         }
       }
+      if first.underline != nil { glyphs += underlines(of: run, shift: shift) }
       let style = spanStyles[first.cluster.span] ?? block.paragraph.spans[first.cluster.span].style ?? pen.style
       guard !glyphs.isEmpty else { continue }
       if ink == .fill {
@@ -123,13 +139,41 @@ struct TextPainter {
       } else if let stroke = pen.stroke {
         var line = StrokeStyle(width: stroke.width)
         line.join = .round
+        // An opaque fill hides the edges that lie inside a letter, where a variable font's strokes overlap.
+        let isHollow = try view.paint(style).isOpaque != true
+        if isHollow { line.cap = .round }
         let segments = glyphs.flatMap {
-          $0.outline.path.transformed(by: Affine.scale(x: $0.size, y: $0.size).then(.translation($0.origin))).segments
+          (isHollow ? Self.silhouette(of: $0.outline) : $0.outline.path).transformed(
+            by: Affine.scale(x: $0.size, y: $0.size).then(.translation($0.origin))
+          ).segments
         }
         nodes.append(.stroke(Path(segments), line, try view.paint(stroke.style ?? style)))
       }
     }
     return RenderNode(grouping: nodes)
+  }
+
+  /// One for each line, as a glyph so that it is painted as the letters are. They overlap a little, and so leave no seam.
+  private func underlines(of run: ArraySlice<Piece>, shift: Point) -> [PlacedGlyph] {
+    Self.units(of: Array(run), by: .line).compactMap { line in
+      let stretches = line.compactMap(\.underline)
+      guard let piece = line.first, let left = stretches.map(\.lowerBound).min(),
+        let right = stretches.map(\.upperBound).max(),
+        case let size = block.paragraph.spans[piece.cluster.span].font.size * block.scale, size > 0
+      else { return nil }
+      let bar = Path(Rect(x: -0.02, y: 0.11, width: (right - left) / size + 0.04, height: 0.07))
+      return PlacedGlyph(outline: Outline(bar), origin: piece.origin + shift + Point(x: left, y: 0), size: size)
+    }
+  }
+
+  private static func silhouette(of outline: Outline) -> Path {
+    if let known = silhouettes.withLock({ $0[outline.digest] }) { return known }
+    let path = outline.path.silhouette
+    silhouettes.withLock {
+      $0 = $0.count < 10_000 ? $0 : [:]
+      $0[outline.digest] = path
+    }
+    return path
   }
 
   /// Joins neighbours that are drawn alike, so that units which are in place give the very pixels of plain text.

@@ -1,4 +1,6 @@
+import FlipbookCore
 import FlipbookLayout
+import FlipbookMedia
 import FlipbookScene
 
 /// What text inherits before layout.
@@ -13,6 +15,7 @@ struct TextSettings: Sendable {
   var tracking: Double = 0
   var minimumScale: Double = 1
   var imageScale: Double = 1
+  var language: Language?
 }
 
 /// The modifiers that each change one of the settings.
@@ -47,6 +50,17 @@ struct TextSetting: ViewBehavior {
     "imageScale", "The size of symbols beside the font's.", example: "large",
     Parameter("scale", .choice([("small", 0.8), ("medium", 1), ("large", 1.3)]), stage: .layout, "A step.")
   ) { $0.imageScale = $1 }
+
+  static let language: TextSetting = TextSetting(
+    "language", "Says which language text is in, which decides its direction and the forms of its letters.",
+    example: "zh-Hant",
+    Parameter("tag", .string, stage: .layout, "Such as `he`, `ja`, `zh-Hant` or `pt-BR`.") { tag, _ in
+      guard Language(tag: tag.text) == nil else { return }
+      throw Diagnostic(
+        rule: "wrong-type", "`\(tag.text.prefix(40))` is no language tag",
+        hint: "write one such as `he`, `ja`, `zh-Hant` or `pt-BR`")
+    }
+  ) { $0.language = Language(tag: $1) }
 
   static let monospacedDigit: TextSetting = TextSetting(
     declaration: Declaration(

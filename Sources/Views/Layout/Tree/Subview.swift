@@ -30,6 +30,8 @@ package struct Traits: Sendable {
     package var passage: Passage?
     /// It keeps its space, but counts as absent.
     package var isHidden: Bool = false
+    /// Set on a caption that its file puts at the top.
+    package var isRaised: Bool = false
     /// Set on slides, which come and go by the clock alone.
     package var slide: TimedSlide?
     /// How to build it again at another time; set if it read the clock.

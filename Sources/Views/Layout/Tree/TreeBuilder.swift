@@ -105,9 +105,10 @@ package final class TreeBuilder {
       var inner = context
       inner.inherited.stackAxis = nil
       use.behavior.inherit(use.arguments, into: &inner.inherited)
-      return [
-        Subview(node: ViewNode(id: context.scope.view, use: use, children: try views(of: template.views, in: inner)))
-      ]
+      var view = Subview(
+        node: ViewNode(id: context.scope.view, use: use, children: try views(of: template.views, in: inner)))
+      use.behavior.annotate(use.arguments, in: context.scope, traits: &view.traits)
+      return [view]
     }
   }
 

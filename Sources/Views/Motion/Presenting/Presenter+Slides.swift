@@ -25,8 +25,18 @@ extension Presenter {
       let rect = shownFrames(of: new, motion(of: new), context).drawn
       let (whole, isPlainFade) = try atRest(new, drawnAs: arriving, progress: progress, context)
       let earlier = RenderNode(grouping: shown)
+      func readsBackdrop(_ slide: RenderNode) -> Bool {
+        slide.readsBackdrop && !slide.isOpaque(throughout: rect, guess: true)
+      }
       if whole.isOpaque(throughout: rect), fillsCanvas(rect, context) {
         shown.append(arriving)
+      } else if readsBackdrop(earlier) || readsBackdrop(whole) {
+        // The two cannot be mixed apart from the canvas, so the new one is painted over the fading old one.
+        let covers = whole.isOpaque(throughout: rect, guess: true)
+        let faded = arriving.replacing {
+          if case .opacity(_, let content) = $0 { content.fadedInParts(to: progress) } else { nil }
+        }
+        shown = [covers ? earlier : earlier.fadedInParts(to: 1 - progress), isPlainFade && !covers ? faded : arriving]
       } else if isPlainFade {
         shown = [.isolated(.group([earlier.faded(to: 1 - progress), .blend(.plusLighter, arriving)]))]
       } else {

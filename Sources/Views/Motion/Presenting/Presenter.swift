@@ -165,6 +165,10 @@ final class Presenter: Presenting {
     }
     var halves: [PairHalf] = []
     func present(_ child: PlacedView, at place: Int, isLeaving: Bool, _ context: Context) throws -> RenderNode {
+      var context = context
+      if !child.subview.traits.isPlain, child.subview.traits.values.isRaised {
+        context.shift += lift(of: child, in: view, context)
+      }
       halves += pairHalves(of: child, at: place, isLeaving: isLeaving, context)
       return try presentWithTransitions(child, isLeaving: isLeaving, context)
     }

@@ -1,7 +1,7 @@
 import FlipbookCore
 
 /// libpng reads no animations, so each frame is handed to it as a file of its own.
-func decodeAPNG(_ file: ImageFile, _ chunks: PNGChunks, profile: ColorProfile?, orientation: Orientation)
+func decodeAPNG(_ file: ImageFile, _ chunks: PNGChunks, profile: (any ColorTransform)?, orientation: Orientation)
   throws(Diagnostic) -> LoadedImage
 {
   try chunks.verify(in: file)

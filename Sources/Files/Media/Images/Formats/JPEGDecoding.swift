@@ -9,7 +9,10 @@ func decodeJPEG(_ file: ImageFile) throws(Diagnostic) -> Bitmap {
   let decode: JPEGDecode = try library.function("tjDecompress2")
   let lastError: JPEGGetError = try library.function("tjGetErrorStr2")
   let destroy: JPEGDestroy = try library.function("tjDestroy")
-  let (decoder, segments, length) = (create(), JPEGSegments(file.bytes), UInt(file.bytes.count))
+  let (decoder, segments) = (create(), JPEGSegments(file.bytes))
+  // Some cameras leave the end mark out. Data that ends early is still reported, except between progressive scans.
+  let bytes = segments.hasEnd || segments.isProgressive ? file.bytes : file.bytes + [0xFF, 0xD9]
+  let length = UInt(bytes.count)
   defer { _ = destroy(decoder) }
   func check(_ status: Int32) throws(Diagnostic) {
     guard status != 0 else { return }
@@ -23,44 +26,33 @@ func decodeJPEG(_ file: ImageFile) throws(Diagnostic) -> Bitmap {
   }
 
   var (width, height, subsampling, space): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
-  try check(readHeader(decoder, file.bytes, length, &width, &height, &subsampling, &space))
+  try check(readHeader(decoder, bytes, length, &width, &height, &subsampling, &space))
   try file.checkSize(width: Int(width), height: Int(height))
   let hasInks = space == TJCS_CMYK.rawValue || space == TJCS_YCCK.rawValue
   let model: ColorProfile.Model = hasInks ? .cmyk : space == TJCS_GRAY.rawValue ? .grey : .rgb
-  let profile = try ColorProfile.reading(segments.profile, for: model, in: file)
+  let profile = try ColorProfile.reading(segments.profile, for: model)
   var grid = PixelGrid(width: Int(width), height: Int(height))
   let layout = Int32((hasInks ? TJPF_CMYK : TJPF_RGBA).rawValue)
   try check(
-    decode(decoder, file.bytes, length, &grid.bytes, width, 0, height, layout, TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS))
+    decode(decoder, bytes, length, &grid.bytes, width, 0, height, layout, TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS))
   profile?.convert(&grid)
-  if hasInks, profile == nil {
-    // Inks are stored inverted, as the light that each lets through.
-    grid.withPixels { pixels in
-      for index in pixels.indices {
-        pixels[index] = pixels[index].scalingChannels(by: pixels[index] >> 24) | 255 << 24
-      }
-    }
-  }
+  if hasInks, profile == nil { grid.multiplyInks() }
   return grid.bitmap(turned: Orientation(exif: segments.exif))
 }
 
-/// Quirks of cameras and editors that cost no pixel. Stray bytes after image data, before a marker from 0xd0 to 0xd9,
-/// are not among them: they mean that the decoder lost its way.
+/// Quirks of cameras and editors that cost no pixel, such as spare bytes before a marker.
 private func isHarmless(_ message: String) -> Bool {
   let quirks = [
     "Warning: unknown JFIF revision", "Invalid SOS parameters", "tjDecompressHeader3(): Could not determine",
+    "extraneous bytes before marker", "Unknown Adobe color transform",
   ]
-  if quirks.contains(where: message.hasPrefix) { return true }
-  let words = message.split(separator: " ")
-  guard words.contains("extraneous"), let marker = words.last.flatMap({ Int($0.dropFirst(2), radix: 16) }) else {
-    return false
-  }
-  return !(0xD0...0xD9).contains(marker)
+  return quirks.contains(where: message.holds)
 }
 
 /// What comes before the image data.
 private struct JPEGSegments {
   private(set) var exif: ArraySlice<UInt8>?
+  private(set) var isProgressive: Bool = false
   private var profileParts: [ArraySlice<UInt8>] = []
   private var rest: ArraySlice<UInt8>
 
@@ -72,6 +64,7 @@ private struct JPEGSegments {
       guard let marker = rest.popFirst(), marker != scanMarker else { break }
       let length = marker == 0 ? 0 : rest.bigEndian(at: 0, size: 2)
       let body = rest.prefix(length).dropFirst(2)
+      if marker == 0xC2 || marker == 0xCA { isProgressive = true }
       if marker == exifMarker, body.has("Exif\0\0"), exif == nil { exif = body }
       if marker == profileMarker, body.has("ICC_PROFILE\0") { profileParts.append(body.dropFirst(12)) }
       rest = rest.dropFirst(length)

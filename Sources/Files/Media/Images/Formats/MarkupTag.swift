@@ -1,3 +1,5 @@
+import FlipbookPlatform
+
 /// An opening tag of XML or HTML, read just well enough to tell what a file is and what it refers to.
 struct MarkupTag {
   /// Without its namespace.
@@ -10,9 +12,9 @@ struct MarkupTag {
 
   /// Empty unless the bytes start as markup does.
   static func all(in bytes: [UInt8]) -> [MarkupTag] {
-    let isUTF16 = bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF])
-    let markLength = isUTF16 ? 2 : bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0
-    var rest = (isUTF16 ? bytes.filter { $0 != 0 } : bytes).dropFirst(markLength).drop { $0 <= space }
+    // What is looked for is ASCII, so a file that declares a code page is read as it is.
+    let (text, isWhole) = TextEncoding(of: bytes).decode(bytes)
+    var rest = (isWhole ? text : bytes).drop { $0 <= space }
     var tags: [MarkupTag] = []
     while rest.has("<") {
       if rest.has("<!--") {

@@ -18,8 +18,23 @@ struct PNGChunks {
 
   subscript(name: String) -> ArraySlice<UInt8>? { all.first { $0.name == name }?.body }
 
-  func profile(in file: ImageFile) throws(Diagnostic) -> ColorProfile? {
-    guard let chunk = self["iCCP"] else { return nil }
+  /// The chunks that describe colour overrule each other in this order.
+  func colorTransform() throws(Diagnostic) -> (any ColorTransform)? {
+    if let codes = self["cICP"], codes.count == 4 {
+      return ColorConverter.forCodes(primaries: codes.byte(at: 0), transfer: codes.byte(at: 1))
+    }
+    if let chunk = self["iCCP"] { return try profile(in: chunk) }
+    guard self["sRGB"] == nil, let chunk = self["cHRM"], chunk.count == 32 else { return nil }
+    // White comes first in the chunk. Television's primaries pass for sRGB's, as in a clip.
+    let coordinates = [2, 3, 4, 5, 6, 7, 0, 1].map { Double(chunk.bigEndian(at: 4 * $0, size: 4)) / 100_000 }
+    let (primaries, matrix) = (Primaries(coordinates), Primaries(coordinates).conversionToSRGB)
+    guard zip(coordinates, Primaries.sRGB.coordinates).contains(where: { abs($0 - $1) > 0.015 }),
+      [matrix.x, matrix.y, matrix.z].allSatisfy({ ($0 * $0).sum() < 100 })
+    else { return nil }
+    return ColorConverter(from: primaries, hasVoidGamma ? .video : .sRGB)
+  }
+
+  private func profile(in chunk: ArraySlice<UInt8>) throws(Diagnostic) -> ColorProfile? {
     let packed = Array(chunk.drop { $0 != 0 }.dropFirst(2))
     // Deflate packs no more than 1,032 bytes into one.
     var length = uLongf(min(packed.count * 1032, 16 << 20))
@@ -28,13 +43,13 @@ struct PNGChunks {
       count = status == Z_OK ? Int(length) : 0
     }
     let hasColor = (self["IHDR"]?.byte(at: 9) ?? 0) & 2 != 0
-    return try ColorProfile.reading(bytes, for: hasColor ? .rgb : .grey, in: file)
+    return try ColorProfile.reading(bytes, for: hasColor ? .rgb : .grey)
   }
 
-  /// Whether libpng would apply a `gAMA` that must not count. A profile overrules it, and 1/1.961 is how ffmpeg marks a
+  /// Whether libpng would apply a `gAMA` that must not count. A profile or `cICP` overrules it, and 1/1.961 is how ffmpeg marks a
   /// still from BT.709 video, which has to match its clip.
   var hasVoidGamma: Bool {
-    self["gAMA"].map { self["iCCP"] != nil || $0.bigEndian(at: 0, size: 4) == 50_994 } ?? false
+    self["gAMA"].map { self["iCCP"] != nil || self["cICP"] != nil || $0.bigEndian(at: 0, size: 4) == 50_994 } ?? false
   }
 
   /// The chunks of the header that decide colours.

@@ -3,7 +3,7 @@ import FlipbookCore
 
 func decodePNG(_ file: ImageFile) throws(Diagnostic) -> LoadedImage {
   let chunks = PNGChunks(file.bytes)
-  let (profile, orientation) = (try chunks.profile(in: file), Orientation(exif: chunks["eXIf"]))
+  let (profile, orientation) = (try chunks.colorTransform(), Orientation(exif: chunks["eXIf"]))
   if chunks["acTL"] != nil { return try decodeAPNG(file, chunks, profile: profile, orientation: orientation) }
   var bytes = file.bytes
   if chunks.hasVoidGamma {
@@ -14,7 +14,7 @@ func decodePNG(_ file: ImageFile) throws(Diagnostic) -> LoadedImage {
 }
 
 /// Premultiplied.
-func pixels(ofPNG bytes: [UInt8], profile: ColorProfile?, in file: ImageFile) throws(Diagnostic) -> PixelGrid {
+func pixels(ofPNG bytes: [UInt8], profile: (any ColorTransform)?, in file: ImageFile) throws(Diagnostic) -> PixelGrid {
   // libpng keeps pointers to this struct and to the bytes between calls, so neither may move.
   let image = UnsafeMutablePointer<png_image>.allocate(capacity: 1)
   image.initialize(to: png_image())

@@ -92,13 +92,7 @@ final class SVGDocument {
     guard isDrawn else {
       throw file.failure("it cannot be drawn (\(Self.message(taking: error)))", hint: "simplify it, or export a PNG")
     }
-    // Cairo puts blue first.
-    grid.withPixels { pixels in
-      for index in pixels.indices {
-        let redAndBlue: UInt32 = pixels[index] & 0x00FF_00FF
-        pixels[index] = (pixels[index] ^ redAndBlue) | redAndBlue &<< 16 | redAndBlue &>> 16
-      }
-    }
+    grid.swapRedAndBlue()
     return grid.bitmap(turned: Orientation())
   }
 

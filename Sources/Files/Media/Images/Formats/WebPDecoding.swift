@@ -5,7 +5,7 @@ import FlipbookPlatform
 func decodeWebP(_ file: ImageFile) throws(Diagnostic) -> LoadedImage {
   let chunks = try riffChunks(in: file)
   func chunk(_ name: String) -> ArraySlice<UInt8>? { chunks.first { $0.name == name }?.body }
-  let profile = try ColorProfile.reading(chunk("ICCP").map(Array.init), for: .rgb, in: file)
+  let profile = try ColorProfile.reading(chunk("ICCP").map(Array.init), for: .rgb)
   let (decoder, orientation) = (try WebPDecoder(file, profile: profile), Orientation(exif: chunk("EXIF")))
   guard let header = chunk("VP8X"), let animation = chunk("ANIM") else {
     return .still(try decoder.pixels(of: file.bytes[...]).bitmap(turned: orientation))

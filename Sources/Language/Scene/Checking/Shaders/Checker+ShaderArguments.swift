@@ -116,6 +116,7 @@ extension ShaderParameter {
     case .color: count == 3 || count == 4
     case .string, .choice: (2...4).contains(count)
     case .list: count > 1
+    case .date: false
     }
   }
 

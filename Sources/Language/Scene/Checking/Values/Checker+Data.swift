@@ -17,7 +17,9 @@ extension Checker {
     }
     let type = try type(of: parameter, in: names)
     // An object in JSON may lack a key that the other rows have.
-    guard let cell = row.record[parameter.name] ?? (type.isNumeric ? .string("") : nil) else { return nil }
+    guard let cell = row.record[parameter.name] ?? (type.isNumeric || type == .date ? .string("") : nil) else {
+      return nil
+    }
     do { return try term(cell, as: type, for: parameter, in: names) } catch let fault as Diagnostic {
       throw Diagnostic(rule: fault.rule, "`\(parameter.name)`: \(fault.message)", hint: fault.hint, at: row.span)
     }
@@ -39,12 +41,22 @@ extension Checker {
   private func data(at path: String, for parameter: DeclaredParameter, namedAt span: SourceSpan, in names: Names) throws
     -> Term
   {
-    let content: (value: Value, type: ValueType)
+    var options = DataOptions()
+    for (key, node) in parameter.fileOptions {
+      try locatingFaults(at: node.span) {
+        try options.set(key, to: fixedText(node, as: .value(.string), named: key.rawValue, in: names))
+      }
+    }
+    let content: DataFile
     do {
-      content = try dataFiles.value(for: path) { () throws(Diagnostic) in try DataFile(at: path).content() }
+      content = try dataFiles.value(for: path + options.identity) { () throws(Diagnostic) in
+        try DataFile(at: path, options: options)
+      }
     } catch {
       throw error.blamed(on: span)
     }
+    if let fault = content.faults.min(by: { $0.key < $1.key }) { throw fault.value.blamed(on: span) }
+    for warning in content.warnings { report(warning.blamed(on: span)) }
     return try Term(content.value, type: content.type, at: span)
       .converted(to: parameter.type ?? .any, in: names.colorScheme)
   }
@@ -57,9 +69,9 @@ extension Checker {
     guard !isScalar || !cell.text.isEmpty else {
       let hasDefault = parameter.fallback != nil || parameter.file != nil
       if type == .string || (type == .any && !hasDefault) { return Term(.string(""), at: parameter.span) }
-      if hasDefault, type.isNumeric, !parameter.isOptional {
+      if hasDefault, type.isNumeric || type == .date, !parameter.isOptional {
         throw Diagnostic(
-          rule: "empty-value", "the cell is empty, and the scene's own number would pass for data",
+          rule: "empty-value", "the cell is empty, and the scene's own value would pass for data",
           hint: "fill it in, or declare the param as `{default: ..., optional: true}`")
       }
       if hasDefault { return nil }
@@ -71,7 +83,7 @@ extension Checker {
     case _ where type.isNumeric && cell.number != nil:
       // It stays a cell, so that `1.10` and `12%` show as they were typed.
       return try guarded(Term(cell, type: type, at: parameter.span), range: range(of: parameter, in: names))
-    case _ where !isScalar || type == .any || (type.isNumeric && cell.cell?.meaning == .ambiguous):
+    case _ where !isScalar || type == .any || type == .date || (type.isNumeric && cell.cell?.meaning == .ambiguous):
       return try conforming(Term(cell, at: parameter.span), to: parameter, in: names)
     case .bool where cell.cell != nil:
       if let flag = try? cell.converted(to: .bool, in: .light) { return Term(flag, at: parameter.span) }

@@ -12,6 +12,7 @@ struct DeclaredParameter {
   var fallback: Node?
   /// Names a data file, whose content is the default.
   var file: Node?
+  var fileOptions: [(key: DataOptions.Key, value: Node)] = []
   var range: Node?
   /// Whether a row of a batch may leave a number empty, and so get the default.
   var isOptional: Bool = false
@@ -21,10 +22,11 @@ struct DeclaredParameter {
 extension Checker {
   private static let typeNames: [String: ValueType] = [
     "number": .number, "time": .time, "angle": .angle, "bool": .bool, "string": .string, "color": .color,
-    "point": .point,
+    "point": .point, "date": .date,
     "list": .list(.any), "record": .record([:]),
   ]
-  private static let declarationKeys: [String] = ["type", "default", "file", "range", "options", "optional", "doc"]
+  private static let declarationKeys: [String] =
+    ["type", "default", "file", "range", "options", "optional", "doc"] + DataOptions.Key.allCases.map(\.rawValue)
 
   func parameterList(_ node: Node?, what: String) throws -> [DeclaredParameter] {
     let entries = try node?.mapping(of: "a mapping of \(what)", hint: "write `name: default` for each") ?? []
@@ -111,7 +113,10 @@ extension Checker {
     let keys = node.entries?.map(\.key) ?? []
     guard
       keys.contains("type") || keys.contains("file")
-        || (keys.contains("default") && keys.allSatisfy { nearestSpelling(to: $0, in: Self.declarationKeys) != nil })
+        || (keys.contains("default")
+          && keys.allSatisfy {
+            nearestSpelling(to: $0, in: Self.declarationKeys.dropLast(DataOptions.Key.allCases.count)) != nil
+          })
     else {
       parameter.fallback = node.isBlank && node.scalar?.swallowedComment == nil && !node.isInFlow ? nil : node
       return parameter
@@ -122,6 +127,12 @@ extension Checker {
     if let file = parameter.file, parameter.fallback != nil {
       throw Diagnostic(
         rule: "conflicting-keys", "`\(entry.key)` has both a `file` and a `default`", hint: "keep one", at: file.span)
+    }
+    parameter.fileOptions = DataOptions.Key.allCases.compactMap { key in given[key.rawValue].map { (key, $0) } }
+    if let (key, node) = parameter.fileOptions.first, parameter.file == nil {
+      throw Diagnostic(
+        rule: "missing-key", "`\(key)` is about a data file, but `\(entry.key)` has no `file`",
+        hint: "add one, or remove this", at: node.span)
     }
     if let node = given["optional"] {
       guard let flag = node.scalar.flatMap({ Bool(literal: $0.text) }) else {

@@ -1,5 +1,6 @@
 import FlipbookCore
 import FlipbookExpression
+import FlipbookLocale
 import FlipbookSyntax
 
 // Values: the expected type decides how a scalar is read, never YAML's own guess.
@@ -16,6 +17,8 @@ extension Checker {
   private func plainValue(_ node: Node, as type: ValueType, in names: Names) throws -> Term {
     switch (node.content, type) {
     case (.scalar, .string): return try text(node, in: names).asText()
+    case (.scalar(let scalar), .date) where WrittenDate(scalar.text) != nil:
+      return try Term(.string(scalar.text), at: node.span).converted(to: .date, in: .light)
     case (.scalar, _):
       return try ExpressionChecker(node, names: names).expression(expecting: type == .any ? nil : type)
         .converted(to: type, in: names.colorScheme)

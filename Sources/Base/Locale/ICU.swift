@@ -1,0 +1,89 @@
+import CData
+import FlipbookCore
+import FlipbookPlatform
+
+// Numbers, dates and names as languages write them. Nothing here depends on the user's locale or time zone, and ICU
+// is loaded only for what English and ASCII digits do not settle.
+
+extension InstalledLibrary {
+  package static let icu: Self = Self(
+    "sorting names, and months in other languages", files: ["libicui18n.so.\(ICUVersion)"], in: "libicu\(ICUVersion)")
+}
+
+extension LoadedLibrary {
+  fileprivate func icuFunction<Function>(_ name: String) throws(Diagnostic) -> Function {
+    try function("\(name)_\(ICUVersion)")
+  }
+}
+
+/// The order of a dictionary, by Unicode's collation algorithm. Threads may share a collator.
+package struct DictionaryOrder: @unchecked Sendable {
+  private static let shared: Result<DictionaryOrder, Diagnostic> = Result(catching: DictionaryOrder.init)
+
+  private let collator: OpaquePointer?
+  private let compare: ICUCompare
+
+  package static func precedes(_ a: String, _ b: String) throws(Diagnostic) -> Bool {
+    let order = try shared.get()
+    var status = U_ZERO_ERROR
+    return order.compare(order.collator, a, Int32(a.utf8.count), b, Int32(b.utf8.count), &status) == UCOL_LESS
+  }
+
+  private init() throws(Diagnostic) {
+    let library = try LoadedLibrary(.icu)
+    let open: ICUOpenCollator = try library.icuFunction("ucol_open")
+    var status = U_ZERO_ERROR
+    collator = open("", &status)
+    compare = try library.icuFunction("ucol_strcollUTF8")
+  }
+}
+
+/// What a language calls the months, and the days of the week from Sunday on.
+struct CalendarNames: Sendable {
+  static let english: CalendarNames = CalendarNames(
+    months: "January February March April May June July August September October November December",
+    weekdays: "Sunday Monday Tuesday Wednesday Thursday Friday Saturday")
+
+  /// Many languages inflect a month in a date, and not where it stands alone.
+  let months: [String]
+  let loneMonths: [String]
+  let shortMonths: [String]
+  let weekdays: [String]
+  let shortWeekdays: [String]
+
+  private init(months: String, weekdays: String) {
+    self.months = months.split(separator: " ").map(String.init)
+    self.weekdays = weekdays.split(separator: " ").map(String.init)
+    loneMonths = self.months
+    shortMonths = self.months.map { String($0.prefix(3)) }
+    shortWeekdays = self.weekdays.map { String($0.prefix(3)) }
+  }
+
+  /// `language` is a tag such as `de` or `pt-BR`.
+  init(language: String) throws(Diagnostic) {
+    let library = try LoadedLibrary(.icu)
+    let open: ICUOpenDateFormat = try library.icuFunction("udat_open")
+    let symbol: ICUGetDateSymbol = try library.icuFunction("udat_getSymbols")
+    let close: ICUCloseDateFormat = try library.icuFunction("udat_close")
+    var status = U_ZERO_ERROR
+    let format = open(UDAT_NONE, UDAT_LONG, language + "@calendar=gregorian", Array("UTC".utf16), 3, nil, 0, &status)
+    defer { close(format) }
+    guard format != nil, !language.isEmpty, status != U_USING_DEFAULT_WARNING else {
+      throw Diagnostic(
+        rule: "bad-format", "`\(language)` is no language that has names for months",
+        hint: "write a tag such as 'de' or 'pt-BR'")
+    }
+    func names(_ kind: UDateFormatSymbolType, _ indices: ClosedRange<Int32>) -> [String] {
+      indices.map { index in
+        var (units, status) = ([UInt16](repeating: 0, count: 64), U_ZERO_ERROR)
+        let count = symbol(format, kind, index, &units, 64, &status)
+        return String(decoding: units.prefix(max(0, Int(count))), as: UTF16.self)
+      }
+    }
+    months = names(UDAT_MONTHS, 0...11)
+    loneMonths = names(UDAT_STANDALONE_MONTHS, 0...11)
+    shortMonths = names(UDAT_SHORT_MONTHS, 0...11)
+    weekdays = names(UDAT_WEEKDAYS, 1...7)
+    shortWeekdays = names(UDAT_SHORT_WEEKDAYS, 1...7)
+  }
+}

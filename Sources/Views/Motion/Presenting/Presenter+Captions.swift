@@ -1,0 +1,21 @@
+import FlipbookCore
+import FlipbookLayout
+
+extension Presenter {
+  /// Moves a caption, with its modifiers, as far below the top of its container as the scene puts it above the bottom.
+  /// A container that only hugs it counts for nothing, and the canvas takes its place.
+  func lift(of caption: PlacedView, in container: PlacedView, _ context: Context) -> Frames {
+    var leaf = caption
+    while let content = leaf.children.first { leaf = content }
+    let (text, own) = (leaf.frames.drawn, container.frames.drawn)
+    let canvas = context.transform.inverse?.bounds(of: Rect(origin: .zero, size: setting.canvas.size))
+    let room =
+      own.height > max(2 * text.height, (canvas?.height ?? 0) / 3)
+      ? own : canvas?.offset(by: -context.shift.drawn.origin) ?? own
+    let mirrored = room.minY + (room.maxY - text.maxY)
+    // One that the scene leaves in the middle has no margin to mirror.
+    let top = abs(text.center.y - room.center.y) < room.height / 8 ? room.minY + room.height / 12 : mirrored
+    return Frames(
+      shift: Point(x: 0, y: (min(0, top - text.minY) * setting.canvas.scale).rounded() / setting.canvas.scale))
+  }
+}

@@ -1,0 +1,1 @@
+../../MediaTests/WorkbookWriter.swift
