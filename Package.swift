@@ -64,42 +64,43 @@ let package = Package(
 
     module("Language/Syntax", uses: ["Core"], libraries: ["CYAML"]),
     module("Language/Expression", uses: ["Syntax", "Locale"]),
-    module("Language/Scene", uses: ["Expression", "Animation", "Media", "ShaderFrontEnd"]),
+    module("Language/Scene", uses: ["Expression", "Animation", "Assets", "ShaderFrontEnd"]),
 
     module(
-      "Files/Media", uses: ["Locale"], libraries: ["CText", "CPNG", "CZlib", "CImages", "CData"],
+      "Assets", uses: ["Locale"], libraries: ["CText", "CPNG", "CZlib", "CImages", "CData"],
       settings: optimised),
-    module("Files/Output", uses: ["Core", "Platform"], libraries: ["CISAL", "CZlib"], settings: vectorised),
+    module("Export/Output", uses: ["Core", "Platform"], libraries: ["CISAL", "CZlib"], settings: vectorised),
 
     module("Shaders/ShaderIR", uses: ["Core"]),
     module("Shaders/ShaderFrontEnd", uses: ["ShaderIR", "Platform"]),
     module("Shaders/ShaderGLSL", uses: ["ShaderIR"]),
     module("Shaders/ShaderCPU", uses: ["ShaderIR", "Raster", "Platform"], settings: vectorised),
 
-    module("Drawing/RenderTree", uses: ["ShaderIR"], settings: optimised),
-    module("Drawing/Device", uses: ["Core", "Platform"], libraries: ["CGL"]),
-    module("Base/Raster", uses: ["Core"], settings: vectorised),
-    module("Drawing/Composer", uses: ["RenderTree", "Raster", "ShaderCPU", "Platform"], settings: vectorised),
+    module("Render/RenderTree", uses: ["ShaderIR"], settings: optimised),
+    module("Render/Device", uses: ["Core", "Platform"], libraries: ["CGL"]),
+    module("Render/Raster", uses: ["Core"], settings: vectorised),
+    module("Render/CPU", uses: ["RenderTree", "Raster", "ShaderCPU", "Platform"], settings: vectorised),
     .target(
-      name: "FlipbookGPUComposer", dependencies: ["FlipbookComposer", "FlipbookDevice", "FlipbookShaderGLSL"],
-      path: "Sources/Drawing/GPUComposer",
+      name: "FlipbookGPU", dependencies: ["FlipbookCPU", "FlipbookDevice", "FlipbookShaderGLSL"],
+      path: "Sources/Render/GPU",
       resources: [
-        "blend", "call", "color", "common", "convolve", "coverage", "dust", "halve", "inks", "mesh", "paint", "pyramid",
+        "blend", "call", "color", "common", "convolve", "coverage", "halve", "inks", "mesh", "paint", "particles",
+        "pyramid",
         "shade", "triangles",
       ].map { .embedInCode("Kernels/\($0).glsl") }, swiftSettings: vectorised + everywhere),
 
-    module("Views/Layout", uses: ["Scene", "RenderTree"]),
-    module("Views/Motion", uses: ["Layout"]),
-    module("Views/Elements", uses: ["Layout"]),
+    module("Evaluate/Layout", uses: ["Scene", "RenderTree"]),
+    module("Evaluate/Motion", uses: ["Layout"]),
+    module("Elements", uses: ["Layout"]),
 
-    module("Rendering", uses: ["RenderTree", "Output"]),
-    module("Terminal", uses: ["Core", "Platform"]),
-    module("Movie", uses: ["Elements", "Motion", "GPUComposer", "Rendering"]),
+    module("Export/Jobs", uses: ["RenderTree", "Output"]),
+    module("Tools/Terminal", uses: ["Core", "Platform"]),
+    module("Driver", uses: ["Elements", "Motion", "GPU", "Jobs"]),
 
-    module("Tools/Lint", uses: ["Movie"]),
+    module("Tools/Lint", uses: ["Driver"]),
     module("Tools/Manual", uses: ["Terminal", "Elements"]),
     module("Tools/Farm", uses: ["Terminal"]),
-    module("Tools/Studio", uses: ["Movie"]),
+    module("Tools/Studio", uses: ["Driver"]),
     .target(
       name: "FlipbookPreview", dependencies: ["FlipbookLint", "FlipbookTerminal", "CHTTP"],
       path: "Sources/Tools/Preview",
@@ -121,14 +122,14 @@ let package = Package(
 
     tests("Core", uses: ["Core"]),
     tests("Platform", uses: ["Platform"]),
-    tests("Media", uses: ["Media"]),
+    tests("Assets", uses: ["Assets"]),
     .testTarget(name: "OutputTests", dependencies: ["FlipbookOutput", "CPNG"]),
     .target(
-      name: "FlipbookBothBackends", dependencies: ["FlipbookGPUComposer"], path: "Tests/BothBackends",
+      name: "FlipbookBothBackends", dependencies: ["FlipbookGPU"], path: "Tests/BothBackends",
       swiftSettings: optimised),
     tests("Composer", uses: ["BothBackends"], settings: vectorised),
     tests("Device", uses: ["Device"]),
-    tests("Rendering", uses: ["Rendering"]),
+    tests("Jobs", uses: ["Jobs"]),
     tests("Terminal", uses: ["Terminal"]),
     tests("Language", uses: ["Lint"]),
     .testTarget(name: "SceneTests", dependencies: ["FlipbookLint", "FlipbookBothBackends"], exclude: ["Goldens"]),
@@ -152,7 +153,7 @@ let package = Package(
 
 // The fuzzer looks inside these.
 for target in package.targets
-where isFuzzing && ["FlipbookScene", "FlipbookShaderCPU", "FlipbookGPUComposer"].contains(target.name) {
+where isFuzzing && ["FlipbookScene", "FlipbookShaderCPU", "FlipbookGPU"].contains(target.name) {
   target.swiftSettings?.append(.unsafeFlags(["-enable-testing"]))
 }
 

@@ -42,11 +42,14 @@ extension Movie {
         case .warning: .warning
         case .note: .note
         }
-      (rule, hint) = (diagnostic.rule, diagnostic.hint)
+      rule = diagnostic.rule
+      hint = diagnostic.hint
       let flag = "--set "
       message =
         diagnostic.message.hasPrefix(flag) ? "param " + diagnostic.message.dropFirst(flag.count) : diagnostic.message
-      (file, line, column) = (diagnostic.span?.file.path, diagnostic.span?.line, diagnostic.span?.column)
+      file = diagnostic.span?.file.path
+      line = diagnostic.span?.line
+      column = diagnostic.span?.column
     }
   }
 

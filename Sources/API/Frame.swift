@@ -1,7 +1,7 @@
 internal import FlipbookCore
-internal import FlipbookMovie
+internal import FlipbookDriver
+internal import FlipbookJobs
 internal import FlipbookPlatform
-internal import FlipbookRendering
 
 extension Movie {
   /// A finished picture.

@@ -1,8 +1,8 @@
 internal import FlipbookCore
+internal import FlipbookDriver
+internal import FlipbookJobs
 internal import FlipbookLint
-internal import FlipbookMovie
 internal import FlipbookPlatform
-internal import FlipbookRendering
 internal import Synchronization
 
 /// A checked scene, ready to be drawn.
@@ -23,7 +23,7 @@ public final class Movie: Sendable {
   public let frameCount: Int
 
   /// `nil` only in `deinit`.
-  private let scene: Mutex<FlipbookMovie.Movie?>
+  private let scene: Mutex<CompiledScene?>
   private let remarks: Mutex<[Diagnostic]>
 
   /// Reads and checks a scene. A fault that shows only at some time is thrown when that time is drawn.
@@ -32,12 +32,14 @@ public final class Movie: Sendable {
   public init(_ source: Source, options: Options = Options()) async throws {
     let (loaded, warnings) = try await work { _ in
       let options = try options.checked()
-      let (movie, diagnostics) = try FlipbookMovie.Movie.load(source.read(with: options), options: options)
+      let (movie, diagnostics) = try CompiledScene.load(source.read(with: options), options: options)
       guard let movie else { throw Failure(diagnostics) }
       return (movie, diagnostics.map(Diagnostic.init))
     }
-    (width, height) = (loaded.pixelWidth, loaded.pixelHeight)
-    (frameRate, frameCount) = (loaded.frameRate.value, loaded.frameCount)
+    width = loaded.pixelWidth
+    height = loaded.pixelHeight
+    frameRate = loaded.frameRate.value
+    frameCount = loaded.frameCount
     scene = Mutex(loaded)
     remarks = Mutex(warnings)
   }
@@ -65,7 +67,7 @@ public final class Movie: Sendable {
 
   /// Runs `body` as `work` does, and keeps the warnings that it meets.
   func withScene<Value: Sendable>(
-    _ body: @escaping @Sendable (FlipbookMovie.Movie, Cancellation) throws -> Value
+    _ body: @escaping @Sendable (CompiledScene, Cancellation) throws -> Value
   ) async throws -> Value {
     try await work { [self] cancellation in
       guard let scene = scene.withLock({ $0 }) else { throw Interrupted() }

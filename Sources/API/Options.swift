@@ -23,7 +23,10 @@ extension Movie {
       params: [String: String] = [:], scale: Double? = nil, frameRate: Double? = nil, reduceMotion: Bool = false,
       root: String? = nil
     ) {
-      (self.params, self.scale, self.frameRate, self.reduceMotion) = (params, scale, frameRate, reduceMotion)
+      self.params = params
+      self.scale = scale
+      self.frameRate = frameRate
+      self.reduceMotion = reduceMotion
       self.root = root
     }
 
@@ -35,7 +38,9 @@ extension Movie {
         throw UsageError("`frameRate` is \(frameRate.plainText)", hint: "give a number from 0.001 to 1000")
       }
       var options = SceneOptions()
-      (options.overrides, options.scale, options.reduceMotion) = (params, scale, reduceMotion)
+      options.overrides = params
+      options.scale = scale
+      options.reduceMotion = reduceMotion
       options.frameRate = frameRate.map(Fraction.init(frameRate:))
       guard let root else { return options }
       guard let folder = Root(try root.checked(as: "`root`")) else {

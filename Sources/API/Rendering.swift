@@ -1,7 +1,7 @@
 internal import FlipbookCore
-internal import FlipbookMovie
+internal import FlipbookDriver
+internal import FlipbookJobs
 internal import FlipbookPlatform
-internal import FlipbookRendering
 
 extension Movie {
   /// How to render, as opposed to what and where.
@@ -22,15 +22,18 @@ extension Movie {
       frames: ClosedRange<Int>? = nil, quality: Quality = .standard, threads: Int? = nil,
       ffmpegArguments: [String] = [], force: Bool = false
     ) {
-      (self.frames, self.quality, self.threads, self.ffmpegArguments) = (frames, quality, threads, ffmpegArguments)
+      self.frames = frames
+      self.quality = quality
+      self.threads = threads
+      self.ffmpegArguments = ffmpegArguments
       self.force = force
     }
 
-    fileprivate func checked() throws -> FlipbookRendering.RenderOptions {
+    fileprivate func checked() throws -> FlipbookJobs.RenderOptions {
       if let threads, !(1...1024).contains(threads) {
         throw UsageError("`threads` is \(threads)", hint: "give a number from 1 to 1024")
       }
-      var options = FlipbookRendering.RenderOptions(
+      var options = FlipbookJobs.RenderOptions(
         selection: frames.map { .frames($0) } ?? .all, jobs: threads, quality: quality.level,
         ffmpegArguments: try ffmpegArguments.map { try $0.checked(as: "an argument for ffmpeg") })
       options.replacesForeignFrames = force

@@ -1,5 +1,5 @@
 internal import FlipbookCore
-internal import FlipbookMovie
+internal import FlipbookDriver
 internal import FlipbookPlatform
 
 /// The one way from a client's task into our code: on a deep stack, with its cancellation, and with public errors.

@@ -1,7 +1,7 @@
-import FlipbookComposer
+import FlipbookCPU
 import FlipbookCore
 import FlipbookDevice
-import FlipbookGPUComposer
+import FlipbookGPU
 import FlipbookRenderTree
 
 /// Draws each picture on the processor and on a GPU, and fails unless the two agree. The frame is the processor's, so

@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import Testing
 
@@ -27,8 +27,8 @@ private func distance(_ a: [UInt8], _ b: [UInt8]) -> Int {
     var generator = SeededGenerator(seed: 7)
     let order = Array(0..<40).shuffled(using: &generator)
     let shown = try onDeepStack {
-      let movie = try #require(try Movie.load(space.files.path("scene.yaml")).movie)
-      return try order.map { frameNumber(ofGrey: try movie.frame(at: Fraction($0, over: 25)).pixels[1]) }
+      let compiled = try #require(try CompiledScene.load(space.files.path("scene.yaml")).compiled)
+      return try order.map { frameNumber(ofGrey: try compiled.frame(at: Fraction($0, over: 25)).pixels[1]) }
     }
     #expect(shown == order.map { (frame: Int) -> Int in frame * 30_000 / 25_025 })
   }
@@ -65,7 +65,8 @@ private func distance(_ a: [UInt8], _ b: [UInt8]) -> Int {
   func clipsThatEndOnScreenSetTheDuration(body: String, frameCount: Int) throws {
     let space = try Workspace(making: "\(counter()) \(h264) clip.mp4")
     try space.write(body, canvas: "fps: 10")
-    #expect(try onDeepStack { try Movie.load(space.files.path("scene.yaml")).movie?.frameCount } == frameCount)
+    #expect(
+      try onDeepStack { try CompiledScene.load(space.files.path("scene.yaml")).compiled?.frameCount } == frameCount)
   }
 
   @Test func eachPlaceInAClipGetsOneDecoderWhateverTheJobs() throws {

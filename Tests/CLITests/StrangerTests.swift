@@ -219,7 +219,7 @@ private final class Trap {
     #expect(seen.contains("int shade(") && !seen.contains("marked"))
   }
 
-  @Test(arguments: ["Language", "Views", "Movie", "Files/Media", "Shaders/ShaderFrontEnd"])
+  @Test(arguments: ["Language", "Evaluate", "Elements", "Driver", "Assets", "Shaders/ShaderFrontEnd"])
   func onlyTheRootMakesPathsOfNames(folder: String) throws {
     let sources = URL(filePath: #filePath).appending(path: "../../../Sources/" + folder).standardized.path
     let search = try Workspace(scene: "").run("grep -rn 'resolvePath(' " + sources.shellQuoted)

@@ -1,12 +1,12 @@
 import FlipbookBothBackends
-import FlipbookComposer
+import FlipbookCPU
 import FlipbookCore
 import FlipbookDevice
 import FlipbookPlatform
 import FlipbookRenderTree
 import Testing
 
-@testable import FlipbookGPUComposer
+@testable import FlipbookGPU
 
 /// What is the GPU's own. All other picture tests run on it too, through `render`.
 struct GPUTests {
@@ -26,9 +26,11 @@ struct GPUTests {
   }
 
   private func job(for picture: Picture) throws -> Job {
-    let (drafter, words) = (Drafter(cacheBudget: 0), WordBuffer(limit: 1 << 28))
-    return try Encoder(words: words, drafter: drafter, shaders: ShaderKernels(), isOnOpaque: true, isSoftware: true)
-      .job(for: drafter.plan(picture))
+    let (listBuilder, words) = (GPUDisplayListBuilder(cacheBudget: 0), WordBuffer(limit: 1 << 28))
+    return try Encoder(
+      words: words, listBuilder: listBuilder, shaders: ShaderKernels(), isOnOpaque: true, isSoftware: true
+    )
+    .job(for: listBuilder.plan(picture))
   }
 
   /// Some random pictures have vast layers, which take a software device minutes.

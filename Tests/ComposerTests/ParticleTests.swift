@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookRenderTree
 import Testing
 
-@testable import FlipbookComposer
+@testable import FlipbookCPU
 
 struct ParticleTests {
   private func field(_ progress: Double, size: Double, _ change: (inout ParticleField) -> Void = { _ in })
@@ -37,7 +37,7 @@ struct ParticleTests {
     let (back, bounds) = (try #require(map.inverse), Cards.bounds)
     let still = try render(.transform(map, Cards.opaque), width: 96, height: 96)
     let particles = try ParticleFormulas(field: field, bounds: bounds).particles.map {
-      ($0, try #require($0.flight.inverse))
+      ($0, try #require($0.animatedValues.inverse))
     }
     var judged = 0
     let error = try render(.transform(map, .particles(field, Cards.opaque)), width: 96, height: 96, on: .black).error {
@@ -98,7 +98,7 @@ struct ParticleTests {
       (field.particleSize, field.maximumCount) = (3, 1000)
       let reach = try #require(ParticleGrid(field, over: Cards.bounds)).flightBounds
       let used = ParticleFormulas(field: field, bounds: Cards.bounds).particles.reduce(reach) {
-        $0.union($1.flight.bounds(of: $1.cell))
+        $0.union($1.animatedValues.bounds(of: $1.cell))
       }
       #expect(used.width + used.height < reach.width + reach.height + 1e-9, "seed \(seed)")
     }
@@ -119,7 +119,7 @@ struct ParticleTests {
       let field = field(Double(step) / 100, size: 1) { ($0.stagger, $0.endScale) = (0, -0.5) }
       let particle = ParticleFormulas(field: field, bounds: speck).particles[0]
       let share =
-        try render(.particles(field, box(speck))).paintedArea / (particle.opacity * particle.flight.determinant)
+        try render(.particles(field, box(speck))).paintedArea / (particle.opacity * particle.animatedValues.determinant)
       #expect(abs(share - 1) < 0.2, "step \(step)")
     }
   }

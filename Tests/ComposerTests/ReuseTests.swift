@@ -3,7 +3,7 @@ import FlipbookRaster
 import FlipbookRenderTree
 import Testing
 
-@testable import FlipbookComposer
+@testable import FlipbookCPU
 
 struct ReuseTests {
   private func fresh(_ picture: Picture) throws -> Frame {

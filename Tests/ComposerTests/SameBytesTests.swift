@@ -3,7 +3,7 @@ import FlipbookRaster
 import FlipbookRenderTree
 import Testing
 
-@testable import FlipbookComposer
+@testable import FlipbookCPU
 
 struct SameBytesTests {
   private func render(
@@ -100,8 +100,9 @@ struct SameBytesTests {
     let root = RenderNode.group([
       neutral, .opacity(0, square), .blur(sigma: 9, box(rect(500, 0, 9, 9))), .transform(.scale(x: 0, y: 1), square),
     ])
-    let draws = try Planner.plan(
-      Picture(width: 32, height: 32, background: .clear, root: root), cache: ContentCache(budget: 0), kit: Toolkit()
+    let draws = try DisplayListBuilder.plan(
+      Picture(width: 32, height: 32, background: .clear, root: root), cache: ContentCache(budget: 0),
+      scratch: ThreadScratch()
     ).draws
     #expect(draws.count == 1)
     guard case .fill(let fill) = draws[0].operation, case .color(.white) = fill.ink else {

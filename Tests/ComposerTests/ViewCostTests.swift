@@ -1,4 +1,4 @@
-import FlipbookComposer
+import FlipbookCPU
 import FlipbookCore
 import FlipbookRenderTree
 import Testing

@@ -24,7 +24,7 @@ private let docs = projectFolder.appending(path: "Docs")
       let stage = try scenes.stage(ExampleScenes.source(for: declaration), scale: scale)
       pictures[MarkdownReference.picturePath(of: declaration.name, kind: kind)] = try picture(
         of: declaration, on: stage, plain: plain)
-      #expect(stage.warnings + stage.movie.takeWarnings() == [], "\(declaration.name)")
+      #expect(stage.warnings + stage.compiled.takeWarnings() == [], "\(declaration.name)")
     }
     for (path, frame) in pictures { try expectGolden(frame, named: String(path.dropLast(".png".count)), in: docs) }
     for path in try picturePaths() where path.hasPrefix("reference/\(kind)-") && pictures[path] == nil {

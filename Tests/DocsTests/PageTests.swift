@@ -1,7 +1,7 @@
 import FlipbookCore
+import FlipbookDriver
 import FlipbookElements
 import FlipbookLint
-import FlipbookMovie
 import FlipbookPlatform
 import FlipbookScene
 import Foundation
@@ -76,9 +76,9 @@ struct PageTests {
       #expect(try Linter(rules: []).findings(at: path).map(\.message) == [], "\(scene)")
       var options = SceneOptions()
       options.scale = 1
-      let movie = try #require(try Movie.load(path, options: options).movie)
-      let pixels = try movie.agreedFrame(at: Fraction(1, over: 2)).pixels
-      #expect(pixels.count == movie.pixelWidth * movie.pixelHeight * 4 && pixels.contains { $0 != 0 })
+      let compiled = try #require(try CompiledScene.load(path, options: options).compiled)
+      let pixels = try compiled.agreedFrame(at: Fraction(1, over: 2)).pixels
+      #expect(pixels.count == compiled.pixelWidth * compiled.pixelHeight * 4 && pixels.contains { $0 != 0 })
     }
   }
 }

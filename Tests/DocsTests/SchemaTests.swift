@@ -1,6 +1,6 @@
 import FlipbookCore
+import FlipbookDriver
 import FlipbookManual
-import FlipbookMovie
 import FlipbookPlatform
 import FlipbookScene
 import FlipbookStudio
@@ -71,8 +71,8 @@ struct SchemaTests {
     }
     let (right, wrong) = (scenes(wrong: false) + Self.unusual.map { Self.canvas + $0 }, scenes(wrong: true))
     for scene in right + wrong {
-      let loaded = try onDeepStack { try Movie.load(SourceFile(path: "scene.yaml", text: scene)) }
-      #expect((loaded.movie != nil) == right.contains(scene), "\(scene) \(loaded.diagnostics.map(\.message))")
+      let loaded = try onDeepStack { try CompiledScene.load(SourceFile(path: "scene.yaml", text: scene)) }
+      #expect((loaded.compiled != nil) == right.contains(scene), "\(scene) \(loaded.diagnostics.map(\.message))")
     }
     try expect(right + ["import: parts.yaml\nbody: {theirs: {a: 1}, modifiers: [theirsToo]}"], areValid: true)
     try expect(wrong + ["canvas: {width: 9, height: 9, fsp: 30}"], areValid: false)

@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import Testing
 
@@ -33,12 +33,12 @@ struct DeclarationTests {
     ("p: {default: 1, range: [0, 2]}", "3"), ("p: {type: color}", "mix(red, blue, 0.5)"),
   ])
   func aValueThatDoesNotSuitIsWrongUsage(declaration: String, text: String) {
-    #expect(throws: UsageError.self) { try movie("params: {\(declaration)}\nbody: spacer", set: ["p": text]) }
+    #expect(throws: UsageError.self) { try compiled("params: {\(declaration)}\nbody: spacer", set: ["p": text]) }
   }
 
   @Test func theCanvasReadsParamsAndItsOwnOtherSide() throws {
     let scene = "params: {side: 40}\ncanvas: {width: side, height: canvas.width / 2, scale: 3}\nbody: spacer"
-    let wide = try movie(scene, set: ["side": "60"])
+    let wide = try compiled(scene, set: ["side": "60"])
     #expect([wide.pixelWidth, wide.pixelHeight] == [180, 90])
   }
 
@@ -47,7 +47,7 @@ struct DeclarationTests {
       params: {widest: {type: number, default: infinity}}
       body: {text: a, modifiers: [{frame: {maxWidth: widest}}, {tag: box}]}
       """
-    #expect(try movie(scene).box().width == 100)
+    #expect(try compiled(scene).box().width == 100)
   }
 
   @Test func stateStaysInItsRange() throws {
@@ -69,7 +69,7 @@ struct DeclarationTests {
         let: {other: "'caller'"}
         card: {name: outer, content: [card, \(probe("['slot', name, other]"))]}
       """
-    #expect(try movie(scene).tags() == ["[card, scene]", "[outer, scene]", "[slot, scene, caller]"])
+    #expect(try compiled(scene).tags() == ["[card, scene]", "[outer, scene]", "[slot, scene, caller]"])
   }
 
   @Test func aDefinitionShadowsABuiltInAndMayWrapIt() throws {
@@ -77,7 +77,7 @@ struct DeclarationTests {
       effects: {padding: {params: {by: 1}, modifiers: [{padding: by * 10}]}}
       body: {color: red, modifiers: [{tag: box}, {padding: 2}]}
       """
-    #expect(try movie(scene).box().width == 60)
+    #expect(try compiled(scene).box().width == 60)
   }
 
   @Test func importsAreRelativeToTheirFileAndTheNearerDefinitionWins() throws {
@@ -86,10 +86,10 @@ struct DeclarationTests {
     try scratch.write("parts/base.yaml", "components: {\(component("a", "'base'")), \(component("b", "accent"))}")
     let theme = try scratch.write("parts/theme.yaml", "import: base.yaml")
     let brand = try scratch.write("parts/brand.yaml", "import: theme.yaml\ncomponents: {\(component("a", "'brand'"))}")
-    let scene = try movie("import: [\(theme), \(brand)]\nparams: {accent: pink}\nbody: [a, b]")
+    let scene = try compiled("import: [\(theme), \(brand)]\nparams: {accent: pink}\nbody: [a, b]")
     #expect(try scene.tags() == ["brand", "pink"])
     for name in ["base", "theme", "brand"] {
-      #expect(try onDeepStack { try Movie.lint(scratch.path("parts/\(name).yaml")) } == [])
+      #expect(try onDeepStack { try CompiledScene.lint(scratch.path("parts/\(name).yaml")) } == [])
     }
   }
 
@@ -98,8 +98,8 @@ struct DeclarationTests {
     let first = try scratch.write("first.yaml", "import: second.yaml\ncomponents: {a: {body: {txt: a}}}")
     try scratch.write("second.yaml", "import: first.yaml")
     let slip = try scratch.write("slip.yaml", "components: {a: {body: {txt: a}}}")
-    #expect(try onDeepStack { try Movie.lint(first) }.map(\.rule) == ["circular-import"])
-    #expect(try onDeepStack { try Movie.lint(slip) }.map(\.rule) == ["unknown-element"])
+    #expect(try onDeepStack { try CompiledScene.lint(first) }.map(\.rule) == ["circular-import"])
+    #expect(try onDeepStack { try CompiledScene.lint(slip) }.map(\.rule) == ["unknown-element"])
     #expect(try lint("import: \(slip)\nbody: a").map(\.span?.file.path) == [slip])
   }
 }

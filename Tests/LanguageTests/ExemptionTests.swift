@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import Testing
 
@@ -17,7 +17,7 @@ import Testing
             - color: nonesuch
         - {color: red, if: time > 1}
     """
-  let findings = try onDeepStack { try Movie.lint(SourceFile(path: "scene.yaml", text: source)) }
+  let findings = try onDeepStack { try CompiledScene.lint(SourceFile(path: "scene.yaml", text: source)) }
   #expect(
     findings.map { "\($0.span?.line ?? 0) \($0.rule)" } == [
       "4 if-on-time", "9 swallowed-comment", "10 unknown-name", "11 if-on-time",

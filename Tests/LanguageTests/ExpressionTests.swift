@@ -84,17 +84,17 @@ struct ExpressionTests {
       params: {x: 1, time: 2, red: 3, count: 4}
       body: {let: {y: x * 10, x: x + 1}, group: [\(probe("[x, y, time, red, .red, count([count]), [x for x in [7]]]"))]}
       """
-    #expect(try movie(scene).tags() == ["[2, 20, 2, 3, #ff3b30, 1, [7]]"])
+    #expect(try compiled(scene).tags() == ["[2, 20, 2, 3, #ff3b30, 1, [7]]"])
   }
 
   @Test func textKeepsWhatWasTypedAroundItsHoles() throws {
     let tags = ["No", "1.10", "'$${a} costs $${1 + 1}'", "'$5 is ${50 * 2}%, ${''}''}'"]
     let scene = "body: {color: red, modifiers: [\(tags.map { "{tag: \($0)}" }.joined(separator: ", "))]}"
-    #expect(try movie(scene).tags() == ["$5 is 100%, }", "${a} costs ${1 + 1}", "1.10", "No"])
+    #expect(try compiled(scene).tags() == ["$5 is 100%, }", "${a} costs ${1 + 1}", "1.10", "No"])
   }
 
   @Test func listsAddAsPointsWhereAPointIsWanted() throws {
-    let box = try movie("body: {color: red, modifiers: [{tag: box}, {offset: '[1, 2] + [3, 4] * 2'}]}").box()
+    let box = try compiled("body: {color: red, modifiers: [{tag: box}, {offset: '[1, 2] + [3, 4] * 2'}]}").box()
     #expect([box.minX, box.minY] == [7, 10])
   }
 
@@ -154,7 +154,7 @@ struct ExpressionTests {
       return some.enumerated().filter { !faultyLines.contains($0.offset + 3) }.map(\.element)
     }
     try #require(sound.count > 50)
-    #expect(try movie(scene(sound)).tags().allSatisfy { !$0.contains("NaN") && !$0.contains("inf") })
+    #expect(try compiled(scene(sound)).tags().allSatisfy { !$0.contains("NaN") && !$0.contains("inf") })
   }
 }
 
@@ -167,5 +167,5 @@ struct ExpressionTests {
       total: {params: {of: {type: list}}, body: \(probe("sum([sum(of) for i in range(5000)]) / 5000"))}
     body: {total: {of: "[n for i in range(20000)]"}}
     """
-  #expect(try [0, 1].flatMap(movie(scene).tags) == ["20000", "40000"])
+  #expect(try [0, 1].flatMap(compiled(scene).tags) == ["20000", "40000"])
 }

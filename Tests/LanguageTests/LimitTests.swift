@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import Testing
 
@@ -7,9 +7,9 @@ struct LimitTests {
   /// All that `render` would say up to its first frame.
   private func diagnostics(of source: String) throws -> [Diagnostic] {
     try onDeepStack {
-      let (movie, faults) = try Movie.load(file(source), options: options(setting: [:]))
-      do { _ = try movie?.frame(at: .zero) } catch { return faults + [Diagnostic(error)] }
-      return faults + (movie?.takeWarnings() ?? [])
+      let (compiled, faults) = try CompiledScene.load(file(source), options: options(setting: [:]))
+      do { _ = try compiled?.frame(at: .zero) } catch { return faults + [Diagnostic(error)] }
+      return faults + (compiled?.takeWarnings() ?? [])
     }
   }
 
@@ -74,10 +74,12 @@ struct LimitTests {
       default:
         "{forEach: {in: range(3), as: row, view: {forEach: {in: range(100), view: \(view("row * 100 + item"))}}}}"
       }
-    let movie = try movie("body: " + body)
+    let compiled = try compiled("body: " + body)
     for second in [299, 0, 1, 15, 16, 17, 255, 256, 100] {
       let due = form == "slides" ? [second] : (0..<300).filter { (0...1).contains(second - $0 * 7 % 300) }
-      for offset in [0, 0.5] { #expect(try movie.tags(at: Double(second) + offset) == due.map(String.init).sorted()) }
+      for offset in [0, 0.5] {
+        #expect(try compiled.tags(at: Double(second) + offset) == due.map(String.init).sorted())
+      }
     }
   }
 

@@ -1,6 +1,6 @@
 import FlipbookCore
+import FlipbookDriver
 import FlipbookLint
-import FlipbookMovie
 import FlipbookPlatform
 import FlipbookScene
 import Testing
@@ -19,17 +19,19 @@ func options(setting overrides: [String: String]) -> SceneOptions {
 }
 
 func lint(_ source: String, set overrides: [String: String] = [:]) throws -> [Diagnostic] {
-  try onDeepStack { try Movie.lint(file(source), options: options(setting: overrides)) }
+  try onDeepStack { try CompiledScene.lint(file(source), options: options(setting: overrides)) }
 }
 
 /// Throws the scene's first error.
-func movie(_ source: String, set overrides: [String: String] = [:]) throws -> Movie {
-  let (movie, diagnostics) = try onDeepStack { try Movie.load(file(source), options: options(setting: overrides)) }
+func compiled(_ source: String, set overrides: [String: String] = [:]) throws -> CompiledScene {
+  let (compiled, diagnostics) = try onDeepStack {
+    try CompiledScene.load(file(source), options: options(setting: overrides))
+  }
   if let error = diagnostics.first(where: { $0.severity == .error }) { throw error }
-  return try #require(movie)
+  return try #require(compiled)
 }
 
-extension Movie {
+extension CompiledScene {
   func tags(at seconds: Double = 0) throws -> [String] {
     try onDeepStack { try inspect(at: Fraction(approximating: seconds)).tags.keys.sorted() }
   }
@@ -46,7 +48,7 @@ func probe(_ expression: String) -> String { "{rectangle: {}, modifiers: [{tag: 
 func evaluate(_ expression: String, with declarations: String = "", set overrides: [String: String] = [:]) throws
   -> String
 {
-  try #require(try movie("\(declarations)\nbody: \(probe(expression))", set: overrides).tags().first)
+  try #require(try compiled("\(declarations)\nbody: \(probe(expression))", set: overrides).tags().first)
 }
 
 /// Checks that `lint` gives exactly the findings that the scene's comments name, each with a hint.

@@ -9,7 +9,7 @@ struct TimingTests {
   ])
   func frameCountsComeFromExactFractions(duration: String, fps: String, count: Int) throws {
     let scene = "canvas: {width: 1, height: 1, fps: \(fps), duration: \(duration)}\nbody: spacer"
-    #expect(try movie(scene).frameCount == count)
+    #expect(try compiled(scene).frameCount == count)
   }
 
   @Test(arguments: [
@@ -23,11 +23,11 @@ struct TimingTests {
     ("body: {sequence: [{duration: 1s, view: spacer}, {duration: 0.2s, view: spacer, animation: {linear: 1s}}]}", 75),
   ])
   func theDefaultDurationHoldsTheLastPictureForHalfASecond(scene: String, count: Int) throws {
-    #expect(try movie(scene).frameCount == count)
+    #expect(try compiled(scene).frameCount == count)
   }
 
   @Test func entriesRunInOrderOfTimeAndReadTheValuesFromBefore() throws {
-    let scene = try movie(
+    let scene = try compiled(
       """
       state: {a: 1, b: 2}
       timeline:
@@ -42,7 +42,7 @@ struct TimingTests {
   }
 
   @Test func showIncludesItsStartButNotItsEnd() throws {
-    let scene = try movie(
+    let scene = try compiled(
       """
       body:
         group: [\(probe("'on'"))]
@@ -53,7 +53,7 @@ struct TimingTests {
   }
 
   @Test func aSlideHasItsOwnClockAndState() throws {
-    let scene = try movie(
+    let scene = try compiled(
       """
       body:
         sequence:
@@ -75,7 +75,7 @@ struct TimingTests {
   ])
   func keyframesStartRepeatAndWaitForTheirTrigger(setting: String, expected: [Double]) throws {
     let steps = "[{linear: {to: 10, duration: 1s}}, {move: -5}, {linear: {to: -5, duration: 1s}}]"
-    let scene = try movie(
+    let scene = try compiled(
       """
       state: {n: 0}
       timeline: [{at: 2s, set: {n: 1}}]

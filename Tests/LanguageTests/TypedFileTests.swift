@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import FlipbookSyntax
 import Foundation
@@ -62,9 +62,9 @@ struct TypedFileTests {
       try Data(saved(text, name.hasSuffix(".yaml"))).write(to: URL(fileURLWithPath: folder.path(name)))
     }
     return try onDeepStack {
-      let (movie, diagnostics) = try Movie.load(folder.path("scene.yaml"))
+      let (compiled, diagnostics) = try CompiledScene.load(folder.path("scene.yaml"))
       #expect(diagnostics.map(\.message) == [])
-      return try #require(movie).frame(at: .zero).pixels
+      return try #require(compiled).frame(at: .zero).pixels
     }
   }
 

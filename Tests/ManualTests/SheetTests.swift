@@ -1,13 +1,13 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import Testing
 
 @testable import FlipbookStudio
 
-private func movie(canvas: String, body: String) throws -> Movie {
+private func compiled(canvas: String, body: String) throws -> CompiledScene {
   let file = SourceFile(path: "scene.yaml", text: "canvas: {\(canvas)}\nbody: \(body)")
-  return try #require(try onDeepStack { try Movie.load(file) }.movie)
+  return try #require(try onDeepStack { try CompiledScene.load(file) }.compiled)
 }
 
 extension Frame {
@@ -19,7 +19,7 @@ extension Frame {
 struct SheetTests {
   @Test(arguments: [(160, 90), (90, 160), (4000, 1), (1, 4000)])
   func eachCellShowsItsTime(width: Int, height: Int) throws {
-    let ramp = try movie(
+    let ramp = try compiled(
       canvas: "width: \(width), height: \(height), fps: 10, duration: 1.1", body: "{color: 'rgb(time, 0, 1)'}")
     let times = ContactSheet.times(in: ramp, count: 6)
     #expect(times == (0...5).map { Fraction($0, over: 5) })
@@ -31,7 +31,7 @@ struct SheetTests {
   }
 
   @Test func transparencyShowsChequers() throws {
-    let veil = try movie(canvas: "width: 160, height: 90, background: clear", body: "{color: white.opacity(0.5)}")
+    let veil = try compiled(canvas: "width: 160, height: 90, background: clear", body: "{color: white.opacity(0.5)}")
     let times = ContactSheet.times(in: veil, count: 12)
     #expect(times == [.zero])
     let sheet = try ContactSheet(veil, times: times, columns: 3)
@@ -42,7 +42,7 @@ struct SheetTests {
   }
 
   @Test func whatCannotBeDrawnIsRefused() throws {
-    let short = try movie(canvas: "width: 90, height: 160, duration: 2", body: "spacer")
+    let short = try compiled(canvas: "width: 90, height: 160, duration: 2", body: "spacer")
     #expect(throws: UsageError.self) { try ContactSheet(short, times: [Fraction(3)], columns: nil) }
     #expect(throws: UsageError.self) {
       try ContactSheet(short, times: ContactSheet.times(in: short, count: 60), columns: 1)

@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import FlipbookScene
 import FlipbookTerminal
@@ -63,7 +63,7 @@ struct TopicTests {
   func theGrammarHasTheCheckersKeys(mapping: String, scene: String) throws {
     let file = SourceFile(path: "scene.yaml", text: "canvas: {width: 9, height: 9}\n" + scene)
     let hint = try #require(
-      onDeepStack { try Movie.load(file) }.diagnostics.first { $0.message.contains("zzzzzz") }?.hint)
+      onDeepStack { try CompiledScene.load(file) }.diagnostics.first { $0.message.contains("zzzzzz") }?.hint)
     let described = (Grammar.mappings[mapping] ?? Grammar.viewKeys).map(\.name)
     #expect(hint.matches(of: /`(\w+)`/).map { String($0.1) }.sorted() == described.sorted())
   }

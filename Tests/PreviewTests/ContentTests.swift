@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookOutput
 import FlipbookPlatform
 import FlipbookScene
@@ -22,7 +22,8 @@ import Testing
       var options = SceneOptions()
       (options.overrides, options.scale, options.reduceMotion) = (["tint": "#00f"], Double(scale), reduceMotion)
       let frame = try onDeepStack {
-        try Movie.load(served.files.path("scene.yaml"), options: options).movie?.frame(at: Fraction(1, over: 2))
+        try CompiledScene.load(served.files.path("scene.yaml"), options: options).compiled?.frame(
+          at: Fraction(1, over: 2))
       }
       let query =
         "frame=15&width=\(40 * scale)&height=\(20 * scale)&set.tint=%2300f&reduceMotion=\(reduceMotion ? 1 : 0)"
@@ -49,7 +50,7 @@ import Testing
       body: {color: red}
       """)
     func params(_ query: String) throws -> [Served.Object] {
-      try #require(try served.movie(query)["params"] as? [Served.Object])
+      try #require(try served.compiled(query)["params"] as? [Served.Object])
     }
     let shown = try params("")
     let values = shown.compactMap { $0["value"] as? String }
@@ -73,7 +74,7 @@ import Testing
   }
 
   @Test func marksEventsAndOuterSlides() throws {
-    let movie = try Served(
+    let compiled = try Served(
       """
       canvas: {width: 8, height: 8}
       body:
@@ -83,9 +84,9 @@ import Testing
             - {duration: 1s, view: {color: red, show: {at: 0.25s, animation: {linear: 0.5s}}}}
             - {duration: 2s, view: {sequence: {animation: none, slides: [{duration: 1s, view: {color: blue}}]}}}
       """
-    ).movie()
-    #expect(movie["slides"] as? [[String: Double]] == [["start": 0, "end": 1], ["start": 1, "end": 3]])
-    let events = try #require(movie["events"] as? [Served.Object])
+    ).compiled()
+    #expect(compiled["slides"] as? [[String: Double]] == [["start": 0, "end": 1], ["start": 1, "end": 3]])
+    let events = try #require(compiled["events"] as? [Served.Object])
     #expect(events.map { [$0["start"] as? Double, $0["end"] as? Double] } == [[0.25, 0.75], [1, 1.125]])
     #expect(events.map { $0["place"] as? String } == ["scene.yaml:6", "scene.yaml:7"])
   }

@@ -69,7 +69,9 @@ struct Served {
 
   func object(_ target: String) throws -> Object { try #require(try ask(target).json as? Object) }
   func revision() throws -> String { try #require(try object("/status")["revision"] as? String) }
-  func movie(_ query: String = "") throws -> Object { try #require(try object("/scene?" + query)["movie"] as? Object) }
+  func compiled(_ query: String = "") throws -> Object {
+    try #require(try object("/scene?" + query)["movie"] as? Object)
+  }
 
   func problems(_ query: String = "") throws -> [Object] {
     try #require(try object("/scene?" + query)["problems"] as? [Object])

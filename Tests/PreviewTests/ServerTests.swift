@@ -116,11 +116,11 @@ private let scene: String = "canvas: {width: 8, height: 8, duration: 1s}\nparams
   }
 
   @Test func dropsAWaitingRequestForANewerOne() throws {
-    let (easels, outcomes) = (Easels(count: 1), Monitor<[Bool]>([]))
-    let threads = try easels.withEasel { _ in
+    let (renderers, outcomes) = (RendererPool(count: 1), Monitor<[Bool]>([]))
+    let threads = try renderers.withEasel { _ in
       let threads = try (0..<3).map { _ in
         try DeepThread.worker {
-          let wasDrawn = easels.withEasel { _ in true } ?? false
+          let wasDrawn = renderers.withEasel { _ in true } ?? false
           outcomes.update { $0.append(wasDrawn) }
         }
       }

@@ -121,7 +121,7 @@ struct AnimationTests {
       {offset: {x: 0.4 if on else -1900}}, {overlay: {circle: red, if: not on}}]}
       """
     let stage = try Stage(body, toggling(at: 0, with: animation))
-    let last = try stage.frame(at: Double(stage.movie.frameCount - 1) / 30)
+    let last = try stage.frame(at: Double(stage.compiled.frameCount - 1) / 30)
     try expectPicture(last, toMatch: Stage(body, "state: {on: true}").frame(), named: "last-frame")
   }
 }

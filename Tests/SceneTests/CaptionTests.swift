@@ -1,6 +1,6 @@
 import FlipbookCore
+import FlipbookDriver
 import FlipbookLint
-import FlipbookMovie
 import FlipbookPlatform
 import Testing
 
@@ -25,7 +25,7 @@ import Testing
     let text = try stage("{text: Office hours, modifiers: [\(Self.pill)]}").frame()
     #expect(try [1, 1.99].allSatisfy { try captions.frame(at: $0) == text })
     #expect(try [0, 0.99, 2, 2.9].allSatisfy { try captions.frame(at: $0).isFlat })
-    #expect(captions.movie.frameCount == 105)
+    #expect(captions.compiled.frameCount == 105)
   }
 
   @Test(arguments: [(1.0, "red", "white"), (1.59, "red", "white"), (1.6, "white", "red")])
@@ -40,7 +40,7 @@ import Testing
     let slides = try stage(
       "{sequence: {animation: none, slides: [{duration: 1.1s, view: spacer}, {duration: 1.8s, view: \(view)}]}}")
     #expect(try [1, 1.1, 1.59, 1.6, 2.6].map { try slides.opacity("pill", at: $0) } == [nil, 1, 1, nil, 1])
-    #expect(slides.movie.frameCount == 87)
+    #expect(slides.compiled.frameCount == 87)
   }
 
   @Test func anAnimationPlaysTheTransition() throws {

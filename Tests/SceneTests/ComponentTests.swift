@@ -1,6 +1,6 @@
 import FlipbookCore
+import FlipbookDriver
 import FlipbookLint
-import FlipbookMovie
 import FlipbookPlatform
 import Foundation
 import Testing
@@ -93,7 +93,7 @@ struct ComponentTests {
     let stage = try Stage("{typewriter: {text: HHHHHHHH, start: 1s, speed: 4, cursor: false}}")
     let whole = try Stage("{text: HHHHHHHH}").frame()
     let half = try Stage("{text: [{text: HHHH}, {text: HHHH, foregroundStyle: clear}]}").frame()
-    #expect(try stage.frame(at: 1).isFlat && stage.movie.frameCount == 105)
+    #expect(try stage.frame(at: 1).isFlat && stage.compiled.frameCount == 105)
     #expect(try stage.frame(at: 1.9).distance(to: half) <= 2 && stage.frame(at: 3).distance(to: whole) <= 2)
   }
 

@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import FlipbookScene
 import Testing
@@ -14,12 +14,12 @@ private func shown(_ expression: String, of content: String, named name: String 
     "scene.yaml",
     "canvas: {width: 9, height: 9}\nparams:\n  rows: {file: \(name), \(keys)}\n  out: \"=${\(expression)}\"\nbody: {text: '${out}'}"
   )
-  let (movie, diagnostics) = try onDeepStack { try Movie.load(path) }
-  guard let movie else {
+  let (compiled, diagnostics) = try onDeepStack { try CompiledScene.load(path) }
+  guard let compiled else {
     return diagnostics.map { "\($0.span?.line ?? 0): " + $0.message.replacing(folder.root + "/", with: "") }.joined()
   }
   #expect(diagnostics == [])
-  return String(movie.performance.setting.scene.params[1].value.text.dropFirst())
+  return String(compiled.evaluator.sceneContext.scene.params[1].value.text.dropFirst())
 }
 
 private let table = """

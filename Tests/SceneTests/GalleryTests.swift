@@ -1,7 +1,7 @@
 import FlipbookCore
+import FlipbookDriver
 import FlipbookElements
 import FlipbookLint
-import FlipbookMovie
 import FlipbookPlatform
 import FlipbookScene
 import Foundation
@@ -21,9 +21,9 @@ struct GalleryTests {
     let file = Self.scenes.appending(path: name)
     var options = SceneOptions()
     options.frameRate = Fraction(name.hasPrefix("Films") ? 1 : 10)
-    #expect(try onDeepStack { try Movie.lint(file.path, options: options) } == [])
+    #expect(try onDeepStack { try CompiledScene.lint(file.path, options: options) } == [])
     let stage = try stage(file, scale: 0.25)
-    let duration = Double(stage.movie.frameCount) / stage.movie.frameRate.value
+    let duration = Double(stage.compiled.frameCount) / stage.compiled.frameRate.value
     let frames = try [0.1, 0.3, 0.5, 0.8].map { try stage.frame(at: $0 * duration) }
     #expect(frames.contains { !$0.isFlat })
   }

@@ -1,6 +1,6 @@
 import FlipbookCore
+import FlipbookDriver
 import FlipbookLint
-import FlipbookMovie
 import FlipbookPlatform
 import Foundation
 import Testing
@@ -29,7 +29,7 @@ final class ImageViewTests {
 
   private func lintRules(_ body: String, canvas: String = "") throws -> [String] {
     let path = try scene(body, canvas: canvas)
-    return try onDeepStack { try Movie.lint(path).map(\.rule) }
+    return try onDeepStack { try CompiledScene.lint(path).map(\.rule) }
   }
 
   @Test(arguments: [
@@ -64,10 +64,10 @@ final class ImageViewTests {
       "{sequence: {transition: identity, slides: [{duration: 3s, view: circle}, {duration: 3s, view: \(image)}]}}"
     )
     #expect(try [3.49, 3.5, 5].map { try slides.frame(at: $0)[50, 50] } == [[255, 0, 0], [0, 0, 255], [0, 0, 255]])
-    #expect(try stage(image).movie.performance.duration.value == 2)
+    #expect(try stage(image).compiled.evaluator.duration.value == 2)
     let late = try stage("{image: {file: blink.png, resizable: true, at: 2s}}")
     #expect(try [1, 2.49, 2.5].map { try late.frame(at: $0)[50, 50] } == [[255, 0, 0], [255, 0, 0], [0, 0, 255]])
-    #expect(late.movie.performance.duration.value == 4)
+    #expect(late.compiled.evaluator.duration.value == 4)
   }
 
   @Test func aPointOfAPhotoMovesEvenlyInASlowZoom() throws {
@@ -96,8 +96,8 @@ final class ImageViewTests {
   @Test func aBrokenFileIsAnErrorAtItsLine() throws {
     try Data("<!DOCTYPE html><html><svg/></html>".utf8).write(to: folder.appending(path: "logo.png"))
     let path = try scene("{image: logo.png}")
-    let loaded = try onDeepStack { try Movie.load(path) }
+    let loaded = try onDeepStack { try CompiledScene.load(path) }
     let fault = try #require(loaded.diagnostics.first)
-    #expect(loaded.movie == nil && fault.span?.line == 2 && fault.message.contains("HTML"))
+    #expect(loaded.compiled == nil && fault.span?.line == 2 && fault.message.contains("HTML"))
   }
 }

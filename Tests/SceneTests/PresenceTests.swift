@@ -135,7 +135,7 @@ struct PresenceTests {
       "{sequence: {transition: opacity, animation: {linear: 1}, slides: [\(slides[0]), \(slides[1])]}}")
     #expect(try stage.rect("a", at: 2.5).minX == 115 && stage.rect("b", at: 2.5).minX == 95)
     #expect(try stage.opacity("a", at: 2.5) == 1 && stage.opacity("b", at: 2.5) == 0.5)
-    #expect(try stage.opacity("a", at: 3) == nil && stage.movie.frameCount == 120)
+    #expect(try stage.opacity("a", at: 3) == nil && stage.compiled.frameCount == 120)
   }
 
   @Test func geometryIsReadWithinTheScrollView() throws {

@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import FlipbookScene
 import Testing
@@ -110,7 +110,7 @@ struct ShaderTests {
   ])
   func lintNamesTheFault(function: String, args: String, rule: String, words: String, file: String, line: Int) throws {
     let path = try scratch.write("scene.yaml", source(effect(function, args), ""))
-    let faults = try onDeepStack { try Movie.lint(path) }
+    let faults = try onDeepStack { try CompiledScene.lint(path) }
     #expect(faults.map(\.rule) == [rule] && faults[0].message.contains(words), "\(faults.map(\.message))")
     #expect(faults[0].span?.file.path == scratch.path(file) && faults[0].span?.line == line)
   }

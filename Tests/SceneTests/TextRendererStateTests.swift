@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import Testing
 
@@ -24,5 +24,7 @@ func aChangeOfStateAnimatesATextRenderersModifiers(offset: String) throws {
       modifiers: [{textRenderer: {modifiers: [{blur: {initial: 0, trigger: taps, keyframes: [{move: 2}]}}]}}]
     """
   #expect(
-    try onDeepStack { try Movie.lint(SourceFile(path: "scene.yaml", text: source)) }.map(\.rule) == ["wrong-stage"])
+    try onDeepStack { try CompiledScene.lint(SourceFile(path: "scene.yaml", text: source)) }.map(\.rule) == [
+      "wrong-stage"
+    ])
 }

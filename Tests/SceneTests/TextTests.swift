@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import Testing
 
 struct TextTests {
@@ -23,7 +23,7 @@ struct TextTests {
       let staggered = try stage(text, "{textRenderer: {by: \(unit), modifiers: \(Self.rising)}}, \(style)")
       try expectPicture(staggered.frame(at: 0.9), toMatch: plain.frame(), named: "staggered-\(unit)")
       #expect(try staggered.frame(at: 0).isFlat && staggered.frame(at: 0.3) != plain.frame())
-      #expect(plain.movie.takeWarnings().isEmpty)
+      #expect(plain.compiled.takeWarnings().isEmpty)
     }
   }
 
@@ -88,13 +88,13 @@ struct TextTests {
 
   @Test func aMissingGlyphIsReportedOnce() throws {
     let source = "canvas: {width: 9, height: 9, duration: 1}\nbody: {text: '\u{10FFF0} ${frame}'}"
-    let faults = try Movie.lint(SourceFile(path: "scene.yaml", text: source))
+    let faults = try CompiledScene.lint(SourceFile(path: "scene.yaml", text: source))
     #expect(faults.map(\.rule) == ["missing-glyph"] && faults[0].message.contains("U+10FFF0"))
   }
 
   @Test func aMissingFamilyIsReportedWithTheNearest() throws {
     let source = "canvas: {width: 9, height: 9}\nbody: {text: a, modifiers: [{font: {family: Intre}}]}"
-    let fault = try #require(Movie.load(SourceFile(path: "scene.yaml", text: source)).diagnostics.first)
+    let fault = try #require(CompiledScene.load(SourceFile(path: "scene.yaml", text: source)).diagnostics.first)
     #expect(fault.message.contains("Intre") && fault.hint?.contains("Inter") == true && fault.span?.line == 2)
   }
 }

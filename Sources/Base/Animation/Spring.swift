@@ -40,13 +40,16 @@ package struct Spring: Hashable, Sendable {
 
   package func response(at time: Double) -> Response {
     let envelope = exp(-decay * time)
-    var (cosine, sine) = (envelope, envelope * time)
+    var cosine = envelope
+    var sine = envelope * time
     if dampingRatio < 1 - 1e-9 {
       (cosine, sine) = (envelope * cos(swing * time), envelope * sin(swing * time) / swing)
     } else if dampingRatio > 1 + 1e-9 {
       // cosh and sinh would overflow before the envelope brought them back.
-      let (slow, fast) = (exp(-slowDecay * time), exp(-(decay + swing) * time))
-      (cosine, sine) = ((slow + fast) / 2, (slow - fast) / (2 * swing))
+      let slow = exp(-slowDecay * time)
+      let fast = exp(-(decay + swing) * time)
+      cosine = (slow + fast) / 2
+      sine = (slow - fast) / (2 * swing)
     }
     return Response(cosine: cosine, sine: sine, decay: decay, stiffness: frequency * frequency)
   }

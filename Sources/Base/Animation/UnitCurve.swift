@@ -38,7 +38,9 @@ package enum UnitCurve: Hashable, Sendable {
 
   /// Newton's method, falling back on bisection where the curve is flat.
   private static func parameter(forX x: Double, _ first: Double, _ second: Double) -> Double {
-    var (low, high, s) = (0.0, 1.0, x)
+    var low = 0.0
+    var high = 1.0
+    var s = x
     for _ in 0..<60 {
       let error = cubic(first, second, at: s) - x
       if abs(error) < 1e-13 { break }

@@ -1,7 +1,8 @@
 extension RandomAccessCollection {
   /// The first index whose element passes a test that all later elements pass too; `endIndex` if none does.
   package func partitionIndex(where passes: (Element) -> Bool) -> Index {
-    var (low, remaining) = (startIndex, count)
+    var low = startIndex
+    var remaining = count
     while remaining > 0 {
       let middle = index(low, offsetBy: remaining / 2)
       if passes(self[middle]) {

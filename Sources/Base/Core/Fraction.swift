@@ -5,7 +5,8 @@ package struct Fraction: Hashable, Comparable, Sendable, CustomStringConvertible
 
   package init(_ numerator: Int, over denominator: Int = 1) {
     precondition(denominator > 0)
-    var (divisor, rest) = (denominator, abs(numerator))
+    var divisor = denominator
+    var rest = abs(numerator)
     while rest != 0 { (divisor, rest) = (rest, divisor % rest) }
     self.numerator = numerator / divisor
     self.denominator = denominator / divisor
@@ -15,7 +16,8 @@ package struct Fraction: Hashable, Comparable, Sendable, CustomStringConvertible
   package init(approximating value: Double) {
     let target = value.isNaN ? 0 : min(abs(value), 1e9)
     let tolerance = 1e-12 + 16 * target.ulp
-    var (previous, current) = ((top: 1, bottom: 0), (top: Int(target), bottom: 1))
+    var previous = (top: 1, bottom: 0)
+    var current = (top: Int(target), bottom: 1)
     var rest = target - target.rounded(.down)
     while abs(Double(current.top) / Double(current.bottom) - target) > tolerance {
       let term = (1 / rest).rounded(.down)

@@ -7,7 +7,8 @@ package struct Shard: Hashable, Sendable, CustomStringConvertible {
 
   package init?(_ number: Int, of count: Int) {
     guard Self.counts.contains(count), (1...count).contains(number) else { return nil }
-    (self.number, self.count) = (number, count)
+    self.number = number
+    self.count = count
   }
 
   /// Reads `3/8`, or `3-of-8` with that separator.

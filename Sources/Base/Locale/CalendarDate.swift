@@ -15,7 +15,8 @@ package struct CalendarDate: Hashable, Sendable {
   package init?(year: Int, month: Int, day: Int, time: Double = 0, offset: Double = 0) {
     guard (1...9999).contains(year), (1...12).contains(month), (1...31).contains(day) else { return nil }
     // Years are counted from March, so that the leap day comes last.
-    let (years, months) = (month > 2 ? year : year - 1, (month + 9) % 12)
+    let years = month > 2 ? year : year - 1
+    let months = (month + 9) % 12
     let days = 365 * years + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 + day - 719_469
     self.init(seconds: Double(days) * Self.day, offset: 0)
     guard fields.day == day else { return nil }

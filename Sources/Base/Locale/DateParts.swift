@@ -25,7 +25,8 @@ struct DateParts {
   init?(_ text: String) {
     guard Self.mayBeDate(text) else { return nil }
     rest = text[...].unicodeScalars
-    var (hasTime, separator): (Bool, Unicode.Scalar?) = (false, nil)
+    var hasTime: Bool = false
+    var separator: Unicode.Scalar? = nil
     while let next = rest.first {
       let count = numbers.count + (month == nil ? 0 : 1)
       if let number = takeNumber() {
@@ -54,13 +55,18 @@ struct DateParts {
 
   /// A quick test that spares most cells the rest: a date has a year, or two marks between its fields.
   private static func mayBeDate(_ text: String) -> Bool {
-    var (run, runs, hasYear, hasHyphen) = (0, 0, false, false)
+    var run = 0
+    var runs = 0
+    var hasYear = false
+    var hasHyphen = false
     for byte in text.utf8 {
       if (48...57).contains(byte) {
         run += 1
         if run == 1 { runs += 1 }
       } else {
-        (hasYear, hasHyphen, run) = (hasYear || run == 4, hasHyphen || byte == 45, 0)
+        hasYear = hasYear || run == 4
+        hasHyphen = hasHyphen || byte == 45
+        run = 0
       }
     }
     return runs > 1 || hasYear || run == 4 || (hasHyphen && run == 2)
@@ -104,7 +110,8 @@ struct DateParts {
     else { return false }
     let fraction = take(".") ? takeNumber().map { Double($0.value) / pow(10, Double($0.digits)) } ?? 0 : 0
     rest = rest.drop { $0.properties.isWhitespace }
-    let (word, hours) = (takeWord(), hour % 12)
+    let word = takeWord()
+    let hours = hour % 12
     guard ["", "am", "pm", "z", "utc", "gmt"].contains(word) else { return false }
     time = Double(3600 * (word == "am" ? hours : word == "pm" ? hours + 12 : hour) + 60 * minute + second) + fraction
     guard case let sign = take("+") ? 1 : take("-") ? -1 : 0, sign != 0 else { return true }

@@ -2,8 +2,7 @@ import CData
 import FlipbookCore
 import FlipbookPlatform
 
-// Numbers, dates and names as languages write them. Nothing here depends on the user's locale or time zone, and ICU
-// is loaded only for what English and ASCII digits do not settle.
+// ICU is loaded only for what English and ASCII digits do not settle.
 
 extension InstalledLibrary {
   package static let icu: Self = Self(
@@ -75,7 +74,8 @@ struct CalendarNames: Sendable {
     }
     func names(_ kind: UDateFormatSymbolType, _ indices: ClosedRange<Int32>) -> [String] {
       indices.map { index in
-        var (units, status) = ([UInt16](repeating: 0, count: 64), U_ZERO_ERROR)
+        var units = [UInt16](repeating: 0, count: 64)
+        var status = U_ZERO_ERROR
         let count = symbol(format, kind, index, &units, 64, &status)
         return String(decoding: units.prefix(max(0, Int(count))), as: UTF16.self)
       }

@@ -59,7 +59,9 @@ package struct WrittenDate: Sendable {
     default: return nil
     }
     guard sure != nil else { return nil }
-    (dayFirst, monthFirst, yearFirst) = (sure, sure, sure)
+    dayFirst = sure
+    monthFirst = sure
+    yearFirst = sure
   }
 
   /// The order that it must have been written in, if only one fits.
@@ -84,7 +86,8 @@ package struct WrittenDate: Sendable {
 extension CalendarDate {
   /// A number where a date is needed: a year, `20240131`, or Excel's count of days from 1927 to 2119.
   package init?(number: Double) {
-    let (whole, isWhole) = (Int(saturating: number), number == number.rounded())
+    let whole = Int(saturating: number)
+    let isWhole = number == number.rounded()
     switch whole {
     case 1000...2999 where isWhole: self.init(year: whole, month: 1, day: 1)
     case 10_000..<80_000: self.init(excelSerial: number)

@@ -22,11 +22,14 @@ package struct WrittenNumber: Sendable {
   /// `ms`.
   package init?(_ text: String) {
     if let number = Self.plainNumber(text) {
-      (withPoint, withComma) = (number, text.utf8.contains(46) ? nil : number)
+      withPoint = number
+      withComma = text.utf8.contains(46) ? nil : number
       return
     }
     guard text.utf8.count <= 64, Self.mayBeNumber(text) else { return nil }
-    var (rest, divisor, signs) = (String(scalars: text.unicodeScalars.map(Self.narrowed))[...], 1.0, 0)
+    var rest = String(scalars: text.unicodeScalars.map(Self.narrowed))[...]
+    var divisor = 1.0
+    var signs = 0
     var hasCurrency = false
     func dropOrnaments() {
       func isOrnament(_ character: Character) -> Bool {
@@ -36,23 +39,38 @@ package struct WrittenNumber: Sendable {
       let lead = rest.prefix(while: isOrnament)
       // The point of `$.50` belongs to the number.
       if let name = [lead, lead.dropLast()].first(where: Self.isCurrency) {
-        (rest, hasCurrency) = (rest[name.endIndex...], true)
+        rest = rest[name.endIndex...]
+        hasCurrency = true
       }
       let tail = rest[(rest.lastIndex { !isOrnament($0) }.map(rest.index(after:)) ?? rest.startIndex)...]
-      if Self.isCurrency(tail) { (rest, hasCurrency) = (rest[..<tail.startIndex], true) }
+      if Self.isCurrency(tail) {
+        rest = rest[..<tail.startIndex]
+        hasCurrency = true
+      }
       rest = rest.trimmed[...]
     }
     dropOrnaments()
     if hasCurrency, rest.count == 1, "-−–—".contains(rest) { rest = "0" }
     // `5.–` is five francs, not a loss.
     if [".-", ",-", ".–", ",–"].contains(where: rest.hasSuffix) { rest.removeLast(2) }
-    if rest.first == "(", rest.last == ")" { (rest, divisor, signs) = (rest.dropFirst().dropLast(), -1, 1) }
-    if let first = rest.first, "+-−–".contains(first) {
-      (rest, divisor, signs) = (rest.dropFirst(), first == "+" ? 1 : -1, signs + 1)
+    if rest.first == "(", rest.last == ")" {
+      rest = rest.dropFirst().dropLast()
+      divisor = -1
+      signs = 1
     }
-    if rest.last == "-" { (rest, divisor, signs) = (rest.dropLast(), -1, signs + 1) }
+    if let first = rest.first, "+-−–".contains(first) {
+      rest = rest.dropFirst()
+      divisor = first == "+" ? 1 : -1
+      signs = signs + 1
+    }
+    if rest.last == "-" {
+      rest = rest.dropLast()
+      divisor = -1
+      signs = signs + 1
+    }
     if let unit = Self.units.first(where: { rest.hasSuffix($0.suffix) }) {
-      (rest, divisor) = (rest.dropLast(unit.suffix.count), divisor * unit.divisor)
+      rest = rest.dropLast(unit.suffix.count)
+      divisor = divisor * unit.divisor
     }
     dropOrnaments()
     withPoint = Self.magnitude(of: rest, mark: ".", grouping: ",").map { $0 / divisor }
@@ -77,7 +95,8 @@ package struct WrittenNumber: Sendable {
 
   /// Digits with at most a minus and a point, as most cells are. `1.234` is left out, since it may be two numbers.
   private static func plainNumber(_ text: String) -> Double? {
-    var (digits, point) = (0, Int?.none)
+    var digits = 0
+    var point = Int?.none
     for byte in text.utf8.dropFirst(text.utf8.first == 45 ? 1 : 0) {
       if byte == 46, point == nil {
         point = digits

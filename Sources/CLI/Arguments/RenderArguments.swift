@@ -1,9 +1,9 @@
 import FlipbookCore
+import FlipbookDriver
 import FlipbookExpression
-import FlipbookMovie
+import FlipbookJobs
 import FlipbookOutput
 import FlipbookPlatform
-import FlipbookRendering
 import FlipbookScene
 import FlipbookTerminal
 
@@ -24,7 +24,7 @@ enum RenderArguments {
     "ffmpeg", value: "ARGS", .words, repeatable: true, help: "Further arguments for ffmpeg, such as '-crf 20'")
   static let jobs: Option<Int> = Option(
     "jobs", short: "j", value: "N", .integer(in: 1...1024), help: "Threads; one a core by default")
-  private static let backend: Option<BackendChoice.Wish> = Option(
+  private static let backend: Option<BackendChoice.Preference> = Option(
     "backend", value: "WHERE", .choice,
     help: "cpu, gpu, or auto (the default), which takes a graphics card for long jobs that are not in shards")
   static let noCache: Flag = Flag("no-cache", help: "Reuse nothing between frames; the output is the same")
@@ -64,35 +64,39 @@ enum RenderArguments {
 
   /// All its jobs draw on the same back end.
   static func jobMaker(for invocation: Invocation, jobCount: Int, until cancellation: Cancellation) -> (
-    Movie, _ output: String, DataRow?
+    CompiledScene, _ output: String, DataRow?
   ) -> RenderJob {
     // Shards cannot ask each other, and only the processor is sure to be on every node.
-    let wish = invocation[backend] ?? .auto
+    let preference = invocation[backend] ?? .auto
     let choice = BackendChoice(
-      wish == .auto && invocation[shard] != nil ? .cpu : wish, jobCount: jobCount, supply: InstalledGPUs())
-    let (stamps, composers) = (InputStamps(until: cancellation), SpareComposers())
+      preference == .auto && invocation[shard] != nil ? .cpu : preference, jobCount: jobCount, supply: InstalledGPUs())
+    let stamps = InputStamps(until: cancellation)
+    let composers = SpareComposers()
     let inputs = InputVersions()
-    return { movie, output, row in
+    return { compiled, output, row in
       let selection: FrameSelection =
-        invocation[time].map { .still($0.time(at: movie.frameRate)) } ?? invocation[frames].map { .frames($0) } ?? .all
+        invocation[time].map { .still($0.time(at: compiled.frameRate)) } ?? invocation[frames].map { .frames($0) }
+        ?? .all
       var options = RenderOptions(
         selection: selection, jobs: invocation[jobs], quality: invocation[quality] ?? .standard,
         ffmpegArguments: invocation.all(ffmpeg).flatMap { $0 }, backend: choice)
-      (options.shard, options.resumes) = (row == nil ? invocation[shard] : nil, invocation[resume])
+      options.shard = row == nil ? invocation[shard] : nil
+      options.resumes = invocation[resume]
       options.replacesForeignFrames = invocation[force]
       options.inputs = inputs
-      options.origin = Origin(
+      options.origin = JobSource(
         scenePath: invocation[SceneArguments.scene], arguments: invocation.words(for: deciding),
-        settings: settings(of: movie, row: row, SceneArguments.options(of: invocation)), stamps: stamps,
+        settings: settings(of: compiled, row: row, SceneArguments.options(of: invocation)), stamps: stamps,
         recordsFiles: row != nil)
-      return movie.renderJob(to: output, options: options, cancellation: cancellation, composers: composers)
+      return compiled.renderJob(to: output, options: options, cancellation: cancellation, composers: composers)
     }
   }
 
-  private static func settings(of movie: Movie, row: DataRow?, _ options: SceneOptions) -> [String: [String]] {
+  private static func settings(of compiled: CompiledScene, row: DataRow?, _ options: SceneOptions) -> [String: [String]]
+  {
     let cells = row.map { Value.record($0.record).hashed(into: Digest()) }
     return [
-      "release": [FlipbookCommand.version], "scale": [String(movie.canvas.scale)],
+      "release": [FlipbookCommand.version], "scale": [String(compiled.canvas.scale)],
       "set": options.overrides.map { "\($0)=\($1)" }.sorted(), "reduce-motion": options.reduceMotion ? ["on"] : [],
       "row": cells.map { [String($0.low, radix: 16)] } ?? [],
     ]

@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import FlipbookScene
 import FlipbookTerminal
@@ -36,9 +36,9 @@ enum SceneArguments {
   static func options(of invocation: Invocation) -> SceneOptions {
     var options = SceneOptions()
     options.overrides = Dictionary(invocation.all(set).map { ($0.name, $0.value) }) { $1 }
-    (options.scale, options.frameRate, options.reduceMotion) = (
-      invocation[scale], invocation[fps], invocation[reduceMotion]
-    )
+    options.scale = invocation[scale]
+    options.frameRate = invocation[fps]
+    options.reduceMotion = invocation[reduceMotion]
     options.root = invocation[root] ?? .project
     options.root.allowed = Set(invocation.all(allow))
     // Whoever names a root may be passing on a stranger's text.
@@ -77,9 +77,12 @@ enum SceneArguments {
   }
 
   /// Shows the scene's diagnostics; `nil` if one is an error.
-  static func movie(of invocation: Invocation, isCaching: Bool = true, printer: DiagnosticPrinter) throws -> Movie? {
-    let (movie, diagnostics) = try Movie.load(invocation[scene], options: options(of: invocation), isCaching: isCaching)
+  static func compiled(of invocation: Invocation, isCaching: Bool = true, printer: DiagnosticPrinter) throws
+    -> CompiledScene?
+  {
+    let (compiled, diagnostics) = try CompiledScene.load(
+      invocation[scene], options: options(of: invocation), isCaching: isCaching)
     try printer.print(diagnostics)
-    return movie
+    return compiled
   }
 }

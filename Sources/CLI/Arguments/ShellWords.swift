@@ -11,7 +11,8 @@ extension OptionType<[String]> {
         if scalar == quote {
           quote = nil
         } else if quote == nil, scalar == "'" || scalar == "\"" {
-          (quote, word) = (scalar, word ?? "")
+          quote = scalar
+          word = word ?? ""
         } else if quote == nil, scalar.properties.isWhitespace {
           if let whole = word.take() { words.append(whole) }
         } else {

@@ -1,8 +1,8 @@
 import FlipbookCore
+import FlipbookDriver
+import FlipbookJobs
 import FlipbookLint
-import FlipbookMovie
 import FlipbookPlatform
-import FlipbookRendering
 import FlipbookScene
 import FlipbookTerminal
 
@@ -12,7 +12,7 @@ final class Batch {
   private let scene: SourceFile
   private var options: SceneOptions
   private let isCaching: Bool
-  private let makeJob: (Movie, _ output: String, DataRow?) -> RenderJob
+  private let makeJob: (CompiledScene, _ output: String, DataRow?) -> RenderJob
   private let cancellation: Cancellation
   private let printer: DiagnosticPrinter = DiagnosticPrinter(to: .standardError)
   private let bar: ProgressBar = ProgressBar()
@@ -24,14 +24,18 @@ final class Batch {
   /// Of all rows that were rendered.
   private(set) var statistics: RenderStatistics?
   /// What is reported without any row is not blamed on one.
-  private lazy var faultsOfScene: Set<Diagnostic> = Set((try? Movie.load(scene, options: options))?.diagnostics ?? [])
+  private lazy var faultsOfScene: Set<Diagnostic> = Set(
+    (try? CompiledScene.load(scene, options: options))?.diagnostics ?? [])
 
   init(
     _ scene: SourceFile, options: SceneOptions, isCaching: Bool, cancellation: Cancellation,
-    makeJob: @escaping (Movie, _ output: String, DataRow?) -> RenderJob
+    makeJob: @escaping (CompiledScene, _ output: String, DataRow?) -> RenderJob
   ) {
-    (self.scene, self.options, self.isCaching) = (scene, options, isCaching)
-    (self.cancellation, self.makeJob) = (cancellation, makeJob)
+    self.scene = scene
+    self.options = options
+    self.isCaching = isCaching
+    self.cancellation = cancellation
+    self.makeJob = makeJob
   }
 
   /// Whether every row was rendered.
@@ -44,11 +48,11 @@ final class Batch {
     }
     for planned in rows {
       try cancellation.check()
-      guard let (job, movie) = try job(for: planned) else { continue }
+      guard let (job, compiled) = try job(for: planned) else { continue }
       awaitLastFrame(rowCount: rows.count)
       if running.count > 1 { retireOldest() }
       try cancellation.check()
-      running.append(try RowRender(job, for: planned.row) { [scene] in Linter.truncations(in: movie, of: scene) })
+      running.append(try RowRender(job, for: planned.row) { [scene] in Linter.truncations(in: compiled, of: scene) })
     }
     awaitLastFrame(rowCount: rows.count)
     while !running.isEmpty { retireOldest() }
@@ -62,16 +66,16 @@ final class Batch {
   }
 
   /// `nil` for a bad row.
-  private func job(for planned: PlannedRow) throws -> (RenderJob, Movie)? {
+  private func job(for planned: PlannedRow) throws -> (RenderJob, CompiledScene)? {
     var own = options
     own.row = planned.row
     do {
       let output = try planned.output.get()
-      let (movie, diagnostics) = try Movie.load(scene, options: own, isCaching: isCaching)
+      let (compiled, diagnostics) = try CompiledScene.load(scene, options: own, isCaching: isCaching)
       report(diagnostics, of: planned.row)
-      if let movie {
-        if isCaching { options.earlierAssets = movie.assets }
-        return (makeJob(movie, output, planned.row), movie)
+      if let compiled {
+        if isCaching { options.earlierAssets = compiled.assets }
+        return (makeJob(compiled, output, planned.row), compiled)
       }
     } catch let fault as Diagnostic {
       report([fault], of: planned.row)
@@ -83,7 +87,8 @@ final class Batch {
   /// Rows may differ in length, so those to come count as the average so far.
   private func awaitLastFrame(rowCount: Int) {
     let last = running.last?.awaitLastFrame { progress in
-      let (rows, frames) = (made.rows + 1, made.frames + progress.total)
+      let rows = made.rows + 1
+      let frames = made.frames + progress.total
       bar.update(
         "rendering \(rowCount) rows", completed: made.frames + progress.completed,
         total: frames + frames * max(0, rowCount - failed.count - rows) / rows)

@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookOutput
 import FlipbookPlatform
 import FlipbookScene
@@ -39,7 +39,8 @@ extension [PlannedRow] {
     let replaced = map { (try? $0.output.get()).flatMap(canonicalPath) }
     guard replaced.contains(where: { $0 != nil }) else { return self }
     // By the file, and for a frame by its folder too.
-    var (own, readers) = (options, [String: (row: DataRow, name: String)]())
+    var own = options
+    var readers = [String: (row: DataRow, name: String)]()
     func note(_ paths: [String], readBy row: DataRow) {
       for path in paths {
         for output in Destination.outputs(thatWouldReplace: path) where readers[output] == nil {
@@ -50,9 +51,9 @@ extension [PlannedRow] {
     if let row = first?.row { note([row.span.file.path], readBy: row) }
     for planned in self where count > 1 && planned.row.fault == nil {
       own.row = planned.row
-      guard let movie = try? Movie.load(scene, options: own).movie else { continue }
-      own.earlierAssets = movie.assets
-      note((try? movie.allInputPaths(until: Cancellation())) ?? [], readBy: planned.row)
+      guard let compiled = try? CompiledScene.load(scene, options: own).compiled else { continue }
+      own.earlierAssets = compiled.assets
+      note((try? compiled.allInputPaths(until: Cancellation())) ?? [], readBy: planned.row)
     }
     return zip(self, replaced).map { planned, path in
       guard let path, let (reader, name) = readers[path] else { return planned }

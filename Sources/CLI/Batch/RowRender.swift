@@ -1,6 +1,6 @@
 import FlipbookCore
+import FlipbookJobs
 import FlipbookPlatform
-import FlipbookRendering
 import FlipbookScene
 
 /// One row's job, on a thread of its own. Call `finish` once.
@@ -23,7 +23,8 @@ struct RowRender {
   /// `review` gives further warnings, once the job has succeeded.
   init(_ job: RenderJob, for row: DataRow, review: @escaping @Sendable () -> [Diagnostic]) throws {
     let state = Monitor(State())
-    (self.row, self.state) = (row, state)
+    self.row = row
+    self.state = state
     thread = try .worker {
       let outcome = Result {
         try job.run { progress in
@@ -42,7 +43,8 @@ struct RowRender {
 
   /// Returns the last progress that it reported.
   func awaitLastFrame(onProgress: (RenderProgress) -> Void) -> RenderProgress? {
-    var (shown, isDone): (RenderProgress?, Bool) = (nil, false)
+    var shown: RenderProgress? = nil
+    var isDone: Bool = false
     while !isDone {
       (shown, isDone) = state.update { [shown] in
         $0.hasMadeAllFrames || $0.progress != shown

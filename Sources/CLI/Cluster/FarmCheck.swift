@@ -1,8 +1,8 @@
 import FlipbookCore
+import FlipbookDriver
 import FlipbookFarm
-import FlipbookMovie
+import FlipbookJobs
 import FlipbookPlatform
-import FlipbookRendering
 import FlipbookScene
 import FlipbookTerminal
 
@@ -10,10 +10,11 @@ import FlipbookTerminal
 struct FarmCheck {
   private let invocation: Invocation
   private let screen: FarmScreen
-  private let makeJob: (Movie, _ output: String, DataRow?) -> RenderJob
+  private let makeJob: (CompiledScene, _ output: String, DataRow?) -> RenderJob
 
   init(_ invocation: Invocation, screen: FarmScreen, cancellation: Cancellation) {
-    (self.invocation, self.screen) = (invocation, screen)
+    self.invocation = invocation
+    self.screen = screen
     makeJob = RenderArguments.jobMaker(for: invocation, jobCount: 1, until: cancellation)
   }
 
@@ -28,7 +29,8 @@ struct FarmCheck {
       return frames.map { frames in Shard.all(of: count).map { $0.share(of: frames).count } }
     }
     guard let rows = try RenderArguments.rows(of: invocation, in: path, for: scene) else { return nil }
-    var (lengths, checked): ([Int], Int) = ([], 0)
+    var lengths: [Int] = []
+    var checked: Int = 0
     for planned in rows {
       options.row = planned.row
       guard let frames = try frames(of: scene, options: &options, to: planned.output.get(), onProgress: { _ in }) else {
@@ -44,16 +46,17 @@ struct FarmCheck {
   private func frames(
     of scene: SourceFile, options: inout SceneOptions, to output: String, onProgress: (RenderProgress) -> Void
   ) throws -> Range<Int>? {
-    let (row, screen) = (options.row, screen)
+    let row = options.row
+    let screen = screen
     func show(_ diagnostic: Diagnostic) {
       screen.show(diagnostic.severity == .error ? row.map { diagnostic.naming([$0]) } ?? diagnostic : diagnostic)
     }
-    let (movie, diagnostics) = try Movie.load(scene, options: options)
+    let (compiled, diagnostics) = try CompiledScene.load(scene, options: options)
     diagnostics.forEach(show)
-    guard let movie else { return nil }
-    options.earlierAssets = movie.assets
+    guard let compiled else { return nil }
+    options.earlierAssets = compiled.assets
     do {
-      return try makeJob(movie, output, row).check(onProgress: onProgress, onDiagnostic: show)
+      return try makeJob(compiled, output, row).check(onProgress: onProgress, onDiagnostic: show)
     } catch let fault as Diagnostic {
       show(fault)
       return nil

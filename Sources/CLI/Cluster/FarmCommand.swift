@@ -30,7 +30,8 @@ enum FarmCommand {
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     try requireSupportedProcessor()
-    let (output, count) = (invocation[RenderArguments.output] ?? "", invocation[shards] ?? 1)
+    let output = invocation[RenderArguments.output] ?? ""
+    let count = invocation[shards] ?? 1
     let isBatch = invocation[RenderArguments.data] != nil
     let destination = isBatch ? nil : try Destination(output, inputPaths: [])
     try RenderArguments.check(invocation)
@@ -41,9 +42,8 @@ enum FarmCommand {
     }
     try destination?.check(isShard: true, resumes: false)
 
-    let (cancellation, screen) = (
-      Cancellation.catchingSignals(), FarmScreen(showsLogs: invocation[RenderArguments.stats])
-    )
+    let cancellation = Cancellation.catchingSignals()
+    let screen = FarmScreen(showsLogs: invocation[RenderArguments.stats])
     defer { screen.clear() }
     if !invocation[dryRun] { try Farm.requireSlurm() }
     // A batch has no merge that would notice shards which saw different rows or scenes.

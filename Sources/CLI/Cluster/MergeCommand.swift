@@ -19,7 +19,8 @@ enum MergeCommand {
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     try requireSupportedProcessor()
-    let (printer, bar) = (DiagnosticPrinter(to: .standardError), ProgressBar())
+    let printer = DiagnosticPrinter(to: .standardError)
+    let bar = ProgressBar()
     let cancellation = Cancellation.catchingSignals()
     defer { bar.clear() }
     // Completion in a shell offers the folder of shards, since the video is not there yet.

@@ -9,12 +9,13 @@ enum DoctorCommand {
     examples: [Command.Example("", "After installing, or on a new machine")], run: run)
 
   private static func run(_: Invocation) throws -> ExitStatus {
-    let (sections, moods) = (try Doctor.examine(), [Checkup.Verdict.ok: TextPage.Mood.good, .note: .doubtful])
+    let sections = try Doctor.examine()
+    let tones = [Checkup.Verdict.ok: TextPage.Tone.good, .note: .doubtful]
     var page = TextPage(for: .standardOutput)
     for (heading, checkups) in sections {
       let rows = checkups.map { checkup in
         (
-          checkup.verdict.rawValue, moods[checkup.verdict] ?? .bad,
+          checkup.verdict.rawValue, tones[checkup.verdict] ?? .bad,
           checkup.finding + (checkup.hint.map { "\nhint: " + $0 } ?? "")
         )
       }

@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import FlipbookTerminal
 
@@ -15,12 +15,12 @@ enum InspectCommand {
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     let printer = DiagnosticPrinter(to: .standardError)
-    guard let movie = try SceneArguments.movie(of: invocation, printer: printer) else { return .fault }
-    let times = invocation.all(time).map { $0.time(at: movie.frameRate) }
+    guard let compiled = try SceneArguments.compiled(of: invocation, printer: printer) else { return .fault }
+    let times = invocation.all(time).map { $0.time(at: compiled.frameRate) }
     for moment in times.isEmpty ? [.zero] : times {
-      try OutputStream.standardOutput.write(movie.inspect(at: moment).json.text + "\n")
+      try OutputStream.standardOutput.write(compiled.inspect(at: moment).json.text + "\n")
     }
-    try printer.print(movie.takeWarnings())
+    try printer.print(compiled.takeWarnings())
     return .success
   }
 }

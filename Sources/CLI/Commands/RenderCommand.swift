@@ -1,7 +1,7 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
+import FlipbookJobs
 import FlipbookPlatform
-import FlipbookRendering
 import FlipbookScene
 import FlipbookTerminal
 
@@ -24,22 +24,23 @@ enum RenderCommand {
     // Outputs are named and recorded by code that is built for AVX2.
     try requireSupportedProcessor()
     if let path = invocation[Arguments.data] { return try runBatch(invocation, rowsIn: path) }
-    let (printer, bar) = (DiagnosticPrinter(to: .standardError), ProgressBar())
+    let printer = DiagnosticPrinter(to: .standardError)
+    let bar = ProgressBar()
     let isCaching = !invocation[Arguments.noCache]
-    guard let movie = try SceneArguments.movie(of: invocation, isCaching: isCaching, printer: printer) else {
+    guard let compiled = try SceneArguments.compiled(of: invocation, isCaching: isCaching, printer: printer) else {
       return .fault
     }
     let cancellation = Cancellation.catchingSignals()
     let makeJob = Arguments.jobMaker(for: invocation, jobCount: 1, until: cancellation)
     defer { bar.clear() }
-    let statistics = try makeJob(movie, invocation[Arguments.output] ?? "", nil).run { progress in
+    let statistics = try makeJob(compiled, invocation[Arguments.output] ?? "", nil).run { progress in
       bar.update(progress.stage.rawValue, completed: progress.completed, total: progress.total)
     } onDiagnostic: { diagnostic in
       bar.clear()
       try? printer.print([diagnostic])
     }
     bar.clear()
-    try summarise(statistics, for: invocation) { try movie.profile(statistics, until: cancellation).text }
+    try summarise(statistics, for: invocation) { try compiled.profile(statistics, until: cancellation).text }
     return .success
   }
 

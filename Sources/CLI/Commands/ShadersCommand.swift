@@ -57,12 +57,16 @@ private struct Entry {
   let parameters: [(name: String, type: String, fallback: JSON?)]
 
   init(_ entry: EntryPoint) {
-    (name, kind, span) = (entry.name, entry.kind, entry.span)
+    name = entry.name
+    kind = entry.kind
+    span = entry.span
     parameters = (entry.parameters(as: entry.kind) ?? []).map { ($0.name, $0.typeName, Self.defaultValue(of: $0)) }
   }
 
   init(_ stage: StageFunction) {
-    (name, kind, span) = (stage.name, stage.kind, stage.span)
+    name = stage.name
+    kind = stage.kind
+    span = stage.span
     parameters = stage.parameters.map { ($0.name, $0.typeName, nil) }
   }
 

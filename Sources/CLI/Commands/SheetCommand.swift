@@ -1,4 +1,4 @@
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import FlipbookStudio
 import FlipbookTerminal
@@ -25,15 +25,15 @@ enum SheetCommand {
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     try invocation.allowOnlyOne(of: time, count)
     let printer = DiagnosticPrinter(to: .standardError)
-    guard let movie = try SceneArguments.movie(of: invocation, printer: printer) else { return .fault }
-    let given = invocation.all(time).map { $0.time(at: movie.frameRate) }
-    let times = given.isEmpty ? ContactSheet.times(in: movie, count: invocation[count] ?? 12) : given
+    guard let compiled = try SceneArguments.compiled(of: invocation, printer: printer) else { return .fault }
+    let given = invocation.all(time).map { $0.time(at: compiled.frameRate) }
+    let times = given.isEmpty ? ContactSheet.times(in: compiled, count: invocation[count] ?? 12) : given
     let name = fileName(of: invocation[SceneArguments.scene])
-    let frame = try ContactSheet(movie, times: times, columns: invocation[columns]).frame(title: name)
-    try printer.print(movie.takeWarnings())
+    let frame = try ContactSheet(compiled, times: times, columns: invocation[columns]).frame(title: name)
+    try printer.print(compiled.takeWarnings())
     let stem = name[..<(name.lastIndex(of: ".") ?? name.endIndex)]
     try PictureOutput.write(
-      frame, to: invocation[output], or: stem + "-sheet.png", sparing: movie.inputPaths + movie.loadedPaths)
+      frame, to: invocation[output], or: stem + "-sheet.png", sparing: compiled.inputPaths + compiled.loadedPaths)
     return .success
   }
 }

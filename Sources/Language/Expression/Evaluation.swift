@@ -6,7 +6,10 @@ package struct Scope: Sendable {
     package var start: Double
     package var duration: Double
 
-    package init(start: Double, duration: Double) { (self.start, self.duration) = (start, duration) }
+    package init(start: Double, duration: Double) {
+      self.start = start
+      self.duration = duration
+    }
   }
 
   private final class Binding: Sendable {
@@ -15,7 +18,9 @@ package struct Scope: Sendable {
     let outer: Binding?
 
     init(_ variable: Variable, _ value: Value, outer: Binding?) {
-      (self.variable, self.value, self.outer) = (variable, value, outer)
+      self.variable = variable
+      self.value = value
+      self.outer = outer
     }
   }
 
@@ -53,7 +58,7 @@ package struct Scope: Sendable {
 }
 
 /// One place, in one view, that reads a value with a history of its own.
-package struct Reading: Hashable, Sendable {
+package struct AnimatedValueKey: Hashable, Sendable {
   package let view: Digest
   private let site: Digest
 
@@ -64,13 +69,13 @@ package struct Reading: Hashable, Sendable {
 }
 
 /// Answers what depends on earlier changes of state.
-package protocol Flight: AnyObject {
+package protocol AnimatedValueSource: AnyObject {
   /// Whether this is the pass at an event, from which later answers follow.
-  var notesReadings: Bool { get }
+  var isRecording: Bool { get }
   /// The in-flight value of a number whose target is `target`.
-  func shown(_ target: Double, at reading: Reading) -> Double
+  func shown(_ target: Double, at reading: AnimatedValueKey) -> Double
   /// The scene time at which a trigger, now `value`, last changed.
-  func lastChange(of value: Value, at reading: Reading) -> Double?
+  func lastChange(of value: Value, at reading: AnimatedValueKey) -> Double?
 }
 
 /// Every value that each state variable takes.
@@ -92,7 +97,7 @@ package struct StateHistory: Sendable {
 
 /// One pass over a scene at one time, on one thread.
 package final class Evaluation {
-  private struct Recollection: Hashable {
+  private struct MemoKey: Hashable {
     let term: ObjectIdentifier
     let eventCount: Int
   }
@@ -103,12 +108,12 @@ package final class Evaluation {
   /// `nil` while the events that decide it are still being listed.
   package var sceneDuration: Double?
   package var geometry: Geometry = Geometry(frame: .zero, viewport: .zero)
-  package var flight: (any Flight)?
+  package var animatedValues: (any AnimatedValueSource)?
   /// The scene time at which the last of the keyframes and text animations that were read come to an end.
   package private(set) var motionEnd: Double = -.infinity
   private var stepsLeft: Int = Limit.steps.most
   /// Each holds its term, so that no other can take its identifier.
-  private var remembered: [Recollection: (term: Term, value: Value)] = [:]
+  private var remembered: [MemoKey: (term: Term, value: Value)] = [:]
   /// In the weight of values.
   private var roomToRemember: Int = 1 << 18
 
@@ -116,7 +121,10 @@ package final class Evaluation {
 
   /// A fresh pass at the same time.
   package init(like other: Evaluation) {
-    (state, time, frame, sceneDuration) = (other.state, other.time, other.frame, other.sceneDuration)
+    state = other.state
+    time = other.time
+    frame = other.frame
+    sceneDuration = other.sceneDuration
   }
 
   package func noteMotion(until sceneTime: Double) {
@@ -133,7 +141,7 @@ package final class Evaluation {
 
   /// For a term that reads nothing but state. The history only grows, so what holds after an event stays true.
   func remembering(_ term: Term, afterEventCount count: Int, _ workOut: () throws -> Value) rethrows -> Value {
-    let key = Recollection(term: ObjectIdentifier(term), eventCount: count)
+    let key = MemoKey(term: ObjectIdentifier(term), eventCount: count)
     if let known = remembered[key] { return known.value }
     let value = try workOut()
     guard roomToRemember > 0 else { return value }

@@ -9,7 +9,9 @@ package struct Geometry: Sendable {
   package var viewport: Rect
 
   package init(size: Size = .zero, frame: Rect, viewport: Rect) {
-    (self.size, self.frame, self.viewport) = (size, frame, viewport)
+    self.size = size
+    self.frame = frame
+    self.viewport = viewport
   }
 
   private static let names: [String] = ["minX", "minY", "midX", "midY", "maxX", "maxY", "width", "height"]

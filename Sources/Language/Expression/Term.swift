@@ -43,15 +43,25 @@ package final class Term: Sendable {
     self.type = type ?? value.type
     self.span = span
     constant = value
-    (dependencies, freeVariables, depth, foldingSteps) = ([], [], 0, 0)
-    (readsLists, isRemembered) = (false, false)
+    dependencies = []
+    freeVariables = []
+    depth = 0
+    foldingSteps = 0
+    readsLists = false
+    isRemembered = false
     body = { _, _ in value }
   }
 
   package init(_ variable: Variable, type: ValueType, dependencies: Dependencies, at span: SourceSpan) {
-    (self.type, self.span, self.dependencies) = (type, span, dependencies)
-    (constant, freeVariables, depth, foldingSteps) = (nil, [variable], 0, 0)
-    (readsLists, isRemembered) = (false, false)
+    self.type = type
+    self.span = span
+    self.dependencies = dependencies
+    constant = nil
+    freeVariables = [variable]
+    depth = 0
+    foldingSteps = 0
+    readsLists = false
+    isRemembered = false
     body = { scope, _ in scope[variable] }
   }
 
@@ -68,19 +78,24 @@ package final class Term: Sendable {
     where !(variables + binding).contains(where: { $0 === variable }) {
       variables.append(variable)
     }
-    (self.type, self.span) = (type, span)
+    self.type = type
+    self.span = span
     self.dependencies = inputs.reduce(dependencies) { $0.union($1.dependencies) }
     freeVariables = variables
     readsLists = !binding.isEmpty || inputs.contains(where: \.handlesLists)
     isRemembered = readsLists && variables.isEmpty && self.dependencies == .state
     guard self.dependencies.isEmpty, variables.isEmpty else {
-      (constant, depth, self.body) = (nil, inputs.reduce(0) { max($0, $1.depth) } + 1, body)
+      constant = nil
+      depth = inputs.reduce(0) { max($0, $1.depth) } + 1
+      self.body = body
       foldingSteps = 0
       return
     }
     let evaluation = Evaluation()
     let result = Result { try body(Scope(), evaluation) }
-    (constant, depth, foldingSteps) = (try? result.get(), 0, evaluation.steps)
+    constant = try? result.get()
+    depth = 0
+    foldingSteps = evaluation.steps
     self.body = { _, _ in try result.get() }
   }
 
@@ -113,7 +128,8 @@ package final class Term: Sendable {
   /// For a branch that `test` has not taken. The clock may lead into it before the next event, so whatever it reads in
   /// flight must be noted at this one. Its faults count only once it is taken.
   func pass(by test: Term, in scope: Scope, _ evaluation: Evaluation) {
-    guard test.dependencies.contains(.clock), dependencies.contains(.clock), evaluation.flight?.notesReadings == true
+    guard test.dependencies.contains(.clock), dependencies.contains(.clock),
+      evaluation.animatedValues?.isRecording == true
     else { return }
     _ = try? value(in: scope, evaluation)
   }

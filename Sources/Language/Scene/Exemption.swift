@@ -34,7 +34,8 @@ extension Exemption {
         .map { name in (name, written.first { $0.scalar?.text == name }?.span ?? modifier.span) }
     }
     guard !rules.isEmpty else { return nil }
-    (start, end) = (view.span, view.end)
+    start = view.span
+    end = view.end
   }
 
   /// The top-level key, which covers the whole file.
@@ -45,7 +46,8 @@ extension Exemption {
       }
       return (name, item.span)
     }
-    (start, end) = (root.span, root.end)
+    start = root.span
+    end = root.end
   }
 
   /// Each `# lintIgnore: a, b` covers what starts on its line or, if it stands alone, on the next that holds something.
@@ -69,7 +71,8 @@ extension Exemption {
         let column = line[..<text.startIndex].unicodeScalars.count + 1
         return SourceSpan(file: file, line: index + 1, column: column, length: text.unicodeScalars.count)
       }
-      let (place, isAlone) = (span(of: line[marker]), line[..<marker.lowerBound].allSatisfy { " -".contains($0) })
+      let place = span(of: line[marker])
+      let isAlone = line[..<marker.lowerBound].allSatisfy { " -".contains($0) }
       guard !texts.contains(where: { $0.span.place <= place.place && place.place < $0.end.place }) else { return nil }
       let first = isAlone ? starts[starts.partitionIndex { $0 > place.line }...].first ?? place.line : place.line
       // What follows a second `#` is the author's reason.

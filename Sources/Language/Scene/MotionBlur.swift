@@ -8,7 +8,7 @@ package struct MotionBlur: Sendable {
   let samples: Int
 
   /// The moments that are averaged into the frame at `time`, evenly spread and in order. None lies beyond `end`.
-  package func moments(ofFrameAt time: Fraction, frameRate: Fraction, end: Fraction) -> [Fraction] {
+  package func sampleTimes(ofFrameAt time: Fraction, frameRate: Fraction, end: Fraction) -> [Fraction] {
     let open = min(shutterAngle / 360 / frameRate.value, end.value - time.value)
     guard open > 0, samples > 1 else { return [time] }
     return (0..<samples).map { Fraction(approximating: time.value + open * (Double($0) + 0.5) / Double(samples)) }

@@ -1,7 +1,7 @@
 import FlipbookAnimation
+import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
-import FlipbookMedia
 import FlipbookPlatform
 import FlipbookShaderFrontEnd
 
@@ -89,9 +89,12 @@ package struct Assets: Sendable {
   package var loadedPaths: [String] { fonts.loadedPaths + symbols.loadedPaths + images.loadedPaths + media.loadedPaths }
 
   init(fonts: FontLibrary, dataFiles: Memo<DataFile>, after earlier: Assets?) {
-    (self.fonts, self.dataFiles) = (fonts, dataFiles)
-    (symbols, images) = (earlier?.symbols ?? SymbolLibrary(), ImageLibrary(after: earlier?.images))
+    self.fonts = fonts
+    self.dataFiles = dataFiles
+    symbols = earlier?.symbols ?? SymbolLibrary()
+    images = ImageLibrary(after: earlier?.images)
     media = MediaLibrary(after: earlier?.media)
-    (shaders, subtitles) = (Memo(after: earlier?.shaders), Memo(after: earlier?.subtitles))
+    shaders = Memo(after: earlier?.shaders)
+    subtitles = Memo(after: earlier?.subtitles)
   }
 }

@@ -32,7 +32,9 @@ package final class Node: Sendable {
     package let value: Node
 
     package init(key: String, keySpan: SourceSpan, value: Node) {
-      (self.key, self.keySpan, self.value) = (key, keySpan, value)
+      self.key = key
+      self.keySpan = keySpan
+      self.value = value
     }
   }
 
@@ -44,7 +46,10 @@ package final class Node: Sendable {
   package let end: SourceSpan
 
   package init(_ content: Content, at span: SourceSpan, isInFlow: Bool = false, end: SourceSpan? = nil) {
-    (self.content, self.span, self.isInFlow, self.end) = (content, span, isInFlow, end ?? span)
+    self.content = content
+    self.span = span
+    self.isInFlow = isInFlow
+    self.end = end ?? span
   }
 
   /// A scalar that stands in no file, such as a default or a command-line value, blamed on `span`.
@@ -65,7 +70,9 @@ package final class Node: Sendable {
 
   /// Itself and all inside it, outermost first, and each once however many aliases lead to it.
   package var descendants: [Node] {
-    var (seen, found, pending): (Set<ObjectIdentifier>, [Node], [Node]) = ([], [], [self])
+    var seen: Set<ObjectIdentifier> = []
+    var found: [Node] = []
+    var pending: [Node] = [self]
     while let node = pending.popLast() {
       guard seen.insert(ObjectIdentifier(node)).inserted else { continue }
       found.append(node)

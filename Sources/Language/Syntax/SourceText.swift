@@ -61,7 +61,8 @@ package struct SourceText {
     let opener = scalars[range.lowerBound]
     let isBlock = !isPlain && (opener == "|" || opener == ">")
     var position = isBlock ? lineEnd(lineIndex(at: range.lowerBound)) : range.lowerBound + (isPlain ? 0 : 1)
-    var (stretches, shift) = ([Node.Stretch](), Int?.none)
+    var stretches = [Node.Stretch]()
+    var shift = Int?.none
     for (offset, scalar) in text.unicodeScalars.enumerated() where scalar != " " && scalar != "\n" {
       // In double quotes, `\n` stands for a line break, which is skipped like any other.
       while position < range.upperBound, scalars[position] != scalar {

@@ -15,12 +15,15 @@ package struct Suggestion: Sendable {
       candidates.first { folded($0) == folded(name) }
     }
     if let meant = alike.min() ?? translations.first {
-      (self.word, self.meant, isSure) = (word, meant, alike.count <= 1)
+      self.word = word
+      self.meant = meant
+      isSure = alike.count <= 1
       return
     }
     guard let near = nearestSpelling(to: word, in: candidates) else { return nil }
     let rivals = Set(candidates.filter { editDistance(typed, folded($0)) == 1 })
-    (self.word, meant) = (word, near)
+    self.word = word
+    meant = near
     isSure = rivals == [near] && Self.isSlip(word, for: near)
   }
 

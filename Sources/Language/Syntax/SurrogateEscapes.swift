@@ -7,10 +7,12 @@ enum SurrogateEscapes {
 
   static func hide(in source: String) -> String {
     guard source.utf8.contains(UInt8(ascii: "\\")) else { return source }
-    var (scalars, index) = (Array(source.unicodeScalars), 0)
+    var scalars = Array(source.unicodeScalars)
+    var index = 0
     while index < scalars.count {
       if pair(in: scalars, at: index, escape: "\\") != nil {
-        (scalars[index], scalars[index + 6]) = (marker, marker)
+        scalars[index] = marker
+        scalars[index + 6] = marker
       }
       index += scalars[index] == "\\" ? 2 : 1
     }
@@ -21,7 +23,8 @@ enum SurrogateEscapes {
   static func restore(in text: String, decoding: Bool) -> String {
     guard text.utf8.contains(0xF4), text.unicodeScalars.contains(marker) else { return text }
     let scalars = Array(text.unicodeScalars)
-    var (result, index) = ([Unicode.Scalar](), 0)
+    var result = [Unicode.Scalar]()
+    var index = 0
     while index < scalars.count {
       if let decoded = pair(in: scalars, at: index, escape: marker) {
         result += decoding ? [decoded] : scalars[index..<index + 12].map { $0 == marker ? "\\" : $0 }

@@ -4,7 +4,10 @@ import FlipbookCore
 extension SourceText {
   /// Found by a rough scan that steps over quotes, comments and block text.
   var unquotedColorsInFlow: [Diagnostic] {
-    var (found, offset, depth, previous): ([Diagnostic], Int, Int, Unicode.Scalar) = ([], 0, 0, "\n")
+    var found: [Diagnostic] = []
+    var offset: Int = 0
+    var depth: Int = 0
+    var previous: Unicode.Scalar = "\n"
     while offset < scalars.count {
       let scalar = scalars[offset]
       let startsValue = ":,[{-\n".unicodeScalars.contains(previous)
@@ -46,7 +49,8 @@ extension SourceText {
   /// Block text runs on while lines are blank, or indented further than its key.
   private func endOfBlockText(at start: Int) -> Int {
     let first = line(at: start)
-    let (indent, last) = (scalars[first].prefix { $0 == " " || $0 == "-" }.count, scalars[..<start].last { $0 != " " })
+    let indent = scalars[first].prefix { $0 == " " || $0 == "-" }.count
+    let last = scalars[..<start].last { $0 != " " }
     var end = first.upperBound
     while end + 1 < scalars.count {
       let next = line(at: end + 1)

@@ -35,7 +35,8 @@ extension SourceText {
       "[{,".unicodeScalars.contains(scalars[$0]) || (scalars[$0] == ":" && scalars[$0 + 1] == " ")
     }
     guard let opener, let start = scalars[(opener + 1)..<brace].firstIndex(where: { $0 != " " }) else { return nil }
-    var (end, depth) = (brace, 0)
+    var end = brace
+    var depth = 0
     while end < line.upperBound, depth > 0 || !",]}".unicodeScalars.contains(scalars[end]) {
       depth += scalars[end] == "{" ? 1 : scalars[end] == "}" ? -1 : 0
       end += 1
@@ -99,7 +100,8 @@ extension EventStream.Failure {
     }
     let isUnclosed = offset >= source.scalars.count || problem.contains("expected ':'")
     let place = min(isUnclosed ? contextOffset : offset, source.scalars.count - 1)
-    let (span, found) = (source.span(at: place), source.restOfLine(from: offset).first)
+    let span = source.span(at: place)
+    let found = source.restOfLine(from: offset).first
     let before = source.scalars[..<min(offset, source.scalars.count)]
     let previous = before.last { $0 != " " && $0 != "\n" }
     if problem.contains("document start"), previous == "." { return .secondDocument(after: "...", at: span) }

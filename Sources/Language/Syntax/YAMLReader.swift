@@ -48,7 +48,9 @@ package struct YAMLReader {
   }
 
   private mutating func node(from event: EventStream.Event, depth: Int, inFlow: Bool) throws(Diagnostic) -> Node {
-    let (countBefore, bytesBefore, deepestBefore) = (nodeCount, aliasedBytes, deepest)
+    let countBefore = nodeCount
+    let bytesBefore = aliasedBytes
+    let deepestBefore = deepest
     deepest = depth
     try account(nodes: 1, depth: depth, event)
     var content: Node.Content = .faulty
@@ -90,7 +92,8 @@ package struct YAMLReader {
 
   private mutating func scalar(_ text: String, isPlain: Bool, inFlow: Bool, _ event: EventStream.Event) -> Node.Content
   {
-    let (start, end) = (event.range.lowerBound, event.range.upperBound)
+    let start = event.range.lowerBound
+    let end = event.range.upperBound
     if isPlain, inFlow, start >= splitEnd, let call = source.callSplitAtComma(in: event.range) {
       splitEnd = start + call.unicodeScalars.count
       diagnostics.append(
@@ -123,7 +126,8 @@ package struct YAMLReader {
   }
 
   private mutating func entries(depth: Int, inFlow: Bool) throws(Diagnostic) -> [Node.Entry] {
-    var (entries, merged) = ([Node.Entry](), [Node.Entry]())
+    var entries = [Node.Entry]()
+    var merged = [Node.Entry]()
     var lines: [String: Int] = [:]
     while case let event = try next(), event.kind != .collectionEnd {
       let isPiece = event.range.lowerBound < splitEnd

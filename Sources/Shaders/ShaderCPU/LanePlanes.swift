@@ -12,7 +12,8 @@ package struct LanePlanes {
 
   /// `stride` is a multiple of 32, and the memory is aligned to 64 bytes.
   package init(stride: Int, in memory: UnsafeMutableRawPointer) {
-    (self.stride, inputs) = (stride, memory.assumingMemoryBound(to: Float.self))
+    self.stride = stride
+    inputs = memory.assumingMemoryBound(to: Float.self)
     outputs = inputs + Self.inputs.count * stride
   }
 

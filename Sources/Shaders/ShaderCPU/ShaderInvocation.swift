@@ -17,7 +17,9 @@ package struct ShaderInvocation {
   package var ratio: Float = 1
 
   package init(_ program: ShaderProgram, arguments: ShaderArguments, position: Affine) {
-    (self.program, self.arguments, self.position) = (program, arguments, position)
+    self.program = program
+    self.arguments = arguments
+    self.position = position
   }
 }
 
@@ -29,6 +31,7 @@ package struct ShaderLayer {
   let placement: LayerPlacement
 
   package init(_ surface: Surface, pointsToPixels: Affine, viewSize: Size) {
-    (self.surface, placement) = (surface, LayerPlacement(pointsToPixels: pointsToPixels, viewSize: viewSize))
+    self.surface = surface
+    placement = LayerPlacement(pointsToPixels: pointsToPixels, viewSize: viewSize)
   }
 }

@@ -17,7 +17,8 @@ package final class ShaderRunner {
   private var native: NativeMachine?
 
   package init(_ call: ShaderInvocation, engines: ShaderEngines = .shared) {
-    (self.call, shader) = (call, engines.shader(for: call))
+    self.call = call
+    shader = engines.shader(for: call)
   }
 
   /// Replaces the pixels of `area` in `target`, and no others, with the shader's premultiplied result: NaN is 0 and
@@ -55,7 +56,8 @@ package final class ShaderRunner {
 
   private func readyInterpreter() -> Machine<NativeLanes> {
     let machine = interpreter ?? Machine(call, shader.bytecode)
-    (interpreter, machine.work) = (machine, 0)
+    interpreter = machine
+    machine.work = 0
     return machine
   }
 }

@@ -8,7 +8,8 @@ extension FunctionPrinter {
     case .uniform: preconditionFailure("a uniform is part of the set-up")
     case .bufferWord(_, let buffer, let index):
       let place = layout.place(ofBuffer: buffer)
-      let (start, last) = (host.word(at: "\(place)"), host.word(at: "\(place + 1)"))
+      let start = host.word(at: "\(place)")
+      let last = host.word(at: "\(place + 1)")
       return type.cast(host.word(at: "(int(\(start)) + clamp(\(signed(index)), 0, int(\(last))))"), from: .int)
     case .textureSize(let texture, let isHeight): return "uint((\(host.size(of: texture))).\(isHeight ? "y" : "x"))"
     case .load(let array, let index):

@@ -20,7 +20,9 @@ final class FunctionPrinter {
   init(_ program: LaneProgram, host: any GLSLHost) {
     var layout = WordLayout(arrays: program.arrays)
     steps = program.setup.filter { !layout.adopt($0) } + program.columns + program.pixels
-    (self.program, self.host, self.layout) = (program, host, layout)
+    self.program = program
+    self.host = host
+    self.layout = layout
     scopes = Scopes(steps, outputs: program.outputs)
   }
 
@@ -89,7 +91,8 @@ final class FunctionPrinter {
     case .sample(let channels, let texture, let sampler, let x, let y):
       if !reads.contains(where: { $0 == (texture, sampler) }) { reads.append((texture, sampler)) }
       guard let first = step.writes.first else { return }
-      let (color, point) = ("ir_color\(first.index)", "vec2(\(value(x, as: .float)), \(value(y, as: .float)))")
+      let color = "ir_color\(first.index)"
+      let point = "vec2(\(value(x, as: .float)), \(value(y, as: .float)))"
       line("vec4 \(color) = \(host.sample(texture, sampler, at: point));")
       for case (let channel, let register?) in channels.enumerated() { set(register, to: "\(color)[\(channel)]") }
     case .store(let array, let index, let stored, _):

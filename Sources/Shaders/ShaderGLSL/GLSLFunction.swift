@@ -33,8 +33,11 @@ package struct GLSLFunction: Sendable {
     let lanes = LaneProgram(program, isAxisAligned: false)
     let printer = FunctionPrinter(lanes, host: host)
     source = printer.function(named: name)
-    (self.program, resultCount) = (program, lanes.outputs.count)
-    (reads, loops, layout) = (printer.reads, printer.loops, printer.layout)
+    self.program = program
+    resultCount = lanes.outputs.count
+    reads = printer.reads
+    loops = printer.loops
+    layout = printer.layout
   }
 
   /// All that one call reads of its arguments. Never empty.

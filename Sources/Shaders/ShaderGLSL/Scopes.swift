@@ -40,7 +40,8 @@ struct Scopes {
   }
 
   private mutating func note(_ register: Register, in block: Int) {
-    var (a, b) = (homes[register] ?? block, block)
+    var a = homes[register] ?? block
+    var b = block
     while a != b { (a, b) = (parents[max(a, b)], min(a, b)) }
     homes[register] = a
   }

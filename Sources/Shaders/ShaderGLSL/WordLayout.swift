@@ -60,13 +60,15 @@ struct WordLayout: Sendable {
   }
 
   func words(for arguments: ShaderArguments) -> [UInt32] {
-    var (words, results): ([UInt32], [UInt32]) = (template, [])
+    var words: [UInt32] = template
+    var results: [UInt32] = []
     results.reserveCapacity(operations.count)
     for operation in operations { results.append(bits(of: operation, after: results, arguments)) }
     for (word, operation) in values { words[word] = results[operation] }
     for (index, place) in buffers.sorted(by: <) {
       let buffer = arguments.buffer(index)
-      (words[place], words[place + 1]) = (UInt32(clamping: words.count), UInt32(clamping: buffer.count - 1))
+      words[place] = UInt32(clamping: words.count)
+      words[place + 1] = UInt32(clamping: buffer.count - 1)
       words += buffer.isEmpty ? [0] : buffer
     }
     return words

@@ -48,8 +48,10 @@ extension Unary {
 
 extension Binary {
   package func apply(to left: UInt32, _ right: UInt32) -> UInt32 {
-    let (a, b) = (Float(bitPattern: left), Float(bitPattern: right))
-    let (i, j) = (Int(Int32(bitPattern: left)), Int(Int32(bitPattern: right)))
+    let a = Float(bitPattern: left)
+    let b = Float(bitPattern: right)
+    let i = Int(Int32(bitPattern: left))
+    let j = Int(Int32(bitPattern: right))
     return switch self {
     case .add: (a + b).bitPattern
     case .subtract: (a - b).bitPattern

@@ -43,7 +43,10 @@ package struct LaneProgram: Sendable {
   /// `isAxisAligned` promises that x depends only on the column and y only on the row. It changes no result.
   package init(_ program: ShaderProgram, isAxisAligned: Bool) {
     let (graph, outputs) = Translator.translate(program.withoutDerivatives)
-    (self.outputs, types, arrays, mutableArrays) = (outputs, graph.types, graph.arrays, graph.mutableArrays)
+    self.outputs = outputs
+    types = graph.types
+    arrays = graph.arrays
+    mutableArrays = graph.mutableArrays
     self = Masker(graph, outputs: outputs, isAxisAligned: isAxisAligned).fill(self)
   }
 }

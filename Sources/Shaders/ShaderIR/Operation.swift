@@ -90,6 +90,8 @@ package struct Sampler: Hashable, Sendable {
   package var isLinear: Bool
 
   package init(coordinates: Coordinates, address: Address, isLinear: Bool) {
-    (self.coordinates, self.address, self.isLinear) = (coordinates, address, isLinear)
+    self.coordinates = coordinates
+    self.address = address
+    self.isLinear = isLinear
   }
 }

@@ -24,7 +24,9 @@ package struct ShaderVariable: Hashable, Sendable {
   package var initial: [UInt32]
 
   package init(_ type: ScalarType, count: Int = 1, initial: [UInt32] = []) {
-    (self.type, self.count, self.initial) = (type, count, initial)
+    self.type = type
+    self.count = count
+    self.initial = initial
   }
 }
 
@@ -50,7 +52,11 @@ package final class ShaderProgram: Sendable {
   package let outputs: [Register]
 
   package init(name: String, kind: ShaderKind, variables: [ShaderVariable], body: [Statement], outputs: [Register]) {
-    (self.name, self.kind, self.variables, self.body, self.outputs) = (name, kind, variables, body, outputs)
+    self.name = name
+    self.kind = kind
+    self.variables = variables
+    self.body = body
+    self.outputs = outputs
   }
 }
 

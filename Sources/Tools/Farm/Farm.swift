@@ -18,7 +18,10 @@ package final class Farm {
   private var lastAnswer: Double = monotonicSeconds()
 
   package init(_ plan: FarmPlan, retries: Int, screen: FarmScreen, cancellation: Cancellation) {
-    (self.plan, self.retries, self.screen, slurm) = (plan, retries, screen, Slurm(cancellation: cancellation))
+    self.plan = plan
+    self.retries = retries
+    self.screen = screen
+    slurm = Slurm(cancellation: cancellation)
   }
 
   package static func requireSlurm() throws(Diagnostic) { try Slurm.requireCommands() }
@@ -70,7 +73,8 @@ package final class Farm {
           statuses[entry.value.id + (entry.key == FarmPlan.mergeTask ? "" : "_\(plan.index(ofShard: entry.key))")]
       }
     } catch var fault as Diagnostic where monotonicSeconds() - lastAnswer < Self.patience {
-      (fault.severity, fault.hint) = (.warning, "the farm asks again for up to 15 minutes")
+      fault.severity = .warning
+      fault.hint = "the farm asks again for up to 15 minutes"
       screen.show(fault)
       return nil
     }
@@ -82,7 +86,8 @@ package final class Farm {
     if !again.isEmpty || !failed.isEmpty, let hopeless = running[merge] {
       // It waits for the first array, which can no longer succeed.
       try slurm.cancel([hopeless])
-      (running[merge], tries[merge]) = (nil, nil)
+      running[merge] = nil
+      tries[merge] = nil
     }
     if !again.isEmpty { try submit(shards: again, resuming: true) }
     screen.show(plan, done: done, statuses: statuses.filter { $0.key != merge || running.count == 1 })
@@ -127,7 +132,10 @@ package final class Farm {
   private func submit(_ tasks: [Int], _ arguments: [String], as what: String) throws -> Slurm.Job {
     try slurm.cancellation.check()
     let job = try slurm.submit(arguments)
-    for task in tasks { (running[task], tries[task]) = (job, tries[task, default: 0] + 1) }
+    for task in tasks {
+      running[task] = job
+      tries[task] = tries[task, default: 0] + 1
+    }
     screen.say("submitted \(what) as job \(job.id)")
     return job
   }

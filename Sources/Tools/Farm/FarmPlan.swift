@@ -34,9 +34,14 @@ package struct FarmPlan {
       throw Diagnostic(
         rule: "unreadable-file", "the working folder, or flipbook's own file, has been removed", hint: "start it again")
     }
-    (self.shares, self.render, self.resumes, self.merge, self.sbatch) = (shares, render, resumes, merge, sbatch)
+    self.shares = shares
+    self.render = render
+    self.resumes = resumes
+    self.merge = merge
+    self.sbatch = sbatch
     self.largestArray = largestArray
-    (self.workingFolder, self.program) = (workingFolder, program)
+    self.workingFolder = workingFolder
+    self.program = program
     let name = ".flipbook-farm-\(String(UInt32.random(in: 0 ... .max), radix: 36))/"
     folder = resolvePath(resolvePath(name, besideFile: sharedFile), besideFile: workingFolder + "/")
   }
@@ -74,7 +79,8 @@ package struct FarmPlan {
       return (folder + name, lines.joined(separator: "\n") + "\n")
     }
     // The script's first argument is what its array adds to an index.
-    let (task, opening) = (#""$shard""#, ["shard=$(($1 + SLURM_ARRAY_TASK_ID))", "shift"])
+    let task = #""$shard""#
+    let opening = ["shard=$(($1 + SLURM_ARRAY_TASK_ID))", "shift"]
     return [script("shard.sh", render, then: " --shard \(task)/\(shares.count) \"$@\"", task: task, opening: opening)]
       + (merge.map { [script("merge.sh", $0, then: "", task: String(Self.mergeTask))] } ?? [])
   }

@@ -8,7 +8,9 @@ extension Linter {
     -> [Diagnostic]
   {
     let sound = rows.filter { $0.fault == nil }
-    var (order, rowsOfFinding, rowsOfSite) = ([Diagnostic](), [Diagnostic: [Int]](), [Diagnostic.Site: Set<Int>]())
+    var order = [Diagnostic]()
+    var rowsOfFinding = [Diagnostic: [Int]]()
+    var rowsOfSite = [Diagnostic.Site: Set<Int>]()
     for (index, row) in sound.enumerated() {
       var own = options
       own.row = row

@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import FlipbookScene
 
@@ -13,15 +13,16 @@ package struct Linter: Sendable {
 
   /// What `render` would report is found whatever the `rules`.
   package init(rules: [any Rule] = allRules, options: SceneOptions = SceneOptions()) {
-    (self.rules, self.options) = (rules, options)
+    self.rules = rules
+    self.options = options
   }
 
   package static func rule(named name: String) -> (any Rule)? { rulesByName[name] }
 
   /// The findings of `truncated-text` for a movie that has been drawn. They cost nothing unless it truncated any.
-  package static func truncations(in movie: Movie, of file: SourceFile) -> [Diagnostic] {
-    guard movie.performance.setting.hasTruncatedText.load(ordering: .relaxed) else { return [] }
-    let subject = Subject(file, options: SceneOptions(), movie: movie)
+  package static func truncations(in compiled: CompiledScene, of file: SourceFile) -> [Diagnostic] {
+    guard compiled.evaluator.sceneContext.hasTruncatedText.load(ordering: .relaxed) else { return [] }
+    let subject = LintContext(file, options: SceneOptions(), compiled: compiled)
     return ((try? TruncatedText().check(subject)) ?? []).filter { finding in
       !subject.exemptions.contains { $0.covers(finding) }
     }
@@ -29,15 +30,15 @@ package struct Linter: Sendable {
 
   /// In source order. Throws if the options do not suit the scene.
   package func findings(at path: String) throws(UsageError) -> [Diagnostic] {
-    guard !path.namesShader else { return try Movie.lint(path, options: options) }
+    guard !path.namesShader else { return try CompiledScene.lint(path, options: options) }
     let file: SourceFile
     do { file = try SourceFile.load(path, root: options.root) } catch { return [error] }
     return try findings(in: file)
   }
 
   package func findings(in file: SourceFile) throws(UsageError) -> [Diagnostic] {
-    let (movie, faults) = try Movie.examine(file, options: options)
-    let subject = Subject(file, options: options, movie: movie)
+    let (compiled, faults) = try CompiledScene.examine(file, options: options)
+    let subject = LintContext(file, options: options, compiled: compiled)
     let findings = rules.flatMap { rule in
       do { return try rule.check(subject) } catch { return [Diagnostic(error)] }
     }

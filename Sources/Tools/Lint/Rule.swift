@@ -5,21 +5,21 @@ package protocol Rule: Sendable {
   var declaration: RuleDeclaration { get }
 
   /// Findings need no order, and are filtered by `lintIgnore` afterwards.
-  func check(_ subject: Subject) throws -> [Diagnostic]
+  func check(_ subject: LintContext) throws -> [Diagnostic]
 
   /// The edits that put a finding in the subject's own file right; by default, those that it brings itself.
-  func fix(for finding: Diagnostic, in subject: Subject) -> [Diagnostic.Edit]
+  func fix(for finding: Diagnostic, in subject: LintContext) -> [Diagnostic.Edit]
 }
 
 /// A rule that `render` enforces too, so loading the scene has already made its findings.
 protocol RenderingRule: Rule {}
 
 extension RenderingRule {
-  func check(_ subject: Subject) -> [Diagnostic] { [] }
+  func check(_ subject: LintContext) -> [Diagnostic] { [] }
 }
 
 extension Rule {
-  package func fix(for finding: Diagnostic, in subject: Subject) -> [Diagnostic.Edit] { finding.fix }
+  package func fix(for finding: Diagnostic, in subject: LintContext) -> [Diagnostic.Edit] { finding.fix }
 
   /// A finding of this rule. Give a `hint` when there is one more exact than the declaration's.
   func finding(_ message: String, hint: String? = nil, at span: SourceSpan) -> Diagnostic {
@@ -45,7 +45,11 @@ package struct RuleDeclaration: Sendable {
     _ name: String, _ severity: Diagnostic.Severity, reason: String, hint: String, triggering: [RuleExample],
     passing: [RuleExample]
   ) {
-    (self.name, self.severity, self.reason, self.hint) = (name, severity, reason, hint)
-    (self.triggering, self.passing) = (triggering, passing)
+    self.name = name
+    self.severity = severity
+    self.reason = reason
+    self.hint = hint
+    self.triggering = triggering
+    self.passing = passing
   }
 }

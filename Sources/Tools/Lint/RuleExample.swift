@@ -21,7 +21,10 @@ package struct RuleExample: Sendable, ExpressibleByStringInterpolation {
   /// By their paths from the scene's folder.
   package let files: [String: File]
 
-  init(_ scene: String, files: [String: File] = [:]) { (self.scene, self.files) = (scene, files) }
+  init(_ scene: String, files: [String: File] = [:]) {
+    self.scene = scene
+    self.files = files
+  }
 
   package init(stringLiteral scene: String) { self.init(scene) }
 

@@ -11,7 +11,8 @@ package struct TerminalManual: Sendable {
   package var names: [String] { Set(topics.map(\.name)).sorted() }
 
   package func index(on blank: TextPage) -> String {
-    var (page, seen) = (blank, Set<String>())
+    var page = blank
+    var seen = Set<String>()
     for kind in topics.map(\.kind) where seen.insert(kind).inserted {
       let names = topics.filter { $0.kind == kind }.map(\.name)
       page.paragraph(names.joined(separator: ", "), heading: kind.asHeading)

@@ -15,11 +15,11 @@ package final class Preview {
   package init(scene path: String, options: SceneOptions, ports: ClosedRange<Int>) throws {
     try requireSupportedProcessor()
     let scene = try LiveScene(path: path, options: options)
-    diagnostics = scene.take(for: Choices(options)).findings
+    diagnostics = scene.loadedScene(for: Choices(options)).findings
     if let misuse = diagnostics.first(where: { $0.rule == SceneOptions.faultRule }) {
       throw UsageError(misuse.message, hint: misuse.hint)
     }
-    let routes = Routes(scene: scene, easels: Easels(count: min(Machine.coreCount, 4)), secret: secret)
+    let routes = Routes(scene: scene, renderers: RendererPool(count: min(Machine.coreCount, 4)), secret: secret)
     server = try HTTPServer(ports: ports) { routes.respond(to: $0) }
   }
 

@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 
 /// All that the page can ask. Each request names its params itself, so none changes what another is shown.
@@ -10,7 +10,7 @@ struct Routes: Sendable {
   private static let longestSound: Double = 10
 
   let scene: LiveScene
-  let easels: Easels
+  let renderers: RendererPool
   let secret: Secret
 
   func respond(to request: Request) -> Response {
@@ -38,31 +38,35 @@ struct Routes: Sendable {
     case "/scene":
       let choices = try Choices(from: &query)
       try query.requireNoMore()
-      let take = scene.take(for: choices)
-      let outline = scene.playable(take)?.movie?.outline ?? .null
-      return Response(.object([("movie", outline), ("problems", Excerpts.json(of: take.findings))]))
+      let loadedScene = scene.loadedScene(for: choices)
+      let outline = scene.playable(loadedScene)?.compiled?.outline ?? .null
+      return Response(.object([("movie", outline), ("problems", Excerpts.json(of: loadedScene.findings))]))
     case "/frame":
-      let (take, movie, frame) = try moment(from: &query)
-      let time = movie.frameRate.time(ofFrame: frame)
-      let width = try query.integer("width", in: 1...max(movie.pixelWidth, Self.largestSide))
-      let height = try query.integer("height", in: 1...max(movie.pixelHeight, Self.largestSide))
+      let (loadedScene, compiled, frame) = try moment(from: &query)
+      let time = compiled.frameRate.time(ofFrame: frame)
+      let width = try query.integer("width", in: 1...max(compiled.pixelWidth, Self.largestSide))
+      let height = try query.integer("height", in: 1...max(compiled.pixelHeight, Self.largestSide))
       try query.requireNoMore()
-      let png = try easels.withEasel { easel in
-        try easel.png(of: take.watching { try movie.picture(at: time) }, width: width, height: height)
+      let png = try renderers.withEasel { previewRenderer in
+        try previewRenderer.png(
+          of: loadedScene.watching { try compiled.picture(at: time) }, width: width, height: height)
       }
       return Response(png ?? [], type: "image/png", status: png == nil ? .noContent : .ok)
     case "/boxes":
-      let (take, movie, frame) = try moment(from: &query)
-      let time = movie.frameRate.time(ofFrame: frame)
+      let (loadedScene, compiled, frame) = try moment(from: &query)
+      let time = compiled.frameRate.time(ofFrame: frame)
       try query.requireNoMore()
-      return Response(LayoutBoxes(of: try take.watching { try movie.picture(at: time, marksViews: true) }).json)
+      return Response(
+        LayoutBoxes(of: try loadedScene.watching { try compiled.picture(at: time, marksViews: true) }).json)
     case "/sound":
-      let (take, movie, first) = try moment(from: &query)
-      let longest = max(1, Int(saturating: Self.longestSound * movie.frameRate.value))
-      let frames = first..<first + (try query.integer("count", in: 1...min(longest, movie.frameCount - first)))
+      let (loadedScene, compiled, first) = try moment(from: &query)
+      let longest = max(1, Int(saturating: Self.longestSound * compiled.frameRate.value))
+      let frames = first..<first + (try query.integer("count", in: 1...min(longest, compiled.frameCount - first)))
       try query.requireNoMore()
       var samples: [UInt8] = []
-      try take.watching { try movie.sound(ofFrames: frames, until: Cancellation())?.produce { samples += $0 } }
+      try loadedScene.watching {
+        try compiled.sound(ofFrames: frames, until: Cancellation())?.produce { samples += $0 }
+      }
       return Response(samples, type: "application/octet-stream", status: samples.isEmpty ? .noContent : .ok)
     default:
       guard let file = pageFile(at: request.path) else { throw Refusal(.notFound, "there is no such page") }
@@ -77,17 +81,17 @@ struct Routes: Sendable {
     }
     let launch = JSON.object([
       ("path", .string(scene.path)), ("set", .object(overrides)), ("reduceMotion", .bool(scene.options.reduceMotion)),
-      ("lanes", .number(Double(easels.count))), ("largestSide", .number(Double(Self.largestSide))),
+      ("lanes", .number(Double(renderers.count))), ("largestSide", .number(Double(Self.largestSide))),
     ])
     return .object([("revision", .string(revision)), ("findings", .number(Double(findingCount))), ("launch", launch)])
   }
 
-  private func moment(from query: inout Query) throws -> (Take, Movie, frame: Int) {
-    let asked = scene.take(for: try Choices(from: &query))
-    guard let take = scene.playable(asked), let movie = take.movie else {
+  private func moment(from query: inout Query) throws -> (LoadedScene, CompiledScene, frame: Int) {
+    let asked = scene.loadedScene(for: try Choices(from: &query))
+    guard let loadedScene = scene.playable(asked), let compiled = loadedScene.compiled else {
       throw Refusal(.notFound, "the scene has not loaded yet")
     }
-    return (take, movie, try query.integer("frame", in: 0...movie.frameCount - 1))
+    return (loadedScene, compiled, try query.integer("frame", in: 0...compiled.frameCount - 1))
   }
 }
 

@@ -6,7 +6,7 @@ struct ParticleFormulas {
   struct Particle {
     let cell: Rect
     /// From the picture to where the cell has got to.
-    let flight: Affine
+    let animatedValues: Affine
     let opacity: Double
   }
 
@@ -36,7 +36,8 @@ struct ParticleFormulas {
     let scale = 1 + (field.endScale - 1) * e
     let spin = Affine.rotation(degrees: signed[3] * field.rotation * e).then(.scale(x: scale, y: scale))
     let shift = forward + sideways + point(0, field.gravity * e * e)
-    return Particle(cell: cell, flight: spin.about(cell.center).then(.translation(shift)), opacity: pow(1 - t, 1.15))
+    return Particle(
+      cell: cell, animatedValues: spin.about(cell.center).then(.translation(shift)), opacity: pow(1 - t, 1.15))
   }
 
   private func chance(_ index: Int, _ which: Int) -> Double {

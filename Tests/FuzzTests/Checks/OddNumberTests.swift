@@ -1,8 +1,8 @@
-import FlipbookComposer
+import FlipbookCPU
 import FlipbookCore
+import FlipbookDriver
 import FlipbookElements
 import FlipbookMotion
-import FlipbookMovie
 import FlipbookPlatform
 import FlipbookScene
 import Testing
@@ -53,16 +53,18 @@ struct OddNumberTests {
       }
       return true
     }
-    var movie: Movie?
-    guard try attempt({ movie = try target.load(Array(source.utf8), options: options) }), let movie else { return nil }
+    var compiled: CompiledScene?
+    guard try attempt({ compiled = try target.load(Array(source.utf8), options: options) }), let compiled else {
+      return nil
+    }
     // So that built-in shaders are compiled once.
-    options.earlierAssets = movie.performance.setting.assets
+    options.earlierAssets = compiled.evaluator.sceneContext.assets
     let composer = Composer(cacheBudget: 0)
     return try frames.filter { frame in
       try attempt {
         // The most vertices that are allowed take seconds to draw.
-        if !source.contains("{pipeline:") { try target.draw(movie, frame: frame, with: composer, isThorough: true) }
-        let views = try movie.inspect(at: movie.frameRate.time(ofFrame: frame)).views
+        if !source.contains("{pipeline:") { try target.draw(compiled, frame: frame, with: composer, isThorough: true) }
+        let views = try compiled.inspect(at: compiled.frameRate.time(ofFrame: frame)).views
         #expect(views.allSatisfy { $0.isFinite }, "frame \(frame) of\n\(source)")
       }
     }
@@ -109,7 +111,7 @@ struct OddNumberTests {
       """
     let fault = try #require(throws: Diagnostic.self) {
       try onDeepStack {
-        try target.load(Array(source.utf8), options: target.options).rehearse(at: Fraction(1, over: 2))
+        try target.load(Array(source.utf8), options: target.options).validateFrame(at: Fraction(1, over: 2))
       }
     }
     #expect(fault.rule == "not-finite" && fault.span?.line == 4 && fault.message.hasSuffix(" s)"))

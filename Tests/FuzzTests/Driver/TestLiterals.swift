@@ -14,8 +14,9 @@ extension TargetName {
         + literals(in: "SceneTests").filter { $0.contains("[[") }
     case .glsl: try functions("vec4 transition(vec2 p)", from: literals(in: "ShaderFrontEndTests"))
     case .path: try literals(in: "CoreTests", ending: "PathDataTests.swift")
-    case .table: try literals(in: "MediaTests", ending: "TableTests.swift")
-    case .subtitles: try literals(in: "MediaTests", ending: "SubtitleTests.swift")
+    case .table: try literals(in: "AssetsTests", ending: "TableTests.swift")
+    case .workbook: []
+    case .subtitles: try literals(in: "AssetsTests", ending: "SubtitleTests.swift")
     }
   }
 

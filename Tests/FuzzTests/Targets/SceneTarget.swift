@@ -1,9 +1,9 @@
-import FlipbookComposer
+import FlipbookCPU
 import FlipbookCore
+import FlipbookDriver
 import FlipbookElements
 import FlipbookExpression
 import FlipbookLint
-import FlipbookMovie
 import FlipbookOutput
 import FlipbookPlatform
 import FlipbookRenderTree
@@ -53,30 +53,33 @@ struct SceneTarget: FuzzTarget {
     // What the command line would decide follows from the bytes.
     var (options, random) = (options, SeededGenerator(seed: Digest().adding(bytes: bytes).low))
     options.reduceMotion = random.next() % 16 == 0
-    let movie = try load(bytes, options: options)
-    let frames = [0, movie.frameRate.frame(at: Fraction(1, over: 2)), movie.frameCount * 3 / 5, movie.frameCount - 1]
+    let compiled = try load(bytes, options: options)
+    let frames = [
+      0, compiled.frameRate.frame(at: Fraction(1, over: 2)), compiled.frameCount * 3 / 5, compiled.frameCount - 1,
+    ]
     let composer = Composer(cacheBudget: 1 << 20)
-    for index in frames.filter({ $0 < movie.frameCount }).withoutRepeats {
-      try draw(movie, frame: index, with: composer, isThorough: index == frames[1])
+    for index in frames.filter({ $0 < compiled.frameCount }).withoutRepeats {
+      try draw(compiled, frame: index, with: composer, isThorough: index == frames[1])
     }
-    guard random.next() % 16 == 0, movie.frameCount <= 60, movie.pixelWidth * movie.pixelHeight <= 20_000 else {
+    guard random.next() % 16 == 0, compiled.frameCount <= 60, compiled.pixelWidth * compiled.pixelHeight <= 20_000
+    else {
       return
     }
     let findings = try Linter(options: options).findings(in: .decode(bytes, path: path))
     if let fault = findings.first(where: { $0.severity == .error }) { throw fault }
   }
 
-  func load(_ bytes: [UInt8], options: SceneOptions) throws -> Movie {
-    let (movie, diagnostics) = try Movie.load(.decode(bytes, path: path), options: options)
-    if let movie { return movie }
+  func load(_ bytes: [UInt8], options: SceneOptions) throws -> CompiledScene {
+    let (compiled, diagnostics) = try CompiledScene.load(.decode(bytes, path: path), options: options)
+    if let compiled { return compiled }
     throw diagnostics.first { $0.severity == .error } ?? BrokenPromise(description: "no movie, and no error")
   }
 
   /// A large canvas is scaled down. With motion blur, the frame's last moment is drawn.
   /// A thorough draw marks the views, which gives its faults a line, and is encoded for a GPU too.
-  func draw(_ movie: Movie, frame index: Int, with composer: Composer, isThorough: Bool) throws {
-    let time = movie.frameRate.time(ofFrame: index)
-    let whole = try movie.picture(at: movie.moments(ofFrameAt: time).last ?? time, marksViews: isThorough)
+  func draw(_ compiled: CompiledScene, frame index: Int, with composer: Composer, isThorough: Bool) throws {
+    let time = compiled.frameRate.time(ofFrame: index)
+    let whole = try compiled.picture(at: compiled.sampleTimes(ofFrameAt: time).last ?? time, marksViews: isThorough)
     let scale = min(1, 48 / Double(max(whole.width, whole.height)))
     var frame = Frame(width: Int(Double(whole.width) * scale) + 1, height: Int(Double(whole.height) * scale) + 1)
     let picture = Picture(

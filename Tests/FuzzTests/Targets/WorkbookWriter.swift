@@ -1,1 +1,1 @@
-../../MediaTests/WorkbookWriter.swift
+../../AssetsTests/WorkbookWriter.swift

@@ -1,5 +1,5 @@
+import FlipbookAssets
 import FlipbookCore
-import FlipbookMedia
 import FlipbookOutput
 import Foundation
 import Testing

@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import FlipbookScene
 import Testing
@@ -64,7 +64,7 @@ struct PipelineBench {
 
   func faults(_ keys: String) throws -> [Diagnostic] {
     let path = try scratch.write("scene.yaml", source(keys, "", "", ""))
-    return try onDeepStack { try Movie.lint(path) }
+    return try onDeepStack { try CompiledScene.lint(path) }
   }
 
   private func source(_ keys: String, _ modifiers: String, _ canvas: String, _ rest: String) -> String {

@@ -1,8 +1,8 @@
 import FlipbookBothBackends
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
+import FlipbookJobs
 import FlipbookPlatform
-import FlipbookRendering
 import FlipbookScene
 import Foundation
 import Testing
@@ -12,7 +12,7 @@ let projectFolder: URL = testFolder.deletingLastPathComponent().deletingLastPath
 
 /// A scene that loaded without an error.
 struct Stage {
-  let movie: Movie
+  let compiled: CompiledScene
   /// Those of the file alone.
   let warnings: [Diagnostic]
 
@@ -20,9 +20,9 @@ struct Stage {
     throws
   {
     let loaded = try onDeepStack {
-      try Movie.load(SourceFile(path: path, text: source), options: options, isCaching: isCaching)
+      try CompiledScene.load(SourceFile(path: path, text: source), options: options, isCaching: isCaching)
     }
-    movie = try #require(loaded.movie, "\(loaded.diagnostics.map(\.message)) in\n\(source)")
+    compiled = try #require(loaded.compiled, "\(loaded.diagnostics.map(\.message)) in\n\(source)")
     warnings = loaded.diagnostics
   }
 
@@ -32,7 +32,7 @@ struct Stage {
   }
 
   func inspect(at time: Double = 0) throws -> Inspection {
-    try onDeepStack { try movie.inspect(at: Fraction(approximating: time)) }
+    try onDeepStack { try compiled.inspect(at: Fraction(approximating: time)) }
   }
 
   func rect(_ tag: String, at time: Double = 0) throws -> Rect {
@@ -43,11 +43,11 @@ struct Stage {
   func opacity(_ tag: String, at time: Double) throws -> Double? { try inspect(at: time).tags[tag]?.opacity }
 
   func frame(at time: Double = 0) throws -> Frame {
-    try onDeepStack { try movie.agreedFrame(at: Fraction(approximating: time)) }
+    try onDeepStack { try compiled.agreedFrame(at: Fraction(approximating: time)) }
   }
 }
 
-extension Movie {
+extension CompiledScene {
   /// The processor's, if a GPU draws the same.
   func agreedFrame(at time: Fraction) throws -> Frame {
     try FrameRenderer(source: self, backend: BothBackends()).frame(at: time)

@@ -11,7 +11,9 @@ package struct Diagnostic: Error, Hashable, Sendable {
     package let new: String
 
     package init(at span: SourceSpan, replacing old: String, with new: String) {
-      (self.span, self.old, self.new) = (span, old, new)
+      self.span = span
+      self.old = old
+      self.new = new
     }
   }
 
@@ -28,7 +30,11 @@ package struct Diagnostic: Error, Hashable, Sendable {
   package init(
     _ severity: Severity = .error, rule: String, _ message: String, hint: String?, at span: SourceSpan? = nil
   ) {
-    (self.severity, self.rule, self.message, self.hint, self.span) = (severity, rule, message, hint, span)
+    self.severity = severity
+    self.rule = rule
+    self.message = message
+    self.hint = hint
+    self.span = span
   }
 
   /// The fix does not count: only the file that is being linted is sure to have one.

@@ -5,10 +5,16 @@ package final class SourceFile: Sendable {
   /// For the text of a built-in component, where a scene uses it.
   package let use: SourceSpan?
 
-  package init(path: String, text: String) { (self.path, self.text, use) = (path, text, nil) }
+  package init(path: String, text: String) {
+    self.path = path
+    self.text = text
+    use = nil
+  }
 
   package init(builtIn name: String, text: String, usedAt use: SourceSpan?) {
-    (path, self.text, self.use) = ("<built-in \(name)>", text, use)
+    path = "<built-in \(name)>"
+    self.text = text
+    self.use = use
   }
 
   /// Line `number`, counted from 1, without its line break.
@@ -28,7 +34,10 @@ package struct SourceSpan: Hashable, Sendable {
   package var length: Int
 
   package init(file: SourceFile, line: Int, column: Int, length: Int = 1) {
-    (self.file, self.line, self.column, self.length) = (file, line, column, length)
+    self.file = file
+    self.line = line
+    self.column = column
+    self.length = length
   }
 
   /// For comparing two places in one file.

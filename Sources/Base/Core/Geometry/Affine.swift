@@ -8,7 +8,12 @@ package struct Affine: Hashable, Sendable {
   package var ty: Double
 
   package init(a: Double, b: Double, c: Double, d: Double, tx: Double, ty: Double) {
-    (self.a, self.b, self.c, self.d, self.tx, self.ty) = (a, b, c, d, tx, ty)
+    self.a = a
+    self.b = b
+    self.c = c
+    self.d = d
+    self.tx = tx
+    self.ty = ty
   }
 
   package static var identity: Affine { scale(x: 1, y: 1) }
@@ -20,8 +25,12 @@ package struct Affine: Hashable, Sendable {
   /// Clockwise on screen. Quarter turns are exact, so that they keep edges on the pixel grid.
   package static func rotation(degrees: Double) -> Affine {
     let turn = degrees.truncatingRemainder(dividingBy: 360)
-    var (sine, cosine) = (sin(turn * .pi / 180), cos(turn * .pi / 180))
-    if turn.truncatingRemainder(dividingBy: 90) == 0 { (sine, cosine) = (sine.rounded(), cosine.rounded()) }
+    var sine = sin(turn * .pi / 180)
+    var cosine = cos(turn * .pi / 180)
+    if turn.truncatingRemainder(dividingBy: 90) == 0 {
+      sine = sine.rounded()
+      cosine = cosine.rounded()
+    }
     return Affine(a: cosine, b: sine, c: -sine, d: cosine, tx: 0, ty: 0)
   }
 

@@ -53,7 +53,8 @@ package struct Rect: Hashable, Sendable {
 
   /// The smallest rectangle around the points; `zero` for none.
   package init(enclosing points: [Point]) {
-    var (low, high) = (points.first ?? .zero, points.first ?? .zero)
+    var low = points.first ?? .zero
+    var high = points.first ?? .zero
     for point in points {
       low = Point(x: min(low.x, point.x), y: min(low.y, point.y))
       high = Point(x: max(high.x, point.x), y: max(high.y, point.y))

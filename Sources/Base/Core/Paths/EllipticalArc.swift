@@ -32,7 +32,8 @@ struct EllipticalArc {
       return (point, stretch.apply(to: Point(x: -spoke.y, y: spoke.x) * reach))
     }
     return (0..<count).map { index in
-      let (from, to) = (knot(index), knot(index + 1))
+      let from = knot(index)
+      let to = knot(index + 1)
       return .cubic(from.point + from.handle, to.point - to.handle, to.point)
     }
   }

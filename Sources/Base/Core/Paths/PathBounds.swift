@@ -28,7 +28,9 @@ private func extremes(_ start: Point, _ first: Point, _ second: Point, _ end: Po
   let square = (start + second - first * 2) * 3
   let linear = (first - start) * 3
   let turns = [\Point.x, \Point.y].flatMap { axis -> [Double] in
-    let (a, b, c) = (3 * cubic[keyPath: axis], 2 * square[keyPath: axis], linear[keyPath: axis])
+    let a = 3 * cubic[keyPath: axis]
+    let b = 2 * square[keyPath: axis]
+    let c = linear[keyPath: axis]
     // This form of the roots holds as `a` nears 0. Roots that do not exist come out as NaN or infinity.
     let q = -(b + copysign((b * b - 4 * a * c).squareRoot(), b)) / 2
     return [q / a, c / q]

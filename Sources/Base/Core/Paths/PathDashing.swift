@@ -39,7 +39,9 @@ extension Path {
 
 extension MeasuredContour {
   fileprivate func dashes(_ lengths: [Double], firstAt origin: Double) -> [ClosedRange<Double>] {
-    var (dashes, start, index) = ([ClosedRange<Double>](), origin, 0)
+    var dashes = [ClosedRange<Double>]()
+    var start = origin
+    var index = 0
     while start < length {
       // A dot keeps a sliver of length, which tells its caps which way to face.
       let end = start + max(lengths[index], length * 1e-9)

@@ -8,7 +8,8 @@ extension Path {
     let total = contours.reduce(0) { $0 + $1.length }
     var passed = 0.0
     for contour in contours {
-      let (start, end) = (max(0, from * total - passed), min(contour.length, to * total - passed))
+      let start = max(0, from * total - passed)
+      let end = min(contour.length, to * total - passed)
       if start < end { contour.append(from: start, to: end, to: &part.segments) }
       passed += contour.length
     }
@@ -19,15 +20,18 @@ extension Path {
 
   /// The subpaths that have a length.
   var measuredContours: [MeasuredContour] {
-    var (contours, contour) = ([MeasuredContour](), MeasuredContour())
-    var (first, pen) = (Point.zero, Point.zero)
+    var contours = [MeasuredContour]()
+    var contour = MeasuredContour()
+    var first = Point.zero
+    var pen = Point.zero
     func advance(_ piece: MeasuredPiece) {
       contour.add(piece)
       pen = piece.end
     }
     func finish() {
       if contour.length > 0 { contours.append(contour) }
-      (contour, pen) = (MeasuredContour(), first)
+      contour = MeasuredContour()
+      pen = first
     }
     for segment in segments {
       switch segment {
@@ -71,7 +75,8 @@ struct MeasuredContour {
     if !continuing { segments.append(.move(pieces[index].point(at: from))) }
     repeat {
       segments.append(pieces[index].segment(from: from, to: pieces[index].parameter(at: end - starts[index])))
-      (index, from) = (index + 1, 0)
+      index = index + 1
+      from = 0
     } while index < pieces.count && starts[index] < end
     if isClosed, start <= 0, end >= length { segments.append(.close) }
   }
@@ -89,11 +94,16 @@ private struct MeasuredPiece {
   private(set) var length: Double = 0
 
   init(lineFrom start: Point, to end: Point) {
-    (self.start, controls, self.end, length) = (start, nil, end, (end - start).length)
+    self.start = start
+    controls = nil
+    self.end = end
+    length = (end - start).length
   }
 
   init(_ start: Point, _ leaving: Point, _ arriving: Point, _ end: Point) {
-    (self.start, controls, self.end) = (start, (leaving, arriving), end)
+    self.start = start
+    controls = (leaving, arriving)
+    self.end = end
     marks.reserveCapacity(Self.steps + 1)
     marks.append(0)
     for step in 0..<Self.steps {
@@ -111,7 +121,8 @@ private struct MeasuredPiece {
   func parameter(at target: Double) -> Double {
     if target <= 0 || target >= length { return target <= 0 ? 0 : 1 }
     guard let step = marks.lastIndex(where: { $0 <= target }) else { return target / length }
-    let (low, high) = (Double(step) / Double(Self.steps), Double(step + 1) / Double(Self.steps))
+    let low = Double(step) / Double(Self.steps)
+    let high = Double(step + 1) / Double(Self.steps)
     var t = mix(low, high, (target - marks[step]) / (marks[step + 1] - marks[step]))
     for _ in 0..<4 {
       let correction = (marks[step] + distance(from: low, to: t) - target) / speed(at: t)
@@ -135,7 +146,8 @@ private struct MeasuredPiece {
 
   /// Three-point Gauss-Legendre quadrature.
   private func distance(from a: Double, to b: Double) -> Double {
-    let (middle, reach) = ((a + b) / 2, (b - a) / 2 * 0.6.squareRoot())
+    let middle = (a + b) / 2
+    let reach = (b - a) / 2 * 0.6.squareRoot()
     return (b - a) / 18 * (8 * speed(at: middle) + 5 * (speed(at: middle - reach) + speed(at: middle + reach)))
   }
 }

@@ -6,7 +6,9 @@ extension Path {
   package var silhouette: Path {
     guard segments.count <= 2000 else { return self }
     let edges = flatEdges
-    var (kept, isWhole, pen) = ([Segment](), true, Point?.none)
+    var kept = [Segment]()
+    var isWhole = true
+    var pen = Point?.none
     for edge in edges {
       let step = edge.to - edge.from
       let side = Point(x: step.y, y: -step.x) * (1e-6 / step.length)
@@ -17,7 +19,8 @@ extension Path {
           isWhole = false
           continue
         }
-        let (first, last) = (edge.from + step * start, edge.from + step * end)
+        let first = edge.from + step * start
+        let last = edge.from + step * end
         if pen.map({ ($0 - first).length > 1e-6 }) ?? true { kept.append(.move(first)) }
         kept.append(.line(last))
         pen = last
@@ -28,7 +31,9 @@ extension Path {
 
   /// Every contour closed, and every curve in sixteen steps.
   private var flatEdges: [Edge] {
-    var (edges, start, pen) = ([Edge](), Point.zero, Point.zero)
+    var edges = [Edge]()
+    var start = Point.zero
+    var pen = Point.zero
     func line(to end: Point) {
       if end != pen { edges.append((pen, end)) }
       pen = end
@@ -47,7 +52,8 @@ extension Path {
       switch segment {
       case .move(let point):
         line(to: start)
-        (start, pen) = (point, point)
+        start = point
+        pen = point
       case .line(let end): line(to: end)
       case .quadratic(let control, let end): curve([control, end])
       case .cubic(let first, let second, let end): curve([first, second, end])
@@ -60,8 +66,11 @@ extension Path {
   /// How far along `edge` the other meets it, if between its ends.
   private static func crossing(of edge: Edge, by other: Edge) -> Double? {
     func cross(_ a: Point, _ b: Point) -> Double { a.x * b.y - a.y * b.x }
-    let (own, theirs, gap) = (edge.to - edge.from, other.to - other.from, other.from - edge.from)
-    let (share, otherShare) = (cross(gap, theirs) / cross(own, theirs), cross(gap, own) / cross(own, theirs))
+    let own = edge.to - edge.from
+    let theirs = other.to - other.from
+    let gap = other.from - edge.from
+    let share = cross(gap, theirs) / cross(own, theirs)
+    let otherShare = cross(gap, own) / cross(own, theirs)
     return share > 1e-9 && share < 1 - 1e-9 && otherShare > -1e-9 && otherShare < 1 + 1e-9 ? share : nil
   }
 

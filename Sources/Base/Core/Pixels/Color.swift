@@ -6,7 +6,10 @@ package struct Color: Hashable, Sendable {
   package var alpha: Double
 
   package init(red: Double, green: Double, blue: Double, alpha: Double = 1) {
-    (self.red, self.green, self.blue, self.alpha) = (red, green, blue, alpha)
+    self.red = red
+    self.green = green
+    self.blue = blue
+    self.alpha = alpha
   }
 
   package init(hex: Int, alpha: Double = 1) {
@@ -25,7 +28,9 @@ package struct Color: Hashable, Sendable {
 
   /// Lightness, a and b of Oklab, each times alpha, then alpha: the space in which colours blend and animate.
   package var oklab: SIMD4<Double> {
-    let (r, g, b) = (Self.decode(red), Self.decode(green), Self.decode(blue))
+    let r = Self.decode(red)
+    let g = Self.decode(green)
+    let b = Self.decode(blue)
     let long = cbrt(0.412_221_470_8 * r + 0.536_332_536_3 * g + 0.051_445_992_9 * b)
     let medium = cbrt(0.211_903_498_2 * r + 0.680_699_545_1 * g + 0.107_396_956_6 * b)
     let short = cbrt(0.088_302_461_9 * r + 0.281_718_837_6 * g + 0.629_978_700_5 * b)

@@ -18,7 +18,10 @@ package final class Bitmap: Sendable {
   private static func digest(of pixels: [UInt8]) -> Digest {
     let raw = pixels.span.bytes
     let whole = pixels.count & ~31
-    var (a, b, c, d): (UInt64, UInt64, UInt64, UInt64) = (1, 2, 3, 4)
+    var a: UInt64 = 1
+    var b: UInt64 = 2
+    var c: UInt64 = 3
+    var d: UInt64 = 4
     for offset in stride(from: 0, to: whole, by: 32) {
       a = scramble(a ^ raw.unsafeLoadUnaligned(fromUncheckedByteOffset: offset, as: UInt64.self))
       b = scramble(b ^ raw.unsafeLoadUnaligned(fromUncheckedByteOffset: offset &+ 8, as: UInt64.self))

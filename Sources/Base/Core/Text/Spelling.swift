@@ -17,9 +17,13 @@ package func spellingHint(for word: String, in candidates: [String], otherwise f
 
 /// Insertions, deletions, replacements and swaps of neighbours that turn one into the other.
 package func editDistance<Element: Equatable>(_ a: [Element], _ b: [Element]) -> Int {
-  var (older, above, row) = ([Int](), [Int](), Array(0...b.count))
+  var older = [Int]()
+  var above = [Int]()
+  var row = Array(0...b.count)
   for i in a.indices {
-    (older, above, row) = (above, row, [i + 1])
+    older = above
+    above = row
+    row = [i + 1]
     for j in b.indices {
       var cost = min(above[j + 1] + 1, row[j] + 1, above[j] + (a[i] == b[j] ? 0 : 1))
       if i > 0, j > 0, a[i] == b[j - 1], a[i - 1] == b[j] { cost = min(cost, older[j - 1] + 1) }

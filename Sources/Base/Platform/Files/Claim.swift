@@ -37,7 +37,9 @@ final class Claim: Sendable {
       case .heldByAnother?, nil: break
       }
     }
-    (path, lock, self.delay) = (claimed?.path ?? "", claimed?.lock, delay)
+    path = claimed?.path ?? ""
+    lock = claimed?.lock
+    self.delay = delay
   }
 
   /// Nobody would choose such a name for a file of their own.

@@ -6,7 +6,10 @@ package struct DiskCache: Sendable {
   private let folder: String
   private let byteLimit: Int
 
-  package init(folder: String, byteLimit: Int) { (self.folder, self.byteLimit) = (folder, byteLimit) }
+  package init(folder: String, byteLimit: Int) {
+    self.folder = folder
+    self.byteLimit = byteLimit
+  }
 
   /// In the user's cache folder; `nil` if the user has none.
   package init?(named name: String, byteLimit: Int, variable: (String) -> String? = environmentVariable) {

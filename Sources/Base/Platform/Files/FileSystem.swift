@@ -38,7 +38,8 @@ package func fileName(of path: String) -> String {
 /// Makes the folder and any missing above it. Returns those it made, outermost first.
 @discardableResult
 package func makeFolders(_ path: String) throws(Diagnostic) -> [String] {
-  var (folder, made) = (path.hasPrefix("/") ? "/" : "", [String]())
+  var folder = path.hasPrefix("/") ? "/" : ""
+  var made = [String]()
   for name in path.unicodeScalars.split(separator: "/") {
     folder += String(name) + "/"
     guard fileKind(at: folder) != .folder else { continue }

@@ -22,10 +22,14 @@ package final class OpenFile: Sendable {
       close(descriptor)
       throw irregular()
     }
-    (self.descriptor, self.path) = (descriptor, path)
+    self.descriptor = descriptor
+    self.path = path
   }
 
-  private init(descriptor: Int32, path: String) { (self.descriptor, self.path) = (descriptor, path) }
+  private init(descriptor: Int32, path: String) {
+    self.descriptor = descriptor
+    self.path = path
+  }
 
   deinit { close(descriptor) }
 

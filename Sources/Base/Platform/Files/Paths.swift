@@ -6,7 +6,8 @@ package func relativePath(to path: String, fromFolder folder: String) -> String 
   guard let start = canonicalPath(folder), let end = canonicalPath(resolvePath(".", besideFile: path)) else {
     return path
   }
-  let (from, to) = (start.utf8.split(separator: 47), end.utf8.split(separator: 47))
+  let from = start.utf8.split(separator: 47)
+  let to = end.utf8.split(separator: 47)
   let shared = zip(from, to).prefix { $0.elementsEqual($1) }.count
   return String(repeating: "../", count: from.count - shared)
     + to[shared...].map { String(decoding: $0, as: UTF8.self) + "/" }.joined() + fileName(of: path)

@@ -113,7 +113,8 @@ package struct Root: Sendable {
   private static func follow(_ path: String, from start: Place? = nil, allows: (Place, _ links: [Place]) -> Bool)
     -> Place?
   {
-    var (place, links) = (start ?? [], [Place]())
+    var place = start ?? []
+    var links = [Place]()
     var ahead: Place = []
     func enter(_ path: [UInt8]) {
       if path.first == slash { place = [] }

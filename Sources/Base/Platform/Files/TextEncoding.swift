@@ -56,7 +56,8 @@ package struct TextEncoding: Sendable {
     let converter = iconv_open(target, source)
     guard Int(bitPattern: converter) != -1 else { return ([], false) }
     defer { iconv_close(converter) }
-    var (result, isWhole) = ([UInt8](), true)
+    var result = [UInt8]()
+    var isWhole = true
     result.reserveCapacity(bytes.count)
     bytes.withUnsafeBytes { bytes in
       var input = UnsafeMutablePointer(mutating: bytes.assumingMemoryBound(to: CChar.self).baseAddress)
@@ -64,7 +65,8 @@ package struct TextEncoding: Sendable {
       withUnsafeTemporaryAllocation(of: CChar.self, capacity: 1 << 16) { chunk in
         var isFlushed = false
         while isWhole, !isFlushed {
-          var (output, room) = (chunk.baseAddress, chunk.count)
+          var output = chunk.baseAddress
+          var room = chunk.count
           // Some encodings hold a letter back in case an accent follows.
           isFlushed = left == 0
           let count =
@@ -86,7 +88,10 @@ extension SourceFile {
     let encoding = TextEncoding(of: bytes, declared: declared)
     var (utf8, isWhole) = encoding.decode(bytes)
     // UTF-16 without its mark is valid UTF-8, with a zero beside each letter.
-    if let zero = utf8.firstIndex(of: 0) { (utf8, isWhole) = (Array(utf8[..<zero]), false) }
+    if let zero = utf8.firstIndex(of: 0) {
+      utf8 = Array(utf8[..<zero])
+      isWhole = false
+    }
     utf8.makeLineEndsPlain()
     let text = String(decoding: utf8, as: UTF8.self)
     guard !isWhole else { return SourceFile(path: path, text: text) }

@@ -22,7 +22,8 @@ package final class LoadedLibrary: @unchecked Sendable {
       guard let handle = dlopen("/proc/self/fd/\(descriptor)", RTLD_NOW | RTLD_LOCAL) else {
         throw failure(Self.lastFailure)
       }
-      (self.handle, self.descriptor) = (handle, descriptor)
+      self.handle = handle
+      self.descriptor = descriptor
     } catch {
       close(descriptor)
       throw error
@@ -36,7 +37,8 @@ package final class LoadedLibrary: @unchecked Sendable {
         rule: "missing-library", "cannot load a library: \(Self.lastFailure)",
         hint: "install the Debian package `\(library.source)`")
     }
-    (self.handle, descriptor) = (handle, nil)
+    self.handle = handle
+    descriptor = nil
   }
 
   deinit {

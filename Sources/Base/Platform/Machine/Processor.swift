@@ -8,7 +8,10 @@ import FlipbookCore
 package func requireSupportedProcessor() throws(Diagnostic) {
   #if arch(x86_64) && !PORTABLE
     func registers(leaf: UInt32) -> (ebx: UInt32, ecx: UInt32) {
-      var (eax, ebx, ecx, edx): (UInt32, UInt32, UInt32, UInt32) = (0, 0, 0, 0)
+      var eax: UInt32 = 0
+      var ebx: UInt32 = 0
+      var ecx: UInt32 = 0
+      var edx: UInt32 = 0
       __get_cpuid_count(leaf, 0, &eax, &ebx, &ecx, &edx)
       return (ebx, ecx)
     }
@@ -40,7 +43,10 @@ package var processorIdentity: [UInt32] {
   #if arch(x86_64)
     let leaves: [(UInt32, UInt32)] = [(1, 0), (7, 0), (7, 1), (13, 0), (0x8000_0001, 0)]
     return leaves.flatMap { leaf, part in
-      var (eax, ebx, ecx, edx): (UInt32, UInt32, UInt32, UInt32) = (0, 0, 0, 0)
+      var eax: UInt32 = 0
+      var ebx: UInt32 = 0
+      var ecx: UInt32 = 0
+      var edx: UInt32 = 0
       __get_cpuid_count(leaf, part, &eax, &ebx, &ecx, &edx)
       // That one register tells the cores apart.
       return [eax, leaf == 1 ? 0 : ebx, ecx, edx]

@@ -11,7 +11,8 @@ package struct LoopbackSocket: Sendable {
     for wanted in ports {
       let descriptor = socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue), 0)
       if descriptor >= 0, let port = Self.listen(descriptor, on: UInt16(clamping: wanted)) {
-        (self.descriptor, self.port) = (descriptor, port)
+        self.descriptor = descriptor
+        self.port = port
         return
       }
       code = errno
@@ -29,7 +30,8 @@ package struct LoopbackSocket: Sendable {
     var reuses: Int32 = 1
     setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &reuses, socklen_t(MemoryLayout<Int32>.size))
     var address = sockaddr_in()
-    (address.sin_family, address.sin_port) = (sa_family_t(AF_INET), port.bigEndian)
+    address.sin_family = sa_family_t(AF_INET)
+    address.sin_port = port.bigEndian
     address.sin_addr.s_addr = UInt32(0x7F00_0001).bigEndian
     var size = socklen_t(MemoryLayout<sockaddr_in>.size)
     let isListening = withUnsafeMutablePointer(to: &address) {

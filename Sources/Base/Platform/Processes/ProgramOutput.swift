@@ -16,7 +16,8 @@ package struct ProgramOutput: Sendable {
       program, arguments: arguments, flow: .fromProgram, patience: patience, until: cancellation)
     var bytes: [UInt8] = []
     while case let more = try process.read(count: 1 << 16), !more.isEmpty { bytes += more }
-    (ending, text) = (try process.finish(), String(decoding: bytes, as: UTF8.self))
+    ending = try process.finish()
+    text = String(decoding: bytes, as: UTF8.self)
     complaints = process.errorOutput
   }
 }

@@ -14,10 +14,12 @@ struct HeldWriteSignals {
 
   /// Drops those that were raised meanwhile.
   func release() {
-    var (pending, previous) = (sigset_t(), previous)
+    var pending = sigset_t()
+    var previous = previous
     sigpending(&pending)
     for number in Self.numbers where sigismember(&pending, number) == 1 {
-      var (one, noWait) = (signalSet([number]), timespec())
+      var one = signalSet([number])
+      var noWait = timespec()
       sigtimedwait(&one, nil, &noWait)
     }
     pthread_sigmask(SIG_SETMASK, &previous, nil)

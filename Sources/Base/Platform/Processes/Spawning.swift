@@ -9,7 +9,9 @@ private let spawning: Mutex<Void> = Mutex(())
 func spawn(_ program: String, arguments: [String], environment: [String: String], flow: Subprocess.Flow)
   throws(Diagnostic) -> (pid_t, data: Int32, errors: Int32, lifeline: Int32)
 {
-  var (data, errors, lifeline): ([Int32], [Int32], [Int32]) = ([-1, -1], [-1, -1], [-1, -1])
+  var data: [Int32] = [-1, -1]
+  var errors: [Int32] = [-1, -1]
+  var lifeline: [Int32] = [-1, -1]
   // A pipe is read at end 0 and written at end 1, which are also the numbers of standard input and output.
   let (theirs, ours) = flow == .toProgram ? (0, 1) : (1, 0)
   var process: pid_t = 0
@@ -41,7 +43,8 @@ func spawn(_ program: String, arguments: [String], environment: [String: String]
 /// Linux can announce a pipe's end by any signal. Unlike a parent-death signal, that reaches a whole group, and does
 /// not come when the thread that started the program ends.
 private func killOnHangUp(of descriptor: Int32, group: pid_t) {
-  let (setOwner, setSignal): (Int32, Int32) = (8, 10)
+  let setOwner: Int32 = 8
+  let setSignal: Int32 = 10
   guard fcntl(descriptor, setOwner, -group) == 0, fcntl(descriptor, setSignal, SIGKILL) == 0 else { return }
   _ = fcntl(descriptor, F_SETFL, O_ASYNC)
 }
@@ -59,14 +62,17 @@ private func start(
   var attributes = posix_spawnattr_t()
   posix_spawnattr_init(&attributes)
   defer { posix_spawnattr_destroy(&attributes) }
-  var (blocked, restored) = (signalSet([SIGXFSZ]), signalSet([SIGPIPE]))
+  var blocked = signalSet([SIGXFSZ])
+  var restored = signalSet([SIGPIPE])
   posix_spawnattr_setsigmask(&attributes, &blocked)
   posix_spawnattr_setsigdefault(&attributes, &restored)
   posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
 
-  let (strings, settings) = (words.map { strdup($0) }, environment.map { strdup("\($0)=\($1)") })
+  let strings = words.map { strdup($0) }
+  let settings = environment.map { strdup("\($0)=\($1)") }
   defer { for string in strings + settings { free(string) } }
-  var (variables, next) = (settings, environ)
+  var variables = settings
+  var next = environ
   while let inherited = next.pointee {
     if environment[String(String(cString: inherited).prefix { $0 != "=" })] == nil { variables.append(inherited) }
     next += 1

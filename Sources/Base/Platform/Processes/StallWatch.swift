@@ -15,9 +15,15 @@ struct StallWatch {
   /// Taken only once a wait grows long.
   private var earlier: Work?
 
-  init(group: pid_t, patience: Double) { (self.group, self.patience) = (group, patience) }
+  init(group: pid_t, patience: Double) {
+    self.group = group
+    self.patience = patience
+  }
 
-  mutating func reset() { (waited, earlier) = (0, nil) }
+  mutating func reset() {
+    waited = 0
+    earlier = nil
+  }
 
   /// Waits are added up, not read from a clock, since we may have been suspended together with the program.
   mutating func hasStalled(afterWaiting seconds: Double) -> Bool {

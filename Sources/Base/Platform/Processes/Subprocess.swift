@@ -51,7 +51,8 @@ package final class Subprocess {
     _ program: String, arguments: [String], environment: [String: String] = [:], flow: Flow = .toProgram,
     patience: Double = usualPatience, until cancellation: Cancellation
   ) throws(Diagnostic) {
-    (self.flow, self.cancellation) = (flow, cancellation)
+    self.flow = flow
+    self.cancellation = cancellation
     (process, data, errors, lifeline) = try spawn(program, arguments: arguments, environment: environment, flow: flow)
     watch = StallWatch(group: process, patience: patience)
   }

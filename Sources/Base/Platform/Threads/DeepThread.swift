@@ -50,7 +50,8 @@ package struct DeepThread {
 }
 
 private func withStopSignalsBlocked<Value>(_ body: () throws -> Value) rethrows -> Value {
-  var (blocked, previous) = (signalSet(stopSignals), sigset_t())
+  var blocked = signalSet(stopSignals)
+  var previous = sigset_t()
   pthread_sigmask(SIG_BLOCK, &blocked, &previous)
   defer { pthread_sigmask(SIG_SETMASK, &previous, nil) }
   return try body()

@@ -179,7 +179,8 @@ package struct ExpressionChecker {
     _ item: Expression, for name: String, in source: Expression, if filter: Expression?, expecting expected: ValueType?,
     at span: SourceSpan
   ) throws -> Term {
-    let (list, variable) = (try check(source, as: .list(.any)), Variable())
+    let list = try check(source, as: .list(.any))
+    let variable = Variable()
     var inner = self
     inner.locals[name] = Term(variable, type: list.type.itemType ?? .any, dependencies: [], at: span)
     let body = try inner.check(item, expecting: expected)

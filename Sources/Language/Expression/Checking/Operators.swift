@@ -16,7 +16,8 @@ extension ExpressionChecker {
     _ name: String, _ left: Expression, _ right: Expression, expecting expected: ValueType?, at span: SourceSpan
   ) throws -> Term {
     if name == "and" || name == "or" {
-      let (first, second) = (try check(left, as: .bool), try check(right, as: .bool))
+      let first = try check(left, as: .bool)
+      let second = try check(right, as: .bool)
       let decisive = Value.bool(name == "or")
       return Term(.bool, at: span, inputs: [first, second]) {
         guard try first.value(in: $0, $1) == decisive else { return try second.value(in: $0, $1) }
@@ -44,7 +45,8 @@ extension ExpressionChecker {
       let operands = try [a, b].map {
         $0.type == .any || ($0.type, type) == (.angle, .number) ? $0 : try $0.converted(to: type, in: .light)
       }
-      let (isSwapped, isNegated) = (name == ">" || name == "<=", name.count == 2)
+      let isSwapped = name == ">" || name == "<="
+      let isNegated = name.count == 2
       return Term(.bool, at: span, of: operands) {
         .bool(try $0[isSwapped ? 1 : 0].precedes($0[isSwapped ? 0 : 1]) != isNegated)
       }

@@ -67,7 +67,8 @@ extension Term {
     let list = try converted(to: type == .point ? .list(.number) : .list(.any), in: .light)
     let inputs = [list, try index.converted(to: .number, in: .light)]
     return Term(list.type.itemType ?? .any, at: span, of: inputs, walks: false) { values in
-      let (items, position) = (values[0].list ?? [], values[1].number ?? 0)
+      let items = values[0].list ?? []
+      let position = values[1].number ?? 0
       if let whole = Int(exactly: position), items.indices.contains(whole) { return items[whole] }
       throw Diagnostic(
         rule: "bad-index", "a list of \(items.count) has no item at index \(position.plainText)",

@@ -45,7 +45,10 @@ package struct Function: Sendable {
     check: @escaping @Sendable (Call) throws -> Term
   ) {
     let count = signature.split(separator: ",").count
-    (self.signature, self.summary, self.arity, self.check) = (signature, summary, arity ?? count...count, check)
+    self.signature = signature
+    self.summary = summary
+    self.arity = arity ?? count...count
+    self.check = check
   }
 
   private var name: String { String(signature.prefix { $0 != "(" }) }
@@ -68,10 +71,11 @@ package struct Function: Sendable {
   private static let animated: Function = Function(
     "animated(x)", "The in-flight value of a number that depends on state, for counters in text."
   ) { call in
-    let (target, site) = (try call.number(0), call.names.newSite())
+    let target = try call.number(0)
+    let site = call.names.newSite()
     return Term(target.type, at: call.span, inputs: [target], reading: .clock) { scope, evaluation in
       let value = try target.value(in: scope, evaluation).number ?? 0
-      return .number(evaluation.flight?.shown(value, at: Reading(site: site, in: scope)) ?? value)
+      return .number(evaluation.animatedValues?.shown(value, at: AnimatedValueKey(site: site, in: scope)) ?? value)
     }
   }
 }
@@ -86,7 +90,8 @@ extension ExpressionChecker {
   {
     guard let function = Function.byName[name] else {
       // These are near enough for a hint, but do not mean the same.
-      let (akin, known) = (["hsl": "hsb", "int": "floor"][name], Function.byName.keys.sorted())
+      let akin = ["hsl": "hsb", "int": "floor"][name]
+      let known = Function.byName.keys.sorted()
       let hint = spellingHint(for: akin ?? name, in: known, otherwise: "the reference lists every function")
       throw Diagnostic(rule: "unknown-function", "unknown function `\(name)`", hint: hint, at: span)
         .suggesting(for: name, in: akin == nil ? known : [])

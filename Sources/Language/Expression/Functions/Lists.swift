@@ -37,9 +37,8 @@ extension Function {
         guard !values.dropFirst().contains(where: { $0.number?.isNaN == true }) else {
           throw Diagnostic(rule: "not-finite", "a slice starts or ends at NaN", hint: "look for a division by zero")
         }
-        let (start, end) = (
-          max(0, Int(saturating: values[1].number ?? 0)), max(0, Int(saturating: values[2].number ?? 0))
-        )
+        let start = max(0, Int(saturating: values[1].number ?? 0))
+        let end = max(0, Int(saturating: values[2].number ?? 0))
         if let text = values[0].string ?? values[0].cell?.text {
           try evaluation.spend(min(end, text.utf8.count) / 2)
           return .string(String(text.prefix(end).dropFirst(start)))
@@ -87,7 +86,8 @@ extension Function {
   }
 
   private static func sort(_ call: Call) throws -> Term {
-    let (list, item) = (try call.argument(0, as: .list(.any)), Variable())
+    let list = try call.argument(0, as: .list(.any))
+    let item = Variable()
     var key = Term(item, type: list.type.itemType ?? .any, dependencies: [], at: call.span)
     if call.count == 2 {
       let field = try call.argument(1, as: .string)

@@ -29,7 +29,8 @@ extension Function {
     },
     numeric("random(seed)", "A number in [0, 1) that depends only on the seed.", gives: .number) { random($0[0]) },
     numeric("noise(x)", "A number in [0, 1) that wanders smoothly as x changes.", gives: .number) {
-      let (cell, share) = ($0[0].rounded(.down), $0[0] - $0[0].rounded(.down))
+      let cell = $0[0].rounded(.down)
+      let share = $0[0] - $0[0].rounded(.down)
       return mix(random(cell), random(cell + 1), share * share * share * (share * (6 * share - 15) + 10))
     },
     Function("mix(a, b, amount)", "Blends two numbers, points or colours: a at 0, b at 1.") { call in

@@ -21,8 +21,12 @@ struct NumberFormat {
     let givenFill = rest.dropFirst().first.map("<>^=".contains) == true ? rest.removeFirst() : nil
     let givenAlignment = take("<>^=")
     positiveSign = take("+- ").map { $0 == "-" ? "" : String($0) } ?? ""
-    if take("0") != nil { (fill, alignment) = ("0", "=") }
-    (fill, alignment) = (givenFill ?? fill, givenAlignment ?? alignment)
+    if take("0") != nil {
+      fill = "0"
+      alignment = "="
+    }
+    fill = givenFill ?? fill
+    alignment = givenAlignment ?? alignment
     width = digits() ?? 0
     grouping = take(",_")
     if take(".") != nil { precision = digits() ?? .max }

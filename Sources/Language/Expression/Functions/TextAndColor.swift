@@ -33,7 +33,8 @@ extension Function {
       "split(text, separator)", "The pieces between separators: words without one, characters with `''`.", arity: 1...2
     ) { call in
       call.term(.list(.string), of: try (0..<call.count).map { try call.argument($0, as: .string) }) { values in
-        let (text, separator) = (values[0].text, values.dropFirst().first?.text)
+        let text = values[0].text
+        let separator = values.dropFirst().first?.text
         guard let separator else {
           return .list(text.split(whereSeparator: \.isWhitespace).map { .string(String($0)) })
         }
@@ -116,7 +117,8 @@ extension Function {
     }
     return call.term(.string, of: [subject] + texts) { values in
       _ = try Value.text(joining: values)
-      let (spec, language) = (values[1].text, values.dropFirst(2).first?.text)
+      let spec = values[1].text
+      let language = values.dropFirst(2).first?.text
       // For a number, `%d` is a habit from C.
       let isSlip = values[0].number != nil && !spec.replacing("%d", with: "").contains("%")
       if DateFormat.isMeant(by: spec), !isSlip {

@@ -25,7 +25,9 @@ struct Parser {
   /// Splits text at its `${}` holes.
   static func parse(template text: String) throws(SyntaxFault) -> [TextPart] {
     let scalars = Array(text.unicodeScalars)
-    var (parts, literal, index) = ([TextPart](), [Unicode.Scalar](), 0)
+    var parts = [TextPart]()
+    var literal = [Unicode.Scalar]()
+    var index = 0
     while index < scalars.count {
       if scalars[index...].starts(with: ["$", "$", "{"]) {
         literal += ["$", "{"]
@@ -35,7 +37,8 @@ struct Parser {
         if !literal.isEmpty { parts.append(.literal(String(scalars: literal))) }
         parts.append(.hole(try parser.expression()))
         guard parser.token.kind == .symbol("}") else { throw parser.unexpected("`}`") }
-        (literal, index) = ([], parser.token.range.upperBound)
+        literal = []
+        index = parser.token.range.upperBound
       } else {
         literal.append(scalars[index])
         index += 1
@@ -68,11 +71,13 @@ struct Parser {
 
   /// `a < b < c` means `a < b and b < c`.
   private mutating func comparison() throws(SyntaxFault) -> Expression {
-    let (start, outerDepth) = (token.range, try deepen())
+    let start = token.range
+    let outerDepth = try deepen()
     defer { depth = outerDepth }
     if try take("not") { return node(.unary("not", try comparison()), from: start) }
     var left = try sum()
-    var (result, leftHoldsChain) = (Expression?.none, false)
+    var result = Expression?.none
+    var leftHoldsChain = false
     while let name = try take(oneOf: Self.comparisons) {
       _ = try deepen()
       if name == "not" { try expect("in") }
@@ -113,7 +118,8 @@ struct Parser {
   }
 
   private mutating func postfix() throws(SyntaxFault) -> Expression {
-    let (start, outerDepth) = (token.range, depth)
+    let start = token.range
+    let outerDepth = depth
     defer { depth = outerDepth }
     if let sign = try take(oneOf: ["-", "+"]) {
       _ = try deepen()
@@ -174,7 +180,8 @@ struct Parser {
   private mutating func record() throws(SyntaxFault) -> Expression.Kind {
     var fields: [(name: String, value: Expression)] = []
     while try !take("}") {
-      let (range, field) = (token.range, try name())
+      let range = token.range
+      let field = try name()
       if fields.contains(where: { $0.name == field }) {
         throw SyntaxFault(message: "the field `\(field)` is repeated", hint: "keep one", range: range)
       }

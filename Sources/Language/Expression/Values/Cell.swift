@@ -20,7 +20,10 @@ package final class Cell: Equatable, Sendable {
   private let line: Int
 
   package init(_ text: String, meaning: Meaning, in file: SourceFile, line: Int) {
-    (self.text, self.meaning, self.file, self.line) = (text, meaning, file, line)
+    self.text = text
+    self.meaning = meaning
+    self.file = file
+    self.line = line
   }
 
   package static func == (a: Cell, b: Cell) -> Bool { a.text == b.text && a.meaning == b.meaning }

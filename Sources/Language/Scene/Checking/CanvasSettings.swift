@@ -37,7 +37,9 @@ final class CanvasSettings {
     }
     let entries = try node.mapping(of: "the canvas's settings", hint: "write `{width: 1920, height: 1080}`")
     let given = checker.fields(entries, known: Self.parameters.map(\.descriptor.name), of: "`canvas`")
-    (self.names, self.span, hasDuration) = (names, node.span, given["duration"] != nil)
+    self.names = names
+    self.span = node.span
+    hasDuration = given["duration"] != nil
     let owner = ElementSyntax(name: "canvas", span: node.span, value: node)
     for parameter in Self.parameters.map(\.descriptor) {
       values[parameter.name] = Deferred { [unowned checker] in

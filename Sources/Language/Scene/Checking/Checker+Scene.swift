@@ -1,7 +1,7 @@
 import FlipbookAnimation
+import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
-import FlipbookMedia
 import FlipbookSyntax
 
 // The top level of a scene file.
@@ -80,7 +80,10 @@ extension Checker {
   }
 
   /// Bindings and settings refer back to the names that hold them.
-  private func release(_ names: Names) { (names.bindings, settings) = ([:], nil) }
+  private func release(_ names: Names) {
+    names.bindings = [:]
+    settings = nil
+  }
 
   func topLevel(of root: Node) throws -> [String: Node] {
     let entries = try root.mapping(of: "a scene", hint: "a scene is a mapping with at least `canvas` and `body`")

@@ -29,7 +29,8 @@ extension Checker {
         return term
       }
       guard let initial else {
-        (names.stateVariables[declared.name], names.bindings[declared.name]) = (.some(nil), .faulty)
+        names.stateVariables[declared.name] = .some(nil)
+        names.bindings[declared.name] = .faulty
         continue
       }
       let index = initialState.count
@@ -76,9 +77,11 @@ extension Checker {
       try require(stage, of: list, named: "in")
       return list
     }
-    let (index, item) = (try given["indexAs"]?.identifier() ?? "index", try given["as"]?.identifier() ?? "item")
+    let index = try given["indexAs"]?.identifier() ?? "index"
+    let item = try given["as"]?.identifier() ?? "item"
     let inner = Names(in: names)
-    (inner.bindings[index], inner.bindings[item]) = (.faulty, .faulty)
+    inner.bindings[index] = .faulty
+    inner.bindings[item] = .faulty
     for (name, node) in [(index, given["indexAs"]), (item, given["as"])] {
       if let node { inner.declare(name, .loopVariable, at: node.span) }
     }

@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
-import FlipbookMedia
 import FlipbookSyntax
 
 /// Thrown in place of a fault that is already among the diagnostics.
@@ -103,7 +103,8 @@ final class Checker {
     if let builtIn = expanding.first(where: { $0.definition.builtIn != nil }),
       expanding.contains(where: { $0.definition.builtIn != nil && $0.definition.span.file === diagnostic.span?.file })
     {
-      (result.span, result.fix) = (builtIn.use, [])
+      result.span = builtIn.use
+      result.fix = []
     }
     return result
   }

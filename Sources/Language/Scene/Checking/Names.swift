@@ -35,11 +35,17 @@ final class Names: Namespace {
   private let isShared: Bool
 
   init(_ checker: Checker, isBuiltIn: Bool) {
-    (self.checker, self.outer, self.isBuiltIn, self.isShared) = (checker, nil, isBuiltIn, true)
+    self.checker = checker
+    self.outer = nil
+    self.isBuiltIn = isBuiltIn
+    self.isShared = true
   }
 
   init(in outer: Names, isShared: Bool = false, _ bindings: [String: Binding] = [:]) {
-    (checker, self.outer, isBuiltIn, self.isShared) = (outer.checker, outer, outer.isBuiltIn, isShared)
+    checker = outer.checker
+    self.outer = outer
+    isBuiltIn = outer.isBuiltIn
+    self.isShared = isShared
     self.bindings = bindings
   }
 
@@ -48,7 +54,8 @@ final class Names: Namespace {
     guard let outer else { return self }
     guard isShared else { return outer.shared }
     let copy = Names(in: outer.shared, isShared: true, bindings)
-    (copy.stateVariables, copy.origins) = (stateVariables, origins)
+    copy.stateVariables = stateVariables
+    copy.origins = origins
     return copy
   }
 

@@ -34,7 +34,8 @@ extension Node {
   var loneKey: String? {
     guard let entries, entries.count == 1, entries[0].value.isInFlow, entries[0].value.isBlank else { return nil }
     // Without a colon, the empty value stands right at the closing brace.
-    let (key, value) = (entries[0].keySpan, entries[0].value.span)
+    let key = entries[0].keySpan
+    let value = entries[0].value.span
     return value.column == key.column + key.length ? entries[0].key : nil
   }
 

@@ -10,7 +10,9 @@ enum DateSpelling {
   case dates(WrittenDate.Order?)
 
   init(of texts: some Sequence<String>, declared: WrittenDate.Order?) {
-    var (orders, dates, others) = (Set<WrittenDate.Order>(), 0, 0)
+    var orders = Set<WrittenDate.Order>()
+    var dates = 0
+    var others = 0
     // Words such as `TBD` stand among dates, too.
     for text in texts where text.utf8.contains(where: { (48...57).contains($0) }) {
       let date = WrittenDate(text)

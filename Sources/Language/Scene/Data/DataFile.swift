@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
-import FlipbookMedia
 import FlipbookPlatform
 
 /// A table, JSON or subtitles, as a value. Nothing in one is ever evaluated.
@@ -52,9 +52,8 @@ struct DataFile: Sendable {
     case .json: try take(JSONDocument(file, hasLines: false, options: options), options)
     case .jsonLines: try take(JSONDocument(file, hasLines: true, options: options), options)
     case .subtitles:
-      let (subtitles, word): (Subtitles, [String: ValueType]) = (
-        try Subtitles(file), ["text": .string, "start": .time, "end": .time]
-      )
+      let subtitles: Subtitles = try Subtitles(file)
+      let word: [String: ValueType] = ["text": .string, "start": .time, "end": .time]
       value = .list(subtitles.cues.map(\.value))
       type = .list(.record(word.merging(["words": .list(.record(word))]) { $1 }))
       warnings = subtitles.warnings
@@ -63,18 +62,22 @@ struct DataFile: Sendable {
 
   private mutating func take(_ table: Table, _ options: DataOptions) throws(Diagnostic) {
     let source = TableRecords(table, options: options)
-    var (records, lines) = (source.records, (0..<table.rowCount).map(table.line))
+    var records = source.records
+    var lines = (0..<table.rowCount).map(table.line)
     for row in records.indices { if let fault = table.fault(ofRow: row) { faults[lines[row]] = fault } }
     if let index = try TotalsRow.indexToDrop(among: records, options: options, in: file, line: table.line) {
       records.removeSubrange(index...)
       lines.removeSubrange(index...)
     }
     let values = records.map(Value.record)
-    (value, type, rows) = (.list(values), .list(source.type), (values, lines))
+    value = .list(values)
+    type = .list(source.type)
+    rows = (values, lines)
   }
 
   private mutating func take(_ json: JSONDocument, _ options: DataOptions) throws(Diagnostic) {
-    (value, rows) = (json.value, json.rows)
+    value = json.value
+    rows = json.rows
     if let records = json.value.list?.compactMap(\.record), records.count == json.rows.values.count,
       let index = try TotalsRow.indexToDrop(among: records, options: options, in: file, line: { json.rows.lines[$0] })
     {

@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
-import FlipbookMedia
 import FlipbookSyntax
 
 /// One row of a batch, whose cells take the place of the params that they are named after.

@@ -1,7 +1,7 @@
+import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLocale
-import FlipbookMedia
 
 /// JSON or JSON Lines as a value. Several values, one after another, are a list.
 struct JSONDocument {
@@ -28,7 +28,8 @@ struct JSONDocument {
     self.file = file
     self.options = options
     let bytes = Self.withoutDialect(Array(file.text.utf8))
-    var (counted, line) = (0, 1)
+    var counted = 0
+    var line = 1
     func advance(to offset: Int) -> Int {
       for index in counted..<max(counted, min(offset, bytes.count)) where bytes[index] == 10 { line += 1 }
       counted = max(counted, offset)
@@ -110,7 +111,9 @@ struct JSONDocument {
     func fields(of item: Value) -> [(name: String, value: Value)] {
       item.record.map { zip($0.names, $0.values).map { ($0, $1) } } ?? [("", item)]
     }
-    var (numeric, worded, dated) = (Set<String>(), Set<String>(), Set<String>())
+    var numeric = Set<String>()
+    var worded = Set<String>()
+    var dated = Set<String>()
     for item in list.values {
       for (name, value) in fields(of: item) {
         if value.number != nil {
@@ -154,7 +157,10 @@ struct JSONDocument {
 
   /// Python writes a missing number as `NaN`, and people leave a comma after the last item. The lines stay as they are.
   private static func withoutDialect(_ bytes: [UInt8]) -> [UInt8] {
-    var (plain, isInString, comma, index) = ([UInt8](), false, Int?.none, 0)
+    var plain = [UInt8]()
+    var isInString = false
+    var comma = Int?.none
+    var index = 0
     plain.reserveCapacity(bytes.count)
     while index < bytes.count {
       let byte = bytes[index]
@@ -167,7 +173,8 @@ struct JSONDocument {
       if byte == UInt8(ascii: "\"") { isInString.toggle() }
       if !isInString, byte == UInt8(ascii: "N"), bytes[index...].starts(with: "aN".utf8) {
         plain += "null".utf8
-        (index, comma) = (index + 2, nil)
+        index = index + 2
+        comma = nil
         continue
       }
       if let comma, byte == UInt8(ascii: "]") || byte == UInt8(ascii: "}") { plain[comma] = 32 }

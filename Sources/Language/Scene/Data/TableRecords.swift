@@ -1,7 +1,7 @@
+import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLocale
-import FlipbookMedia
 import Synchronization
 
 /// A table as records, whose cells are read when an expression asks for them.
@@ -30,7 +30,8 @@ final class TableRecords: RecordSource {
   var type: ValueType { .record(Dictionary(zip(table.columns, holdsWords.map { $0 ? .string : .any })) { $1 }) }
 
   var records: [Record] {
-    let (names, header) = (table.columns, Header(table.columns))
+    let names = table.columns
+    let header = Header(table.columns)
     return (0..<table.rowCount).map { Record(names: names, row: $0, of: self, header: header) }
   }
 

@@ -41,14 +41,19 @@ package struct Declaration: Sendable {
     _ kind: Kind, _ name: String, _ summary: String, example: String, parameters: [any AnyParameter] = [],
     traits: Set<Trait> = []
   ) {
-    (self.kind, self.name, self.summary, self.example, self.traits) = (kind, name, summary, example, traits)
+    self.kind = kind
+    self.name = name
+    self.summary = summary
+    self.example = example
+    self.traits = traits
     self.parameters = parameters.map(\.descriptor)
   }
 
   /// The same element in another place, as when a shape is a view.
   package func redeclared(as kind: Kind, parameters: [ParameterDescriptor]? = nil) -> Declaration {
     var copy = self
-    (copy.kind, copy.parameters) = (kind, parameters ?? self.parameters)
+    copy.kind = kind
+    copy.parameters = parameters ?? self.parameters
     return copy
   }
 }
@@ -71,6 +76,8 @@ package struct BuiltInDefinition: Element {
     source: String, shader: String? = nil
   ) {
     declaration = Declaration(kind, name, summary, example: example)
-    (self.source, self.shader, self.movesOutgoingSlide) = (source, shader, movesOutgoingSlide)
+    self.source = source
+    self.shader = shader
+    self.movesOutgoingSlide = movesOutgoingSlide
   }
 }

@@ -40,7 +40,8 @@ package struct Form<Content>: Sendable {
 
   /// One of several named values.
   package static func choice(_ options: [(name: String, value: Content)]) -> Form where Content: Sendable {
-    let (names, values) = (options.map(\.name), options.map(\.value))
+    let names = options.map(\.name)
+    let values = options.map(\.value)
     return Form(.value(.choice(names))) { values[names.firstIndex(of: $0.string ?? "") ?? 0] }
   }
 }

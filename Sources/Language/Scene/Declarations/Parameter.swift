@@ -68,8 +68,12 @@ package final class ParameterDescriptor: Sendable {
     _ name: String, _ type: ParameterType, _ fallback: Fallback, stage: Stage, summary: String = "",
     validation: Validation? = nil
   ) {
-    (self.name, self.type, self.fallback) = (name, type, fallback)
-    (self.stage, self.summary, self.validation) = (stage, summary, validation)
+    self.name = name
+    self.type = type
+    self.fallback = fallback
+    self.stage = stage
+    self.summary = summary
+    self.validation = validation
   }
 }
 

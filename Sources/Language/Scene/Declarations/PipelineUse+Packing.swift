@@ -18,10 +18,14 @@ extension PipelineUse {
       let given = Arguments(settings, values: parts[0])
       if compiled.startsTarget { targets.append(PipelineTarget(clear: given[clear])) }
       var pass = PipelinePass(fragment: try compiled.fragment.call(parts[2], assets), at: compiled.span)
-      (pass.mayDiscard, pass.writes) = (compiled.function.mayDiscard, compiled.function.writes)
+      pass.mayDiscard = compiled.function.mayDiscard
+      pass.writes = compiled.function.writes
       if let vertex = compiled.vertex {
-        (pass.primitive, pass.cull, pass.winding) = (given[primitive], given[cull], given[winding])
-        (pass.depthTest, pass.blend) = (given[depth], given[blend])
+        pass.primitive = given[primitive]
+        pass.cull = given[cull]
+        pass.winding = given[winding]
+        pass.depthTest = given[depth]
+        pass.blend = given[blend]
         pass.writesDepth = given[depthWrite] && pass.depthTest != .none
         try count(&pass, given, list: vertex.vertexList(in: parts[1]))
         pass.vertex = try vertex.call(parts[1], assets)

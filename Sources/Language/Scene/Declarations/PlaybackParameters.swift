@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
-import FlipbookMedia
 
 /// A view that plays a file with sound. A scene that has one is searched frame by frame for what it plays.
 package protocol PlayingElement: Element {}
@@ -43,7 +43,8 @@ package enum PlaybackParameters {
       start: scope.sceneTime(arguments[at] ?? 0), part: from..<min(to, length), speed: speed ?? 1,
       loops: arguments[loop])
     var cue = MediaCue(file, playback, isClip: speed != nil, at: span)
-    (cue.written.trimEnd, cue.written.hasStart) = (to.isFinite ? to : nil, arguments[at] != nil)
+    cue.written.trimEnd = to.isFinite ? to : nil
+    cue.written.hasStart = arguments[at] != nil
     return cue
   }
 }

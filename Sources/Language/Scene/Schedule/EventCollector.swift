@@ -25,7 +25,7 @@ struct EventCollector {
   private var slideDepth: Int = 0
   private(set) var outerSlides: [ClosedRange<Fraction>] = []
   /// Those of `show` and of slides.
-  private(set) var appointments: [Appointment] = []
+  private(set) var scheduledItems: [ScheduledItem] = []
   private(set) var slidesEnd: Fraction?
   private(set) var captionsEnd: Fraction = .zero
   private(set) var slideMotionEnd: Fraction?
@@ -58,7 +58,7 @@ struct EventCollector {
     guard verdict != false else { return }
     if let show = presence.show {
       let edges = try show.edges(in: scope, evaluation)
-      appointments += show.appointments(at: edges, horizon: horizon)
+      scheduledItems += show.scheduledItems(at: edges, horizon: horizon)
       if show.captionEdge != nil, slideDepth == 0 { captionsEnd = max(captionsEnd, edges.leaves?.time ?? .zero) }
       for case let cue? in [edges.appears, edges.leaves] where cue.time <= horizon ?? cue.time { add([cue]) }
     }
@@ -82,7 +82,7 @@ struct EventCollector {
         let outer = horizon
         defer { horizon = outer }
         horizon = [outer, slide.leaves?.time].compactMap { $0 }.min()
-        appointments.append(slide.appointment(horizon: horizon))
+        scheduledItems.append(slide.scheduledItem(horizon: horizon))
         try add(slide.template.timeline, in: slide.scope)
         try add(slide.template.view, in: slide.scope)
       }

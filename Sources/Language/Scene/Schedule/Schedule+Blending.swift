@@ -9,7 +9,8 @@ extension Schedule {
   package func blendedValue(of term: Term, in scope: Scope, _ evaluation: Evaluation) throws -> Value {
     var shown = try term.value(in: scope, evaluation)
     guard scope.blendsChanges, term.dependencies.contains(.state) else { return shown }
-    var (earlier, after) = (scope, shown)
+    var earlier = scope
+    var after = shown
     for index in (0..<scope.eventCount).reversed() {
       guard events[index].allSettled > evaluation.time else { break }
       earlier.eventCount = index

@@ -20,7 +20,7 @@ package struct Schedule: Sendable {
 
   package private(set) var events: [Event] = []
   /// Where the events come from, with those that a slide's end forestalls.
-  package private(set) var appointments: [Appointment] = []
+  package private(set) var scheduledItems: [ScheduledItem] = []
   package private(set) var state: StateHistory
   /// The times of the slides that are not within another.
   package let slides: [ClosedRange<Fraction>]
@@ -42,9 +42,12 @@ package struct Schedule: Sendable {
     var collector = EventCollector(evaluation: evaluation)
     try collector.add(timeline, in: Scope())
     try collector.add(body, in: Scope())
-    (slides, captionsEnd) = (collector.outerSlides, collector.captionsEnd)
-    (state, slidesEnd, lastChange) = (StateHistory(), collector.slidesEnd, collector.slideMotionEnd)
-    appointments = collector.appointments
+    slides = collector.outerSlides
+    captionsEnd = collector.captionsEnd
+    state = StateHistory()
+    slidesEnd = collector.slidesEnd
+    lastChange = collector.slideMotionEnd
+    scheduledItems = collector.scheduledItems
 
     for found in collector.inOrder {
       switch found {
@@ -53,7 +56,8 @@ package struct Schedule: Sendable {
         append(cue.animation, at: cue.time)
       case .entry(let entry, let time, var scope, let horizon):
         scope.eventCount = events.count
-        (evaluation.time, evaluation.frame) = (time.value, canvas.frameRate.frame(at: time))
+        evaluation.time = time.value
+        evaluation.frame = canvas.frameRate.frame(at: time)
         append(try entry.animation.value(in: scope, evaluation).unwrapped(), at: time)
         var isNew = false
         for (variable, term) in entry.assignments {
@@ -61,8 +65,8 @@ package struct Schedule: Sendable {
           if value != evaluation.state.value(of: variable, afterEventCount: scope.eventCount) { isNew = true }
           evaluation.state.set(variable, to: value, fromEventCount: events.count)
         }
-        appointments.append(
-          Appointment(
+        scheduledItems.append(
+          ScheduledItem(
             kind: .change(isNew: isNew), time: time, animations: [events[scope.eventCount].animation],
             horizon: horizon, span: entry.time.span))
       }

@@ -16,9 +16,11 @@ struct Asymmetric: StructuralTransition {
     let parameters = declaration.parameters
     let values = try checker.arguments(syntax, for: parameters, in: names).map { $0.constant ?? .none }
     let arguments = Arguments(parameters, values: values)
-    let (arriving, leaving) = (arguments[Self.insertion], arguments[Self.removal])
+    let arriving = arguments[Self.insertion]
+    let leaving = arguments[Self.removal]
     var transition = arriving.combined(with: leaving)
-    (transition.insertion, transition.removal) = (arriving.insertion, leaving.removal)
+    transition.insertion = arriving.insertion
+    transition.removal = leaving.removal
     return transition
   }
 }

@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
-import FlipbookMedia
 import FlipbookPlatform
 
 /// A leaf that is there only while a subtitle file has something to say, so its modifiers come and go with it.
@@ -57,11 +57,13 @@ extension Checker {
   private func view(
     of captions: [Caption], as template: ElementTemplate, _ arguments: Arguments, orElse nothing: ViewTemplate
   ) -> ViewTemplate {
-    let (span, offset) = (template.arguments[0].span, arguments[CaptionParameters.at])
+    let span = template.arguments[0].span
+    let offset = arguments[CaptionParameters.at]
     // From each time on, until the next.
     var spells: [(start: Double, view: ViewTemplate?)] = [(-.infinity, nil)]
     for caption in captions where caption.end + offset > 0 {
-      let (start, end) = (max(0, caption.start + offset), caption.end + offset)
+      let start = max(0, caption.start + offset)
+      let end = caption.end + offset
       let leaf = ElementTemplate(
         template.entry, arguments: [Term(Value(wrapping: caption), at: span)] + template.arguments.dropFirst(),
         at: template.span)

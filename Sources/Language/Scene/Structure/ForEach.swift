@@ -24,7 +24,10 @@ struct ForEach: StructuralView {
     let wasReachable = checker.isReachable
     if loop?.list.constant == .list([]) { checker.isReachable = false }
     checker.loopDepth += 1
-    defer { (checker.isReachable, checker.loopDepth) = (wasReachable, checker.loopDepth - 1) }
+    defer {
+      checker.isReachable = wasReachable
+      checker.loopDepth = checker.loopDepth - 1
+    }
     let terms = try checker.all(declaration.parameters.suffix(2)) {
       try checker.argument(given[$0.name], for: $0, of: syntax, in: inner)
     }

@@ -111,7 +111,8 @@ struct SlideSequence: StructuralView {
     let named = try checker.all(["transition", "outgoing"]) {
       try setting($0).map { try checker.transition($0.node, in: $0.names) }
     }
-    let (transition, outgoing) = (try named[0] ?? checker.defaultTransition(at: span), named[1])
+    let transition = try named[0] ?? checker.defaultTransition(at: span)
+    let outgoing = named[1]
     guard let animation else { throw AlreadyReported() }
     for term in [animation] + (transition.insertion + (outgoing ?? transition).removal).compactMap(\.animation) {
       try checker.require(.constant, of: term, named: "animation")

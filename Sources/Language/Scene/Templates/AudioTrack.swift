@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
-import FlipbookMedia
 import FlipbookSyntax
 
 /// An entry of the scene's or a slide's `audio`.

@@ -32,7 +32,8 @@ package struct Show: Sendable {
 
   package func edges(in scope: Scope, _ evaluation: Evaluation) throws -> Edges {
     let animation: Animation = try animation.value(in: scope, evaluation).unwrapped() ?? .none
-    let (start, end) = (try at?.time(in: scope, evaluation), try until?.time(in: scope, evaluation))
+    let start = try at?.time(in: scope, evaluation)
+    let end = try until?.time(in: scope, evaluation)
     if let start, let end, let until, end < start {
       throw Diagnostic(
         rule: "out-of-range", "`until` is \(end.plainText) s, before `at`, which is \(start.plainText) s",

@@ -18,10 +18,13 @@ package final class ElementTemplate: Sendable {
     _ entry: Registry.Entry, arguments: [Term], at span: SourceSpan,
     within builtIn: (name: String, span: SourceSpan)? = nil
   ) {
-    (self.entry, self.arguments, self.span) = (entry, arguments, span)
+    self.entry = entry
+    self.arguments = arguments
+    self.span = span
     written = builtIn ?? (entry.declaration.name, span)
     let lists = arguments.compactMap { $0.constant?.unwrapped(as: [ViewTemplate].self) }
-    (views, holdsViews) = (lists.flatMap { $0 }, !lists.isEmpty)
+    views = lists.flatMap { $0 }
+    holdsViews = !lists.isEmpty
   }
 
   package var parameters: [ParameterDescriptor] { entry.declaration.parameters }
@@ -61,7 +64,10 @@ package final class ViewTemplate: Sendable {
   package init(
     _ content: Content, modifiers: [ElementTemplate] = [], presence: Presence = Presence(), at span: SourceSpan
   ) {
-    (self.content, self.modifiers, self.presence, self.span) = (content, modifiers, presence, span)
+    self.content = content
+    self.modifiers = modifiers
+    self.presence = presence
+    self.span = span
     let contentHasEvents =
       switch content {
       case .element(let element): element.views.contains(where: \.hasEvents)

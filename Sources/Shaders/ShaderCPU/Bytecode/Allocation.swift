@@ -8,12 +8,15 @@ struct Allocation {
 
   /// `loops` has inner loops before outer ones. `preset` registers have their values from the start.
   init(_ drafts: [Draft], loops: [Range<Int>], preset: [Register], isVarying: [Bool]) {
-    (places, self.isVarying) = (Array(repeating: Operand(), count: isVarying.count), isVarying)
-    var (first, last) = (isVarying.map { _ in Int.max }, isVarying.map { _ in -1 })
+    places = Array(repeating: Operand(), count: isVarying.count)
+    self.isVarying = isVarying
+    var first = isVarying.map { _ in Int.max }
+    var last = isVarying.map { _ in -1 }
     for register in preset { first[register.index] = -1 }
     for (position, draft) in drafts.enumerated() {
       for register in draft.targets + draft.operands {
-        (first[register.index], last[register.index]) = (min(first[register.index], position), position)
+        first[register.index] = min(first[register.index], position)
+        last[register.index] = position
       }
     }
     let used = first.indices.filter { first[$0] != .max }
@@ -24,7 +27,8 @@ struct Allocation {
       }
     }
 
-    let (births, deaths) = (Dictionary(grouping: used) { first[$0] }, Dictionary(grouping: used) { last[$0] })
+    let births = Dictionary(grouping: used) { first[$0] }
+    let deaths = Dictionary(grouping: used) { last[$0] }
     var free: [Bool: [Operand]] = [:]
     for position in -1..<drafts.count {
       // Kernels read a vector of each operand before they write one, so a target can take an operand's place.

@@ -24,7 +24,10 @@ struct Assembler {
     return assembler.assemble()
   }
 
-  private init(program: LaneProgram, fusion: Fusion) { (self.program, self.fusion) = (program, fusion) }
+  private init(program: LaneProgram, fusion: Fusion) {
+    self.program = program
+    self.fusion = fusion
+  }
 
   private mutating func assemble() -> Bytecode {
     declareArrays()
@@ -104,18 +107,25 @@ struct Assembler {
   }
 
   private mutating func define(_ register: Register, as operation: Operation) {
-    var (opcode, immediate): (Opcode?, Int) = (nil, 0)
+    var opcode: Opcode? = nil
+    var immediate: Int = 0
     switch operation {
-    case .constant(let type, let bits): (opcode, immediate) = (.constant, Int(type.word(bits)))
+    case .constant(let type, let bits):
+      opcode = .constant
+      immediate = Int(type.word(bits))
     case .input(.x): opcode = .x
     case .input(.y): opcode = .y
     case .input(let input):
       guard let plane = input.plane else { fallthrough }
-      (opcode, immediate) = (.color, plane)
+      opcode = .color
+      immediate = plane
     case .uniform, .textureSize: return parameters.append((operation, register))
-    case .bufferWord(_, let buffer, _): (opcode, immediate) = (.lookUp, bytecode.tables.add(.buffer(buffer)))
+    case .bufferWord(_, let buffer, _):
+      opcode = .lookUp
+      immediate = bytecode.tables.add(.buffer(buffer))
     case .load(let array, _):
-      (opcode, immediate) = (program.mutableArrays.contains(array) ? .loadElement : .lookUp, arrays[array])
+      opcode = program.mutableArrays.contains(array) ? .loadElement : .lookUp
+      immediate = arrays[array]
     case .unary(let unary, _): opcode = Opcode.unary[unary]
     case .binary(let binary, _, _): opcode = Opcode.binary[binary]
     case .select: opcode = .select

@@ -20,7 +20,8 @@ struct Fusion {
 
   init(_ program: LaneProgram) {
     isVarying = program.isVarying
-    (writes, reads) = (isVarying.map { _ in 0 }, isVarying.map { _ in 0 })
+    writes = isVarying.map { _ in 0 }
+    reads = isVarying.map { _ in 0 }
     let steps = program.setup + program.columns + program.pixels
     for case .define(let register, let operation) in steps.flatMap(\.flattened) { definitions[register] = operation }
     for register in steps.flatMap(\.writes) { writes[register.index] += 1 }

@@ -11,7 +11,10 @@ indirect enum Pattern: Sendable {
 
   /// Larger ones first.
   static let all: [(Opcode, Pattern)] = {
-    let (a, b, c, d) = (operand(0), operand(1), operand(2), operand(3))
+    let a = operand(0)
+    let b = operand(1)
+    let c = operand(2)
+    let d = operand(3)
     let xorShift = binary(.bitXor, a, binary(.unsignedShiftRight, a, b))
     return [
       (.smoothCurve, a * a * (number(3) - (a + a))),

@@ -26,7 +26,10 @@ final class PreparedShader: Sendable {
   private let state: Mutex<State>
 
   init(_ call: ShaderInvocation, isAxisAligned: Bool, _ settings: ShaderEngines.Settings) {
-    (program, self.isAxisAligned, self.settings, firstArguments) = (call.program, isAxisAligned, settings, call.numbers)
+    program = call.program
+    self.isAxisAligned = isAxisAligned
+    self.settings = settings
+    firstArguments = call.numbers
     state = Mutex(State(report: ShaderReport(name: call.program.name)))
   }
 
@@ -48,7 +51,8 @@ final class PreparedShader: Sendable {
     var (kernel, fault, due): (NativeKernel?, Diagnostic?, KernelSource?)
     state.withLock { state in
       _ = prepare(&state)
-      (kernel, fault) = (state.kernel, state.fault)
+      kernel = state.kernel
+      fault = state.fault
       guard let cost = state.uncompiled?.compileCost, state.work >= cost / 16,
         state.work >= cost || call.numbers != firstArguments
       else { return }
@@ -77,7 +81,9 @@ final class PreparedShader: Sendable {
       let source = KernelPrinter.print(lanes, usesPlanes: program.kind.isStage)
       let stored = settings.cache?.bytes(for: clang.key(for: source.text))
       if let stored, let kernel = try? NativeKernel(source, in: LoadedLibrary(stored)) {
-        (state.kernel, state.report.engine, state.report.reason) = (kernel, .native, "found in the cache")
+        state.kernel = kernel
+        state.report.engine = .native
+        state.report.reason = "found in the cache"
       } else if settings.forcedEngine == .native {
         let (outcome, report) = compile(source)
         state.report = report
@@ -104,7 +110,9 @@ final class PreparedShader: Sendable {
     }.mapError { $0 as? Diagnostic ?? Diagnostic(rule: "program-failed", "the compile was interrupted", hint: nil) }
     var report = ShaderReport(name: program.name, compileSeconds: monotonicSeconds() - start)
     switch outcome {
-    case .success: (report.engine, report.reason) = (.native, "compiled")
+    case .success:
+      report.engine = .native
+      report.reason = "compiled"
     case .failure(let cause): report.reason = cause.message
     }
     return (outcome, report)

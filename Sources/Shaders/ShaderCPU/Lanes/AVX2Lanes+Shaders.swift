@@ -19,7 +19,8 @@
       @inline(__always) func half(_ a: __m128i, _ b: __m128i) -> __m128i {
         _mm256_cvttpd_epi32(_mm256_cvtepi32_pd(a) / _mm256_cvtepi32_pd(b))
       }
-      let (a, b) = (raw(a), raw(b))
+      let a = raw(a)
+      let b = raw(b)
       return ints(bits: __m256i(lowHalf: half(a.lowHalf, b.lowHalf), highHalf: half(a.highHalf, b.highHalf)))
     }
 

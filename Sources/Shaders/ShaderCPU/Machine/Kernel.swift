@@ -10,9 +10,12 @@ struct Kernel {
   /// ignores are never loaded.
   @inline(__always) func each(_ body: (_ offset: Int, Ints, Ints, Ints, Ints) -> Void) {
     let code = instruction.pointee
-    var (a, b) = (memory + Int(code.a.offset), memory + Int(code.b.offset))
-    var (c, d) = (memory + Int(code.c.offset), memory + Int(code.d.offset))
-    var (offset, remaining) = (0, groups)
+    var a = memory + Int(code.a.offset)
+    var b = memory + Int(code.b.offset)
+    var c = memory + Int(code.c.offset)
+    var d = memory + Int(code.d.offset)
+    var offset = 0
+    var remaining = groups
     repeat {
       // Swift would unroll a `for` before `body` is inlined, and then leave it a call. LLVM unrolls this one after.
       var step = 0
@@ -20,8 +23,12 @@ struct Kernel {
         body(offset &+ step, (a + step).vector, (b + step).vector, (c + step).vector, (d + step).vector)
         step &+= Batch.vectorBytes
       } while step != Batch.groupBytes
-      (a, b, c, d) = (a + Int(code.a.step), b + Int(code.b.step), c + Int(code.c.step), d + Int(code.d.step))
-      (offset, remaining) = (offset &+ Batch.groupBytes, remaining &- 1)
+      a = a + Int(code.a.step)
+      b = b + Int(code.b.step)
+      c = c + Int(code.c.step)
+      d = d + Int(code.d.step)
+      offset = offset &+ Batch.groupBytes
+      remaining = remaining &- 1
     } while remaining > 0
   }
 

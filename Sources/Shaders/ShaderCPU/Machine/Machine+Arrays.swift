@@ -35,7 +35,8 @@ extension Machine {
   @inline(never) func storeElement(_ kernel: Kernel, array: Int, isMasked: Bool) {
     let (start, count) = elements(of: array)
     kernel.each { offset, index, value, mask, _ in
-      let (index, mask) = (L.clamp(index, count: count), isMasked ? mask : Ints(repeating: -1))
+      let index = L.clamp(index, count: count)
+      let mask = isMasked ? mask : Ints(repeating: -1)
       if L.isZero(index ^ index[0]) {
         let element = start + offset + Int(index[0]) &* Batch.bytes
         element.vector = L.select(mask, value, else: element.vector)

@@ -6,7 +6,8 @@ extension Machine {
   /// In doubles and from each pixel's own coordinates, so that it does not matter where the batch starts.
   @inline(never) func loadPosition(_ kernel: Kernel, isY: Bool) {
     if let planes { return load(kernel, from: planes, plane: isY ? 1 : 0) }
-    let (map, target) = (call.position, kernel.target)
+    let map = call.position
+    let target = kernel.target
     let (perColumn, perRow, origin) = isY ? (map.b, map.d, map.ty) : (map.a, map.c, map.tx)
     let start = perRow * (Double(row) + 0.5) + origin
     let first = Double(columns.lowerBound) + 0.5
@@ -20,7 +21,8 @@ extension Machine {
   @inline(never) func loadColor(_ kernel: Kernel, plane: Int) {
     if let planes { return load(kernel, from: planes, plane: 2) }
     guard let words = source?.address(columns.lowerBound, plane: plane) else { return }
-    let (target, count) = (kernel.target, columns.count)
+    let target = kernel.target
+    let count = columns.count
     for lane in stride(from: 0, to: count, by: 16) {
       let (low, high) = L.widen(Words(at: words + lane))
       (target + 4 &* lane).vector = (L.floats(low) * 0x1p-14).bits
@@ -53,7 +55,9 @@ extension Machine {
 
   @inline(never) private func read(_ reader: some Reader, _ kernel: Kernel, into targets: [(channel: Int, offset: Int)])
   {
-    let (memory, x, y) = (kernel.memory, kernel.instruction.pointee.a, kernel.instruction.pointee.b)
+    let memory = kernel.memory
+    let x = kernel.instruction.pointee.a
+    let y = kernel.instruction.pointee.b
     for index in 0..<kernel.groups &* 4 {
       let footprint = reader.footprint(x: memory.floats(x, at: 8 &* index), y: memory.floats(y, at: 8 &* index))
       for (channel, offset) in targets {
@@ -64,11 +68,14 @@ extension Machine {
 
   /// Writes the batch's own pixels and no others.
   func store(into target: Surface) {
-    let (destination, count, memory) = (target[row], columns.count, memory)
+    let destination = target[row]
+    let count = columns.count
+    let memory = memory
     for (plane, operand) in bytecode.outputs.enumerated() {
       let words = destination.address(columns.lowerBound, plane: plane)
       @inline(__always) func block(at lane: Int) -> Words {
-        let (low, high) = (memory.floats(operand, at: lane), memory.floats(operand, at: lane &+ 8))
+        let low = memory.floats(operand, at: lane)
+        let high = memory.floats(operand, at: lane &+ 8)
         return L.words(L.clamp(low, 0, 1) * 16384, L.clamp(high, 0, 1) * 16384)
       }
       for index in 0..<count >> 4 { block(at: index &* 16).store(at: words + index &* 16) }

@@ -3,15 +3,19 @@ import FlipbookRaster
 extension Machine {
   /// Returns the loop in which a pixel ran out of fuel, if one did.
   func run(_ range: Range<Int>) -> Int? {
-    let (memory, code, groups) = (memory, UnsafePointer(code), groups)
+    let memory = memory
+    let code = UnsafePointer(code)
+    let groups = groups
     let end = code + range.upperBound
     var next = code + range.lowerBound
     var count = 0
     defer { work &+= count &* groups }
     while next < end {
       let k = Kernel(memory: memory, instruction: next, groups: next.pointee.isVarying ? groups : 1)
-      let (opcode, immediate) = (next.pointee.opcode, next.pointee.immediate)
-      (next, count) = (next + 1, count &+ 1)
+      let opcode = next.pointee.opcode
+      let immediate = next.pointee.immediate
+      next = next + 1
+      count = count &+ 1
       switch opcode {
       case .constant: k.ints { _, _, _, _ in Unsigned(repeating: immediate).bits }
       case .copy: k.ints { a, _, _, _ in a }

@@ -27,7 +27,8 @@ final class Machine<L: ShaderLanes> {
 
   init(_ call: ShaderInvocation, _ bytecode: Bytecode) {
     let textures = Textures<L>(call)
-    (self.call, self.bytecode) = (call, bytecode)
+    self.call = call
+    self.bytecode = bytecode
     code = .allocate(capacity: bytecode.instructions.count)
     code.initialize(from: bytecode.instructions, count: bytecode.instructions.count)
     memory = .allocate(byteCount: bytecode.byteCount + Batch.bytes, alignment: 64)
@@ -58,7 +59,8 @@ final class Machine<L: ShaderLanes> {
       groups = (columns.count + Batch.groupLanes - 1) / Batch.groupLanes
       _ = run(bytecode.columns)
       for y in area.rows {
-        (row, self.source) = (y, source[y])
+        row = y
+        self.source = source[y]
         try runBatch()
         finish()
       }
@@ -82,7 +84,8 @@ final class Machine<L: ShaderLanes> {
 
   @inline(__always) private func runBatch() throws(Diagnostic) {
     if maskedTurns > 0 { ownTurns.fill(with: 0, bytes: Batch.bytes) }
-    (sharedTurns, maskedTurns) = (0, 0)
+    sharedTurns = 0
+    maskedTurns = 0
     if let loop = run(bytecode.pixels) { throw .outOfFuel(in: call.program, loop: bytecode.loops[loop]) }
   }
 

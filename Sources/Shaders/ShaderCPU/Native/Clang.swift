@@ -47,7 +47,8 @@ struct Clang: Sendable {
       Diagnostic(rule: "program-failed", "`\(program.path)` \(reason)", hint: "install clang 14 or later, and a linker")
     }
     return try withTemporaryFolder { folder in
-      let (input, output) = (folder + "/shader.c", folder + "/shader.so")
+      let input = folder + "/shader.c"
+      let output = folder + "/shader.so"
       try writeFile(Array((CLibrary.text + source).utf8), to: input)
       let process = try Subprocess(
         program.path, arguments: flags + [input, "-o", output], environment: ["TMPDIR": folder],

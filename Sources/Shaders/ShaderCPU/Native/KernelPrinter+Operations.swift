@@ -31,7 +31,8 @@ extension KernelPrinter {
       let place = place(of: .buffer(buffer))
       return lookUp(index, in: "(words + words[\(place)])", count: "words[\(place + 1)]", t)
     case .load(let array, let index):
-      let (elements, count) = (elements(of: array), "\(program.arrays[array].count)")
+      let elements = elements(of: array)
+      let count = "\(program.arrays[array].count)"
       guard let index else { return "(\(t.ints))\(elements)[0]" }
       guard arrayStarts[array] != nil, varies(index) else { return lookUp(index, in: elements, count: count, t) }
       return "loadElement(\(elements), \(count), \(ints(index)))"
@@ -77,9 +78,12 @@ extension KernelPrinter {
   }
 
   private func expression(for binary: Binary, _ left: Register, _ right: Register, _ t: Types) -> String {
-    let (a, b) = (value(left, as: .float, isVarying: t.isVarying), value(right, as: .float, isVarying: t.isVarying))
-    let (i, j) = (value(left, as: .int, isVarying: t.isVarying), value(right, as: .int, isVarying: t.isVarying))
-    let (u, v) = ("(\(t.unsigned))\(i)", "(\(t.unsigned))\(j)")
+    let a = value(left, as: .float, isVarying: t.isVarying)
+    let b = value(right, as: .float, isVarying: t.isVarying)
+    let i = value(left, as: .int, isVarying: t.isVarying)
+    let j = value(right, as: .int, isVarying: t.isVarying)
+    let u = "(\(t.unsigned))\(i)"
+    let v = "(\(t.unsigned))\(j)"
     var quotient: String {
       let rest = "\(t.doubles), \(constants.contains(right) ? "BY_CONSTANT" : "BY_DOUBLES"), \(i), \(j)"
       return binary == .intDivide || binary == .intRemainder

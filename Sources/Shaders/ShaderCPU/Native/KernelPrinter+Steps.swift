@@ -31,7 +31,8 @@ extension KernelPrinter {
         }
         line("}")
       case .store(let array, let index, let stored, let mask):
-        let (word, mask) = (ints(stored), mask.map(ints) ?? "(I)-1")
+        let word = ints(stored)
+        let mask = mask.map(ints) ?? "(I)-1"
         if varies(index) {
           line(
             "storeElement(\(elements(of: array)), \(program.arrays[array].count), \(ints(index)), \(word), \(mask));")

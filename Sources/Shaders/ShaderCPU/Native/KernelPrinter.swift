@@ -29,7 +29,9 @@ struct KernelPrinter {
   }
 
   private init(_ program: LaneProgram, name: String, usesPlanes: Bool) {
-    (self.program, kernel, self.usesPlanes) = (program, KernelSource(name: name), usesPlanes)
+    self.program = program
+    kernel = KernelSource(name: name)
+    self.usesPlanes = usesPlanes
     let steps = (program.setup + program.columns + program.pixels).flatMap(\.flattened)
     inlinesReads = steps.count(where: \.isSample) <= 2
     for case .define(let register, .constant) in program.setup { constants.insert(register) }
@@ -119,7 +121,8 @@ struct KernelPrinter {
     for register in steps.flatMap(\.writes).filter(isReadLater) {
       let place = freePlaces.popLast() ?? keptCount
       line("k[\(place)] = \(ints(register));")
-      (kept[register], keptCount) = (place, max(keptCount, place + 1))
+      kept[register] = place
+      keptCount = max(keptCount, place + 1)
     }
     line("}")
   }

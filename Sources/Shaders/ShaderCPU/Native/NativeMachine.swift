@@ -19,7 +19,9 @@ struct NativeKernel: Sendable {
     guard let address = library.address(of: source.name) else {
       throw Diagnostic(rule: "unloadable-code", "the compiled code lacks its function", hint: "check the C compiler")
     }
-    (self.source, function, self.library) = (source, unsafeBitCast(address, to: Function.self), library)
+    self.source = source
+    function = unsafeBitCast(address, to: Function.self)
+    self.library = library
   }
 }
 
@@ -33,7 +35,8 @@ final class NativeMachine {
   private let scratch: UnsafeMutableRawPointer
 
   init(_ call: ShaderInvocation, _ kernel: NativeKernel) {
-    (self.call, self.kernel) = (call, kernel)
+    self.call = call
+    self.kernel = kernel
     scratch = .allocate(byteCount: 64 * kernel.source.scratchVectors, alignment: 64)
     let textures = Textures<NativeLanes>(call)
     let end = kernel.source.parameters.reduce(0) { $0 + $1.wordCount }
@@ -53,7 +56,8 @@ final class NativeMachine {
         case .transparent: break
         case .layer(let reader): words.replaceSubrange(place..., with: reader.pictureWords)
         case .image(let image, _):
-          (words[place + 2], words[place + 3]) = (UInt32(image.readableSize.x), UInt32(image.readableSize.y))
+          words[place + 2] = UInt32(image.readableSize.x)
+          words[place + 3] = UInt32(image.readableSize.y)
           images.append((image.pixels, place))
         }
       }
@@ -69,14 +73,17 @@ final class NativeMachine {
     var fields = [map.a, map.c, map.tx, map.b, map.d, map.ty].map { Int(truncatingIfNeeded: $0.bitPattern) }
     fields += [area.minX, area.minY, area.width, area.height]
     for surface in [source, target] {
-      let (row, first) = (surface[area.minY], surface[area.minY].address(area.minX))
+      let row = surface[area.minY]
+      let first = surface[area.minY].address(area.minX)
       fields += [Int(bitPattern: first), row.address(area.minX, plane: 1) - first, surface.rowStride]
     }
     try run(fields)
   }
 
   func run(_ planes: LanePlanes, count: Int) throws(Diagnostic) {
-    let (inputs, outputs, stride) = (Int(bitPattern: planes.inputs), Int(bitPattern: planes.outputs), 2 * planes.stride)
+    let inputs = Int(bitPattern: planes.inputs)
+    let outputs = Int(bitPattern: planes.outputs)
+    let stride = 2 * planes.stride
     try run([0, 0, 0, 0, 0, 0, 0, 0, count, 1, inputs, stride, 0, outputs, stride, 0])
   }
 

@@ -8,7 +8,8 @@ extension Stages {
     let hasLoops = pixels.flatMap(\.flattened).contains { if case .loop = $0 { true } else { false } }
     guard !hasLoops, program.mutableArrays.isEmpty else { return [pixels] }
     let alive = aliveCounts(outputs: program.outputs)
-    var (passes, start): ([[Step]], Int) = ([], 0)
+    var passes: [[Step]] = []
+    var start: Int = 0
     while let cut = cut(after: start, alive: alive) {
       passes.append(Array(pixels[start..<cut]))
       start = cut
@@ -19,7 +20,9 @@ extension Stages {
   /// Before a read, or else 30 to 60 operations on, where the fewest values have to be put aside. Operations that wait
   /// for one another count by the cycles that they take.
   private func cut(after start: Int, alive: [Int]) -> Int? {
-    var (count, length, best): (Int, Int, Int?) = (0, 0, nil)
+    var count: Int = 0
+    var length: Int = 0
+    var best: Int? = nil
     var readyAt: [Register: Int] = [:]
     for index in start..<pixels.count {
       if pixels[index].isSample, length >= 15 { return index }

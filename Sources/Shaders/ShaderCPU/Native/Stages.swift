@@ -22,7 +22,8 @@ struct Stages {
     for register in program.pixels.flatMap(\.writes) { writeCounts[register, default: 0] += 1 }
     var changes: [Register: Change] = [:]
     for step in program.pixels {
-      let (reads, writes) = (step.reads, step.writes)
+      let reads = step.reads
+      let writes = step.writes
       let isVarying = (reads + writes).contains { program.isVarying[$0.index] || changes[$0] == .run }
       var change = reads.compactMap { changes[$0] }.max() ?? .stair
       for part in step.flattened { change = max(change, Self.ownChange(of: part, in: program)) }

@@ -10,8 +10,10 @@ struct ImageReader<L: ShaderLanes>: Reader {
   private let height: Int32
 
   init(_ image: Bitmap, _ pixels: UnsafeRawPointer, _ sampler: Sampler) {
-    (self.pixels, self.sampler) = (pixels, sampler)
-    (width, height) = (image.readableSize.x, image.readableSize.y)
+    self.pixels = pixels
+    self.sampler = sampler
+    width = image.readableSize.x
+    height = image.readableSize.y
   }
 
   struct Corners: Footprint {
@@ -46,7 +48,8 @@ struct ImageReader<L: ShaderLanes>: Reader {
       place = sampler.address.fold(coordinate / Float(count), L.self) * Float(count)
     }
     var taps = Taps<L>(at: place - 0.5, start: 0, count: count, isLinear: sampler.isLinear)
-    var (first, second) = (taps.first, taps.first &+ 1)
+    var first = taps.first
+    var second = taps.first &+ 1
     if case .clampToZero = sampler.address { taps.dropOutside(count: count) }
     if case .repeat = sampler.address {
       first &+= L.less(first, .zero) & count

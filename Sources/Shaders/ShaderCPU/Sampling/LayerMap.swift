@@ -9,7 +9,8 @@ package struct LayerPlacement {
   let viewSize: Size
 
   package init(pointsToPixels: Affine, viewSize: Size) {
-    (self.pointsToPixels, self.viewSize) = (pointsToPixels, viewSize)
+    self.pointsToPixels = pointsToPixels
+    self.viewSize = viewSize
   }
 
   /// The view's size in pixels of the layer.

@@ -15,12 +15,15 @@ struct LayerReader<L: ShaderLanes>: Reader {
 
   /// `nil` for a layer without pixels.
   init?(_ layer: ShaderLayer, _ sampler: Sampler) {
-    let (surface, bounds) = (layer.surface, layer.surface.bounds)
+    let surface = layer.surface
+    let bounds = layer.surface.bounds
     guard !bounds.isEmpty, surface.planes == 4 else { return nil }
     let row = surface[bounds.minY]
-    (self.sampler, pixels) = (sampler, UnsafeRawPointer(row.address(bounds.minX)))
+    self.sampler = sampler
+    pixels = UnsafeRawPointer(row.address(bounds.minX))
     planeBytes = 2 * (row.address(0, plane: 1) - row.address(0))
-    (rowStride, width) = (Int32(clamping: surface.rowStride), Int32(clamping: bounds.width))
+    rowStride = Int32(clamping: surface.rowStride)
+    width = Int32(clamping: bounds.width)
     // Offsets have 32 bits.
     height = min(Int32(clamping: bounds.height), .max / rowStride)
     corner = SIMD2(Int32(clamping: bounds.minX), Int32(clamping: bounds.minY))
@@ -57,7 +60,10 @@ struct LayerReader<L: ShaderLanes>: Reader {
   }
 
   @inline(__always) func footprint(x: Floats, y: Floats) -> Pairs {
-    let (x, y, toColumn, toRow) = (confine(x, axis: 0), confine(y, axis: 1), map.toColumn, map.toRow)
+    let x = confine(x, axis: 0)
+    let y = confine(y, axis: 1)
+    let toColumn = map.toColumn
+    let toRow = map.toRow
     var columns = taps(x * toColumn.x + y * toColumn.y + toColumn.z, start: corner.x, count: width)
     let rows = taps(x * toRow.x + y * toRow.y + toRow.z, start: corner.y, count: height)
     // Pixels are read in pairs, so left of the first column the pair starts one further right.
@@ -82,7 +88,8 @@ struct LayerReader<L: ShaderLanes>: Reader {
 
   /// Keeps a coordinate between the centres of the view's outermost pixels, unless all beyond them is clear.
   @inline(__always) private func confine(_ coordinate: Floats, axis: Int) -> Floats {
-    let (extent, margin) = (map.extent[axis], map.margin[axis])
+    let extent = map.extent[axis]
+    let margin = map.margin[axis]
     if case .clampToZero = sampler.address { return coordinate }
     let folded = sampler.address.repeats ? sampler.address.fold(coordinate / extent, L.self) * extent : coordinate
     return L.clamp(folded, margin, extent - margin)

@@ -38,7 +38,9 @@ extension Intrinsic {
     },
     "reflect": vector(2) { ir, x in ir.difference(x[0], ir.times(x[1], ir.multiply(ir.real(2), ir.dot(x[1], x[0])))) },
     "refract": vector(3) { ir, x in
-      let (cosine, ratio, one) = (ir.dot(x[1], x[0]), x[2][0], ir.real(1))
+      let cosine = ir.dot(x[1], x[0])
+      let ratio = x[2][0]
+      let one = ir.real(1)
       let k = ir.subtract(one, ir.multiply(ir.multiply(ratio, ratio), ir.subtract(one, ir.multiply(cosine, cosine))))
       let bend = ir.times(x[1], ir.add(ir.multiply(ratio, cosine), ir.apply(.sqrt, k)))
       let isReflected = ir.apply(.less, k, ir.real(0))

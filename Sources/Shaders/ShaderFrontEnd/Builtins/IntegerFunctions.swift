@@ -56,7 +56,8 @@ extension Intrinsic {
       return ir.apply(.unsignedShiftRight, reversed, 32 - 8 * type.bytes)
     },
     "rotate": each(2, .integer) { ir, x, type in
-      let (bits, count) = (ir.memoryBits(of: x[0], type), ir.apply(.bitAnd, x[1], 8 * type.bytes - 1))
+      let bits = ir.memoryBits(of: x[0], type)
+      let count = ir.apply(.bitAnd, x[1], 8 * type.bytes - 1)
       let back = ir.apply(.intSubtract, ir.integer(8 * type.bytes), count)
       return ir.apply(.bitOr, ir.apply(.shiftLeft, bits, count), ir.apply(.unsignedShiftRight, bits, back))
     },

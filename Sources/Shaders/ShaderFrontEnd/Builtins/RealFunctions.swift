@@ -65,10 +65,9 @@ extension Intrinsic {
         ? ir.apply(.abs, x[0]) : type.isUnsigned ? x[0] : ir.maximum(x[0], ir.apply(.intSubtract, .zero, x[0]), type)
     },
     "sign": each(1, .number) { ir, x, type in
-      let (below, zero, above) = (
-        ir.convert(ir.integer(-1), from: .int, to: type), ir.constant(type.stored, 0),
-        ir.convert(ir.integer(1), from: .int, to: type)
-      )
+      let below = ir.convert(ir.integer(-1), from: .int, to: type)
+      let zero = ir.constant(type.stored, 0)
+      let above = ir.convert(ir.integer(1), from: .int, to: type)
       return ir.select(
         ir.compare(">", x[0], zero, as: type), above, ir.select(ir.compare("<", x[0], zero, as: type), below, zero))
     },

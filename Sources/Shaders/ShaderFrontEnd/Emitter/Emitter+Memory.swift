@@ -143,7 +143,8 @@ extension Emitter {
   private func table(of values: [Register], _ type: ScalarType) -> Cell {
     work += values.count / 16
     if let known = tables[values] { return .variable(known) }
-    let (variable, bits) = (variables.count, allBits(values))
+    let variable = variables.count
+    let bits = allBits(values)
     variables.append(ShaderVariable(type, count: values.count, initial: bits ?? []))
     if bits == nil { write(.values(values), to: .variable(variable), index: .zero) } else { tables[values] = variable }
     return .variable(variable)

@@ -47,7 +47,8 @@ extension Emitter {
 
   /// A component of a vector, or a column of a matrix.
   func component(_ index: Register, of operand: Operand, _ type: Numeric) -> Operand {
-    let (size, count) = (type.element.count, type.count / type.element.count)
+    let size = type.element.count
+    let count = type.count / type.element.count
     if let bits = bits(of: index) {
       let first = element(at: bits, of: count) * size
       return components(of: operand, as: type.element) { Array($0[first..<first + size]) }

@@ -19,10 +19,16 @@ struct Operand {
   static var void: Operand { Operand(.void, cells: []) }
 
   init(_ type: ShaderType, in memory: Memory, index: Register, access: Access) {
-    (self.type, self.memory, self.index, self.access) = (type, memory, index, access)
+    self.type = type
+    self.memory = memory
+    self.index = index
+    self.access = access
   }
 
-  init(_ type: ShaderType, cells: [Cell]) { (self.type, memory) = (type, .cells(cells)) }
+  init(_ type: ShaderType, cells: [Cell]) {
+    self.type = type
+    memory = .cells(cells)
+  }
   init(_ type: ShaderType, _ handle: Handle) { self.init(type, cells: [.handle(handle)]) }
   init(_ type: Numeric, _ scalars: [Register]) { self.init(.numeric(type), cells: scalars.map { .values([$0]) }) }
   init(_ scalar: Scalar, _ value: Register) { self.init(Numeric(scalar), [value]) }
@@ -41,7 +47,8 @@ struct Operand {
 
   func with(_ access: Access) -> Operand {
     var copy = self
-    (copy.access, copy.passed) = (access, nil)
+    copy.access = access
+    copy.passed = nil
     return copy
   }
 }

@@ -70,7 +70,8 @@ struct Compilation {
   }
 
   private mutating func compile(_ function: Function, _ units: [TranslationUnit]) {
-    let (name, unit) = (function.syntax.name, function.scope.unit)
+    let name = function.syntax.name
+    let unit = function.scope.unit
     let compiler = EntryCompiler(function, linkedWith: units)
     guard unit.blockingFaults.isEmpty, let entryPoint = compiler.compile() else {
       return fail(name.text, compiler.lowerer.faults, in: unit)
@@ -92,7 +93,8 @@ struct Compilation {
 
   private mutating func compile(stage function: Function, _ units: [TranslationUnit]) {
     guard let kind = function.syntax.role.stage else { return }
-    let (compiler, unit) = (StageCompiler(function, as: kind, linkedWith: units), function.scope.unit)
+    let compiler = StageCompiler(function, as: kind, linkedWith: units)
+    let unit = function.scope.unit
     guard unit.blockingFaults.isEmpty, let stage = compiler.compile() else {
       return fail(stage: function.syntax.name.text, kind, compiler.lowerer.faults, in: unit)
     }
@@ -116,7 +118,8 @@ struct Compilation {
   private mutating func checkRemainder(of unit: TranslationUnit, _ units: [TranslationUnit]) {
     let start = SourceSpan(file: unit.file, line: 1, column: 1)
     var lowerer = Lowerer(in: unit, linkedWith: units, at: start)
-    var (found, work): ([Diagnostic], Int) = ([], 0)
+    var found: [Diagnostic] = []
+    var work: Int = 0
     func check(in scope: Scope, _ body: () throws -> Void) {
       guard work < Limit.shaderOperations.most else { return }
       lowerer.scope = scope

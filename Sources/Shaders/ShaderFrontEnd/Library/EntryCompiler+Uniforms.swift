@@ -8,7 +8,8 @@ extension EntryCompiler {
       var uniform = global.syntax
       uniform.initial = try uniform.initial ?? Self.commentedDefault(after: uniform.name.span)
       let value = try lowerer.at(uniform.name.span) { () -> Operand in
-        let (name, type) = (uniform.name.text, try lowerer.resolve(uniform.type))
+        let name = uniform.name.text
+        let type = try lowerer.resolve(uniform.type)
         if let input = lowerer.transitionInput(name) { return input }
         if case .texture = type, name == "from" || name == "to" {
           return Operand(type, .texture(name == "from" ? .layer : .destination))

@@ -36,7 +36,8 @@ final class EntryCompiler {
       }
       if kind == .layer { arguments.append(Operand(.layer, .texture(.layer))) }
       while arguments.count < types.count {
-        let (parameter, rest) = (syntax.parameters[arguments.count], types[arguments.count...])
+        let parameter = syntax.parameters[arguments.count]
+        let rest = types[arguments.count...]
         arguments += try lowerer.at(parameter.name.span) { try supply(parameter, rest) }
       }
       let result = try lowerer.inline(
@@ -125,7 +126,8 @@ final class EntryCompiler {
         plain?.scalar.stored ?? (item.numeric == nil ? .float : .int), stride: plain?.count ?? 1,
         countsBytes: plain == nil))
     let first = Operand(item, in: .buffer(bufferCount, isRaw: plain == nil), index: .zero, access: .constant)
-    let (argument, count) = (type.target == nil ? first : Operand(pointingAt: first), uniforms(Numeric(.int)))
+    let argument = type.target == nil ? first : Operand(pointingAt: first)
+    let count = uniforms(Numeric(.int))
     bufferCount += 1
     let next = types.dropFirst().first?.numeric
     return next?.isScalar == true && next?.scalar.stored == .int ? [argument, count] : [argument]

@@ -15,7 +15,9 @@ package struct EntryPoint: Sendable {
   private let forms: [Form]
 
   init(_ natural: Form, alternative: Form? = nil, at span: SourceSpan) {
-    (name, kind, self.span) = (natural.program.name, natural.program.kind, span)
+    name = natural.program.name
+    kind = natural.program.kind
+    self.span = span
     forms = [natural] + (alternative.map { [$0] } ?? [])
   }
 

@@ -30,9 +30,13 @@ package final class ShaderLibrary: Sendable {
     } catch {
       compilation = Compilation(failing: Diagnostic(caught: error))
     }
-    (entryPoints, diagnostics) = (compilation.entryPoints, compilation.diagnostics)
-    (stages, faultyStages) = (compilation.stages, compilation.faultyStages)
-    (inputPaths, refusal, faulty) = (files.paths, files.refusal, compilation.faultyEntryPoints)
+    entryPoints = compilation.entryPoints
+    diagnostics = compilation.diagnostics
+    stages = compilation.stages
+    faultyStages = compilation.faultyStages
+    inputPaths = files.paths
+    refusal = files.refusal
+    faulty = compilation.faultyEntryPoints
   }
 
   package var faultyEntryPointNames: [String] { faulty.map(\.name).withoutRepeats }

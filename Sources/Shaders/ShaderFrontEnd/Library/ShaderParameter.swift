@@ -19,6 +19,9 @@ package struct ShaderParameter: Hashable, Sendable {
   package let defaultValue: [Double]?
 
   package init(name: String, typeName: String, layout: Layout, defaultValue: [Double]?) {
-    (self.name, self.typeName, self.layout, self.defaultValue) = (name, typeName, layout, defaultValue)
+    self.name = name
+    self.typeName = typeName
+    self.layout = layout
+    self.defaultValue = defaultValue
   }
 }

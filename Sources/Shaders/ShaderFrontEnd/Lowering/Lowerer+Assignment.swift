@@ -37,7 +37,8 @@ extension Lowerer {
       return try callIntrinsic("select", [no(), yes(), test])
     }
     let condition = try truth(of: test)
-    var (first, second) = (try ir.capture(yes), try ir.capture(no))
+    var first = try ir.capture(yes)
+    var second = try ir.capture(no)
     let type = try commonType(first.value, second.value)
     first = try ir.capture(after: first.statements) { try convert(first.value, to: type) }
     second = try ir.capture(after: second.statements) { try convert(second.value, to: type) }

@@ -6,7 +6,8 @@ extension Lowerer {
     guard case .member(let owner, let name) = callee.kind else {
       return try call(object: value(of: callee), values(of: syntax))
     }
-    let (object, arguments) = (try value(of: owner), try values(of: syntax))
+    let object = try value(of: owner)
+    let arguments = try values(of: syntax)
     let candidates = methods(name.text, of: object.type)
     if candidates.isEmpty {
       if let field = ir.field(named: name.text, of: object) { return try call(object: field, arguments) }
@@ -78,11 +79,13 @@ extension Lowerer {
   /// Calls the source's own operator, if it has one for these operands.
   func overloaded(_ symbol: String, _ operands: [Operand], evenForNumbers: Bool = false) throws -> Operand? {
     guard evenForNumbers || operands.contains(where: { $0.type.record != nil }) else { return nil }
-    let (name, rest) = ("operator" + symbol, Array(operands.dropFirst()))
+    let name = "operator" + symbol
+    let rest = Array(operands.dropFirst())
     let own = methods(name, of: operands[0].type).filter { $0.owner != nil }
     let free =
       scope.lookUp(name) { $0.function?.owner == nil }.compactMap(\.function) + associated(name, with: operands)
-    let (method, function) = (try best(of: own, for: rest, on: operands[0]), try best(of: free, for: operands))
+    let method = try best(of: own, for: rest, on: operands[0])
+    let function = try best(of: free, for: operands)
     if let method, method.cost <= function?.cost ?? .max { return try inline(method, rest, on: operands[0]) }
     return try function.map { try inline($0, operands, on: nil) }
   }

@@ -97,7 +97,8 @@ extension Lowerer {
 
   /// How many items of an array a list fills.
   func itemCount(of element: ShaderType, in list: Operand) throws -> Int {
-    var (items, count) = (list.items[...], 0)
+    var items = list.items[...]
+    var count = 0
     while case let before = items.count, before > 0 {
       _ = try ir.capture { try next(element, from: &items) }
       guard items.count < before else { break }

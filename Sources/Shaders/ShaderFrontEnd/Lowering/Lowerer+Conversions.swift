@@ -120,7 +120,8 @@ extension Lowerer {
         "`as_type` cannot turn \(quoted(operand.type)) into \(quoted(type))", hint: "both must be the same size")
     }
     let pieces = ir.scalars(of: operand).map { ir.memoryBits(of: $0, source.scalar) }
-    let (from, to) = (source.scalar.bytes * 8, target.scalar.bytes * 8)
+    let from = source.scalar.bytes * 8
+    let to = target.scalar.bytes * 8
     let scalars = (0..<target.count).map { number -> Register in
       let overlapping = pieces.indices.filter { $0 * from < (number + 1) * to && ($0 + 1) * from > number * to }
       let moved = overlapping.map { piece -> Register in

@@ -85,16 +85,22 @@ extension Lowerer {
 
   /// A global is set up before the entry point starts, if anything uses it.
   func value(of global: Global) throws -> Operand {
-    let (key, syntax) = (ObjectIdentifier(global), global.syntax)
+    let key = ObjectIdentifier(global)
+    let syntax = global.syntax
     if let known = globals[key] {
       if let known { return try known.get() }
       throw typeFault("`\(syntax.name.text)` is defined by way of itself", hint: "give it a value of its own")
     }
     globals[key] = .some(nil)
     global.isChecked = true
-    let (outerFrame, wasInLoop) = (frame, ir.isInLoop)
-    (frame, ir.isInLoop) = (Frame(), false)
-    defer { (frame, ir.isInLoop) = (outerFrame, wasInLoop) }
+    let outerFrame = frame
+    let wasInLoop = ir.isInLoop
+    frame = Frame()
+    ir.isInLoop = false
+    defer {
+      frame = outerFrame
+      ir.isInLoop = wasInLoop
+    }
     let (setup, result) = ir.capture {
       Result { try within(global.scope) { try define(global) } }.mapError(Diagnostic.init(caught:))
     }

@@ -47,9 +47,8 @@ extension Lowerer {
     var first = try value(of: left)
     if symbol == "," { return try value(of: right) }
     if symbol == "&&" || symbol == "||", first.type.numeric?.isVector != true {
-      let (rest, settled) = (
-        { Operand(.bool, try self.condition(right)) }, { Operand(.bool, self.ir.boolean(symbol == "||")) }
-      )
+      let rest = { Operand(.bool, try self.condition(right)) }
+      let settled = { Operand(.bool, self.ir.boolean(symbol == "||")) }
       let test = Operand(.bool, try truth(of: first))
       return symbol == "&&" ? try choose(test, then: rest, else: settled) : try choose(test, then: settled, else: rest)
     }
@@ -88,7 +87,8 @@ extension Lowerer {
       type.scalar = type.scalar.promoted
     }
     if Self.comparisons.contains(symbol) {
-      let (x, y) = (spread(left, to: type), spread(right, to: type))
+      let x = spread(left, to: type)
+      let y = spread(right, to: type)
       if dialect == .glsl, !type.isScalar {
         return symbol == "==" || symbol == "!=" ? wholeEquality(symbol, Operand(type, x), Operand(type, y)) : nil
       }
@@ -104,7 +104,8 @@ extension Lowerer {
     let (rows, inner) = a.isMatrix ? (a.rows, a.columns) : (1, a.rows)
     guard inner == b.rows, a.scalar == b.scalar || dialect == .glsl else { return nil }
     let scalar = max(a.scalar, b.scalar)
-    let (x, y) = (spread(left, to: a.of(scalar)), spread(right, to: b.of(scalar)))
+    let x = spread(left, to: a.of(scalar))
+    let y = spread(right, to: b.of(scalar))
     let cells = (0..<b.columns).flatMap { column in
       (0..<rows).map { row in
         ir.dot((0..<inner).map { x[$0 * rows + row] }, Array(y[column * inner..<(column + 1) * inner]))
@@ -126,7 +127,8 @@ extension Lowerer {
 
   private func pointerArithmetic(_ symbol: String, _ left: Operand, _ right: Operand) -> Operand? {
     guard dialect == .metal else { return nil }
-    let (left, right) = (decayed(left), decayed(right))
+    let left = decayed(left)
+    let right = decayed(right)
     guard left.type.target != nil else {
       return symbol == "+" && right.type.target != nil ? pointerArithmetic(symbol, right, left) : nil
     }
@@ -135,7 +137,8 @@ extension Lowerer {
       return advance(left, by: symbol == "+" ? items : ir.apply(.intSubtract, .zero, items))
     }
     guard right.type.target != nil else { return nil }
-    let (a, b) = (ir.scalars(of: left)[0], ir.scalars(of: right)[0])
+    let a = ir.scalars(of: left)[0]
+    let b = ir.scalars(of: right)[0]
     if symbol == "-" { return Operand(.int, ir.apply(.intDivide, ir.apply(.intSubtract, a, b), stride(of: left))) }
     guard Self.comparisons.contains(symbol) else { return nil }
     if case .target(let x, _) = ir.handle(of: left), case .target(let y, _) = ir.handle(of: right), x != y {

@@ -85,9 +85,12 @@ extension Lowerer {
   private func loop(testsFirst: Bool, _ body: StatementSyntax, test: () throws -> Register, step: () throws -> Void)
     throws
   {
-    let (end, next) = (Exit(ir.newLabel()), Exit(ir.newLabel()))
+    let end = Exit(ir.newLabel())
+    let next = Exit(ir.newLabel())
     let outer = (frame.breakExit, frame.continueExit, ir.isInLoop)
-    (frame.breakExit, frame.continueExit, ir.isInLoop) = (end, next, true)
+    frame.breakExit = end
+    frame.continueExit = next
+    ir.isInLoop = true
     defer { (frame.breakExit, frame.continueExit, ir.isInLoop) = outer }
     let turn = try ir.capture {
       if testsFirst { ir.branch(try test(), then: [], else: [.exit(label: end.label)]) }
@@ -136,7 +139,8 @@ extension Lowerer {
       return label.map { ir.apply(.intEqual, key, $0) }
     }
     let isDefault = ir.apply(.not, ir.fold(.or, [ir.boolean(false)] + matches.compactMap { $0 }))
-    let (end, outer) = (Exit(ir.newLabel()), frame.breakExit)
+    let end = Exit(ir.newLabel())
+    let outer = frame.breakExit
     frame.breakExit = end
     defer { frame.breakExit = outer }
     let all = try ir.capture {

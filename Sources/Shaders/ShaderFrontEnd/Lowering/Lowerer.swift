@@ -40,15 +40,21 @@ final class Lowerer {
   private var depth: Int = 0
 
   init(in unit: TranslationUnit, linkedWith units: [TranslationUnit], at span: SourceSpan) {
-    (dialect, scope, self.span) = (unit.dialect, unit.scope, span)
+    dialect = unit.dialect
+    scope = unit.scope
+    self.span = span
     self.units = unit.dialect == .metal ? units.filter { $0.dialect == .metal } : []
   }
 
   /// Runs `body` with faults blamed on `place`. All recursion passes through here, so the limits are kept here.
   func at<Value>(_ place: SourceSpan, _ body: () throws -> Value) throws -> Value {
     let outer = span
-    (span, depth) = (place, depth + 1)
-    defer { (span, depth) = (outer, depth - 1) }
+    span = place
+    depth = depth + 1
+    defer {
+      span = outer
+      depth = depth - 1
+    }
     ir.work += 1
     guard depth <= 2 * Limit.shaderNesting.most else {
       throw Diagnostic.limit(

@@ -42,7 +42,10 @@ final class Global {
   let scope: Scope
   var isChecked: Bool = false
 
-  init(_ syntax: VariableSyntax, in scope: Scope) { (self.syntax, self.scope) = (syntax, scope) }
+  init(_ syntax: VariableSyntax, in scope: Scope) {
+    self.syntax = syntax
+    self.scope = scope
+  }
 }
 
 final class Function {
@@ -51,7 +54,10 @@ final class Function {
   /// Set once its body has been lowered, for any caller.
   var isChecked: Bool = false
 
-  init(_ syntax: FunctionSyntax, in scope: Scope) { (self.syntax, self.scope) = (syntax, scope) }
+  init(_ syntax: FunctionSyntax, in scope: Scope) {
+    self.syntax = syntax
+    self.scope = scope
+  }
 
   /// The struct whose object it is called on.
   var owner: Record? { syntax.head.qualifiers.isDisjoint(with: [.static, .friend]) ? scope.record : nil }
@@ -68,7 +74,10 @@ final class RecordDefinition {
   let scope: Scope
   var instances: [Key: Result<Record, Diagnostic>] = [:]
 
-  init(_ syntax: RecordSyntax, in scope: Scope) { (self.syntax, self.scope) = (syntax, scope) }
+  init(_ syntax: RecordSyntax, in scope: Scope) {
+    self.syntax = syntax
+    self.scope = scope
+  }
 }
 
 final class Scope {
@@ -84,10 +93,16 @@ final class Scope {
   /// Inside a function or an instance of a template, whose declarations cannot be linked or checked on their own.
   var isPrivate: Bool = false
 
-  init(of unit: TranslationUnit) { (parent, self.unit, prefix) = (nil, unit, "") }
+  init(of unit: TranslationUnit) {
+    parent = nil
+    self.unit = unit
+    prefix = ""
+  }
 
   init(in parent: Scope, named name: String? = nil) {
-    (self.parent, unit, prefix) = (parent, parent.unit, parent.prefix + (name.map { $0 + "::" } ?? ""))
+    self.parent = parent
+    unit = parent.unit
+    prefix = parent.prefix + (name.map { $0 + "::" } ?? "")
     isPrivate = parent.isPrivate
   }
 
@@ -132,7 +147,9 @@ final class Scope {
   }
 
   private var reachable: [Scope] {
-    var (scopes, seen, next) = ([self], Set([ObjectIdentifier(self)]), 0)
+    var scopes = [self]
+    var seen = Set([ObjectIdentifier(self)])
+    var next = 0
     while next < scopes.count {
       scopes += scopes[next].imports.filter { seen.insert(ObjectIdentifier($0)).inserted }
       next += 1

@@ -22,9 +22,11 @@ final class TranslationUnit {
   private var retainedScopes: [Scope] = []
 
   init(_ file: SourceFile, dialect: Dialect, files: SourceStore) {
-    (self.file, self.dialect) = (file, dialect)
+    self.file = file
+    self.dialect = dialect
     let source = Preprocessor(file, dialect: dialect, files: files)
-    (blockingFaults, missingIncludes) = (source.faults, source.missingIncludes)
+    blockingFaults = source.faults
+    missingIncludes = source.missingIncludes
     let parser = Parser(source.tokens, dialect: dialect, endingAt: SourceSpan(file: file, line: 1, column: 1))
     for declaration in parser.unit() { declare(declaration, in: scope) }
     // After a fault in preprocessing, the parser's would only be its echoes.
@@ -33,7 +35,11 @@ final class TranslationUnit {
 
   /// Scopes and what they declare refer to each other, so they have to be taken apart.
   deinit {
-    for scope in retainedScopes { (scope.entities, scope.imports, scope.record) = ([:], [], nil) }
+    for scope in retainedScopes {
+      scope.entities = [:]
+      scope.imports = []
+      scope.record = nil
+    }
   }
 
   func retain(_ scope: Scope) { if retainedScopes.last !== scope { retainedScopes.append(scope) } }

@@ -143,7 +143,8 @@ extension Parser {
     } else if current.kind == .word || !mayBeUnnamed {
       name = try self.name()
     }
-    let (beforeDimensions, whole) = (text == "[" ? current.attributes : [], try dimensions(of: type))
+    let beforeDimensions = text == "[" ? current.attributes : []
+    let whole = try dimensions(of: type)
     return VariableSyntax(
       name: name, type: whole, qualifiers: qualifiers, attributes: beforeDimensions + current.attributes)
   }

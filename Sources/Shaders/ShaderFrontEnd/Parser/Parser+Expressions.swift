@@ -38,7 +38,8 @@ extension Parser {
     return try nested {
       while true {
         let isShift = text == ">" && peek().text == ">" && peek().span == span
-        let (symbol, place) = (isShift ? ">>" : text, span)
+        let symbol = isShift ? ">>" : text
+        let place = span
         guard let precedence = Self.precedences[symbol], precedence > floor, !endingAtAngle || text != ">" else {
           return left
         }
@@ -152,7 +153,9 @@ extension Parser {
   private func lambda() throws -> ExpressionSyntax.Kind {
     let start = span
     try expect("[")
-    var (copiesAll, copied, shared) = (false, Set<String>(), Set<String>())
+    var copiesAll = false
+    var copied = Set<String>()
+    var shared = Set<String>()
     _ = try list(until: "]") {
       if take("=") {
         copiesAll = true

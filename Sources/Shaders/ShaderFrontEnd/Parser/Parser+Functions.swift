@@ -47,7 +47,8 @@ extension Parser {
   func parameters() throws -> [VariableSyntax] {
     if text == "void", peek().text == ")" { advance() }
     return try list(until: ")") {
-      let (leading, shared) = (current.attributes, qualifiers())
+      let leading = current.attributes
+      let shared = qualifiers()
       var parameter = try declarator(of: baseType(), shared, mayBeUnnamed: true)
       parameter.attributes += leading
       if dialect == .metal, case .array(let element, _) = parameter.type, !parameter.qualifiers.contains(.reference) {

@@ -38,12 +38,17 @@ extension Parser {
 
   /// An enum is its integer type and a namespace of constants, each counted from the last that was given a value.
   private func enumerators(of type: TypeSyntax) throws -> [DeclarationSyntax] {
-    var (anchor, distance): (ExpressionSyntax.Kind, UInt64) = (.integer(0, isUnsigned: false), 0)
+    var anchor: ExpressionSyntax.Kind = .integer(0, isUnsigned: false)
+    var distance: UInt64 = 0
     return try list(until: "}") {
       let name = try word()
       let step = ExpressionSyntax(.integer(distance, isUnsigned: false), at: name.span)
       var value = ExpressionSyntax(.binary("+", ExpressionSyntax(anchor, at: name.span), step), at: name.span)
-      if take("=") { (value, anchor, distance) = (try assignment(), .name(name), 0) }
+      if take("=") {
+        value = try assignment()
+        anchor = .name(name)
+        distance = 0
+      }
       distance += 1
       return .variable(VariableSyntax(name: name, type: type, qualifiers: [.constant, .static], initial: value))
     }

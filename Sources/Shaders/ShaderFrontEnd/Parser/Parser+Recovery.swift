@@ -53,7 +53,8 @@ extension Parser {
   /// Moves past the `;` or the braces that end what began at `start`, but never past another entry point.
   func skipDeclaration(from start: Int) {
     position = start
-    var (depth, hasBody) = (0, false)
+    var depth = 0
+    var hasBody = false
     repeat {
       let symbol = text
       advance()

@@ -70,7 +70,8 @@ extension Parser {
   private func isAtDeclaration() throws -> Bool {
     if qualifier != nil || (Self.declarationWords.contains(text) && peek().text != "=") { return true }
     guard current.kind == .word || text == "::" else { return false }
-    let (start, line) = (position, span.line)
+    let start = position
+    let line = span.line
     defer { position = start }
     let isKnown = try isAtType()
     guard try attempt(baseType) != nil else { return false }

@@ -103,7 +103,8 @@ extension Parser {
       let type = TypeSyntax.named(try name())
       return dialect == .glsl ? try dimensions(of: type) : type
     }
-    var (words, start) = (Set<String>(), span)
+    var words = Set<String>()
+    var start = span
     while Self.integerWords.contains(text) {
       words.insert(text)
       start = span

@@ -17,14 +17,16 @@ final class Parser {
   init(_ source: [Token], dialect: Dialect, endingAt end: SourceSpan, called ending: String = "the end of the file") {
     self.dialect = dialect
     if dialect == .metal { templateNames = BuiltInTypes.templateNames }
-    var (rest, attributes) = (source[...], [String]())
+    var rest = source[...]
+    var attributes = [String]()
     while var token = rest.popFirst() {
       if let length = Self.attributeLength(token, rest) {
         attributes += rest.prefix(length).filter { $0.kind == .word }.map(\.text)
         rest = rest.dropFirst(length)
         continue
       }
-      (token.attributes, attributes) = (attributes, [])
+      token.attributes = attributes
+      attributes = []
       if token.text == ">>" {
         // It may close two templates. As a shift, its halves are known by sharing one span.
         token.text = ">"
@@ -68,7 +70,8 @@ final class Parser {
     guard position > 0, case var end = tokens[position - 1].span, end.line != span.line || isAtEnd else {
       throw expected("`\(symbol)`")
     }
-    (end.column, end.length) = (end.column + end.length, 1)
+    end.column = end.column + end.length
+    end.length = 1
     throw Diagnostic.syntax(
       "expected `\(symbol)` after \(tokens[position - 1].described)", hint: "add `\(symbol)` here", at: end)
   }
@@ -106,7 +109,8 @@ final class Parser {
   }
 
   func deepen() throws {
-    (depth, steps) = (depth + 1, steps + 1)
+    depth = depth + 1
+    steps = steps + 1
     // Guesses inside guesses multiply, so their sum is bounded too.
     guard depth > Limit.shaderNesting.most || steps > 64 * (tokens.count + Limit.shaderNesting.most) else { return }
     throw Diagnostic.limit(

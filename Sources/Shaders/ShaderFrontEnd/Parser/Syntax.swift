@@ -15,7 +15,10 @@ struct NameSyntax {
   /// The place in the unit's tokens, which decides the overloads that it can see.
   var position: Int = .max
 
-  init(_ text: String, at span: SourceSpan) { (last, self.span) = (Part(text: text), span) }
+  init(_ text: String, at span: SourceSpan) {
+    last = Part(text: text)
+    self.span = span
+  }
 
   var text: String { last.text }
   var isPlain: Bool { qualifiers.isEmpty && last.arguments == nil && !isRooted }
@@ -78,7 +81,10 @@ struct ExpressionSyntax {
   var kind: Kind
   var span: SourceSpan
 
-  init(_ kind: Kind, at span: SourceSpan) { (self.kind, self.span) = (kind, span) }
+  init(_ kind: Kind, at span: SourceSpan) {
+    self.kind = kind
+    self.span = span
+  }
 
   /// Errs towards yes: only arithmetic on names and numbers is sure to change no variable.
   var mayWrite: Bool {

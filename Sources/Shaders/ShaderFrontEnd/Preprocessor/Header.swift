@@ -19,7 +19,8 @@ struct Header {
       throw Diagnostic.syntax(
         "`\(directive.text)` needs a file name", hint: "write it as `#include \"Noise.h\"`", at: directive.span)
     }
-    (path, span) = (String(text[..<close].dropFirst()), first.span)
+    path = String(text[..<close].dropFirst())
+    span = first.span
   }
 
   var isBuiltIn: Bool { isAngled ? Self.builtInPrefixes.contains { path.hasPrefix($0) } : path == "metal_stdlib" }

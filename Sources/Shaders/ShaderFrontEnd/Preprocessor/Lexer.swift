@@ -16,7 +16,8 @@ struct Lexer {
   init(_ file: SourceFile) { self.init(file.text, at: SourceSpan(file: file, line: 1, column: 1)) }
 
   init(_ text: String, at start: SourceSpan) {
-    (bytes, place) = (Array(text.utf8), start)
+    bytes = Array(text.utf8)
+    place = start
     var startsLine = true
     while true {
       let before = offset
@@ -46,7 +47,8 @@ struct Lexer {
     let end = min(offset + count, bytes.count)
     while offset < end {
       if bytes[offset] == 10 {
-        (place.line, place.column) = (place.line + 1, 1)
+        place.line = place.line + 1
+        place.column = 1
       } else if bytes[offset] & 0xC0 != 0x80 {
         place.column += 1
       }

@@ -31,7 +31,8 @@ struct Macros {
   }
 
   mutating func expand(_ tokens: some BidirectionalCollection<Token>, depth: Int = 0) throws -> [Token] {
-    var (pending, output) = (Array(tokens.reversed()), [Token]())
+    var pending = Array(tokens.reversed())
+    var output = [Token]()
     while var token = pending.popLast() {
       try spend(1, at: token.span)
       if token.text == "__LINE__" { (token.kind, token.text) = (.number, String(token.span.line)) }
@@ -45,7 +46,8 @@ struct Macros {
         throw Diagnostic.limit(
           "macros pass the limit of \(Limit.shaderDepth)", hint: "use functions instead", at: token.span)
       }
-      var (arguments, origins) = ([String: [Token]](), token.origins)
+      var arguments = [String: [Token]]()
+      var origins = token.origins
       if macro.parameters != nil {
         let close: Token
         (arguments, close) = try takeArguments(of: macro, named: token, from: &pending)
@@ -72,7 +74,8 @@ struct Macros {
     [String: [Token]], close: Token
   ) {
     let parameters = macro.parameters ?? []
-    var (lists, depth): ([[Token]], Int) = ([[]], 0)
+    var lists: [[Token]] = [[]]
+    var depth: Int = 0
     pending.removeLast()
     while let token = pending.popLast() {
       if token.text == ")", depth == 0 {
@@ -98,8 +101,10 @@ struct Macros {
   private mutating func substitute(
     _ arguments: [String: [Token]], in macro: Macro, usedAt span: SourceSpan, depth: Int
   ) throws -> [Token] {
-    var (body, output) = (macro.body, [Token]())
-    var (isPasting, leftIsEmpty) = (false, true)
+    var body = macro.body
+    var output = [Token]()
+    var isPasting = false
+    var leftIsEmpty = true
     while var token = body.popFirst() {
       token.span = span
       if token.text == "##" {
@@ -128,7 +133,8 @@ struct Macros {
         }
       }
       output += pieces
-      (leftIsEmpty, isPasting) = (isEmpty && (leftIsEmpty || !isPasting), false)
+      leftIsEmpty = isEmpty && (leftIsEmpty || !isPasting)
+      isPasting = false
     }
     return output
   }

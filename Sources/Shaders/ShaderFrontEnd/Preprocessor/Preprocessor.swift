@@ -37,7 +37,8 @@ struct Preprocessor {
     let lexer = files.lexed(file)
     if let fault = lexer.fault { faults.append(fault) }
     tokensRead += lexer.tokens.count
-    var (rest, conditionals) = (lexer.tokens[...], [Conditional]())
+    var rest = lexer.tokens[...]
+    var conditionals = [Conditional]()
     while let first = rest.first {
       let isDirective = first.startsLine && first.text == "#"
       let end = rest.dropFirst().firstIndex { $0.startsLine && (isDirective || $0.text == "#") } ?? rest.endIndex
@@ -74,7 +75,8 @@ struct Preprocessor {
     if name.text == "endif" {
       open.removeLast()
     } else if !open[last].isSettled, try holds(name, line) {
-      (open[last].isLive, open[last].isSettled) = (true, true)
+      open[last].isLive = true
+      open[last].isSettled = true
     }
     return true
   }
@@ -84,7 +86,8 @@ struct Preprocessor {
     if directive.text.hasSuffix("def") {
       return macros.isDefined(try macroName(after: directive, line).text) != directive.text.hasSuffix("ndef")
     }
-    var (rest, answered) = (line, [Token]())
+    var rest = line
+    var answered = [Token]()
     while var token = rest.popFirst() {
       if token.text == "defined" || token.text.hasPrefix("__has_") {
         let isBracketed = rest.first?.text == "("
@@ -96,7 +99,8 @@ struct Preprocessor {
           let header = try Header(operand, after: token)
           answer = try header.isBuiltIn || files.find(header) != nil
         }
-        (token.kind, token.text) = (.number, answer ? "1" : "0")
+        token.kind = .number
+        token.text = answer ? "1" : "0"
       }
       answered.append(token)
     }

@@ -24,11 +24,14 @@ struct Interpolator {
       return plane[0] + Real.dot(Array(plane[1...]), point)
     }
     corners = (0..<3).map { word(.int, TriangleRecord.corners + $0) }
-    (self.ir, self.vertices, self.record) = (ir, vertices, record)
+    self.ir = ir
+    self.vertices = vertices
+    self.record = record
   }
 
   var position: [Register] {
-    let (depth, sum) = (Real.dot(shares, outputs(at: 2)), ir.fold(.add, shares.map(\.register)))
+    let depth = Real.dot(shares, outputs(at: 2))
+    let sum = ir.fold(.add, shares.map(\.register))
     return [ir.fixed(.input(.x)), ir.fixed(.input(.y)), depth.register, sum]
   }
 

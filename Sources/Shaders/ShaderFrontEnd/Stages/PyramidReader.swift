@@ -10,7 +10,8 @@ struct PyramidReader {
   private let baseLevel: Register
 
   init(in ir: Emitter, image: Int) {
-    (self.ir, texture) = (ir, .image(image))
+    self.ir = ir
+    texture = .image(image)
     whole = (0..<2).map { Real(ir.fixed(.uniform(.float, index: 2 + 3 * image + $0)), in: ir) }
     baseLevel = ir.fixed(.uniform(.int, index: 4 + 3 * image))
   }
@@ -28,7 +29,8 @@ struct PyramidReader {
   /// spans 1.75 to 3.5 texels, so even a slanted texture stays sharp, and the step between levels does not show.
   func filtered(_ sampler: Sampler, at point: [Real], blaming span: SourceSpan) -> [Register] {
     let centre = zip(point, whole).map { $0 * $1 }
-    let (across, down) = (centre.map { $0.apply(.derivativeX) }, centre.map { $0.apply(.derivativeY) })
+    let across = centre.map { $0.apply(.derivativeX) }
+    let down = centre.map { $0.apply(.derivativeY) }
     let squares = (across: Real.dot(across, across), down: Real.dot(down, down))
     let longer = zip(across, down).map { squares.across.ifLess(than: squares.down, $1, else: $0) }
     let length = squares.across.apply(.max, squares.down).apply(.max, 1e-12).apply(.sqrt)
@@ -59,7 +61,8 @@ struct PyramidReader {
 
   /// The sum of the colours that `body` gives for 0, 1 and so on.
   private func repeating(_ count: Real, blaming span: SourceSpan, body: (Real) -> [Real]) -> [Real] {
-    let (label, first) = (ir.newLabel(), ir.variables.count)
+    let label = ir.newLabel()
+    let first = ir.variables.count
     ir.variables += repeatElement(ShaderVariable(.float), count: 5)
     func load(_ place: Int) -> Real { Real(ir.define(.load(variable: first + place, index: nil)), in: ir) }
     func store(_ value: Real, in place: Int) { ir.emit(.store(variable: first + place, index: nil, value.register)) }
@@ -77,22 +80,27 @@ struct PyramidReader {
   }
 
   private func tap(_ sampler: Sampler, at texel: [Real], in level: Register) -> [Real] {
-    let (scale, number) = (scale(of: level), Real(ir.apply(.intToFloat, level), in: ir))
+    let scale = scale(of: level)
+    let number = Real(ir.apply(.intToFloat, level), in: ir)
     let beside = [whole[0] + 3, whole[1] - (whole[1] * scale * 2).apply(.ceil) + number * 4 - 3]
     var cover: Real?
     let place = (0..<2).map { axis -> Register in
       let extent = whole[axis] * scale
-      var (place, margin): (Real, Float) = (texel[axis], 0.5)
+      var place: Real = texel[axis]
+      var margin: Float = 0.5
       switch sampler.address {
       case .clampToEdge: break
       case .clampToZero:
-        let (zero, one) = (place.constant(0), place.constant(1))
+        let zero = place.constant(0)
+        let one = place.constant(1)
         let share =
           sampler.isLinear
           ? (place.apply(.min, extent - place) + 0.5).apply(.max, 0).apply(.min, 1)
           : place.ifLess(than: zero, zero, else: place.ifLess(than: extent, one, else: zero))
         cover = cover.map { $0 * share } ?? share
-      case .repeat: (place, margin) = (place - (place / extent).apply(.floor) * extent, sampler.isLinear ? 0 : 0.5)
+      case .repeat:
+        place = place - (place / extent).apply(.floor) * extent
+        margin = sampler.isLinear ? 0 : 0.5
       case .mirroredRepeat: place = (place - (place / extent * 0.5 + 0.5).apply(.floor) * extent * 2).apply(.abs)
       }
       let origin = number.ifLess(than: number.constant(1), number.constant(1), else: beside[axis])

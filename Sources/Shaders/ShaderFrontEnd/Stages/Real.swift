@@ -5,7 +5,10 @@ struct Real {
   let ir: Emitter
   let register: Register
 
-  init(_ register: Register, in ir: Emitter) { (self.register, self.ir) = (register, ir) }
+  init(_ register: Register, in ir: Emitter) {
+    self.register = register
+    self.ir = ir
+  }
 
   func apply(_ operation: Unary) -> Real { Real(ir.apply(operation, register), in: ir) }
   func apply(_ operation: Binary, _ other: Real) -> Real { Real(ir.apply(operation, register, other.register), in: ir) }

@@ -12,7 +12,8 @@ final class StageCompiler {
   private let function: Function
 
   init(_ function: Function, as kind: ShaderKind, linkedWith units: [TranslationUnit]) {
-    (self.function, self.kind) = (function, kind)
+    self.function = function
+    self.kind = kind
     lowerer = Lowerer(in: function.scope.unit, linkedWith: units, at: function.syntax.name.span)
     lowerer.scope = function.scope
   }
@@ -22,7 +23,8 @@ final class StageCompiler {
   /// `nil` if the lowerer found faults.
   func compile() -> StageFunction? {
     lowerer.checking {
-      let (syntax, effects) = (function.syntax, StageEffects(kind, in: ir))
+      let syntax = function.syntax
+      let effects = StageEffects(kind, in: ir)
       lowerer.stage = effects
       _ = try syntax.body?.get()
       let types = try lowerer.parameterTypes(of: syntax, in: function.scope)

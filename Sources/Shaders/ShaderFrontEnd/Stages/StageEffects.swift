@@ -17,7 +17,11 @@ final class StageEffects {
   private let first: Int
 
   init(_ kind: ShaderKind, in ir: Emitter) {
-    (self.kind, self.ir, label, first, mayDiscard) = (kind, ir, ir.newLabel(), ir.variables.count, kind == .kernel)
+    self.kind = kind
+    self.ir = ir
+    label = ir.newLabel()
+    first = ir.variables.count
+    mayDiscard = kind == .kernel
     ir.variables += repeatElement(ShaderVariable(.float), count: 6)
   }
 

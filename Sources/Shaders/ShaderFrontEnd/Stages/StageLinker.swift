@@ -18,7 +18,10 @@ package struct LinkedStage: Sendable {
 
   package init(kernel: StageFunction, _ bindings: Bindings) { self = StageLinker(kernel, bindings).link() }
 
-  fileprivate init(program: ShaderProgram, pyramids: Set<Int>) { (self.program, self.pyramids) = (program, pyramids) }
+  fileprivate init(program: ShaderProgram, pyramids: Set<Int>) {
+    self.program = program
+    self.pyramids = pyramids
+  }
 
   /// Fields are matched by name. The vertex program keeps only those that the fragment function takes.
   package static func pair(vertex: (StageFunction, Bindings), fragment: (StageFunction, Bindings)) throws(Diagnostic)
@@ -68,7 +71,9 @@ private final class StageLinker {
   private var labels: [Int: Int] = [:]
 
   init(_ function: StageFunction, _ bindings: LinkedStage.Bindings) {
-    (self.function, self.bindings, ir.variables) = (function, bindings, function.program.variables)
+    self.function = function
+    self.bindings = bindings
+    ir.variables = function.program.variables
     guard function.kind == .fragment else { return }
     function.program.body.walk {
       guard case .sample(let results, .image(let image), let sampler, _, _) = $0 else { return }
@@ -142,7 +147,8 @@ private final class StageLinker {
     // A texture variable that was never given a value.
     guard case .image(let old) = texture else { return Array(repeating: ir.real(0), count: 4) }
     guard pyramids.contains(old) else { return ir.sample(.image(image(old)), sampler, x: point[0], y: point[1]) }
-    let (reader, point) = (PyramidReader(in: ir, image: old), point.map { Real($0, in: ir) })
+    let reader = PyramidReader(in: ir, image: old)
+    let point = point.map { Real($0, in: ir) }
     return averages(sampler, for: results)
       ? reader.filtered(sampler, at: point, blaming: function.span) : reader.plain(sampler, at: point)
   }

@@ -31,7 +31,9 @@ struct Numeric: Equatable {
   var isPacked: Bool = false
 
   init(_ scalar: Scalar, _ rows: Int = 1, columns: Int = 1) {
-    (self.scalar, self.rows, self.columns) = (scalar, rows, columns)
+    self.scalar = scalar
+    self.rows = rows
+    self.columns = columns
   }
 
   static func == (a: Numeric, b: Numeric) -> Bool { a.scalar == b.scalar && a.hasShape(of: b) }

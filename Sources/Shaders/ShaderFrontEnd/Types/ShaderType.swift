@@ -105,7 +105,9 @@ final class Record: Equatable {
   var isComplete: Bool = false
 
   init(name: String, scope: Scope, templateArguments: [Entity]) {
-    (self.name, self.scope, self.templateArguments) = (name, scope, templateArguments)
+    self.name = name
+    self.scope = scope
+    self.templateArguments = templateArguments
   }
 
   /// A struct in a header is declared anew by each unit that includes it, yet is one type.
@@ -122,14 +124,16 @@ final class Record: Equatable {
   func descends(from other: Record) -> Bool { self == other || base?.descends(from: other) == true }
 
   func add(_ name: String, _ type: ShaderType, declaredAs syntax: VariableSyntax?, at span: SourceSpan) {
-    let (first, layout) = (leaves.count, type.layout)
+    let first = leaves.count
+    let layout = type.layout
     let offset = aligned(to: layout.alignment)
     leaves += type.leaves
     fields.append(
       Field(
         name: name, type: type, initial: syntax?.initial, leaves: first..<leaves.count, offset: offset,
         attributes: syntax?.attributes ?? [], span: span))
-    (end, alignment) = (offset + layout.size, max(alignment, layout.alignment))
+    end = offset + layout.size
+    alignment = max(alignment, layout.alignment)
   }
 
   private func aligned(to alignment: Int) -> Int { (end + alignment - 1) / alignment * alignment }

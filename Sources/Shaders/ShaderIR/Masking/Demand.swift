@@ -14,10 +14,12 @@ struct Demand {
   private var conditions: [[Condition]?]
 
   init(_ graph: Graph, live: [Register], isLive: [Bool], outputs: [Register]) {
-    (self.graph, conditions) = (graph, Array(repeating: nil, count: graph.nodes.count))
+    self.graph = graph
+    conditions = Array(repeating: nil, count: graph.nodes.count)
     for output in outputs { need(output, in: nil, under: []) }
     for register in live.reversed() {
-      let (scope, own) = (graph.scopes[register.index], conditions[register.index] ?? [])
+      let scope = graph.scopes[register.index]
+      let own = conditions[register.index] ?? []
       switch graph[register] {
       case .operation(.select(let condition, let then, let otherwise)):
         need(condition, in: scope, under: own)
@@ -56,7 +58,8 @@ struct Demand {
   }
 
   private mutating func need(_ register: Register, in scope: Int?, under wanted: [Condition]) {
-    var (scope, wanted) = (scope, wanted)
+    var scope = scope
+    var wanted = wanted
     // What a loop reads from outside is needed whenever the loop is entered.
     while scope != graph.scopes[register.index], let loop = scope {
       (scope, wanted) = (graph.loops[loop].parent, adding(graph.loops[loop].mask, true, to: []))
@@ -67,7 +70,8 @@ struct Demand {
 
   /// Splits a conjunction, since its first parts are known earlier than the whole.
   private func adding(_ register: Register, _ holds: Bool, to conditions: [Condition]) -> [Condition] {
-    var (conditions, pending) = (conditions, [Condition(register: register, holds: holds)])
+    var conditions = conditions
+    var pending = [Condition(register: register, holds: holds)]
     for _ in 0..<4 * Self.mostConditions {
       guard conditions.count < Self.mostConditions, let next = pending.popLast() else { break }
       switch graph[next.register] {

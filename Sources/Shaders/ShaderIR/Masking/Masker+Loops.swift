@@ -16,7 +16,8 @@ extension Masker {
     for exit in loop.exits where !places.isEmpty {
       turn += when(exit.condition, mask: running) { leaving in
         places.map { place in
-          let (result, value) = (loop.results[place], exit.values[place])
+          let result = loop.results[place]
+          let value = exit.values[place]
           guard diverges, varies(result), let leaving else { return .copy(result, from: value) }
           return .define(result, .select(leaving, then: value, else: result))
         }
@@ -30,7 +31,8 @@ extension Masker {
   private func advance(_ carried: [Graph.Loop.Carried]) -> [Step] {
     let changing = carried.filter { $0.next != $0.register }
     let overwritten = Set(changing.map(\.register))
-    var (saves, moves): ([Step], [Step]) = ([], [])
+    var saves: [Step] = []
+    var moves: [Step] = []
     for value in changing {
       var source = value.next
       if overwritten.contains(source) {

@@ -20,7 +20,9 @@ final class Masker {
     let isLive = graph.liveness(outputs: outputs)
     let live = isLive.indices.filter { isLive[$0] }.map(Register.init)
     let variations = graph.variations(of: live, isAxisAligned: isAxisAligned)
-    (self.graph, self.isLive, types) = (graph, isLive, graph.types)
+    self.graph = graph
+    self.isLive = isLive
+    types = graph.types
     demand = Demand(graph, live: live, isLive: isLive, outputs: outputs)
     isVarying = variations.map { $0.contains(.column) }
     for register in live {
@@ -38,7 +40,8 @@ final class Masker {
     program.pixels = body(of: nil, mask: nil)
     program.setup = setup.flatMap { steps(for: $0, mask: nil) }
     program.columns = columns.flatMap { steps(for: $0, mask: nil) }
-    (program.types, program.isVarying) = (types, isVarying)
+    program.types = types
+    program.isVarying = isVarying
     return program
   }
 
@@ -60,7 +63,8 @@ final class Masker {
   /// A condition that all lanes agree on is a plain branch.
   func when(_ condition: Register, is wanted: Bool = true, mask: Register?, body: (Register?) -> [Step]) -> [Step] {
     if let bits = graph.bits(of: condition) { return (bits != 0) == wanted ? body(mask) : [] }
-    var (steps, test): ([Step], Register) = ([], condition)
+    var steps: [Step] = []
+    var test: Register = condition
     func refine(_ operation: Operation) {
       test = temporary(.bool, isVarying: varies(condition))
       steps.append(.define(test, operation))
@@ -72,7 +76,8 @@ final class Masker {
 
   /// Groups neighbours that share their condition at this depth, if they outweigh the test.
   private func steps(for items: ArraySlice<Item>, depth: Int, mask: Register?) -> [Step] {
-    var (result, rest): ([Step], ArraySlice<Item>) = ([], items)
+    var result: [Step] = []
+    var rest: ArraySlice<Item> = items
     while let first = rest.first {
       let condition = first.conditions.dropFirst(depth).first
       let run = rest.prefix { $0.conditions.dropFirst(depth).first == condition }

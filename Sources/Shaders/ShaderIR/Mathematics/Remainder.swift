@@ -1,7 +1,8 @@
 extension Term {
   /// As C's `fmod`, and exact while the quotient stays below 2⁴⁶. Beyond that it is only sure to be in range.
   func remainder(dividingBy divisor: Term) -> Term {
-    let (size, step) = (magnitude, divisor.magnitude)
+    let size = magnitude
+    let step = divisor.magnitude
     let isInside = size < step
     let isNear = size < step * 0x1p23
     let once = size.lessMultiples(of: step)
@@ -16,7 +17,8 @@ extension Term {
   private func lessMultiples(of step: Term) -> Term {
     let count = (self / step)(.truncate)
     let product = count * step
-    let (a, b) = (count.halves, step.halves)
+    let a = count.halves
+    let b = step.halves
     let coarse = a.high * b.high - product
     let lost = a.low * b.low + (a.low * b.high + (a.high * b.low + coarse))
     return self - product - lost

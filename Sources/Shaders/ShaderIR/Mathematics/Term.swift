@@ -5,7 +5,10 @@ struct Term {
   let graph: Graph
   let register: Register
 
-  init(_ graph: Graph, _ register: Register) { (self.graph, self.register) = (graph, register) }
+  init(_ graph: Graph, _ register: Register) {
+    self.graph = graph
+    self.register = register
+  }
 
   /// `nil` for a primitive operation.
   func expanding(_ operation: Unary) -> Term? {
@@ -62,7 +65,8 @@ struct Term {
 
   /// Keeps a NaN.
   func clamped(to range: ClosedRange<Float>) -> Term {
-    let (low, high) = (number(range.lowerBound), number(range.upperBound))
+    let low = number(range.lowerBound)
+    let high = number(range.upperBound)
     let raised = (self < low).choose(low, else: self)
     return (high < raised).choose(high, else: raised)
   }

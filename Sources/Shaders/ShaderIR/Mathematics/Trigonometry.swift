@@ -12,7 +12,8 @@ struct Angle {
     let near = split(.pi / 2, parts: 3).reduce(size) { $0 - count * $1 }
     let far = Self.reduceLarge(size)
     original = radians
-    (quarters, rest) = (isSmall.choose(lowBits, else: far.quarters), isSmall.choose(near, else: far.rest))
+    quarters = isSmall.choose(lowBits, else: far.quarters)
+    rest = isSmall.choose(near, else: far.rest)
   }
 
   var sine: Term { sine(quarters: quarters).flipped(by: original.signBit) }
@@ -29,7 +30,8 @@ struct Angle {
   /// The angle is its 24-bit significand times a power of two. A table gives that power in 2⁻³² turns, and whole turns
   /// fall away as the product wraps, so the rest is good to 5 × 10⁻⁹ at any size.
   private static func reduceLarge(_ size: Term) -> (quarters: Term, rest: Term) {
-    let (graph, exponent) = (size.graph, size.bits(.unsignedShiftRight, 23).register)
+    let graph = size.graph
+    let exponent = size.bits(.unsignedShiftRight, 23).register
     let significand = size.bits(.bitAnd, 0x7F_FFFF)(.bitOr, 0x80_0000)
     let whole = significand(.intMultiply, Term(graph, graph.lookUp(exponent, in: wholeUnits)))
     let fraction = significand(.intToFloat) * Term(graph, graph.lookUp(exponent, in: fractionalUnits))
@@ -60,7 +62,8 @@ extension Term {
 
   /// As C's `atan2`: folds the point into the first eighth of the circle, and that about its middle.
   func arctangent(over x: Term) -> Term {
-    let (rise, run) = (magnitude, x.magnitude)
+    let rise = magnitude
+    let run = x.magnitude
     let isSteep = run < rise
     let quotient = isSteep.choose(run, else: rise) / isSteep.choose(rise, else: run)
     // Two zeros lie on the axis, and two infinities on the diagonal.

@@ -48,7 +48,8 @@ extension Graph {
 
   func binary(_ operation: Binary, _ a: Register, _ b: Register) -> Register {
     if let expanded = Term(self, a).expanding(operation, Term(self, b)) { return expanded.register }
-    let (left, right) = (bits(of: a), bits(of: b))
+    let left = bits(of: a)
+    let right = bits(of: b)
     if let left, let right { return constant(operation.resultType, operation.apply(to: left, right)) }
     if let right, let simpler = simplify(operation, a, constant: right) { return simpler }
     if let left, operation.isCommutative { return binary(operation, b, constant(type(of: a), left)) }
@@ -65,7 +66,8 @@ extension Graph {
   func select(_ condition: Register, _ a: Register, else b: Register) -> Register {
     if let bits = bits(of: condition) { return bits != 0 ? a : b }
     if case .operation(.unary(.not, let opposite)) = self[condition] { return select(opposite, b, else: a) }
-    var (a, b) = (a, b)
+    var a = a
+    var b = b
     if case .operation(.select(condition, let chosen, _)) = self[a] { a = chosen }
     if case .operation(.select(condition, _, let chosen)) = self[b] { b = chosen }
     if a == b { return a }

@@ -12,7 +12,8 @@ extension Translator {
     -> Bool
   {
     if let bits = graph.bits(of: condition) { return try run(bits != 0 ? then : otherwise) }
-    let (start, before) = (mark, state.slots)
+    let start = mark
+    let before = state.slots
     let firstGoesOn = try arm(then, taken: condition)
     let first = state.slots
     state.slots = before
@@ -31,7 +32,8 @@ extension Translator {
   mutating func join(_ label: Int, since start: Mark, fallsThrough: Bool) -> Bool {
     if fallsThrough { depart(to: label) }
     let departures = state.departures[start.departures...]
-    let (arrivals, leavers) = (departures.filter { $0.label == label }, departures.filter { $0.label != label })
+    let arrivals = departures.filter { $0.label == label }
+    let leavers = departures.filter { $0.label != label }
     state.departures.replaceSubrange(start.departures..., with: leavers)
     state.path.removeSubrange(start.path...)
     guard let last = arrivals.last else { return false }

@@ -10,7 +10,8 @@ struct UnrollingBudget {
   private let statements: Int
 
   init(_ translator: Translator) {
-    (nodes, statements) = (min(translator.graph.nodes.count + 3000, 100_000), translator.statementsRun + 30_000)
+    nodes = min(translator.graph.nodes.count + 3000, 100_000)
+    statements = translator.statementsRun + 30_000
   }
 
   func covers(_ translator: Translator) -> Bool {
@@ -22,7 +23,9 @@ extension Translator {
   mutating func repeating(_ body: [Statement], label: Int, at span: SourceSpan) throws(CannotUnroll) -> Bool {
     // A loop is unrolled only together with all those in it.
     if let unrolling { return try unroll(body, label: label, within: unrolling) }
-    let (before, effects, budget) = (state, graph.effects.count, UnrollingBudget(self))
+    let before = state
+    let effects = graph.effects.count
+    let budget = UnrollingBudget(self)
     unrolling = budget
     let goesOn = try? unroll(body, label: label, within: budget)
     unrolling = nil
@@ -45,7 +48,9 @@ extension Translator {
   }
 
   private mutating func keep(_ body: [Statement], label: Int, at span: SourceSpan) throws(CannotUnroll) -> Bool {
-    let (index, outerPath, start) = (graph.loops.count, state.path, mark)
+    let index = graph.loops.count
+    let outerPath = state.path
+    let start = mark
     var built = Graph.Loop(span: span, parent: loop, mask: graph.all(outerPath), continues: graph.constant(false))
     graph.loops.append(built)
     let changing = body.storedVariables.sorted().flatMap(slots)
@@ -56,12 +61,14 @@ extension Translator {
       write(register, to: slot)
     }
 
-    (loop, state.path) = (index, [])
+    loop = index
+    state.path = []
     if try run(body) {
       built.continues = graph.all(state.path)
       for (place, slot) in changing.enumerated() { built.carried[place].next = state.slots[slot] }
     }
-    (loop, state.path) = (built.parent, outerPath)
+    loop = built.parent
+    state.path = outerPath
 
     // An exit to a label further out ends this loop with a flag set, and is taken again after it.
     let departures = Array(state.departures[start.departures...])

@@ -17,7 +17,9 @@ package struct StageCall: Sendable {
     package let type: ScalarType
 
     package init(buffer: Int, word: Int, type: ScalarType) {
-      (self.buffer, self.word, self.type) = (buffer, word, type)
+      self.buffer = buffer
+      self.word = word
+      self.type = type
     }
   }
 
@@ -73,7 +75,10 @@ package struct PipelinePass: Sendable {
   /// Where a kernel writes.
   package var writes: [SourceSpan] = []
 
-  package init(fragment: StageCall, at span: SourceSpan) { (self.fragment, self.span) = (fragment, span) }
+  package init(fragment: StageCall, at span: SourceSpan) {
+    self.fragment = fragment
+    self.span = span
+  }
 
   /// The fault that a verdict of `strayed` or more stands for.
   package func strayWrite(verdict: Float) -> Diagnostic {

@@ -44,7 +44,9 @@ package struct Pyramid: Sendable {
   package let baseLevel: Int
 
   package init(width: Int, height: Int, baseLevel: Int) {
-    (self.width, self.height, self.baseLevel) = (width, height, baseLevel)
+    self.width = width
+    self.height = height
+    self.baseLevel = baseLevel
   }
 
   package var words: [UInt32] { [Float(width).bitPattern, Float(height).bitPattern, UInt32(baseLevel)] }

@@ -19,13 +19,16 @@ struct Draft {
   /// `nil` if the bytes are not text that can be written back unchanged.
   init?(bytes: [UInt8], path: String) {
     guard let file = try? SourceFile.decode(bytes, path: path) else { return nil }
-    (source, encoding) = (SourceText(file), TextEncoding(of: bytes))
+    source = SourceText(file)
+    encoding = TextEncoding(of: bytes)
     lineBreaks = Self.lineBreaks(in: encoding.decode(bytes).utf8)
     guard self.bytes == bytes else { return nil }
   }
 
   private init(source: SourceText, lineBreaks: [String], encoding: TextEncoding) {
-    (self.source, self.lineBreaks, self.encoding) = (source, lineBreaks, encoding)
+    self.source = source
+    self.lineBreaks = lineBreaks
+    self.encoding = encoding
   }
 
   var bytes: [UInt8] {
@@ -43,8 +46,11 @@ struct Draft {
 
   /// The changes must not overlap. `written` is where their text stands in the result.
   func applying(_ changes: [Change]) -> (draft: Draft, written: [Range<Int>]) {
-    var (scalars, breaks, written): ([Unicode.Scalar], [String], [Range<Int>]) = ([], [], [])
-    var (position, line) = (0, 0)
+    var scalars: [Unicode.Scalar] = []
+    var breaks: [String] = []
+    var written: [Range<Int>] = []
+    var position = 0
+    var line = 0
     func lineCount(_ text: some Sequence<Unicode.Scalar>) -> Int { text.count { $0 == "\n" } }
     for change in changes.sorted(by: { $0.range.lowerBound < $1.range.lowerBound }) {
       let kept = source.scalars[position..<change.range.lowerBound]

@@ -32,7 +32,8 @@ package struct Fixer {
   package func fix(_ bytes: [UInt8], path: String) throws(UsageError) -> (bytes: [UInt8], notes: [Diagnostic]) {
     guard let draft = Draft(bytes: bytes, path: path) else { return (bytes, []) }
     var version: Version = (draft, try linter.findings(in: draft.source.file))
-    var (notes, seen): ([Diagnostic], Set<String>) = ([], [draft.source.file.text])
+    var notes: [Diagnostic] = []
+    var seen: Set<String> = [draft.source.file.text]
     // One fault hides others, so each round may bring new fixes.
     while let (next, made) = try improve(version, with: repairs(of: version)),
       seen.insert(next.draft.source.file.text).inserted
@@ -80,7 +81,8 @@ package struct Fixer {
   private static func isWorse(_ next: Version, than last: Version, written: [Range<Int>]) -> Bool {
     let errors = next.findings.filter { $0.severity == .error }
     if !last.findings.contains(where: { $0.severity == .error }) { return !errors.isEmpty }
-    let (before, after) = (YAMLReader.read(last.draft.source.file), YAMLReader.read(next.draft.source.file))
+    let before = YAMLReader.read(last.draft.source.file)
+    let after = YAMLReader.read(next.draft.source.file)
     let hasNewSlip = Set(after.diagnostics.map(\.rule)).contains { rule in
       after.diagnostics.count { $0.rule == rule } > before.diagnostics.count { $0.rule == rule }
     }

@@ -11,20 +11,23 @@ struct ModifierMove {
   private let range: Range<Int>
 
   /// `nil` unless the modifier at `span` is written out there, and it makes no difference where in the list it goes.
-  init?(at span: SourceSpan, in subject: Subject) {
+  init?(at span: SourceSpan, in subject: LintContext) {
     let views = subject.root?.descendants.filter { $0.entries?.contains { $0.keySpan == span } == true } ?? []
     // Through `<<` a key may be in several views.
     guard views.count == 1, let stray = views[0].entries?.first(where: { $0.keySpan == span }),
       let start = subject.source.offset(of: span), let end = subject.source.offset(of: stray.value.end), start < end,
       Self.isOrderClear(in: views[0], for: stray.key)
     else { return nil }
-    (source, view, self.stray) = (subject.source, views[0], stray)
+    source = subject.source
+    view = views[0]
+    self.stray = stray
     range = start..<(source.scalars[..<end].lastIndex { $0 != "\n" && $0 != " " } ?? end - 1) + 1
   }
 
   /// Empty where the layout or a comment would suffer.
   var edits: [Diagnostic.Edit] {
-    let (written, isInFlow) = (text(range), stray.value.isInFlow)
+    let written = text(range)
+    let isInFlow = stray.value.isInFlow
     guard let list = view["modifiers"] else {
       // Keys are quoted in JSON, and it should stay JSON.
       let key = written.hasPrefix("\"") ? "\"modifiers\"" : "modifiers"

@@ -15,7 +15,7 @@ struct Templates: Analysis {
   private(set) var uses: [Use] = []
   private var companyCount: Int = 0
 
-  init(of subject: Subject) {
+  init(of subject: LintContext) {
     if let body = subject.scene?.body { add(Use(view: body, company: 0, isRepeated: false)) }
   }
 

@@ -25,7 +25,7 @@ struct WrittenModifier {
   }
 }
 
-extension Subject {
+extension LintContext {
   /// Each view, effect or transition of the file that has modifiers.
   var modifierChains: [(owner: Node, modifiers: [WrittenModifier])] {
     (root?.descendants ?? []).map { ($0, WrittenModifier.all(of: $0)) }.filter { !$0.modifiers.isEmpty }
@@ -38,7 +38,8 @@ extension Subject {
       all.filter { ["params", "state", "set", "let", "args"].contains($0.key) }.flatMap(\.value.descendants)
         .map(ObjectIdentifier.init))
     let defined = (scene?.declaredNames.names ?? []).filter { if case .definition = $0.kind { true } else { false } }
-    let (definitions, places) = (Set(defined.map(\.text)), Set(defined.map(\.span)))
+    let definitions = Set(defined.map(\.text))
+    let places = Set(defined.map(\.span))
     let arguments = Set(
       all.filter { definitions.contains($0.key) && !places.contains($0.keySpan) }.flatMap(\.value.children)
         .map(ObjectIdentifier.init))

@@ -48,7 +48,8 @@ struct NameSchema {
   /// One element, or a list of them.
   private func element(_ found: Declaration.Kind) -> Constraint {
     definitions.reference(to: "\(kind) names in one \(found)") {
-      let (entries, others) = (Registry.standard.entries(of: found), found == .view ? Grammar.viewKeys : [])
+      let entries = Registry.standard.entries(of: found)
+      let others = found == .view ? Grammar.viewKeys : []
       let inner = entries.map {
         (name: $0.declaration.name, value: arguments($0.allParameters, first: $0.firstParameter))
       }

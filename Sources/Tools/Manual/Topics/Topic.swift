@@ -22,7 +22,10 @@ package struct Topic: Sendable {
   var sharedParameters: [ParameterDescriptor] = []
 
   package init(_ name: String, kind: String, summary: String, example: String?) {
-    (self.name, self.kind, self.summary, self.example) = (name, kind, summary, example)
+    self.name = name
+    self.kind = kind
+    self.summary = summary
+    self.example = example
   }
 
   /// All that a scene can be written with.
@@ -76,7 +79,8 @@ package struct Topic: Sendable {
     let declaration = entry.declaration
     self.init(
       declaration.name, kind: declaration.kind.rawValue, summary: declaration.summary, example: declaration.example)
-    (parameters, sharedParameters) = (entry.ownParameters, declaration.kind.sharedParameters)
+    parameters = entry.ownParameters
+    sharedParameters = declaration.kind.sharedParameters
   }
 
   private init(_ key: ParameterDescriptor, kind: String, example: String?) {

@@ -14,7 +14,8 @@ final class HTTPServer {
     let respond: @Sendable (Request) -> Response
 
     init(library: Microhttpd, respond: @escaping @Sendable (Request) -> Response) {
-      (self.library, self.respond) = (library, respond)
+      self.library = library
+      self.respond = respond
     }
 
     func answer(_ method: String, _ path: String, on connection: OpaquePointer?) -> MHD_Result {
@@ -55,7 +56,9 @@ final class HTTPServer {
       throw Diagnostic(
         rule: "out-of-resources", "cannot start the server", hint: "raise the limits on open files and processes")
     }
-    (port, self.responder, self.daemon) = (socket.port, responder, daemon)
+    port = socket.port
+    self.responder = responder
+    self.daemon = daemon
   }
 
   /// Waits for the answers that are under way.

@@ -29,7 +29,9 @@ struct Response: Sendable {
   var body: [UInt8]
 
   init(_ body: [UInt8], type: String, status: Status = .ok) {
-    (self.status, headers, self.body) = (status, [("Content-Type", type)], body)
+    self.status = status
+    headers = [("Content-Type", type)]
+    self.body = body
   }
 
   init(_ json: JSON, status: Status = .ok) {

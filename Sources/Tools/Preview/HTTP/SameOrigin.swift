@@ -8,7 +8,7 @@ extension Request {
       parts.dropFirst().allSatisfy({ UInt16($0) != nil })
     else { throw Refusal(.forbidden, "open the preview at 127.0.0.1 or localhost") }
 
-    // Images and scripts are fetched without `Origin`. A link from elsewhere may still open the page.
+    // Images and scripts are fetched without `JobSource`. A link from elsewhere may still open the page.
     let isOwn = values(ofHeader: "sec-fetch-site").allSatisfy(["same-origin", "none"].contains)
     guard values(ofHeader: "origin").allSatisfy({ $0 == "http://" + hosts[0] }), isOwn || path == "/" else {
       throw Refusal(.forbidden, "the preview answers only its own page")

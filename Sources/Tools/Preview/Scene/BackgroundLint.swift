@@ -6,7 +6,7 @@ import FlipbookScene
 /// Lints the newest take on a thread of its own, so that a reload never waits for it.
 final class BackgroundLint: Sendable {
   private struct State {
-    var waiting: (take: Take, options: SceneOptions, since: Double)?
+    var waiting: (loadedScene: LoadedScene, options: SceneOptions, since: Double)?
     var isStopped: Bool = false
   }
 
@@ -17,21 +17,23 @@ final class BackgroundLint: Sendable {
 
   init(path: String) throws {
     try DeepThread.worker { [state] in
-      while let (take, options) = Self.next(in: state) {
-        take.report(take.watching { (try? Linter(options: options).findings(at: path)) ?? [] })
+      while let (loadedScene, options) = Self.next(in: state) {
+        loadedScene.report(loadedScene.watching { (try? Linter(options: options).findings(at: path)) ?? [] })
       }
     }.detach()
   }
 
   deinit { state.update { $0.isStopped = true } }
 
-  func submit(_ take: Take, options: SceneOptions) { state.update { $0.waiting = (take, options, monotonicSeconds()) } }
+  func submit(_ loadedScene: LoadedScene, options: SceneOptions) {
+    state.update { $0.waiting = (loadedScene, options, monotonicSeconds()) }
+  }
 
-  private static func next(in state: Monitor<State>) -> (Take, SceneOptions)? {
+  private static func next(in state: Monitor<State>) -> (LoadedScene, SceneOptions)? {
     state.update { state in
       state.isStopped || state.waiting.map { monotonicSeconds() - $0.since >= pause } == true
     } then: { state in
-      state.isStopped ? nil : state.waiting.take().map { ($0.take, $0.options) }
+      state.isStopped ? nil : state.waiting.take().map { ($0.loadedScene, $0.options) }
     }
   }
 }

@@ -37,10 +37,13 @@ struct LayoutBoxes {
   }
 
   var json: JSON {
-    var (excerpts, places, numbers) = (Excerpts(), [JSON](), [SourceSpan: Int]())
+    var excerpts = Excerpts()
+    var places = [JSON]()
+    var numbers = [SourceSpan: Int]()
     func list(_ values: [Double]) -> JSON { .array(values.map(JSON.number)) }
     let items: [JSON] = boxes.map { box in
-      let (span, seen) = (box.mark.span, box.visible)
+      let span = box.mark.span
+      let seen = box.visible
       let place = numbers[span] ?? places.count
       if numbers.updateValue(place, forKey: span) == nil { places.append(excerpts.json(of: span)) }
       return .object([

@@ -13,8 +13,8 @@ final class LiveScene: Sendable {
     /// Random, so that a page that outlives the process notices the next one.
     var revision: UInt64 = .random(in: 0...UInt64.max)
     /// The most recently used is last.
-    var takes: [Take] = []
-    var lastGood: Take?
+    var takes: [LoadedScene] = []
+    var lastGood: LoadedScene?
   }
 
   let path: String
@@ -24,7 +24,9 @@ final class LiveScene: Sendable {
   private let loading: Mutex<Void> = Mutex(())
 
   init(path: String, options: SceneOptions) throws {
-    (self.path, self.options, lint) = (path, options, try BackgroundLint(path: path))
+    self.path = path
+    self.options = options
+    lint = try BackgroundLint(path: path)
   }
 
   /// Forgets the takes if one of their files has changed, which gives a new revision.
@@ -35,34 +37,37 @@ final class LiveScene: Sendable {
     }
   }
 
-  func take(for choices: Choices) -> Take {
+  func loadedScene(for choices: Choices) -> LoadedScene {
     known(choices) ?? loading.withLock { _ in known(choices) ?? load(choices) }
   }
 
   /// While the scene is broken, the last take that was not goes on playing.
-  func playable(_ take: Take) -> Take? { take.movie != nil ? take : state.withLock { $0.lastGood } }
+  func playable(_ loadedScene: LoadedScene) -> LoadedScene? {
+    loadedScene.compiled != nil ? loadedScene : state.withLock { $0.lastGood }
+  }
 
-  private func known(_ choices: Choices) -> Take? {
+  private func known(_ choices: Choices) -> LoadedScene? {
     state.withLock { state in
       guard let index = state.takes.firstIndex(where: { $0.choices == choices }) else { return nil }
-      let take = state.takes.remove(at: index)
-      state.takes.append(take)
-      if take.movie != nil { state.lastGood = take }
-      return take
+      let loadedScene = state.takes.remove(at: index)
+      state.takes.append(loadedScene)
+      if loadedScene.compiled != nil { state.lastGood = loadedScene }
+      return loadedScene
     }
   }
 
-  private func load(_ choices: Choices) -> Take {
+  private func load(_ choices: Choices) -> LoadedScene {
     var options = options
-    (options.overrides, options.reduceMotion) = (choices.overrides, choices.reduceMotion)
+    options.overrides = choices.overrides
+    options.reduceMotion = choices.reduceMotion
     let watch = state.withLock { $0.watch }
-    let take = Take(path: path, options: options, watch: watch)
-    if take.movie != nil { lint.submit(take, options: options) }
+    let loadedScene = LoadedScene(path: path, options: options, watch: watch)
+    if loadedScene.compiled != nil { lint.submit(loadedScene, options: options) }
     state.withLock { state in
-      if take.movie != nil { state.lastGood = take }
+      if loadedScene.compiled != nil { state.lastGood = loadedScene }
       // A file may have changed meanwhile.
-      if state.watch === watch { state.takes = (state.takes + [take]).suffix(Self.keptTakes) }
+      if state.watch === watch { state.takes = (state.takes + [loadedScene]).suffix(Self.keptTakes) }
     }
-    return take
+    return loadedScene
   }
 }

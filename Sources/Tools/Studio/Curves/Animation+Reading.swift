@@ -1,6 +1,6 @@
 import FlipbookAnimation
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 import FlipbookPlatform
 import FlipbookSyntax
 
@@ -20,8 +20,8 @@ extension Animation {
             animation:
         \(text.split(whereSeparator: \.isNewline).map { "      " + $0 }.joined(separator: "\n"))
         """
-      let (movie, diagnostics) = try Movie.load(SourceFile(path: "", text: source))
-      if let event = movie?.scene.schedule.events.first {
+      let (compiled, diagnostics) = try CompiledScene.load(SourceFile(path: "", text: source))
+      if let event = compiled?.scene.schedule.events.first {
         self = event.animation
         return
       }

@@ -17,7 +17,8 @@ package struct CurveMeasures {
   package init(_ animation: Animation) {
     self.animation = animation
     var leg = animation
-    (leg.delay, leg.repeatCount) = (0, 1)
+    leg.delay = 0
+    leg.repeatCount = 1
     period = min(leg.duration(), animation.swingPeriod ?? .infinity)
     let step = period / 2048
     guard step > 0 else {
@@ -62,7 +63,8 @@ package struct CurveMeasures {
 
   /// Where `holds` stops holding.
   private func boundary(from start: Double, to end: Double, while holds: (Double) -> Bool) -> Double {
-    var (low, high) = (start, end)
+    var low = start
+    var high = end
     for _ in 0..<40 {
       let middle = (low + high) / 2
       if holds(middle) { low = middle } else { high = middle }

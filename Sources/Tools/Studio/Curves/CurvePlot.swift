@@ -1,6 +1,6 @@
 import FlipbookAnimation
+import FlipbookAssets
 import FlipbookCore
-import FlipbookMedia
 import FlipbookRenderTree
 
 /// An animation's progress over time, with its peak and the moment at which it settles.
@@ -100,7 +100,8 @@ package struct CurvePlot {
     let least = (high - low) / count
     let power = pow(10, log10(least).rounded(.down))
     let step = power * ([1, 2, 2.5, 5].first { $0 * power >= least } ?? 10)
-    let (first, last) = ((low / step - 1e-9).rounded(.up), (high / step + 1e-9).rounded(.down))
+    let first = (low / step - 1e-9).rounded(.up)
+    let last = (high / step + 1e-9).rounded(.down)
     return stride(from: Int(saturating: first), through: Int(saturating: last), by: 1).map { Double($0) * step }
   }
 }

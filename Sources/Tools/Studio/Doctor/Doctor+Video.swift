@@ -1,8 +1,8 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
+import FlipbookJobs
 import FlipbookOutput
 import FlipbookPlatform
-import FlipbookRendering
 
 extension Doctor {
   /// A colour that a wrong matrix or range moves by tens of levels.
@@ -18,13 +18,13 @@ extension Doctor {
       + withTemporaryFolder { folder in
         VideoFormat.fileExtensions.map { format in
           var checkup = Checkup.of("." + format) {
-            try movie(showing: "color: '#00c040'", in: folder)
+            try compiled(showing: "color: '#00c040'", in: folder)
               .renderJob(to: "\(folder)/trial.\(format)", options: RenderOptions(jobs: 1), cancellation: Cancellation())
               .run()
             guard ["mp4", "webm", "mov"].contains(format), programs[1].verdict == .ok else {
               return "a trial file was written"
             }
-            try requireTrialColor(of: movie(showing: "video: trial.\(format)", in: folder))
+            try requireTrialColor(of: compiled(showing: "video: trial.\(format)", in: folder))
             return "a trial file was written, and plays in the right colour"
           }
           if checkup.hint != nil { checkup.hint = "install a full build of ffmpeg 5.1 or later, such as Debian's" }
@@ -33,15 +33,15 @@ extension Doctor {
       }
   }
 
-  private static func movie(showing view: String, in folder: String) throws -> Movie {
+  private static func compiled(showing view: String, in folder: String) throws -> CompiledScene {
     let text = "canvas: {width: 64, height: 64, fps: 10, duration: 0.2s}\nbody: {\(view)}"
-    let (movie, diagnostics) = try Movie.load(SourceFile(path: folder + "/trial.yaml", text: text))
-    guard let movie else { throw diagnostics[0] }
-    return movie
+    let (compiled, diagnostics) = try CompiledScene.load(SourceFile(path: folder + "/trial.yaml", text: text))
+    guard let compiled else { throw diagnostics[0] }
+    return compiled
   }
 
-  private static func requireTrialColor(of movie: Movie) throws {
-    let color = Array(try movie.frame(at: .zero).pixels.prefix(3))
+  private static func requireTrialColor(of compiled: CompiledScene) throws {
+    let color = Array(try compiled.frame(at: .zero).pixels.prefix(3))
     guard zip(color, trialColor).contains(where: { abs(Int($0) - Int($1)) > 4 }) else { return }
     throw Diagnostic(rule: "encoder-failed", "the colour \(trialColor) comes back as \(color)", hint: "")
   }

@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
 import FlipbookLocale
-import FlipbookMedia
 import FlipbookPlatform
 import FlipbookShaderCPU
 

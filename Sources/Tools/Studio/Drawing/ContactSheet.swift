@@ -1,9 +1,9 @@
+import FlipbookAssets
 import FlipbookCore
-import FlipbookMedia
-import FlipbookMovie
+import FlipbookDriver
+import FlipbookJobs
 import FlipbookPlatform
 import FlipbookRenderTree
-import FlipbookRendering
 
 /// Frames of a movie side by side, each with its time.
 package struct ContactSheet {
@@ -13,24 +13,26 @@ package struct ContactSheet {
   private static let headerHeight: Double = 84
   private static let captionHeight: Double = 36
 
-  private let movie: Movie
+  private let compiled: CompiledScene
   private let times: [Fraction]
   private let columns: Int
   private let cell: Size
 
   /// Without `columns`, the sheet comes out about as wide as a screen is.
-  package init(_ movie: Movie, times: [Fraction], columns: Int?) throws(UsageError) {
+  package init(_ compiled: CompiledScene, times: [Fraction], columns: Int?) throws(UsageError) {
     guard (1...Self.maximumCount).contains(times.count) else {
       throw UsageError("a sheet holds at most \(Self.maximumCount) frames", hint: "make several")
     }
-    for time in times { try movie.require(time: time) }
-    let (shape, count) = (Double(movie.pixelWidth) / Double(movie.pixelHeight), times.count)
+    for time in times { try compiled.require(time: time) }
+    let shape = Double(compiled.pixelWidth) / Double(compiled.pixelHeight)
+    let count = times.count
     // Of the grids near the wanted shape, one without a short last row looks best.
     func awkwardness(_ columns: Int) -> Double {
       let rows = (count + columns - 1) / columns
       return abs(log(Double(columns) * shape / Double(rows) / 1.9)) + 2 * Double(rows * columns - count) / Double(count)
     }
-    (self.movie, self.times) = (movie, times)
+    self.compiled = compiled
+    self.times = times
     self.columns = min(count, columns ?? (1...count).min { awkwardness($0) < awkwardness($1) } ?? 1)
     let width = min((1840 / Double(self.columns)).clamped(to: 160...800), 640 * shape)
     cell = Size(width: max(1, width.rounded()), height: max(1, (width / shape).rounded()))
@@ -40,17 +42,17 @@ package struct ContactSheet {
   }
 
   /// Evenly spread over whole frames, from the first to the last, and none twice.
-  package static func times(in movie: Movie, count wanted: Int) -> [Fraction] {
-    let count = min(wanted, movie.frameCount)
-    let step = Double(movie.frameCount - 1) / Double(max(count - 1, 1))
-    return (0..<count).map { movie.frameRate.time(ofFrame: Int((Double($0) * step).rounded())) }
+  package static func times(in compiled: CompiledScene, count wanted: Int) -> [Fraction] {
+    let count = min(wanted, compiled.frameCount)
+    let step = Double(compiled.frameCount - 1) / Double(max(count - 1, 1))
+    return (0..<count).map { compiled.frameRate.time(ofFrame: Int((Double($0) * step).rounded())) }
   }
 
   package func frame(title: String) throws -> Frame {
     var sketch = try Sketch(width: size.width, height: size.height)
     let facts = [
-      "\(movie.pixelWidth) × \(movie.pixelHeight)", movie.frameRate.value.printed(as: "%.5g") + " fps",
-      movie.endTime.value.secondsText(),
+      "\(compiled.pixelWidth) × \(compiled.pixelHeight)", compiled.frameRate.value.printed(as: "%.5g") + " fps",
+      compiled.endTime.value.secondsText(),
     ]
     let factsWidth = sketch.text(
       facts.joined(separator: "  ·  "), .label(17), .caption, at: Point(x: size.width - Self.margin, y: 54), anchor: 1)
@@ -85,10 +87,11 @@ package struct ContactSheet {
   }
 
   private func drawFrame(at time: Fraction, in rect: Rect, on sketch: inout Sketch) throws {
-    var picture = try movie.picture(at: time)
+    var picture = try compiled.picture(at: time)
     picture.root = .transform(
       .scale(x: cell.width / Double(picture.width), y: cell.height / Double(picture.height)), picture.root)
-    (picture.width, picture.height) = (Int(cell.width), Int(cell.height))
+    picture.width = Int(cell.width)
+    picture.height = Int(cell.height)
     // The edge shows a frame that is as dark as the board.
     sketch.fill(rect.inset(by: -1), .rule)
     sketch.add(Self.chequers(in: rect))
@@ -100,11 +103,11 @@ package struct ContactSheet {
     let track = Rect(x: rect.minX, y: rect.maxY + 5, width: width, height: 2)
     sketch.fill(track, .rule)
     sketch.fill(
-      Rect(origin: track.origin, size: Size(width: width * time.value / movie.endTime.value, height: 2)), .accent)
+      Rect(origin: track.origin, size: Size(width: width * time.value / compiled.endTime.value, height: 2)), .accent)
     let baseline = rect.maxY + 28
     sketch.text(
       time.value.printed(as: "%.2f s"), .label(16, weight: 600), .lettering, at: Point(x: rect.minX, y: baseline))
-    let number = min(movie.frameRate.frame(at: time), movie.frameCount - 1)
+    let number = min(compiled.frameRate.frame(at: time), compiled.frameCount - 1)
     sketch.text("frame \(number)", .label(14), .caption, at: Point(x: track.maxX, y: baseline), anchor: 1)
   }
 

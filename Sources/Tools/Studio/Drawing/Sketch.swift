@@ -1,6 +1,6 @@
-import FlipbookComposer
+import FlipbookAssets
+import FlipbookCPU
 import FlipbookCore
-import FlipbookMedia
 import FlipbookPlatform
 import FlipbookRenderTree
 
@@ -18,7 +18,9 @@ extension Color {
 extension Font {
   static func label(_ size: Double, weight: Int = 400, design: Design = .default) -> Font {
     var font = Font(size: size)
-    (font.weight, font.design, font.hasMonospacedDigits) = (weight, design, true)
+    font.weight = weight
+    font.design = design
+    font.hasMonospacedDigits = true
     return font
   }
 }
@@ -29,14 +31,19 @@ struct Sketch {
   private let fonts: FontLibrary
   private var nodes: [RenderNode] = []
 
-  init(width: Double, height: Double) throws { (size, fonts) = (Size(width: width, height: height), try FontLibrary()) }
+  init(width: Double, height: Double) throws {
+    size = Size(width: width, height: height)
+    fonts = try FontLibrary()
+  }
 
   mutating func add(_ node: RenderNode) { nodes.append(node) }
   mutating func fill(_ rect: Rect, _ color: Color) { add(.fill(Path(rect), .color(color))) }
 
   mutating func line(through points: [Point], _ color: Color, width: Double = 1, dash: [Double] = []) {
     var style = StrokeStyle(width: width)
-    (style.cap, style.join, style.dash) = (dash.isEmpty ? .round : .butt, .round, dash)
+    style.cap = dash.isEmpty ? .round : .butt
+    style.join = .round
+    style.dash = dash
     add(.stroke(Path(through: points), style, .color(color)))
   }
 
@@ -50,7 +57,8 @@ struct Sketch {
     _ words: String, _ font: Font, _ color: Color, at origin: Point, anchor: Double = 0, maximumWidth: Double? = nil
   ) -> Double {
     var request = TextRequest(spans: [TextRequest.Span(text: words, font: font)])
-    (request.width, request.lineLimit) = (maximumWidth, 1)
+    request.width = maximumWidth
+    request.lineLimit = 1
     let line = fonts.shape(request).lines[0]
     let start = Point(x: origin.x - anchor * line.width, y: origin.y)
     for glyph in line.clusters.flatMap(\.glyphs) {

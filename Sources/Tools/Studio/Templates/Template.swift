@@ -25,7 +25,8 @@ package enum Template: String, CaseIterable, Sendable {
     guard isSafe, !["", ".", ".."].contains(fileName(of: stem)), !fileName(of: stem).contains("${") else {
       throw UsageError("this cannot be a scene's name", hint: "write one such as `intro` or `clips/intro.yaml`")
     }
-    let (scene, metal) = (stem + (suffix ?? ".yaml"), stem + ".metal")
+    let scene = stem + (suffix ?? ".yaml")
+    let metal = stem + ".metal"
     var files = [(path: scene, text: header(for: fileName(of: scene)) + source(shader: fileName(of: metal)))]
     if self == .shader { files.append((metal, Self.metal + "\n")) }
     for (index, file) in files.enumerated() {

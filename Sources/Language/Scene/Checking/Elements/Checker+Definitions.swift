@@ -84,7 +84,8 @@ extension Checker {
   func checkUnusedDefinitions(in names: Names) {
     let saved = (isReachable, initialState, viewAnimations, hasTriggers, hasPlayingViews)
     defer { (isReachable, initialState, viewAnimations, hasTriggers, hasPlayingViews) = saved }
-    (isReachable, isCheckingUnused) = (false, true)
+    isReachable = false
+    isCheckingUnused = true
     defer { isCheckingUnused = false }
     for (_, kind, _) in Self.definitionSections {
       for definition in (definitions[kind] ?? [:]).values.sorted(by: { $0.name < $1.name }) where !definition.isUsed {

@@ -59,7 +59,8 @@ extension Checker {
       modifiers: [], appliesAtRest: false, progress: Variable(), inserting: Variable(),
       pair: try element(entry, syntax, in: names))
     var transition = Transition()
-    (transition.insertion, transition.removal) = ([part], [part])
+    transition.insertion = [part]
+    transition.removal = [part]
     if options.reduceMotion { transition = try defaultTransition(at: syntax.span) }
     transition.movesOutgoingSlide = true
     return transition
@@ -68,7 +69,9 @@ extension Checker {
   private func transition(definedBy definition: Definition, animation given: Term?, in names: Names) throws
     -> Transition
   {
-    let (progress, inserting, span) = (Variable(), Variable(), definition.span)
+    let progress = Variable()
+    let inserting = Variable()
+    let span = definition.span
     let progressTerm = Term(progress, type: .number, dependencies: .clock, at: span)
     let inner = Names(
       in: names,

@@ -15,7 +15,11 @@ final class Definition {
   init(
     _ name: String, at span: SourceSpan, node: Node, parameters: [DeclaredParameter], builtIn: BuiltInDefinition? = nil
   ) {
-    (self.name, self.span, self.node, self.parameters, self.builtIn) = (name, span, node, parameters, builtIn)
+    self.name = name
+    self.span = span
+    self.node = node
+    self.parameters = parameters
+    self.builtIn = builtIn
   }
 
   func required(_ key: String) throws -> Node {

@@ -15,7 +15,10 @@ final class PipelineDraft {
   var viewNodes: [Node] = []
   var startsTarget: Bool = true
 
-  init(_ element: any PipelineElement, _ library: ShaderLibrary) { (self.element, self.library) = (element, library) }
+  init(_ element: any PipelineElement, _ library: ShaderLibrary) {
+    self.element = element
+    self.library = library
+  }
 }
 
 extension Checker {

@@ -9,7 +9,8 @@ extension Checker {
   func shaderArguments(_ node: Node?, for shader: ShaderUse.Compiled, at span: SourceSpan, in names: Names) throws
     -> Term
   {
-    let (name, parameters) = (shader.program.name, shader.parameters)
+    let name = shader.program.name
+    let parameters = shader.parameters
     let signature =
       "`\(name)` takes " + (parameters.isEmpty ? "no arguments" : parameters.map(\.phrase).joined(separator: ", "))
     var given: [String: Node] = [:]
@@ -39,7 +40,8 @@ extension Checker {
 
   private func shaderArgument(_ node: Node, for parameter: ShaderParameter, in names: Names) throws -> Term {
     if case .texture = parameter.layout { return try texture(node, for: parameter, in: names) }
-    let (term, scheme) = (try value(node, as: .any, in: names), names.colorScheme)
+    let term = try value(node, as: .any, in: names)
+    let scheme = names.colorScheme
     guard parameter.mayAccept(term.type) else { throw parameter.mismatch(found: term.type.noun).located(at: node.span) }
     let accepted = term.inRadians.map(.any, at: node.span) { value in
       if let result = parameter.accepting(value, in: scheme) { return result }

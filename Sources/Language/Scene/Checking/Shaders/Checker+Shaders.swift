@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
-import FlipbookMedia
 import FlipbookShaderFrontEnd
 import FlipbookShaderIR
 import FlipbookSyntax
@@ -9,7 +9,8 @@ import FlipbookSyntax
 extension Checker {
   /// One term for each of the element's parameters.
   func arguments(_ syntax: ElementSyntax, forShader element: any ShaderElement, in names: Names) throws -> [Term] {
-    let (use, parameters) = (element.use, element.declaration.parameters)
+    let use = element.use
+    let parameters = element.declaration.parameters
     let given = try bind(syntax, to: parameters.map(\.name), mappingIsAlwaysList: true)
     guard let source = given[use.source.descriptor.name] else { throw missing(use.source.descriptor.name, of: syntax) }
     let compiled = attempt { try compile(source, function: given["function"], as: use.kind, in: names) }

@@ -36,7 +36,8 @@ extension Checker {
     return try all(functions) { function in
       var bound = StageArguments()
       let terms = try all(function.parameters) { parameter -> Term in
-        let (own, path) = (given[parameter.name], parameter.name)
+        let own = given[parameter.name]
+        let path = parameter.name
         switch (parameter.content, own) {
         case (.sampler, _):
           bound.bindings.samplers.append(try sampler(own, named: path, at: span, in: names))

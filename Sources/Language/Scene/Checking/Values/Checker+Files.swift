@@ -12,7 +12,8 @@ extension Checker {
   /// The name may be known only in some frame.
   func path(_ node: Node, in names: Names) throws -> Term {
     let name = try term(node, as: .value(.string), in: names)
-    let (root, scene) = (options.root, node.span.authored.file.path)
+    let root = options.root
+    let scene = node.span.authored.file.path
     let resolved = name.map(.string) { .string(try root.resolve($0.text, besideFile: scene)) }
     if name.constant == nil { hasComputedPaths = true }
     if let known = resolved.constant?.string {

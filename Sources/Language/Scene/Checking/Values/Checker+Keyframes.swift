@@ -41,11 +41,14 @@ extension Checker {
         wrapping: KeyframeTrack(initial: values[0].vector, keyframes: values.dropFirst().compactMap { $0.unwrapped() }))
     }
     guard checkedInitial != nil, let start, let repeats, let trigger else { throw AlreadyReported() }
-    let (site, inputs) = (newSite(), [initial, track, start, repeats] + (trigger.map { [$0] } ?? []))
+    let site = newSite()
+    let inputs = [initial, track, start, repeats] + (trigger.map { [$0] } ?? [])
     return Term(type, at: node.span, inputs: inputs, reading: .clock) { scope, evaluation in
       let values = try inputs.map { try $0.value(in: scope, evaluation) }
       var origin: Double? = scope.sceneTime(0)
-      if trigger != nil { origin = evaluation.flight?.lastChange(of: values[4], at: Reading(site: site, in: scope)) }
+      if trigger != nil {
+        origin = evaluation.animatedValues?.lastChange(of: values[4], at: AnimatedValueKey(site: site, in: scope))
+      }
       guard let origin, let track: KeyframeTrack = values[1].unwrapped() else { return values[0] }
       let begin = origin + (values[2].number ?? 0)
       var elapsed = evaluation.time - begin
@@ -80,7 +83,8 @@ extension Checker {
       throw Diagnostic(rule: "unknown-element", "unknown keyframe `\(entry.key)`", hint: hint, at: entry.keySpan)
         .suggesting(for: entry.key, in: Self.keyframeParameters.keys.sorted())
     }
-    let (kind, syntax) = (entry.key, ElementSyntax(name: entry.key, span: entry.keySpan, value: entry.value))
+    let kind = entry.key
+    let syntax = ElementSyntax(name: entry.key, span: entry.keySpan, value: entry.value)
     let given = try bind(syntax, to: parameters)
     let terms = try all(["to", "duration", "startVelocity", "endVelocity", "curve", "spring"]) { name in
       guard let node = given[name] else {
@@ -110,15 +114,15 @@ extension Checker {
   }
 
   private static func keyframe(_ kind: String, from values: [Value]) throws -> KeyframeTrack.Keyframe {
-    let (to, duration) = (values[0].vector, values[1].number.map { max(0, $0) })
+    let to = values[0].vector
+    let duration = values[1].number.map { max(0, $0) }
     guard [values[0], values[2], values[3]].allSatisfy({ $0 == .none || $0.hasShape(of: values[6]) }), !to.isEmpty
     else {
       throw Diagnostic(
         rule: "wrong-type", "this keyframe's values are not like `initial`", hint: "give them all the same length")
     }
-    let (startVelocity, endVelocity) = (
-      values[2] == .none ? nil : values[2].vector, values[3] == .none ? nil : values[3].vector
-    )
+    let startVelocity = values[2] == .none ? nil : values[2].vector
+    let endVelocity = values[3] == .none ? nil : values[3].vector
     switch (kind, (values[4].unwrapped() ?? values[5].unwrapped(as: Animation.self))?.timing) {
     case ("linear", nil): return .linear(to: to, duration: duration ?? 0, curve: .linear)
     case ("linear", .curve(let curve, _)): return .linear(to: to, duration: duration ?? 0, curve: curve)

@@ -123,7 +123,9 @@ extension Checker {
     }
     let given = fields(node.entries ?? [], known: Self.declarationKeys, of: "the declaration of `\(entry.key)`")
     guard given.count == keys.count else { throw AlreadyReported() }
-    (parameter.fallback, parameter.file, parameter.range) = (given["default"], given["file"], given["range"])
+    parameter.fallback = given["default"]
+    parameter.file = given["file"]
+    parameter.range = given["range"]
     if let file = parameter.file, parameter.fallback != nil {
       throw Diagnostic(
         rule: "conflicting-keys", "`\(entry.key)` has both a `file` and a `default`", hint: "keep one", at: file.span)
@@ -143,7 +145,8 @@ extension Checker {
     parameter.doc = given["doc"]?.scalar?.text
     if let node = given["type"] {
       let name = node.scalar?.text ?? ""
-      (parameter.type, parameter.isView) = (Self.typeNames[name], name == "view")
+      parameter.type = Self.typeNames[name]
+      parameter.isView = name == "view"
       guard parameter.type != nil || parameter.isView else {
         let known = Self.typeNames.keys.sorted() + ["view"]
         let fault = node.mismatch(expected: "a type", hint: spellingHint(for: name, in: known, otherwise: ""))

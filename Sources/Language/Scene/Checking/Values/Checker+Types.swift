@@ -100,7 +100,8 @@ extension Checker {
     switch item {
     case .value(let type, _): return try term(node, as: .value(.list(type)), in: names)
     case .tuple(let types):
-      let (list, scheme) = (try value(node, as: .list(.list(.any)), in: names), names.colorScheme)
+      let list = try value(node, as: .list(.list(.any)), in: names)
+      let scheme = names.colorScheme
       return try guarded(
         list.map(list.type) { .list(try ($0.list ?? []).map { try Self.tuple($0, of: types, in: scheme) }) }, range: nil
       )
@@ -112,7 +113,8 @@ extension Checker {
     if let items = node.items, items.count == types.count {
       return .list(try all(zip(items, types)) { try term($0, as: $1, in: names) }, at: node.span)
     }
-    let (list, scheme) = (try value(node, as: .list(.any), in: names), names.colorScheme)
+    let list = try value(node, as: .list(.any), in: names)
+    let scheme = names.colorScheme
     return try guarded(list.map(list.type) { try Self.tuple($0, of: types, in: scheme) }, range: nil)
   }
 

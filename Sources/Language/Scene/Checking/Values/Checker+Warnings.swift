@@ -40,11 +40,13 @@ extension Checker {
   func warnOfForeignHoles(in node: Node, names: Names) {
     guard let text = node.scalar?.text, text.utf8.contains(where: "{(".utf8.contains) else { return }
     let scalars = Array(text.unicodeScalars)
-    var (start, depth) = (0, 0)
+    var start = 0
+    var depth = 0
     while start < scalars.count {
       // Within a real hole, and after the `$$` that spells one out, braces are meant.
       if scalars[start...].starts(with: ["$", "{"]) {
-        (start, depth) = (start + 2, depth + 1)
+        start = start + 2
+        depth = depth + 1
       } else if depth > 0 {
         (start, depth) = (start + 1, depth + (scalars[start] == "{" ? 1 : scalars[start] == "}" ? -1 : 0))
       } else if let (hole, path) = Self.foreignHole(startingWith: scalars[start...]),

@@ -3,7 +3,7 @@ import FlipbookCore
 struct BriefText: PictureRule {
   /// One thing to read, for as long as one view shows it without a break.
   private struct Showing {
-    var longest: Sighting
+    var longest: LeafSample
     var samples: ClosedRange<Int>
   }
 
@@ -37,26 +37,27 @@ struct BriefText: PictureRule {
       "body: {text: The last train leaves at midnight, show: {at: 0.5s, until: 2s}, modifiers: [{transition: slide}]}",
     ])
 
-  func check(_ footage: Footage) -> [Diagnostic] {
-    let slides = SlideEnds(footage.movie)
-    let showings = footage.texts.map {
-      (track: $0, showings: Self.showings(of: $0, until: slides.end(of: $0.slide), in: footage))
+  func check(_ sampled: SampledFrames) -> [Diagnostic] {
+    let slides = SlideEnds(sampled.compiled)
+    let showings = sampled.texts.map {
+      (track: $0, showings: Self.showings(of: $0, until: slides.end(of: $0.slide), in: sampled))
     }
     var totals: [String: Double] = [:]
     for showing in showings.flatMap(\.showings) {
-      let isThroughout = showing.samples.count == footage.frames.count
+      let isThroughout = showing.samples.count == sampled.frames.count
       totals[Self.gist(showing.longest.words), default: 0] +=
-        isThroughout ? .infinity : Self.duration(of: showing.samples, in: footage)
+        isThroughout ? .infinity : Self.duration(of: showing.samples, in: sampled)
     }
     return showings.compactMap { track, showings in
-      guard track.name != "captions", !track.isScrolled, !track.stays.contains(where: \.travels) else { return nil }
-      for showing in showings where !footage.isOrnament(showing.longest.spot) {
+      guard track.name != "captions", !track.isScrolled, !track.rests.contains(where: \.travels) else { return nil }
+      for showing in showings where !sampled.isOrnament(showing.longest.placement) {
         let words = showing.longest.words
-        let (needed, shown) = (Double(words.count) / Self.charactersPerSecond, totals[Self.gist(words)] ?? 0)
+        let needed = Double(words.count) / Self.charactersPerSecond
+        let shown = totals[Self.gist(words)] ?? 0
         guard shown < needed - 1e-9 else { continue }
         return finding(
           "\(showing.longest.quote) shows for \(shown.roughSeconds) from "
-            + "\(footage.time(of: footage.frames[showing.samples.lowerBound])), and takes \(needed.roughSeconds) to read",
+            + "\(sampled.time(of: sampled.frames[showing.samples.lowerBound])), and takes \(needed.roughSeconds) to read",
           at: track.span)
       }
       return nil
@@ -67,33 +68,35 @@ struct BriefText: PictureRule {
   private static func gist(_ words: String) -> String { words.filter(\.isLetter) }
 
   /// It may have shown in all the frames that were not looked at, on either side.
-  private static func duration(of samples: ClosedRange<Int>, in footage: Footage) -> Double {
-    let start = samples.lowerBound > 0 ? footage.frames[samples.lowerBound - 1] + 1 : 0
-    let end = footage.frames.dropFirst(samples.upperBound + 1).first ?? footage.movie.frameCount
-    return Double(end - start) / footage.movie.frameRate.value
+  private static func duration(of samples: ClosedRange<Int>, in sampled: SampledFrames) -> Double {
+    let start = samples.lowerBound > 0 ? sampled.frames[samples.lowerBound - 1] + 1 : 0
+    let end = sampled.frames.dropFirst(samples.upperBound + 1).first ?? sampled.compiled.frameCount
+    return Double(end - start) / sampled.compiled.frameRate.value
   }
 
   /// Text that slides out may leave a few letters in the picture for all of a spring's tail.
-  private static func isLegible(_ sighting: Sighting) -> Bool {
-    let spot = sighting.spot
-    return sighting.isInPicture && spot.opacity >= 0.2
-      && (!sighting.circumstances.isInTransition || spot.bounds.intersection(spot.reach).area >= spot.bounds.area / 2)
+  private static func isLegible(_ sample: LeafSample) -> Bool {
+    let placement = sample.placement
+    return sample.isInPicture && placement.opacity >= 0.2
+      && (!sample.flags.isInTransition
+        || placement.bounds.intersection(placement.reach).area >= placement.bounds.area / 2)
   }
 
-  private static func showings(of track: Track, until end: Double, in footage: Footage) -> [Showing] {
+  private static func showings(of track: LeafHistory, until end: Double, in sampled: SampledFrames) -> [Showing] {
     var pieces: [Showing] = []
-    for sighting in track.sightings where isLegible(sighting) {
-      guard footage.movie.frameRate.time(ofFrame: sighting.frame).value < end else { break }
-      if let last = pieces.last, last.samples.upperBound == sighting.sample - 1, last.longest.words == sighting.words {
-        pieces[pieces.count - 1].samples = last.samples.lowerBound...sighting.sample
+    for sample in track.samples where isLegible(sample) {
+      guard sampled.compiled.frameRate.time(ofFrame: sample.frame).value < end else { break }
+      if let last = pieces.last, last.samples.upperBound == sample.index - 1, last.longest.words == sample.words {
+        pieces[pieces.count - 1].samples = last.samples.lowerBound...sample.index
       } else {
-        pieces.append(Showing(longest: sighting, samples: sighting.sample...sighting.sample))
+        pieces.append(Showing(longest: sample, samples: sample.index...sample.index))
       }
     }
     // Words that are typed, counted or scrambled are one thing to read.
     func follows(_ next: Showing, from previous: Showing) -> Bool {
-      let (old, new) = (gist(previous.longest.words), gist(next.longest.words))
-      let briefest = min(duration(of: previous.samples, in: footage), duration(of: next.samples, in: footage))
+      let old = gist(previous.longest.words)
+      let new = gist(next.longest.words)
+      let briefest = min(duration(of: previous.samples, in: sampled), duration(of: next.samples, in: sampled))
       return previous.samples.upperBound + 1 == next.samples.lowerBound
         && (old.hasPrefix(new) || new.hasPrefix(old) || briefest < 0.15)
     }

@@ -20,10 +20,10 @@ struct BrokenWord: PictureRule {
       "body: {text: \"One\\nTwo\"}",
     ])
 
-  func check(_ footage: Footage) -> [Diagnostic] {
-    footage.texts.compactMap { track in
+  func check(_ sampled: SampledFrames) -> [Diagnostic] {
+    sampled.texts.compactMap { track in
       track.firstLasting { $0.breaksWord && $0.isInPicture }.map {
-        finding("a word of \($0.quote) breaks across lines at \(footage.time(of: $0.frame))", at: track.span)
+        finding("a word of \($0.quote) breaks across lines at \(sampled.time(of: $0.frame))", at: track.span)
       }
     }
   }

@@ -24,11 +24,11 @@ struct ClippedText: PictureRule {
       """,
     ])
 
-  func check(_ footage: Footage) -> [Diagnostic] {
-    footage.textsInPicture.compactMap { track in
-      Cut(of: track, in: footage) { $0.window.isEmpty ? nil : $0.window }.map {
+  func check(_ sampled: SampledFrames) -> [Diagnostic] {
+    sampled.textsInPicture.compactMap { track in
+      ClippedInterval(of: track, in: sampled) { $0.window.isEmpty ? nil : $0.window }.map {
         finding(
-          "\($0.sighting.quote) is clipped by \($0.lengthText) at the \($0.side), at \(footage.time(of: $0.sighting.frame))",
+          "\($0.sample.quote) is clipped by \($0.lengthText) at the \($0.side), at \(sampled.time(of: $0.sample.frame))",
           at: track.span)
       }
     }

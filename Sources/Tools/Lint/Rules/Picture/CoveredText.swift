@@ -18,32 +18,32 @@ struct CoveredText: PictureRule {
       "body: {text: Departures, modifiers: [{mask: {color: black, modifiers: [{offset: {x: 30}}]}}]}",
     ])
 
-  func check(_ footage: Footage) throws -> [Diagnostic] {
-    try footage.texts.filter { !$0.isScrolled }.spread(atMost: Self.mostTexts).compactMap { track in
-      let moments = track.stays.filter { !$0.travels }.flatMap(\.sightings).filter(\.isInPicture)
+  func check(_ sampled: SampledFrames) throws -> [Diagnostic] {
+    try sampled.texts.filter { !$0.isScrolled }.spread(atMost: Self.mostTexts).compactMap { track in
+      let moments = track.rests.filter { !$0.travels }.flatMap(\.samples).filter(\.isInPicture)
       guard let first = moments.first, let last = moments.last else { return nil }
-      var partly: (sighting: Sighting, share: Double)?
-      for sighting in moments.spread(atMost: 3) + [first, last] {
-        guard let share = try coveredShare(of: track, at: sighting, in: footage), share > 0 else { return nil }
-        if share < 1, sighting.frame < partly?.sighting.frame ?? .max { partly = (sighting, share) }
+      var partly: (sample: LeafSample, share: Double)?
+      for sample in moments.spread(atMost: 3) + [first, last] {
+        guard let share = try coveredShare(of: track, at: sample, in: sampled), share > 0 else { return nil }
+        if share < 1, sample.frame < partly?.sample.frame ?? .max { partly = (sample, share) }
       }
       return partly.map {
         finding(
-          "another view covers \(($0.share * 100).rounded().plainText)% of the letters of \($0.sighting.quote) at "
-            + footage.time(of: $0.sighting.frame), at: track.span)
+          "another view covers \(($0.share * 100).rounded().plainText)% of the letters of \($0.sample.quote) at "
+            + sampled.time(of: $0.sample.frame), at: track.span)
       }
     }
   }
 
   /// `nil` where a mask or an effect may be what hides them.
-  private func coveredShare(of track: Track, at sighting: Sighting, in footage: Footage) throws -> Double? {
-    let spot = sighting.spot
-    guard spot.isPlain, spot.opacity > 0.5, !footage.isOrnament(spot) else { return nil }
-    let still = try footage.still(at: sighting.frame)
-    let boxes = still.glyphBoxes(of: track.id).filter { $0.intersection(spot.reach).area > 0.9 * $0.area }
-    let glyphs = try Ink(of: track.id, boxes: boxes.spread(atMost: 40), in: still, footage).glyphs
+  private func coveredShare(of track: LeafHistory, at sample: LeafSample, in sampled: SampledFrames) throws -> Double? {
+    let placement = sample.placement
+    guard placement.isPlain, placement.opacity > 0.5, !sampled.isOrnament(placement) else { return nil }
+    let still = try sampled.still(at: sample.frame)
+    let boxes = still.glyphBoxes(of: track.id).filter { $0.intersection(placement.reach).area > 0.9 * $0.area }
+    let glyphs = try GlyphMask(of: track.id, boxes: boxes.spread(atMost: 40), in: still, sampled).glyphs
     // Letters that a text renderer has faded are not covered.
-    guard !glyphs.isEmpty, still.glyphBoxes(of: track.id).count == spot.glyphCount else { return nil }
+    guard !glyphs.isEmpty, still.glyphBoxes(of: track.id).count == placement.glyphCount else { return nil }
     return Double(glyphs.count { $0.strength < 0.02 }) / Double(glyphs.count)
   }
 }

@@ -43,8 +43,8 @@ struct DrawingFault: Rule {
 
   let declaration: RuleDeclaration
 
-  func check(_ subject: Subject) throws -> [Diagnostic] {
-    guard let fault = try subject.analysis(FootageAnalysis.self).footage?.fault else { return [] }
+  func check(_ subject: LintContext) throws -> [Diagnostic] {
+    guard let fault = try subject.analysis(FootageAnalysis.self).sampled?.fault else { return [] }
     // A fault of no rule here must not be lost. The linter keeps one of equal findings.
     let isAnothers =
       RuleTopic.picture.rules.contains { $0.declaration.name == fault.rule } && fault.rule != declaration.name

@@ -31,17 +31,17 @@ struct EnlargedImage: PictureRule {
         "body: {image: icon.png, modifiers: [{scaleEffect: 1.5}, {frame: {width: 8}}, clipped]}", files: Self.icon),
     ])
 
-  func check(_ footage: Footage) -> [Diagnostic] {
-    footage.tracks.compactMap { track in
-      func factor(_ sighting: Sighting) -> Double { sighting.spot.pixelSize * footage.canvas.scale }
-      guard !track.isText, track.sightings.contains(where: { factor($0) > 2 }) else { return nil }
+  func check(_ sampled: SampledFrames) -> [Diagnostic] {
+    sampled.tracks.compactMap { track in
+      func factor(_ sample: LeafSample) -> Double { sample.placement.pixelSize * sampled.canvas.scale }
+      guard !track.isText, track.samples.contains(where: { factor($0) > 2 }) else { return nil }
       let soft = track.firstLasting {
-        $0.isInPicture && !$0.spot.isInMask && factor($0) > 2.05 && $0.spot.blur < $0.spot.pixelSize / 2
+        $0.isInPicture && !$0.placement.isInMask && factor($0) > 2.05 && $0.placement.blur < $0.placement.pixelSize / 2
       }
       return soft.map {
         let times = ((factor($0) * 10).rounded() / 10).plainText
         return finding(
-          "this `\(track.name)` is enlarged \(times) times at \(footage.time(of: $0.frame))",
+          "this `\(track.name)` is enlarged \(times) times at \(sampled.time(of: $0.frame))",
           hint: "use a file \(times) times as wide, or show it smaller", at: track.span)
       }
     }

@@ -23,31 +23,33 @@ struct Flashing: PictureRule {
       "body: {text: Departures and arrivals, modifiers: [{font: {size: 50}}, fixedSize, {offset: {x: 300 - 200 * time}}]}",
     ])
 
-  func check(_ footage: Footage) throws -> [Diagnostic] {
-    guard let burst = footage.flashes.burst else { return [] }
+  func check(_ sampled: SampledFrames) throws -> [Diagnostic] {
+    guard let burst = sampled.flashes.burst else { return [] }
     let message =
       "the picture flashes\(burst.isRed ? " red" : "") \((Double(burst.swings.count) / 2).rounded(.up).plainText) "
-      + "times in the second from \(footage.time(of: burst.swings[0]))"
-    return [finding(message, at: try culprit(of: burst, in: footage) ?? footage.movie.scene.body.span)]
+      + "times in the second from \(sampled.time(of: burst.swings[0]))"
+    return [finding(message, at: try culprit(of: burst, in: sampled) ?? sampled.compiled.scene.body.span)]
   }
 
   /// The leaf without which the field would swing least, if that is by less than half.
-  private func culprit(of burst: FlashMeter.Burst, in footage: Footage) throws -> SourceSpan? {
-    let stills = try (burst.swings[0]...burst.swings[2]).map(footage.still)
-    let framing = Camera.Framing(burst.field, longSide: 16)
+  private func culprit(of burst: FlashMeter.Burst, in sampled: SampledFrames) throws -> SourceSpan? {
+    let stills = try (burst.swings[0]...burst.swings[2]).map(sampled.still)
+    let framing = RegionRenderer.Framing(burst.field, longSide: 16)
     func swing(without leaf: Digest?) throws -> Double {
       let levels = try stills.map { still in
         let tree = leaf.map(still.tree.without) ?? still.tree
-        let frame = try footage.camera.shoot(tree, framing, on: footage.canvas.background.over(.black))
+        let frame = try sampled.regionRenderer.shoot(tree, framing, on: sampled.canvas.background.over(.black))
         return (0..<frame.width * frame.height).reduce(0.0) {
           $0 + (burst.isRed ? FlashMeter.redness(of: $1, in: frame) : Luminance.of($1, in: frame))
         }
       }
       return (levels.max() ?? 0) - (levels.min() ?? 0)
     }
-    let suspects = footage.tracks.reversed().filter { track in
+    let suspects = sampled.tracks.reversed().filter { track in
       !track.span.isBuiltIn
-        && stills.contains { ($0.spots[track.id]?.reach.intersection(burst.field).area ?? 0) > burst.field.area / 8 }
+        && stills.contains {
+          ($0.placements[track.id]?.reach.intersection(burst.field).area ?? 0) > burst.field.area / 8
+        }
     }
     let whole = try swing(without: nil)
     let trials = try suspects.prefix(12).map { (span: $0.span, swing: try swing(without: $0.id)) }

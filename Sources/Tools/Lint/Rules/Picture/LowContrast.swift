@@ -2,7 +2,7 @@ import FlipbookCore
 
 struct LowContrast: PictureRule {
   private struct Reading {
-    let sighting: Sighting
+    let sample: LeafSample
     let ratio: Double
     let needed: Double
     let strength: Double
@@ -13,7 +13,7 @@ struct LowContrast: PictureRule {
 
     /// Whether the text itself is the same in both, whatever is behind it.
     func isPainted(like other: Reading) -> Bool {
-      sighting.spot.colors == other.sighting.spot.colors && abs(strength - other.strength) < 0.1
+      sample.placement.colors == other.sample.placement.colors && abs(strength - other.strength) < 0.1
     }
   }
 
@@ -53,74 +53,78 @@ struct LowContrast: PictureRule {
       """,
     ])
 
-  func check(_ footage: Footage) throws -> [Diagnostic] {
-    let tracks = footage.texts.filter { !$0.stays.isEmpty }.spread(atMost: Self.mostReadings)
+  func check(_ sampled: SampledFrames) throws -> [Diagnostic] {
+    let tracks = sampled.texts.filter { !$0.rests.isEmpty }.spread(atMost: Self.mostReadings)
     let allowance = min(8, Self.mostReadings / max(1, tracks.count))
     let failures = try tracks.compactMap { track in
-      try failure(of: track, readings: allowance, in: footage).map { (track: track, reading: $0) }
+      try failure(of: track, readings: allowance, in: sampled).map { (track: track, reading: $0) }
     }
     // Worst first, since only a few are told of each place.
     return failures.sorted { $0.reading.ratio < $1.reading.ratio }.map { track, worst in
       finding(
-        "\(worst.isLocal ? "a word of " : "")\(worst.sighting.quote) has a contrast of "
+        "\(worst.isLocal ? "a word of " : "")\(worst.sample.quote) has a contrast of "
           + "\(((worst.ratio * 10).rounded(.down) / 10).plainText):1 at "
-          + "\(footage.time(of: worst.sighting.frame)); text of its size needs \(worst.needed.plainText):1",
+          + "\(sampled.time(of: worst.sample.frame)); text of its size needs \(worst.needed.plainText):1",
         at: track.span)
     }
   }
 
-  private func failure(of track: Track, readings allowance: Int, in footage: Footage) throws -> Reading? {
-    let rate = footage.movie.frameRate.value
-    let stays = track.stays.filter { $0.sightings.contains(where: \.isInPicture) }.spread(atMost: allowance)
-    let readings = try stays.flatMap { stay in
-      let count = Int(saturating: Double(stay.last.frame - stay.first.frame) / rate / 0.7)
-      var moments = stay.sightings.spread(atMost: count.clamped(to: 1...allowance / stays.count))
-      if !stay.isAtRest, let boldest = stay.sightings.max(by: { $0.spot.density < $1.spot.density }) {
+  private func failure(of track: LeafHistory, readings allowance: Int, in sampled: SampledFrames) throws -> Reading? {
+    let rate = sampled.compiled.frameRate.value
+    let rests = track.rests.filter { $0.samples.contains(where: \.isInPicture) }.spread(atMost: allowance)
+    let readings = try rests.flatMap { rest in
+      let count = Int(saturating: Double(rest.last.frame - rest.first.frame) / rate / 0.7)
+      var moments = rest.samples.spread(atMost: count.clamped(to: 1...allowance / rests.count))
+      if !rest.isAtRest, let boldest = rest.samples.max(by: { $0.placement.density < $1.placement.density }) {
         moments.append(boldest)
       }
-      return try moments.compactMap { try read(track, at: $0, in: footage) }.map { (stay: stay, reading: $0) }
+      return try moments.compactMap { try read(track, at: $0, in: sampled) }.map { (rest: rest, reading: $0) }
     }
     let good = readings.map(\.reading).filter(\.passes)
     // Text that reads well in other paint is dimmed on purpose.
-    return try readings.first { stay, reading in
+    return try readings.first { rest, reading in
       guard !reading.passes, good.allSatisfy({ $0.isPainted(like: reading) }) else { return false }
-      guard stay.isAtRest else { return good.isEmpty }
+      guard rest.isAtRest else { return good.isEmpty }
       // Something that passes behind it is gone a moment earlier and a moment later.
-      let (frame, gap) = (reading.sighting.frame, Int(saturating: Stay.leastDuration * rate))
-      let around = [stay.sightings.first { $0.frame >= frame + gap }, stay.sightings.last { $0.frame <= frame - gap }]
-      func fails(_ sighting: Sighting) throws -> Bool {
-        try read(track, at: sighting, in: footage).map { !$0.passes && $0.isPainted(like: reading) } == true
+      let frame = reading.sample.frame
+      let gap = Int(saturating: RestInterval.leastDuration * rate)
+      let around = [rest.samples.first { $0.frame >= frame + gap }, rest.samples.last { $0.frame <= frame - gap }]
+      func fails(_ sample: LeafSample) throws -> Bool {
+        try read(track, at: sample, in: sampled).map { !$0.passes && $0.isPainted(like: reading) } == true
       }
       let neighbours = around.compactMap { $0 }
-      return try neighbours.isEmpty ? [stay.first, stay.last].allSatisfy(fails) : neighbours.contains(where: fails)
+      return try neighbours.isEmpty ? [rest.first, rest.last].allSatisfy(fails) : neighbours.contains(where: fails)
     }?.reading
   }
 
   /// `nil` where the text is not there to be read.
-  private func read(_ track: Track, at sighting: Sighting, in footage: Footage) throws -> Reading? {
-    let spot = sighting.spot
-    guard sighting.isInPicture, !spot.isInMask, spot.blur <= spot.fontSize / 30, !footage.isOrnament(spot) else {
+  private func read(_ track: LeafHistory, at sample: LeafSample, in sampled: SampledFrames) throws -> Reading? {
+    let placement = sample.placement
+    guard sample.isInPicture, !placement.isInMask, placement.blur <= placement.fontSize / 30,
+      !sampled.isOrnament(placement)
+    else {
       return nil
     }
-    let still = try footage.still(at: sighting.frame)
-    let boxes = still.glyphBoxes(of: track.id).filter { !$0.intersection(spot.reach).isEmpty }
+    let still = try sampled.still(at: sample.frame)
+    let boxes = still.glyphBoxes(of: track.id).filter { !$0.intersection(placement.reach).isEmpty }
     guard !boxes.isEmpty else { return nil }
-    let (sample, words) = (boxes.spread(atMost: 24), wordsToRead(of: track, within: spot.reach, in: still))
-    let ink = try Ink(of: track.id, boxes: (sample + words.joined()).withoutRepeats, in: still, footage)
+    let letters = boxes.spread(atMost: 24)
+    let words = wordsToRead(of: track, within: placement.reach, in: still)
+    let ink = try GlyphMask(of: track.id, boxes: (letters + words.joined()).withoutRepeats, in: still, sampled)
     // Rows often fade toward the ends of a scroll view.
-    guard !track.isScrolled || ink.strength > 0.9, let contrast = try ink.contrast(of: sample, words: words) else {
+    guard !track.isScrolled || ink.strength > 0.9, let contrast = try ink.contrast(of: letters, words: words) else {
       return nil
     }
     // WCAG's 24 and 18.7 pixels, in a video that is shown 720 pixels high.
-    let isLarge = spot.fontSize / footage.shortSide * 720 >= (sighting.isBold ? 18.66 : 24) - 1e-6
+    let isLarge = placement.fontSize / sampled.shortSide * 720 >= (sample.isBold ? 18.66 : 24) - 1e-6
     let needed = isLarge ? 3 : 4.5
     return Reading(
-      sighting: sighting, ratio: contrast.least, needed: needed, strength: ink.strength,
+      sample: sample, ratio: contrast.least, needed: needed, strength: ink.strength,
       isLocal: contrast.overall >= needed)
   }
 
   /// A few letters of words from all over the text, and of a word in each colour.
-  private func wordsToRead(of track: Track, within reach: Rect, in still: Still) -> [[Rect]] {
+  private func wordsToRead(of track: LeafHistory, within reach: Rect, in still: FrameGeometry) -> [[Rect]] {
     let words = still.words(of: track.id).filter { word in
       !word.boxes.isEmpty && word.boxes.allSatisfy { !$0.intersection(reach).isEmpty }
     }

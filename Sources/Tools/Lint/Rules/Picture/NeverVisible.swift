@@ -31,41 +31,42 @@ struct NeverVisible: PictureRule {
     ])
 
   /// The views of a loop or a component are judged together: a bar of no height among others is data.
-  func check(_ footage: Footage) throws -> [Diagnostic] {
-    var (seen, trials) = (Set<SourceSpan>(), 0)
-    let groups = Dictionary(grouping: footage.tracks.filter(\.isMeantToShow), by: \.span)
-    return try footage.tracks.filter { seen.insert($0.span).inserted }.compactMap { first in
+  func check(_ sampled: SampledFrames) throws -> [Diagnostic] {
+    var seen = Set<SourceSpan>()
+    var trials = 0
+    let groups = Dictionary(grouping: sampled.tracks.filter(\.isMeantToShow), by: \.span)
+    return try sampled.tracks.filter { seen.insert($0.span).inserted }.compactMap { first in
       // Frames that were passed over may show what moves.
       guard let tracks = groups[first.span],
-        !tracks.contains(where: { $0.isScrolled || ($0.isDriven && !footage.isComplete) })
+        !tracks.contains(where: { $0.isScrolled || ($0.isDriven && !sampled.isComplete) })
       else { return nil }
-      let shown = tracks.flatMap { track in track.sightings.filter(\.isInPicture).map { (track.id, $0) } }
-      guard !shown.isEmpty else { return absence(of: tracks, in: footage) }
-      guard shown.allSatisfy(\.1.spot.mayBeCovered), trials < Self.mostTrials else { return nil }
+      let shown = tracks.flatMap { track in track.samples.filter(\.isInPicture).map { (track.id, $0) } }
+      guard !shown.isEmpty else { return absence(of: tracks, in: sampled) }
+      guard shown.allSatisfy(\.1.placement.mayBeCovered), trials < Self.mostTrials else { return nil }
       trials += 1
       guard
-        try (shown.spread(atMost: 6) + [shown[0], shown[shown.count - 1]]).allSatisfy({ try isCovered($0, $1, footage) }
+        try (shown.spread(atMost: 6) + [shown[0], shown[shown.count - 1]]).allSatisfy({ try isCovered($0, $1, sampled) }
         )
       else { return nil }
       return finding(
-        "this `\(first.name)` is never visible: other views cover it, from \(footage.time(of: shown[0].1.frame)) on",
+        "this `\(first.name)` is never visible: other views cover it, from \(sampled.time(of: shown[0].1.frame)) on",
         hint: "later views are painted over earlier ones: move it down the list, or give it a `zIndex`", at: first.span)
     }
   }
 
-  private func absence(of tracks: [Track], in footage: Footage) -> Diagnostic {
-    let spots = tracks.flatMap(\.sightings).map(\.spot).filter { $0.opacity > 0.01 }
-    let inked = spots.filter { !$0.bounds.isEmpty }
+  private func absence(of tracks: [LeafHistory], in sampled: SampledFrames) -> Diagnostic {
+    let placements = tracks.flatMap(\.samples).map(\.placement).filter { $0.opacity > 0.01 }
+    let inked = placements.filter { !$0.bounds.isEmpty }
     let (cause, hint) =
-      if inked.isEmpty, !spots.isEmpty || !tracks.contains(where: \.hasRoom) {
+      if inked.isEmpty, !placements.isEmpty || !tracks.contains(where: \.hasRoom) {
         ("it has no size", "check its `frame` and `scaleEffect`, and the room that its neighbours leave it")
       } else if inked.isEmpty {
         ("it is transparent in every frame", "raise its `opacity`, or write `hidden` if it only holds a place")
-      } else if inked.allSatisfy({ $0.bounds.intersection(footage.bounds).isEmpty }) {
+      } else if inked.allSatisfy({ $0.bounds.intersection(sampled.bounds).isEmpty }) {
         (
-          "it is off the \(inked[0].bounds.overhang(beyond: footage.bounds).side) of the canvas",
+          "it is off the \(inked[0].bounds.overhang(beyond: sampled.bounds).side) of the canvas",
           tracks[0].overflowHint
-            ?? "the canvas is \(footage.bounds.width.plainText) × \(footage.bounds.height.plainText) points: check its "
+            ?? "the canvas is \(sampled.bounds.width.plainText) × \(sampled.bounds.height.plainText) points: check its "
             + "`offset` and `position`"
         )
       } else {
@@ -74,12 +75,11 @@ struct NeverVisible: PictureRule {
     return finding("this `\(tracks[0].name)` is never visible: \(cause)", hint: hint, at: tracks[0].span)
   }
 
-  private func isCovered(_ leaf: Digest, _ sighting: Sighting, _ footage: Footage) throws -> Bool {
-    let (tree, framing) = (
-      try footage.still(at: sighting.frame).tree, Camera.Framing(sighting.spot.reach, longSide: 96)
-    )
-    let ground = footage.canvas.background
-    return try footage.camera.shoot(tree, framing, on: ground)
-      == footage.camera.shoot(tree.without(leaf), framing, on: ground)
+  private func isCovered(_ leaf: Digest, _ sample: LeafSample, _ sampled: SampledFrames) throws -> Bool {
+    let tree = try sampled.still(at: sample.frame).tree
+    let framing = RegionRenderer.Framing(sample.placement.reach, longSide: 96)
+    let ground = sampled.canvas.background
+    return try sampled.regionRenderer.shoot(tree, framing, on: ground)
+      == sampled.regionRenderer.shoot(tree.without(leaf), framing, on: ground)
   }
 }

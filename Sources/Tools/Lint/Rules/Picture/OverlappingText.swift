@@ -2,8 +2,8 @@ import FlipbookCore
 
 struct OverlappingText: PictureRule {
   private struct Visit {
-    let track: Track
-    let stay: Stay
+    let track: LeafHistory
+    let rest: RestInterval
     let bounds: Rect
   }
 
@@ -31,59 +31,65 @@ struct OverlappingText: PictureRule {
       "body: {zstack: [{text: Departures}, {text: Arrivals, modifiers: [{offset: {x: 150 - 100 * time}}]}]}",
     ])
 
-  func check(_ footage: Footage) throws -> [Diagnostic] {
-    let visits = footage.texts.flatMap { track in
-      track.stays.filter { !$0.first.spot.isInMask }.map {
-        Visit(track: track, stay: $0, bounds: $0.first.spot.bounds.union($0.last.spot.bounds))
+  func check(_ sampled: SampledFrames) throws -> [Diagnostic] {
+    let visits = sampled.texts.flatMap { track in
+      track.rests.filter { !$0.first.placement.isInMask }.map {
+        Visit(track: track, rest: $0, bounds: $0.first.placement.bounds.union($0.last.placement.bounds))
       }
     }.prefix(Self.mostVisits)
-    var (findings, trials, blamed) = ([Diagnostic](), 0, Digest?.none)
+    var findings = [Diagnostic]()
+    var trials = 0
+    var blamed = Digest?.none
     for (index, later) in visits.enumerated() {
       for earlier in visits[..<index] where !earlier.bounds.intersection(later.bounds).isEmpty {
         guard trials < Self.mostTrials, blamed != later.track.id,
-          earlier.stay.first.words != later.stay.first.words, let frames = sharedFrames(earlier, later, in: footage)
+          earlier.rest.first.words != later.rest.first.words, let frames = sharedFrames(earlier, later, in: sampled)
         else { continue }
-        guard try frames.allSatisfy({ try collide(earlier.track, later.track, at: $0, in: footage, &trials) }) else {
+        guard try frames.allSatisfy({ try collide(earlier.track, later.track, at: $0, in: sampled, &trials) }) else {
           continue
         }
         blamed = later.track.id
         findings.append(
           finding(
-            "\(later.stay.first.quote) overlaps \(earlier.stay.first.quote) (line \(earlier.track.span.line)) "
-              + "at \(footage.time(of: frames[0]))", at: later.track.span))
+            "\(later.rest.first.quote) overlaps \(earlier.rest.first.quote) (line \(earlier.track.span.line)) "
+              + "at \(sampled.time(of: frames[0]))", at: later.track.span))
       }
     }
     return findings
   }
 
   /// The first, middle and last that both stay for, if that lasts.
-  private func sharedFrames(_ first: Visit, _ second: Visit, in footage: Footage) -> [Int]? {
-    let start = max(first.stay.first.frame, second.stay.first.frame)
-    let end = min(first.stay.last.frame, second.stay.last.frame)
+  private func sharedFrames(_ first: Visit, _ second: Visit, in sampled: SampledFrames) -> [Int]? {
+    let start = max(first.rest.first.frame, second.rest.first.frame)
+    let end = min(first.rest.last.frame, second.rest.last.frame)
     let length = end - start + 1
-    let lasts = Double(length) / footage.movie.frameRate.value >= Stay.leastDuration
-    return lasts || length == footage.movie.frameCount ? [start, (start + end) / 2, end] : nil
+    let lasts = Double(length) / sampled.compiled.frameRate.value >= RestInterval.leastDuration
+    return lasts || length == sampled.compiled.frameCount ? [start, (start + end) / 2, end] : nil
   }
 
-  private func collide(_ first: Track, _ second: Track, at frame: Int, in footage: Footage, _ trials: inout Int) throws
+  private func collide(
+    _ first: LeafHistory, _ second: LeafHistory, at frame: Int, in sampled: SampledFrames, _ trials: inout Int
+  ) throws
     -> Bool
   {
-    let still = try footage.still(at: frame)
-    guard let one = still.spots[first.id], let other = still.spots[second.id], min(one.density, other.density) > 0.25
+    let still = try sampled.still(at: frame)
+    guard let one = still.placements[first.id], let other = still.placements[second.id],
+      min(one.density, other.density) > 0.25
     else { return false }
     let shared = one.bounds.intersection(other.bounds)
-    func near(_ track: Track) -> [Rect] {
+    func near(_ track: LeafHistory) -> [Rect] {
       still.glyphBoxes(of: track.id).filter { !$0.intersection(shared).isEmpty }.spread(atMost: 200)
     }
     // A descender may reach a little way into the box of a letter below without touching it.
     func touching(_ boxes: [Rect], _ others: [Rect]) -> [Rect] {
       boxes.filter { box in others.contains { $0.intersection(box).area > 0.35 * min($0.area, box.area) } }
     }
-    let (own, theirs) = (touching(near(first), near(second)), touching(near(second), near(first)))
+    let own = touching(near(first), near(second))
+    let theirs = touching(near(second), near(first))
     guard max(own.count, theirs.count) >= max(1, min(2, one.glyphCount, other.glyphCount)) else { return false }
     trials += 1
     return try [(first, own), (second, theirs)].allSatisfy { track, boxes in
-      let ink = try Ink(of: track.id, boxes: boxes.spread(atMost: 12), in: still, footage)
+      let ink = try GlyphMask(of: track.id, boxes: boxes.spread(atMost: 12), in: still, sampled)
       return 2 * ink.glyphs.count { $0.strength > 0.4 } > ink.glyphs.count
     }
   }

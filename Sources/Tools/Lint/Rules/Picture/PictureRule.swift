@@ -2,12 +2,12 @@ import FlipbookCore
 
 /// A rule about a scene that can be drawn.
 protocol PictureRule: Rule {
-  func check(_ footage: Footage) throws -> [Diagnostic]
+  func check(_ sampled: SampledFrames) throws -> [Diagnostic]
 }
 
 extension PictureRule {
-  func check(_ subject: Subject) throws -> [Diagnostic] {
-    guard let footage = try subject.analysis(FootageAnalysis.self).footage, footage.fault == nil else { return [] }
-    return try check(footage).fewPerPlace
+  func check(_ subject: LintContext) throws -> [Diagnostic] {
+    guard let sampled = try subject.analysis(FootageAnalysis.self).sampled, sampled.fault == nil else { return [] }
+    return try check(sampled).fewPerPlace
   }
 }

@@ -20,15 +20,15 @@ struct SmallText: PictureRule {
       "state: {zoom: 0.1}\ntimeline: [{at: 1s, set: {zoom: 1}}]\nbody: {text: Hello, modifiers: [{scaleEffect: zoom}]}",
     ])
 
-  func check(_ footage: Footage) -> [Diagnostic] {
-    let least = max(footage.shortSide / 60, 6 / max(footage.canvas.scale, 1))
-    return footage.texts.compactMap { track in
+  func check(_ sampled: SampledFrames) -> [Diagnostic] {
+    let least = max(sampled.shortSide / 60, 6 / max(sampled.canvas.scale, 1))
+    return sampled.texts.compactMap { track in
       // Text that is zoomed in on has its moment.
-      let legible = Set(track.sightings.filter { $0.isInPicture && $0.spot.fontSize >= least - 1e-6 }.map(\.words))
-      return track.firstLasting { $0.isInPicture && $0.spot.fontSize > 0 && !legible.contains($0.words) }.map {
+      let legible = Set(track.samples.filter { $0.isInPicture && $0.placement.fontSize >= least - 1e-6 }.map(\.words))
+      return track.firstLasting { $0.isInPicture && $0.placement.fontSize > 0 && !legible.contains($0.words) }.map {
         finding(
-          "\($0.quote) is \((($0.spot.fontSize * 10).rounded(.down) / 10).plainText) pt high at "
-            + "\(footage.time(of: $0.frame)); on this canvas text needs \(((least * 10).rounded(.up) / 10).plainText) pt",
+          "\($0.quote) is \((($0.placement.fontSize * 10).rounded(.down) / 10).plainText) pt high at "
+            + "\(sampled.time(of: $0.frame)); on this canvas text needs \(((least * 10).rounded(.up) / 10).plainText) pt",
           at: track.span)
       }
     }

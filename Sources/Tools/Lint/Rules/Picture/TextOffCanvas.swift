@@ -30,15 +30,15 @@ struct TextOffCanvas: PictureRule {
       """,
     ])
 
-  func check(_ footage: Footage) -> [Diagnostic] {
-    footage.textsInPicture.compactMap { track in
+  func check(_ sampled: SampledFrames) -> [Diagnostic] {
+    sampled.textsInPicture.compactMap { track in
       // What a clip takes first is `clipped-text`.
-      Cut(of: track, in: footage) {
-        $0.bounds.overhang(beyond: $0.window).length > $0.fontSize / 10 ? nil : footage.bounds
+      ClippedInterval(of: track, in: sampled) {
+        $0.bounds.overhang(beyond: $0.window).length > $0.fontSize / 10 ? nil : sampled.bounds
       }
       .map {
         finding(
-          "\($0.sighting.quote) runs \($0.lengthText) off the \($0.side) of the canvas at \(footage.time(of: $0.sighting.frame))",
+          "\($0.sample.quote) runs \($0.lengthText) off the \($0.side) of the canvas at \(sampled.time(of: $0.sample.frame))",
           hint: track.overflowHint, at: track.span)
       }
     }

@@ -20,12 +20,12 @@ struct TruncatedText: PictureRule {
       """,
     ])
 
-  func check(_ footage: Footage) -> [Diagnostic] {
-    footage.texts.compactMap { track in
+  func check(_ sampled: SampledFrames) -> [Diagnostic] {
+    sampled.texts.compactMap { track in
       // A preview that opens up later has lost nothing.
-      let shownWhole = Set(track.isDriven ? track.stays.filter { !$0.first.isTruncated }.map(\.first.words) : [])
+      let shownWhole = Set(track.isDriven ? track.rests.filter { !$0.first.isTruncated }.map(\.first.words) : [])
       return track.firstLasting { $0.isTruncated && $0.isInPicture && !shownWhole.contains($0.words) }.map {
-        finding("\($0.quote) is truncated at \(footage.time(of: $0.frame))", at: track.span)
+        finding("\($0.quote) is truncated at \(sampled.time(of: $0.frame))", at: track.span)
       }
     }
   }

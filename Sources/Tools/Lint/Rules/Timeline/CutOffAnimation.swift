@@ -1,7 +1,7 @@
 import FlipbookAnimation
 import FlipbookCore
+import FlipbookDriver
 import FlipbookMotion
-import FlipbookMovie
 import FlipbookScene
 
 struct CutOffAnimation: Rule {
@@ -38,39 +38,39 @@ struct CutOffAnimation: Rule {
       "body: {sequence: [{duration: 1s, view: {color: teal}}, {duration: 2s, view: {text: Hi, modifiers: [{textRenderer: {totalDuration: 1.8s}}]}}]}",
     ])
 
-  func check(_ subject: Subject) throws -> [Diagnostic] {
-    guard let movie = subject.movie else { return [] }
-    let timetable = try Timetable(of: movie, in: subject)
-    return (changes(in: movie, timetable) + (try clockMotions(in: movie, timetable.slides))).oncePerPlace
+  func check(_ subject: LintContext) throws -> [Diagnostic] {
+    guard let compiled = subject.compiled else { return [] }
+    let deadlines = try ItemDeadlines(of: compiled, in: subject)
+    return (changes(in: compiled, deadlines) + (try clockMotions(in: compiled, deadlines.slides))).oncePerPlace
   }
 
-  private func changes(in movie: Movie, _ timetable: Timetable) -> [Diagnostic] {
-    movie.appointments.compactMap { appointment in
-      let deadline = timetable.deadline(of: appointment)
-      let elapsed = deadline.time - appointment.time.value
+  private func changes(in compiled: CompiledScene, _ deadlines: ItemDeadlines) -> [Diagnostic] {
+    compiled.scheduledItems.compactMap { scheduledItem in
+      let deadline = deadlines.deadline(of: scheduledItem)
+      let elapsed = deadline.time - scheduledItem.time.value
       // A view that is on its way out may as well go with its slide.
-      if case .departure = appointment.kind, deadline.isSlide { return nil }
-      guard elapsed > 1e-9, appointment.kind != .change(isNew: false) else { return nil }
-      let left = appointment.animations.filter { $0.duration().isFinite }.map { $0.shareLeft(after: elapsed) }.max()
-      let what = appointment.kind == .slide ? "the transition" : "the animation"
+      if case .departure = scheduledItem.kind, deadline.isSlide { return nil }
+      guard elapsed > 1e-9, scheduledItem.kind != .change(isNew: false) else { return nil }
+      let left = scheduledItem.animations.filter { $0.duration().isFinite }.map { $0.shareLeft(after: elapsed) }.max()
+      let what = scheduledItem.kind == .slide ? "the transition" : "the animation"
       return finding(
-        "\(what) that starts at \(appointment.time.value.roughSeconds)", left: left ?? 0, by: deadline,
-        at: appointment.span)
+        "\(what) that starts at \(scheduledItem.time.value.roughSeconds)", left: left ?? 0, by: deadline,
+        at: scheduledItem.span)
     }
   }
 
-  private func clockMotions(in movie: Movie, _ slides: SlideEnds) throws -> [Diagnostic] {
-    let horizons = Set(movie.appointments.compactMap(\.horizon)).filter {
-      $0.value > 0 && slides.end(before: $0) < movie.end
+  private func clockMotions(in compiled: CompiledScene, _ slides: SlideEnds) throws -> [Diagnostic] {
+    let horizons = Set(compiled.scheduledItems.compactMap(\.horizon)).filter {
+      $0.value > 0 && slides.end(before: $0) < compiled.end
     }
     let drops: [Fraction?] = horizons.sorted().spread(atMost: Self.mostSlides) + [nil]
     return try drops.flatMap { drop -> [Diagnostic] in
-      let deadline = Deadline(time: min(slides.end(before: drop), movie.end), isSlide: drop != nil)
+      let deadline = Deadline(time: min(slides.end(before: drop), compiled.end), isSlide: drop != nil)
       func motions(at time: Fraction) throws -> [ClockMotion] {
-        try movie.performance.clockMotions(at: time, unfinishedBy: deadline.time)
+        try compiled.evaluator.clockMotions(at: time, unfinishedBy: deadline.time)
       }
-      let frame = movie.frameRate.frameCount(in: Fraction(approximating: deadline.time)) - 1
-      let unfinished = try motions(at: movie.frameRate.time(ofFrame: frame))
+      let frame = compiled.frameRate.frameCount(in: Fraction(approximating: deadline.time)) - 1
+      let unfinished = try motions(at: compiled.frameRate.time(ofFrame: frame))
       // What is still there when the slide has been dropped was not in it.
       let others = unfinished.isEmpty ? [] : try drop.map(motions) ?? []
       return unfinished.filter { motion in !others.contains { $0.span == motion.span && $0.end == motion.end } }

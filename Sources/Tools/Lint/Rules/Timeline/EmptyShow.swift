@@ -9,8 +9,8 @@ struct EmptyShow: Rule {
     triggering: ["body: {text: Hello, show: {at: 1s, until: 1s}}"],
     passing: ["body: {text: Hello, show: {at: 1s, until: 2s}}", "body: {text: Hello, show: {until: 1s}}"])
 
-  func check(_ subject: Subject) -> [Diagnostic] {
-    (subject.movie?.appointments ?? []).filter { $0.kind == .departure(isAtOnce: true) }.map {
+  func check(_ subject: LintContext) -> [Diagnostic] {
+    (subject.compiled?.scheduledItems ?? []).filter { $0.kind == .departure(isAtOnce: true) }.map {
       finding("this view arrives and leaves at \($0.time.value.roughSeconds)", at: $0.span)
     }.oncePerPlace
   }

@@ -31,13 +31,13 @@ struct HiddenTransition: Rule {
       """,
     ])
 
-  func check(_ subject: Subject) throws -> [Diagnostic] {
-    let own = try subject.analysis(AttendanceAnalysis.self).attendance?.transitions.filter {
+  func check(_ subject: LintContext) throws -> [Diagnostic] {
+    let own = try subject.analysis(TransitionUsageAnalysis.self).usage?.transitions.filter {
       $0.key.file.path == subject.file.path
     }
-    return (own ?? [:]).compactMap { span, outcome in
-      let time = outcome.time.value.roughSeconds
-      return switch outcome.fate {
+    return (own ?? [:]).compactMap { span, usage in
+      let time = usage.time.value.roughSeconds
+      return switch usage.outcome {
       case .goesWithAncestor:
         finding("this transition never plays: at \(time) its view comes or goes as part of a view around it", at: span)
       case .goesWithSlide:

@@ -18,10 +18,10 @@ struct IdleChange: Rule {
     ])
 
   /// A loop may well start from the first value, so it counts only if all its turns are idle.
-  func check(_ subject: Subject) -> [Diagnostic] {
-    let appointments = subject.movie?.appointments ?? []
-    let useful = Set(appointments.filter { $0.kind == .change(isNew: true) }.map(\.span))
-    return appointments.filter { $0.kind == .change(isNew: false) && !useful.contains($0.span) }.map {
+  func check(_ subject: LintContext) -> [Diagnostic] {
+    let scheduledItems = subject.compiled?.scheduledItems ?? []
+    let useful = Set(scheduledItems.filter { $0.kind == .change(isNew: true) }.map(\.span))
+    return scheduledItems.filter { $0.kind == .change(isNew: false) && !useful.contains($0.span) }.map {
       finding("at \($0.time.value.roughSeconds) this entry sets only what is set already", at: $0.span)
     }.oncePerPlace
   }

@@ -34,28 +34,29 @@ struct LateEvent: Rule {
       RuleExample("body: {captions: talk.srt}", files: ["talk.srt": "00:00:02,000 --> 00:00:04,000\nHello"]),
     ])
 
-  func check(_ subject: Subject) throws -> [Diagnostic] {
-    guard let movie = subject.movie else { return [] }
-    let timetable = try Timetable(of: movie, in: subject)
-    let lastFrame = movie.frameRate.time(ofFrame: movie.frameCount - 1)
-    let reported = movie.lateCaptions.map(\.span)
-    return movie.appointments.filter { !reported.contains($0.span) }.compactMap { appointment -> Diagnostic? in
-      let (time, deadline) = (appointment.time.value, timetable.deadline(of: appointment))
+  func check(_ subject: LintContext) throws -> [Diagnostic] {
+    guard let compiled = subject.compiled else { return [] }
+    let deadlines = try ItemDeadlines(of: compiled, in: subject)
+    let lastFrame = compiled.frameRate.time(ofFrame: compiled.frameCount - 1)
+    let reported = compiled.lateCaptions.map(\.span)
+    return compiled.scheduledItems.filter { !reported.contains($0.span) }.compactMap { scheduledItem -> Diagnostic? in
+      let time = scheduledItem.time.value
+      let deadline = deadlines.deadline(of: scheduledItem)
       let isLate =
-        switch appointment.kind {
+        switch scheduledItem.kind {
         // A view may be told to stay until the very end.
         case .departure: time > deadline.time + 1e-9
-        case .slide: appointment.time > lastFrame
-        case .appearance, .change, .caption: appointment.time > lastFrame || time >= deadline.time
+        case .slide: scheduledItem.time > lastFrame
+        case .appearance, .change, .caption: scheduledItem.time > lastFrame || time >= deadline.time
         }
       guard isLate else { return nil }
       let what =
-        appointment.kind == .slide
-        ? "this slide starts" : appointment.kind == .caption ? "a caption is due" : "this is due"
+        scheduledItem.kind == .slide
+        ? "this slide starts" : scheduledItem.kind == .caption ? "a caption is due" : "this is due"
       let clock = deadline.isSlide ? "; times in a slide count from its start" : ""
       return finding(
         "\(what) at \(time.roughSeconds), but \(deadline.phrase)",
-        hint: "move it earlier, or \(deadline.longerDuration)\(clock)", at: appointment.span)
+        hint: "move it earlier, or \(deadline.longerDuration)\(clock)", at: scheduledItem.span)
     }.oncePerPlace
   }
 

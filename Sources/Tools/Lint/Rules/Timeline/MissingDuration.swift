@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMovie
+import FlipbookDriver
 
 struct MissingDuration: Rule {
   let declaration: RuleDeclaration = RuleDeclaration(
@@ -15,9 +15,9 @@ struct MissingDuration: Rule {
       "canvas: {width: 320, height: 180}\nbody: {circle: red}",
     ])
 
-  func check(_ subject: Subject) throws -> [Diagnostic] {
-    guard let movie = subject.movie, movie.frameCount == 1 else { return [] }
-    do { try movie.requireKnownLength() } catch var fault as Diagnostic where fault.rule == declaration.name {
+  func check(_ subject: LintContext) throws -> [Diagnostic] {
+    guard let compiled = subject.compiled, compiled.frameCount == 1 else { return [] }
+    do { try compiled.requireKnownLength() } catch var fault as Diagnostic where fault.rule == declaration.name {
       fault.severity = .warning
       return [fault]
     }

@@ -19,12 +19,12 @@ struct RingingSpring: Rule {
       "body: {text: Hello, show: {at: 0, animation: {smooth: 20s}}}",
     ])
 
-  func check(_ subject: Subject) -> [Diagnostic] {
-    (subject.movie?.appointments ?? []).compactMap { appointment -> Diagnostic? in
-      guard let length = appointment.animations.compactMap(Self.ringing).max() else { return nil }
+  func check(_ subject: LintContext) -> [Diagnostic] {
+    (subject.compiled?.scheduledItems ?? []).compactMap { scheduledItem -> Diagnostic? in
+      guard let length = scheduledItem.animations.compactMap(Self.ringing).max() else { return nil }
       return finding(
-        "the spring that starts at \(appointment.time.value.roughSeconds) swings for \(length.rounded().roughSeconds)",
-        at: appointment.span)
+        "the spring that starts at \(scheduledItem.time.value.roughSeconds) swings for \(length.rounded().roughSeconds)",
+        at: scheduledItem.span)
     }.oncePerPlace
   }
 

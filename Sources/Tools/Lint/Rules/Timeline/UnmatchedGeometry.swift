@@ -9,8 +9,8 @@ struct UnmatchedGeometry: Rule {
     hint: "give both views the same id, and swap them with one `if` and `else`",
     triggering: [Self.swap(to: "heros")], passing: [Self.swap(to: "hero")])
 
-  func check(_ subject: Subject) throws -> [Diagnostic] {
-    let matches = try subject.analysis(AttendanceAnalysis.self).attendance?.matches ?? [:]
+  func check(_ subject: LintContext) throws -> [Diagnostic] {
+    let matches = try subject.analysis(TransitionUsageAnalysis.self).usage?.matches ?? [:]
     return matches.filter { !$0.value && $0.key.file.path == subject.file.path }.map {
       finding("no view with this id leaves as this one arrives, or arrives as it leaves", at: $0.key)
     }

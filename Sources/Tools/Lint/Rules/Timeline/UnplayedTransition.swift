@@ -28,17 +28,17 @@ struct UnplayedTransition: Rule {
       """,
     ])
 
-  func check(_ subject: Subject) throws -> [Diagnostic] {
+  func check(_ subject: LintContext) throws -> [Diagnostic] {
     // An imported component may bring a transition that only other scenes need.
-    let own = try subject.analysis(AttendanceAnalysis.self).attendance?.transitions.filter {
+    let own = try subject.analysis(TransitionUsageAnalysis.self).usage?.transitions.filter {
       $0.key.file.path == subject.file.path
     }
-    return (own ?? [:]).compactMap { span, outcome in
-      switch outcome.fate {
+    return (own ?? [:]).compactMap { span, usage in
+      switch usage.outcome {
       case .stays: finding("this transition never plays: its view never arrives or leaves", at: span)
       case .cuts:
         finding(
-          "this transition never plays: its view comes or goes with no animation, at \(outcome.time.value.roughSeconds)",
+          "this transition never plays: its view comes or goes with no animation, at \(usage.time.value.roughSeconds)",
           hint: "give an `animation` to the change, or to the transition itself", at: span)
       default: nil
       }

@@ -14,10 +14,11 @@ struct ClippedShadow: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     subject.modifierChains.flatMap { owner, modifiers in
       modifiers.indices.dropLast().compactMap { index -> Diagnostic? in
-        let (shadow, next) = (modifiers[index], modifiers[index + 1])
+        let shadow = modifiers[index]
+        let next = modifiers[index + 1]
         // The shadow of letters or of a stack's children may well fall inside the clip.
         let shaper = modifiers[..<index].last { ["background", "padding"].contains($0.name) }
         let isFilled =

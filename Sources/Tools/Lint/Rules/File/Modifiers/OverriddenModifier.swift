@@ -24,7 +24,7 @@ struct OverriddenModifier: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     subject.modifierChains.flatMap { _, modifiers in
       var earlier: [WrittenModifier] = []
       return modifiers.compactMap { modifier -> Diagnostic? in

@@ -16,7 +16,7 @@ struct PositionedTransition: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     subject.modifierChains.compactMap { _, modifiers in
       guard modifiers.contains(where: { $0.name == "position" }),
         let transition = modifiers.first(where: { $0.name == "transition" }),

@@ -21,8 +21,9 @@ struct TextlessModifier: Rule {
       ])
   }
 
-  func check(_ subject: Subject) throws -> [Diagnostic] {
-    var (idle, useful): ([ElementTemplate], Set<SourceSpan>) = ([], [])
+  func check(_ subject: LintContext) throws -> [Diagnostic] {
+    var idle: [ElementTemplate] = []
+    var useful: Set<SourceSpan> = []
     for view in try subject.analysis(Templates.self).uses.map(\.view) {
       for (index, modifier) in view.modifiers.enumerated() where modifier.has(.actsOnText) {
         if Self.mayHoldText(view, within: view.modifiers[..<index]) {

@@ -34,7 +34,7 @@ struct UnmodifiedElse: Rule {
       "body: {text: Open, show: {at: 1s}, else: {text: Closed}, modifiers: [{transition: scale}]}",
     ])
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     subject.modifierChains.compactMap { view, modifiers in
       guard let keys = view.entries?.map(\.key), let place = keys.firstIndex(of: "else"), let other = view["else"],
         case let branches = other.items ?? [other], branches.allSatisfy({ $0["modifiers"] == nil }),

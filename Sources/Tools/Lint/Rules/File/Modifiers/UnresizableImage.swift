@@ -28,7 +28,7 @@ struct UnresizableImage: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     subject.modifierChains.compactMap { owner, modifiers in
       guard let image = owner["image"] ?? owner["video"], image["resizable"] == nil,
         let first = modifiers.first(where: {

@@ -17,7 +17,7 @@ struct UnroundedBackground: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     subject.modifierChains.filter { $0.owner["text"] != nil || $0.owner["symbol"] != nil }.compactMap { _, modifiers in
       let rest = modifiers.filter { !$0.isInherited && !["padding", "frame"].contains($0.name) }
       guard rest.map(\.name).starts(with: ["cornerRadius", "background"]), rest[1].value?["in"] == nil else {

@@ -43,7 +43,7 @@ struct ShadowedDefinition: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     subject.ownNames.compactMap { name in
       guard case .definition(let kind) = name.kind else { return nil }
       let own = "the \(name.kind.noun) `\(name.text)`"

@@ -36,7 +36,7 @@ struct ShadowedName: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     // A definition's params are passed in, and often take the name of what is passed.
     subject.ownNames.filter { [.param, .state, .let, .loopVariable].contains($0.kind) }.compactMap { name in
       let own = "the \(name.kind.noun) `\(name.text)`"

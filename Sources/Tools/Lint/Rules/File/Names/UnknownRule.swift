@@ -21,7 +21,7 @@ struct UnknownRule: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     let warnings = Linter.allRules.map(\.declaration).filter { $0.severity != .error }.map(\.name)
     return subject.exemptions.flatMap(\.rules).filter { !warnings.contains($0.name) }.map { name, span in
       guard Linter.rule(named: name) == nil else {

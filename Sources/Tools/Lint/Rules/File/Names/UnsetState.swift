@@ -25,7 +25,7 @@ struct UnsetState: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     guard let outline = subject.scene?.declaredNames, outline.isComplete else { return [] }
     return subject.ownNames.filter { $0.kind == .state && outline.used.contains($0) && !outline.assigned.contains($0) }
       .map { finding("the state variable `\($0.text)` is never set", at: $0.span) }

@@ -47,7 +47,7 @@ struct UnusedDefinition: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     subject.unusedNames { if case .definition = $0 { true } else { false } }.map {
       finding("the \($0.kind.noun) `\($0.text)` is never used", at: $0.span)
     }

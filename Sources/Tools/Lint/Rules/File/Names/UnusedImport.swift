@@ -32,7 +32,7 @@ struct UnusedImport: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     subject.unusedNames { $0 == .import }.map {
       finding("the \($0.kind.noun) `\($0.text)` is never used", at: $0.span)
     }

@@ -25,7 +25,7 @@ struct UnusedLet: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     subject.unusedNames { $0 == .let }.map {
       finding("the \($0.kind.noun) `\($0.text)` is never read", at: $0.span)
     }

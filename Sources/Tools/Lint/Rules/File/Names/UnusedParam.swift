@@ -38,7 +38,7 @@ struct UnusedParam: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     subject.unusedNames { $0 == .param || $0 == .definitionParam }.map {
       finding("the \($0.kind.noun) `\($0.text)` is never read", at: $0.span)
     }

@@ -26,7 +26,7 @@ struct UnusedState: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     subject.unusedNames { $0 == .state }.map {
       finding("the \($0.kind.noun) `\($0.text)` is never read", at: $0.span)
     }

@@ -30,7 +30,7 @@ struct DuplicateId: Rule {
       ])
   }
 
-  func check(_ subject: Subject) throws -> [Diagnostic] {
+  func check(_ subject: LintContext) throws -> [Diagnostic] {
     let templates = try subject.analysis(Templates.self)
     let matched = templates.modifiers(named: "matchedGeometry").repeats.map { span, id, first in
       finding("several views have the id `\(id)` at once" + first.mention(unless: span), at: span)

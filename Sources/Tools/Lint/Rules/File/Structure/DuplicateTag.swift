@@ -29,7 +29,7 @@ struct DuplicateTag: Rule {
       ])
   }
 
-  func check(_ subject: Subject) throws -> [Diagnostic] {
+  func check(_ subject: LintContext) throws -> [Diagnostic] {
     try subject.analysis(Templates.self).modifiers(named: "tag").repeats.map { span, tag, first in
       finding("several views have the tag `\(tag)` at once" + first.mention(unless: span), at: span)
     }

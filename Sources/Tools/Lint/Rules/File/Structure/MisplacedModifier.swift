@@ -27,7 +27,7 @@ struct MisplacedModifier: RenderingRule {
       ])
   }
 
-  func fix(for finding: Diagnostic, in subject: Subject) -> [Diagnostic.Edit] {
+  func fix(for finding: Diagnostic, in subject: LintContext) -> [Diagnostic.Edit] {
     finding.span.flatMap { ModifierMove(at: $0, in: subject) }?.edits ?? []
   }
 }

@@ -14,7 +14,7 @@ struct ExpressionSyntax: RenderingRule {
   }
 
   /// On a scaled canvas `72px` may mean pixels or points.
-  func fix(for finding: Diagnostic, in subject: Subject) -> [Diagnostic.Edit] {
+  func fix(for finding: Diagnostic, in subject: LintContext) -> [Diagnostic.Edit] {
     let isScaled = subject.root?["canvas"]?["scale"].map { $0.scalar?.text != "1" } ?? false
     return isScaled && finding.fix.contains { $0.old.hasSuffix("px") } ? [] : finding.fix
   }

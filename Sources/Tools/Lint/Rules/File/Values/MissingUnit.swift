@@ -31,7 +31,7 @@ struct MissingUnit: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     let entries = subject.entries
     // The bare value of a keyframe is where it goes, not how long it takes.
     let keyframes = Set(

@@ -22,7 +22,7 @@ struct RadiansAsDegrees: Rule {
       ])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     subject.entries.filter { ["rotationEffect", "hueRotation", "angle"].contains($0.key) }.compactMap { entry in
       guard let text = entry.value.scalar?.text.filter({ $0 != " " }) else { return nil }
       let words = text.split { !$0.isLetter && $0 != "_" }.map { String($0) }

@@ -14,7 +14,7 @@ struct MixedCommas: Rule {
       passing: ["body: {barChart: {values: [1.5, 2.5]}}", "body: {barChart: {values: [1,5,2,5]}}"])
   }
 
-  func check(_ subject: Subject) -> [Diagnostic] {
+  func check(_ subject: LintContext) -> [Diagnostic] {
     (subject.root?.descendants ?? []).compactMap { list in
       let items = list.items ?? []
       let pairs = zip(items, items.dropFirst())

@@ -22,9 +22,15 @@ struct FlashMeter {
 
     /// `counts` says whether a change between a valley and a peak is one of a flash.
     mutating func add(_ value: Double, frame: Int, counts: (_ low: Double, _ high: Double) -> Bool) {
-      (low, high) = (min(low, value), max(high, value))
+      low = min(low, value)
+      high = max(high, value)
       let turn = direction <= 0 && counts(low, value) ? 1 : direction >= 0 && counts(value, high) ? -1 : 0
-      if turn != 0 { (direction, turnedAt, low, high) = (turn, frame, value, value) }
+      if turn != 0 {
+        direction = turn
+        turnedAt = frame
+        low = value
+        high = value
+      }
     }
   }
 
@@ -38,7 +44,7 @@ struct FlashMeter {
   private static let blocks: Int = 9
   private static let fields: [(x: Int, y: Int)] = (0..<49).map { ($0 % 7, $0 / 7) }
 
-  let framing: Camera.Framing
+  let framing: RegionRenderer.Framing
   /// The first second with more than three flashes.
   private(set) var burst: Burst?
   private let frameRate: Double
@@ -48,12 +54,16 @@ struct FlashMeter {
 
   init(canvas: Size, frameRate: Double) {
     let scale = min(27 / min(canvas.width, canvas.height), 256 / max(canvas.width, canvas.height))
-    (framing, self.frameRate) = (Camera.Framing(Rect(origin: .zero, size: canvas), scale: scale), frameRate)
+    framing = RegionRenderer.Framing(Rect(origin: .zero, size: canvas), scale: scale)
+    self.frameRate = frameRate
   }
 
   mutating func add(_ thumbnail: Frame, frame: Int) {
     defer { previous = (frame, thumbnail) }
-    if previous?.frame != frame - 1 { (general, red) = (Channel(), Channel()) }
+    if previous?.frame != frame - 1 {
+      general = Channel()
+      red = Channel()
+    }
     guard general.cells.isEmpty || previous?.thumbnail != thumbnail else { return }
     let pixels = 0..<thumbnail.width * thumbnail.height
     general = following(general, pixels.map { Luminance.of($0, in: thumbnail) }, frame: frame, isRed: false)
@@ -71,7 +81,9 @@ struct FlashMeter {
   private mutating func following(_ old: Channel, _ values: [Double], frame: Int, isRed: Bool) -> Channel {
     var channel = old
     if channel.cells.isEmpty { channel.cells = values.map { Cell(low: $0, high: $0) } }
-    let (width, height, blocks) = (framing.width, framing.height, Self.blocks)
+    let width = framing.width
+    let height = framing.height
+    let blocks = Self.blocks
     // Half of the slowest flash that matters.
     let recently = frame - Int(saturating: frameRate / 6)
     var sums = [(net: Int, all: Int)](repeating: (0, 0), count: blocks * blocks)
@@ -82,10 +94,12 @@ struct FlashMeter {
       if channel.cells[pixel].turnedAt >= recently { sums[block].net += channel.cells[pixel].direction }
     }
     for (index, field) in Self.fields.enumerated() {
-      var (net, all) = (0, 0)
+      var net = 0
+      var all = 0
       for part in 0..<9 {
         let sum = sums[(field.y + part / 3) * blocks + field.x + part % 3]
-        (net, all) = (net + sum.net, all + sum.all)
+        net = net + sum.net
+        all = all + sum.all
       }
       guard 4 * abs(net) > all, net.signum() != channel.directions[index] else { continue }
       channel.directions[index] = net.signum()
@@ -100,7 +114,8 @@ struct FlashMeter {
     guard swings.count > 6, burst.map({ $0.swings[0] == swings[0] && $0.swings.count < swings.count }) ?? true else {
       return
     }
-    let (size, blocks) = (framing.area.size, Double(Self.blocks))
+    let size = framing.area.size
+    let blocks = Double(Self.blocks)
     let rect = Rect(
       x: size.width * Double(field.x) / blocks, y: size.height * Double(field.y) / blocks, width: size.width / 3,
       height: size.height / 3)

@@ -1,11 +1,11 @@
+import FlipbookAssets
 import FlipbookCore
+import FlipbookDriver
 import FlipbookLayout
-import FlipbookMedia
 import FlipbookMotion
-import FlipbookMovie
 import FlipbookScene
 
-extension Movie {
+extension CompiledScene {
   private static let mostFrames: Int = 1800
   /// Of all frames together.
   private static let mostLeaves: Int = 200_000
@@ -15,7 +15,7 @@ extension Movie {
   /// Every frame, unless the scene is too long or too crowded for that.
   func framesToExamine() throws -> [Int] {
     let crowds = try (0..<frameCount).spread(atMost: 6).map {
-      try performance.take(at: frameRate.time(ofFrame: $0)).leaves
+      try evaluator.annotatedFrame(at: frameRate.time(ofFrame: $0)).leaves
     }
     let budget = (Self.mostLeaves / max(1, crowds.map(\.count).max() ?? 1)).clamped(to: 8...Self.mostFrames)
     guard frameCount > budget else { return Array(0..<frameCount) }
@@ -32,7 +32,7 @@ extension Movie {
     let playsClips = crowds.joined().contains { $0.view.node.content is MediaCue }
     let moments = min(budget / 8, playsClips ? Self.mostJumpsInClips : .max)
     let settled = events.spread(atMost: moments) + (0..<frameCount).spread(atMost: moments) + [frameCount]
-    let pairs = settled.flatMap { [$0 - 1 - frames(in: Stay.leastDuration), $0 - 1] }
+    let pairs = settled.flatMap { [$0 - 1 - frames(in: RestInterval.leastDuration), $0 - 1] }
     return Set([0] + runs + pairs).filter { $0 >= 0 && $0 < frameCount }.sorted()
   }
 }

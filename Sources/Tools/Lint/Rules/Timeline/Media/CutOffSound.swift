@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
-import FlipbookMedia
-import FlipbookMovie
+import FlipbookDriver
 
 struct CutOffSound: MediaRule {
   let declaration: RuleDeclaration = RuleDeclaration(
@@ -24,15 +24,16 @@ struct CutOffSound: MediaRule {
       RuleExample(playing: "audio: [{file: tone.wav, at: 2s, volume: 3 - time}]\nbody: {text: Hi}"),
     ])
 
-  func check(_ airings: [Airing], in movie: Movie) -> [Diagnostic] {
-    airings.compactMap { airing in
-      let (cue, left) = (airing.cue, airing.cue.playback.end - airing.until)
-      let hasFaded = airing.volumes.last ?? 0 <= (airing.volumes.max() ?? 0) / 10
-      guard !cue.isClip, cue.fades.out == 0, !hasFaded, left > 0.1, cue.playback.start < airing.until else {
+  func check(_ audioSegments: [AudioSegment], in compiled: CompiledScene) -> [Diagnostic] {
+    audioSegments.compactMap { segment in
+      let cue = segment.cue
+      let left = segment.cue.playback.end - segment.until
+      let hasFaded = segment.volumes.last ?? 0 <= (segment.volumes.max() ?? 0) / 10
+      guard !cue.isClip, cue.fades.out == 0, !hasFaded, left > 0.1, cue.playback.start < segment.until else {
         return nil
       }
       let rest = left.isFinite ? ", with \(left.roughSeconds) still to play" : ""
-      return finding("this track is cut off at \(airing.until.roughSeconds)" + rest, at: cue.span)
+      return finding("this track is cut off at \(segment.until.roughSeconds)" + rest, at: cue.span)
     }
   }
 }

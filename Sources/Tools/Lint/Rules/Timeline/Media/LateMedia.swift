@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
-import FlipbookMedia
-import FlipbookMovie
+import FlipbookDriver
 
 struct LateMedia: MediaRule {
   let declaration: RuleDeclaration = RuleDeclaration(
@@ -13,10 +13,10 @@ struct LateMedia: MediaRule {
     ],
     passing: [RuleExample(playing: "audio: [{file: tone.wav, at: 1s}]\nbody: {text: Hi}")])
 
-  func check(_ airings: [Airing], in movie: Movie) -> [Diagnostic] {
-    let played = Set(airings.filter { $0.cue.playback.start < $0.until }.map(\.cue.span))
-    return airings.reversed().filter { !played.contains($0.cue.span) }.map {
-      let end = $0.until < movie.end ? "it leaves" : "the scene ends"
+  func check(_ audioSegments: [AudioSegment], in compiled: CompiledScene) -> [Diagnostic] {
+    let played = Set(audioSegments.filter { $0.cue.playback.start < $0.until }.map(\.cue.span))
+    return audioSegments.reversed().filter { !played.contains($0.cue.span) }.map {
+      let end = $0.until < compiled.end ? "it leaves" : "the scene ends"
       return finding(
         "this \($0.cue.noun) starts at \($0.cue.playback.start.roughSeconds), but \(end) at \($0.until.roughSeconds)",
         at: $0.cue.span)

@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
-import FlipbookMedia
-import FlipbookMovie
+import FlipbookDriver
 
 struct LoudSound: MediaRule {
   let declaration: RuleDeclaration = RuleDeclaration(
@@ -13,9 +13,10 @@ struct LoudSound: MediaRule {
     triggering: [RuleExample(playing: "audio: [tone.wav, {file: tone.wav, volume: 2}]\nbody: {text: Hi}")],
     passing: [RuleExample(playing: "audio: [tone.wav, {file: tone.wav, volume: 0.5}]\nbody: {text: Hi}")])
 
-  func check(_ airings: [Airing], in movie: Movie) throws -> [Diagnostic] {
-    let soundtrack = movie.soundtrack(of: airings)
-    guard !soundtrack.isSilent, let warning = try soundtrack.mix(frames: 0..<movie.frameCount, write: { _ in }) else {
+  func check(_ audioSegments: [AudioSegment], in compiled: CompiledScene) throws -> [Diagnostic] {
+    let soundtrack = compiled.soundtrack(of: audioSegments)
+    guard !soundtrack.isSilent, let warning = try soundtrack.mix(frames: 0..<compiled.frameCount, write: { _ in })
+    else {
       return []
     }
     return [warning]

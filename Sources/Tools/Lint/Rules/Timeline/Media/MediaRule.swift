@@ -1,25 +1,25 @@
+import FlipbookAssets
 import FlipbookCore
-import FlipbookMedia
+import FlipbookDriver
 import FlipbookMotion
-import FlipbookMovie
 
 /// A rule about the clips and tracks of a scene.
 protocol MediaRule: Rule {
-  func check(_ airings: [Airing], in movie: Movie) throws -> [Diagnostic]
+  func check(_ audioSegments: [AudioSegment], in compiled: CompiledScene) throws -> [Diagnostic]
 }
 
 private struct AiringsAnalysis: Analysis {
-  let airings: [Airing]
+  let audioSegments: [AudioSegment]
 
-  init(of subject: Subject) throws {
-    airings = try subject.movie.map { try $0.performance.airings(inFrames: 0..<$0.frameCount) } ?? []
+  init(of subject: LintContext) throws {
+    audioSegments = try subject.compiled.map { try $0.evaluator.audioSegments(inFrames: 0..<$0.frameCount) } ?? []
   }
 }
 
 extension MediaRule {
-  func check(_ subject: Subject) throws -> [Diagnostic] {
-    guard let movie = subject.movie else { return [] }
-    return try check(subject.analysis(AiringsAnalysis.self).airings, in: movie).oncePerPlace
+  func check(_ subject: LintContext) throws -> [Diagnostic] {
+    guard let compiled = subject.compiled else { return [] }
+    return try check(subject.analysis(AiringsAnalysis.self).audioSegments, in: compiled).oncePerPlace
   }
 }
 

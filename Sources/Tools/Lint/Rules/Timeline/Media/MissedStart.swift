@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
-import FlipbookMedia
-import FlipbookMovie
+import FlipbookDriver
 
 struct MissedStart: MediaRule {
   let declaration: RuleDeclaration = RuleDeclaration(
@@ -19,11 +19,12 @@ struct MissedStart: MediaRule {
         playing: "body: {sequence: [{duration: 1.05s, view: {text: Hi}}, {duration: 1s, view: {video: clip.y4m}}]}"),
     ])
 
-  func check(_ airings: [Airing], in movie: Movie) -> [Diagnostic] {
+  func check(_ audioSegments: [AudioSegment], in compiled: CompiledScene) -> [Diagnostic] {
     var seen: Set<Digest> = []
-    return airings.filter { seen.insert($0.cue.digest).inserted }.compactMap { airing in
-      let (cue, missed) = (airing.cue, airing.from - airing.cue.playback.start)
-      guard cue.isClip, !cue.written.hasStart, !cue.playback.loops, missed > 1 / movie.frameRate.value else {
+    return audioSegments.filter { seen.insert($0.cue.digest).inserted }.compactMap { segment in
+      let cue = segment.cue
+      let missed = segment.from - segment.cue.playback.start
+      guard cue.isClip, !cue.written.hasStart, !cue.playback.loops, missed > 1 / compiled.frameRate.value else {
         return nil
       }
       return finding(

@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
-import FlipbookMedia
-import FlipbookMovie
+import FlipbookDriver
 
 struct SilentClip: MediaRule {
   let declaration: RuleDeclaration = RuleDeclaration(
@@ -13,8 +13,9 @@ struct SilentClip: MediaRule {
       RuleExample(playing: "body: {video: {file: clip.y4m, volume: 0}}"),
     ])
 
-  func check(_ airings: [Airing], in movie: Movie) -> [Diagnostic] {
-    airings.filter { $0.cue.written.hasVolume && $0.cue.file.sound == nil && $0.volumes.contains { $0 > 0 } }.map {
+  func check(_ audioSegments: [AudioSegment], in compiled: CompiledScene) -> [Diagnostic] {
+    audioSegments.filter { $0.cue.written.hasVolume && $0.cue.file.sound == nil && $0.volumes.contains { $0 > 0 } }.map
+    {
       finding("`\($0.cue.file.path)` has no sound for `volume` to change", at: $0.cue.span)
     }
   }

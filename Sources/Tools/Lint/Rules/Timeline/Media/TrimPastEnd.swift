@@ -1,6 +1,6 @@
+import FlipbookAssets
 import FlipbookCore
-import FlipbookMedia
-import FlipbookMovie
+import FlipbookDriver
 
 struct TrimPastEnd: MediaRule {
   let declaration: RuleDeclaration = RuleDeclaration(
@@ -16,8 +16,8 @@ struct TrimPastEnd: MediaRule {
       RuleExample(playing: "body: {video: {file: clip.y4m, trim: [1s, 2s]}}"),
     ])
 
-  func check(_ airings: [Airing], in movie: Movie) -> [Diagnostic] {
-    airings.map(\.cue).compactMap { cue in
+  func check(_ audioSegments: [AudioSegment], in compiled: CompiledScene) -> [Diagnostic] {
+    audioSegments.map(\.cue).compactMap { cue in
       // People round a file's length to a tenth of a second.
       guard let asked = cue.written.trimEnd, asked > cue.playback.part.upperBound + 0.05 else { return nil }
       return finding(

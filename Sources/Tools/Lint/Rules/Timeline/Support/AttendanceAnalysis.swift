@@ -1,10 +1,12 @@
+import FlipbookDriver
 import FlipbookMotion
-import FlipbookMovie
 
 /// How a scene's views come and go.
-struct AttendanceAnalysis: Analysis {
+struct TransitionUsageAnalysis: Analysis {
   /// `nil` for a scene with errors, or one too long to follow.
-  let attendance: Attendance?
+  let usage: TransitionUsage?
 
-  init(of subject: Subject) throws { attendance = try subject.movie.flatMap { try Attendance(of: $0.performance) } }
+  init(of subject: LintContext) throws {
+    usage = try subject.compiled.flatMap { try TransitionUsage(of: $0.evaluator) }
+  }
 }

@@ -7,19 +7,20 @@ struct OuterChanges: Analysis {
   /// Where their times are written.
   private var ranges: [(start: SourceSpan, end: SourceSpan)] = []
 
-  init(of subject: Subject) {
+  init(of subject: LintContext) {
     var seen: Set<String> = []
-    for appointment in subject.scene?.schedule.appointments ?? [] where appointment.horizon != nil {
-      let file = appointment.span.file
-      guard case .change = appointment.kind, seen.insert(file.path).inserted, let root = YAMLReader.read(file).root
+    for scheduledItem in subject.scene?.schedule.scheduledItems ?? [] where scheduledItem.horizon != nil {
+      let file = scheduledItem.span.file
+      guard case .change = scheduledItem.kind, seen.insert(file.path).inserted, let root = YAMLReader.read(file).root
       else { continue }
       add(slidesOf: root, isWholeScene: file.path == subject.file.path && root["import"] == nil)
     }
   }
 
-  func contains(_ appointment: Appointment) -> Bool {
-    guard case .change = appointment.kind else { return false }
-    let (path, place) = (appointment.span.file.path, appointment.span.place)
+  func contains(_ scheduledItem: ScheduledItem) -> Bool {
+    guard case .change = scheduledItem.kind else { return false }
+    let path = scheduledItem.span.file.path
+    let place = scheduledItem.span.place
     return ranges.contains {
       $0.start.file.path == path && $0.start.place <= place && place <= $0.end.place
     }

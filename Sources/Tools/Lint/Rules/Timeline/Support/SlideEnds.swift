@@ -1,8 +1,8 @@
 import FlipbookAnimation
 import FlipbookCore
+import FlipbookDriver
 import FlipbookExpression
 import FlipbookMotion
-import FlipbookMovie
 import FlipbookScene
 
 /// When slides are over for a viewer: once the next is 90% in. They are dropped only after a spring's long tail.
@@ -12,11 +12,12 @@ struct SlideEnds {
   /// By the time at which the slide starts.
   private var horizons: [Fraction: [Fraction?]] = [:]
 
-  init(_ movie: Movie) {
-    for slide in movie.scene.schedule.appointments where slide.kind == .slide {
+  init(_ compiled: CompiledScene) {
+    for slide in compiled.scene.schedule.scheduledItems where slide.kind == .slide {
       horizons[slide.time, default: []].append(slide.horizon)
       guard let length = slide.animations.map({ $0.duration() }).max(), length.isFinite else { continue }
-      var (early, late) = (0.0, length)
+      var early = 0.0
+      var late = length
       for _ in 0..<20 {
         let middle = (early + late) / 2
         if slide.animations.allSatisfy({ $0.shareLeft(after: middle) <= 0.1 }) { late = middle } else { early = middle }

@@ -1,0 +1,77 @@
+import FlipbookAssets
+import FlipbookCore
+import FlipbookLayout
+import FlipbookRenderTree
+import FlipbookScene
+
+struct Text: ViewBehavior {
+  private static let spanText: Parameter<String> = Parameter("text", .string, stage: .structure, "The words.")
+  private static let spanFont: Parameter<Arguments?> = Parameter(
+    "font", .optional(.record(FontChoice.parameters)), stage: .structure, "As the `font` modifier.")
+  private static let spanStyle: Parameter<Style?> = Parameter(
+    "foregroundStyle", .optional(.style), stage: .structure, "Its own style.")
+  private static let spanAttribute: Parameter<String?> = Parameter(
+    "attribute", .optional(.string), stage: .structure, "A name by which a `textRenderer` can single it out.")
+
+  private static let content: Parameter<[Arguments]> = Parameter(
+    "content",
+    .either(
+      Form<String>.string.map { [Arguments([spanText.descriptor], values: [.string($0)])] },
+      or: .list(.record([spanText, spanFont, spanStyle, spanAttribute]))
+    ) { $0.string != nil }, stage: .structure, "A string with `${}` holes, or a list of spans.")
+
+  var declaration: Declaration {
+    Declaration(
+      .view, "text", "Text in any script, wrapped to the width offered. A change of it cross-fades.",
+      example: "text: [{text: 'Plain and '}, {text: bold, font: {weight: bold}, foregroundStyle: pink}]",
+      parameters: [Self.content], traits: [.showsText])
+  }
+
+  func textLength(_ arguments: Arguments) -> Int {
+    arguments.values[0].string?.utf8.count ?? arguments[Self.content].reduce(0) { $0 + $1[Self.spanText].utf8.count }
+  }
+
+  func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
+    let settings = context.inherited[TextSettings.key]
+    let spans = arguments[Self.content].map { span in
+      var font = settings.font
+      if let own = span[Self.spanFont] { font.apply(own) }
+      return TextSpan(
+        span[Self.spanText], font: font, style: span[Self.spanStyle], attribute: span[Self.spanAttribute],
+        fonts: context.sceneContext.assets.fonts)
+    }
+    return try context.blaming(Self.content) {
+      try Paragraph(
+        spans, source: arguments.values[0], settings: settings,
+        span: context.template?.argument(for: Self.content)?.span, in: context)
+    }
+  }
+
+  func size(of box: LayoutBox, in proposal: Proposal) -> Size {
+    paragraph(box, in: proposal)?.size(in: proposal) ?? .zero
+  }
+  func appearance(of box: LayoutBox, in proposal: Proposal) -> (any Appearance)? {
+    paragraph(box, in: proposal)?.block(in: proposal)
+  }
+
+  func spacing(of box: LayoutBox, at edge: Edge) -> Spacing {
+    edge.axis == .vertical ? paragraph(box)?.spacing ?? .ordinary : .ordinary
+  }
+
+  func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? {
+    guard let lines = paragraph(box)?.baselines(in: proposal), let first = lines.first, let last = lines.last
+    else { return nil }
+    return Baselines(first: first, last: last)
+  }
+
+  func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
+    try (view.placed.appearance as? TextBlock).map { try TextPainter($0, view: view).draw() } ?? .empty
+  }
+
+  /// Text that is offered no room at all takes none, and shows nothing.
+  private func paragraph(_ box: LayoutBox, in proposal: Proposal) -> Paragraph? {
+    proposal == Proposal(.zero) ? nil : paragraph(box)
+  }
+
+  private func paragraph(_ box: LayoutBox) -> Paragraph? { box.node.content as? Paragraph }
+}

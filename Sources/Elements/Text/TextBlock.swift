@@ -1,0 +1,34 @@
+import FlipbookAssets
+import FlipbookCore
+import FlipbookExpression
+import FlipbookLayout
+
+/// A paragraph broken into lines.
+struct TextBlock: Appearance {
+  let paragraph: Paragraph
+  let shaped: ShapedText
+  let scale: Double
+  let size: Size
+  /// From the top.
+  let baselines: [Double]
+
+  var stretches: Bool { false }
+
+  var scaleInvariantKey: (digest: Digest, size: Double)? {
+    let size = paragraph.spans[0].font.size * scale
+    guard size > 1e-3 else { return nil }
+    let words = paragraph.spans.reduce(Digest()) { $0.adding($1.text) }
+    return (shaped.lines.reduce(words) { $0.adding($1.clusters.count) }, size)
+  }
+
+  var digest: Digest {
+    var digest = paragraph.source.hashed(into: Digest()).adding(paragraph.settings.alignment ?? -1)
+      .adding(paragraph.settings.language?.tag ?? "")
+    for font in paragraph.spans.map(\.font) {
+      digest = digest.adding(font.weight).adding(font.isItalic ? 1 : 0).adding(font.family ?? font.design.rawValue)
+    }
+    return zip(shaped.lines, baselines).reduce(digest) {
+      $0.adding($1.0.clusters.count).adding($1.0.width).adding($1.1)
+    }
+  }
+}

@@ -1,0 +1,222 @@
+import FlipbookAssets
+import FlipbookCore
+import FlipbookLayout
+import FlipbookRenderTree
+import Synchronization
+
+/// Lowers a block of text to glyphs, whole or unit by unit.
+struct TextPainter {
+  /// A cluster, with the left end of its line's baseline.
+  private struct Piece {
+    let cluster: ShapedText.Cluster
+    let line: Int
+    let origin: Point
+    /// Its stretch of an underline, along the line. It takes in the underlined spaces after it.
+    var underline: Range<Double>?
+  }
+
+  private enum TextPaint {
+    case outline, fill
+  }
+
+  /// What the text inherits, looked up once for all its units.
+  private struct Pen {
+    let style: Style
+    let stroke: (style: Style?, width: Double)?
+
+    init(_ inherited: Inherited, _ view: ShownView) {
+      style = inherited.foreground(on: view.canvas)
+      stroke = inherited[TextStroke.key]
+    }
+  }
+
+  private static let silhouettes: Mutex<[Digest: Path]> = Mutex([:])
+
+  private let block: TextBlock
+  private let view: ShownView
+  private var pieces: [Piece] = []
+  /// By span, in place of its own style.
+  var spanStyles: [Int: Style] = [:]
+
+  init(_ block: TextBlock, view: ShownView) {
+    self.block = block
+    self.view = view
+    let box = Rect(center: view.rect.center, size: block.size)
+    for (index, line) in block.shaped.lines.enumerated() {
+      let share = block.paragraph.settings.alignment ?? (line.isRightToLeft ? 1 : 0)
+      let origin = box.origin + Point(x: (box.width - line.width) * share, y: block.baselines[index])
+      for (place, cluster) in line.clusters.enumerated() where !cluster.isSpace {
+        var piece = Piece(cluster: cluster, line: index, origin: origin)
+        if block.paragraph.spans[cluster.span].isUnderlined {
+          let covered =
+            [cluster]
+            + line.clusters[(place + 1)...].prefix { $0.isSpace && block.paragraph.spans[$0.span].isUnderlined }
+          piece.underline =
+            covered.reduce(cluster.x) { min($0, $1.x) }..<covered.reduce(cluster.x) { max($0, $1.x + $1.advance) }
+        }
+        pieces.append(piece)
+      }
+    }
+  }
+
+  /// All outlines go beneath all fills, so that none covers a neighbouring letter.
+  func draw() throws -> RenderNode {
+    if block.isTruncated { view.presenter.sceneContext.hasTruncatedText.store(true, ordering: .relaxed) }
+    let inks: [TextPaint] = view.inherited[TextStroke.key] == nil ? [.fill] : [.outline, .fill]
+    let nodes = try inks.flatMap { ink in
+      try view.inherited[TextRenderer.key].map { try draw(ink, staggered: $0) } ?? [
+        try draw(pieces[...], ink, shift: .zero, Pen(view.inherited, view))
+      ]
+    }
+    return RenderNode(grouping: Self.merging(nodes))
+  }
+
+  private func draw(_ ink: TextPaint, staggered stagger: TextRenderer.Stagger) throws -> [RenderNode] {
+    func isChosen(_ piece: Piece) -> Bool {
+      stagger.attribute == nil || block.paragraph.spans[piece.cluster.span].attribute == stagger.attribute
+    }
+    let chosen = pieces.filter(isChosen)
+    let rest = pieces.filter { !isChosen($0) }
+    let units = Self.units(of: chosen, by: stagger.unit)
+    var inherited = view.inherited
+    inherited[TextRenderer.key] = nil
+    let chain = stagger.modifiers.flatMap { PaintChain($0, for: view.presenter) }
+    let pen = Pen(inherited, view)
+    return try [draw(rest[...], ink, shift: .zero, pen).faded(to: stagger.progress)]
+      + units.enumerated().map { index, unit in
+        guard let modifiers = stagger.modifiers else {
+          return try draw(unit, ink, shift: .zero, pen).faded(
+            to: stagger.progress(ofUnit: index, count: units.count))
+        }
+        let rect = rect(of: unit)
+        let scope = stagger.scope(ofUnit: index, count: units.count)
+        if let chain { return try chain.decorate(rect, in: scope) { try draw(unit, ink, shift: $0, pen) } }
+        return try view.presenter.decorate(rect, with: modifiers, in: scope, inheriting: inherited) {
+          try draw(unit, ink, shift: $0, Pen($1, view))
+        }
+      }
+  }
+
+  private static func units(of pieces: [Piece], by unit: TextRenderer.Unit) -> [ArraySlice<Piece>] {
+    let starts = pieces.indices.filter { index in
+      index == 0 || unit == .glyph || pieces[index - 1].line != pieces[index].line
+        || (unit == .word && pieces[index - 1].cluster.word != pieces[index].cluster.word)
+    }
+    return zip(starts, starts.dropFirst() + [pieces.count]).map { pieces[$0..<$1] }
+  }
+
+  /// Its advance by its fonts' line height.
+  private func rect(of unit: ArraySlice<Piece>) -> Rect {
+    var low = SIMD2<Double>(repeating: .infinity)
+    var high = SIMD2<Double>(repeating: -.infinity)
+    for piece in unit {
+      let left = piece.origin.x + piece.cluster.x
+      let span = piece.cluster.span
+      let top = SIMD2(left, piece.origin.y - block.paragraph.spans[span].ascent * block.scale)
+      let bottom = SIMD2(
+        left + piece.cluster.advance, piece.origin.y + block.paragraph.spans[span].descent * block.scale)
+      (low, high) = (pointwiseMin(low, pointwiseMin(top, bottom)), pointwiseMax(high, pointwiseMax(top, bottom)))
+    }
+    return Rect(minX: low.x, minY: low.y, maxX: high.x, maxY: high.y)
+  }
+
+  private func draw(_ pieces: ArraySlice<Piece>, _ ink: TextPaint, shift: Point, _ pen: Pen) throws -> RenderNode {
+    var nodes = [RenderNode]()
+    var rest = pieces
+    while let first = rest.first {
+      let run = rest.prefix { $0.cluster.span == first.cluster.span }
+      rest = rest.dropFirst(run.count)
+      var glyphs: [PlacedGlyph] = []
+      for piece in run {
+        for glyph in piece.cluster.glyphs {
+          switch glyph {
+          case .outline(let outline, let origin, let size):
+            glyphs.append(PlacedGlyph(outline: outline, origin: piece.origin + origin + shift, size: size))
+          case .bitmap(let bitmap, let rect):
+            if ink == .fill { nodes.append(.image(bitmap, rect.offset(by: piece.origin + shift))) }
+          }
+        }
+      }
+      if first.underline != nil { glyphs += underlines(of: run, shift: shift) }
+      let style = spanStyles[first.cluster.span] ?? block.paragraph.spans[first.cluster.span].style ?? pen.style
+      guard !glyphs.isEmpty else { continue }
+      if ink == .fill {
+        let node = RenderNode.glyphs(glyphs, try view.paint(style))
+        if nodes.isEmpty, rest.isEmpty { return node }
+        nodes.append(node)
+      } else if let stroke = pen.stroke {
+        var line = StrokeStyle(width: stroke.width)
+        line.join = .round
+        // An opaque fill hides the edges that lie inside a letter, where a variable font's strokes overlap.
+        let isHollow = try view.paint(style).isOpaque != true
+        if isHollow { line.cap = .round }
+        let segments = glyphs.flatMap {
+          (isHollow ? Self.silhouette(of: $0.outline) : $0.outline.path).transformed(
+            by: Affine.scale(x: $0.size, y: $0.size).then(.translation($0.origin))
+          ).segments
+        }
+        nodes.append(.stroke(Path(segments), line, try view.paint(stroke.style ?? style)))
+      }
+    }
+    return RenderNode(grouping: nodes)
+  }
+
+  /// One for each line, as a glyph so that it is painted as the letters are. They overlap a little, and so leave no seam.
+  private func underlines(of run: ArraySlice<Piece>, shift: Point) -> [PlacedGlyph] {
+    Self.units(of: Array(run), by: .line).compactMap { line in
+      let stretches = line.compactMap(\.underline)
+      guard let piece = line.first, let left = stretches.map(\.lowerBound).min(),
+        let right = stretches.map(\.upperBound).max(),
+        case let size = block.paragraph.spans[piece.cluster.span].font.size * block.scale, size > 0
+      else { return nil }
+      let bar = Path(Rect(x: -0.02, y: 0.11, width: (right - left) / size + 0.04, height: 0.07))
+      return PlacedGlyph(outline: Outline(bar), origin: piece.origin + shift + Point(x: left, y: 0), size: size)
+    }
+  }
+
+  private static func silhouette(of outline: Outline) -> Path {
+    if let known = silhouettes.withLock({ $0[outline.digest] }) { return known }
+    let path = outline.path.silhouette
+    silhouettes.withLock {
+      $0 = $0.count < 10_000 ? $0 : [:]
+      $0[outline.digest] = path
+    }
+    return path
+  }
+
+  /// Joins neighbours that are drawn alike, so that units which are in place give the very pixels of plain text.
+  private static func merging(_ nodes: [RenderNode]) -> [RenderNode] {
+    var merged = [RenderNode]()
+    var bitmaps = [RenderNode]()
+    // Gathered outside the node, since adding to an array inside one copies it each time.
+    var glyphs = [PlacedGlyph]()
+    var segments = [Path.Segment]()
+    func finishLast() {
+      guard !glyphs.isEmpty || !segments.isEmpty else { return }
+      switch merged[merged.count - 1] {
+      case .glyphs(let first, let paint): merged[merged.count - 1] = .glyphs(first + glyphs, paint)
+      case .stroke(var path, let line, let paint):
+        path.segments += segments
+        merged[merged.count - 1] = .stroke(path, line, paint)
+      default: break
+      }
+      glyphs = []
+      segments = []
+    }
+    func add(_ node: RenderNode) {
+      switch (node, merged.last) {
+      case (.image, _): bitmaps.append(node)
+      case (.glyphs(let more, let next), .glyphs(_, let paint)) where paint == next: glyphs += more
+      case (.stroke(let more, let nextLine, let next), .stroke(_, let line, let paint))
+      where line == nextLine && paint == next:
+        segments += more.segments
+      default:
+        finishLast()
+        merged.append(node)
+      }
+    }
+    for node in nodes { if case .group(let members) = node { members.forEach(add) } else { add(node) } }
+    finishLast()
+    return merged + bitmaps
+  }
+}

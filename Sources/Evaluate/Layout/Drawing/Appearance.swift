@@ -1,0 +1,28 @@
+import FlipbookAssets
+import FlipbookCore
+import FlipbookScene
+
+package protocol Appearance: Sendable {
+  var digest: Digest { get }
+  /// Whether it is stretched over a rectangle that is in flight, instead of keeping its size as text does.
+  var stretches: Bool { get }
+  /// Contents with one digest here differ only in their size, which is positive, so one grows into the other.
+  var scaleInvariantKey: (digest: Digest, size: Double)? { get }
+}
+
+extension Appearance {
+  package var scaleInvariantKey: (digest: Digest, size: Double)? { nil }
+}
+
+extension MediaCue: Appearance {
+  package var stretches: Bool { true }
+}
+
+/// The appearance of a leaf that a digest of its arguments stands for.
+package struct DigestAppearance: Appearance {
+  package let digest: Digest
+
+  package init(_ digest: Digest) { self.digest = digest }
+
+  package var stretches: Bool { true }
+}

@@ -1,0 +1,165 @@
+import FlipbookCore
+import FlipbookScene
+
+/// Where a parent puts a child, relative to its own origin, and what it finally offers it.
+package struct Placement {
+  package var origin: Point
+  package var proposal: Proposal
+  /// Added to the origin, but never rounded to pixels.
+  package var shift: Point
+
+  package init(origin: Point, proposal: Proposal, shift: Point = .zero) {
+    self.origin = origin
+    self.proposal = proposal
+    self.shift = shift
+  }
+}
+
+/// What one layout pass may still ask. Where each level makes its offers new, remembering answers does not help.
+final class LayoutBudget {
+  fileprivate static let measurementsOfEachNode: Int = 32
+
+  fileprivate var left: Int = Limit.measurements.most
+  /// The innermost element that was being measured when it ran out. All sizes after that are void.
+  fileprivate var culprit: SourceSpan?
+
+  func check() throws(Diagnostic) {
+    guard left < 0 else { return }
+    throw Limit.measurements.passed(
+      by: "the layout", hint: "nest stacks and `aspectRatio` less deeply, or give some of the levels a fixed `frame`",
+      at: culprit)
+  }
+}
+
+/// A node during one layout pass. It remembers its answers, without which nested stacks would cost 3^depth.
+package final class LayoutBox {
+  package let subview: Subview
+  package let children: [LayoutBox]
+  private var sizes: Memo<Size> = Memo()
+  private var knownBaselines: Memo<Baselines?> = Memo()
+  private var spacings: [Spacing?] = []
+  private let budget: LayoutBudget
+
+  init(_ subview: Subview, budget: LayoutBudget) {
+    self.subview = subview
+    self.budget = budget
+    budget.left += LayoutBudget.measurementsOfEachNode
+    children = subview.node.children.map { LayoutBox($0, budget: budget) }
+  }
+
+  package var node: ViewNode { subview.node }
+  package var arguments: Arguments { subview.node.use.arguments }
+  /// What a modifier wraps.
+  package var child: LayoutBox { children[0] }
+  package private(set) lazy var priority: Double = node.behavior.priority(of: self)
+
+  package subscript<Content>(parameter: Parameter<Content>) -> Content { arguments[parameter] }
+
+  package func size(in proposal: Proposal) -> Size {
+    if let known = sizes[proposal] { return known }
+    guard mayAsk() else { return .zero }
+    let size = node.behavior.size(of: self, in: proposal)
+    sizes.insert(size, for: proposal)
+    return size
+  }
+
+  private func mayAsk() -> Bool {
+    budget.left -= 1
+    guard budget.left < 0 else { return true }
+    budget.culprit = budget.culprit ?? node.use.template?.span
+    return false
+  }
+
+  package func spacing(at edge: Edge) -> Spacing {
+    guard children.count > 1 else { return node.behavior.spacing(of: self, at: edge) }
+    if spacings.isEmpty { spacings = Edge.allCases.map { _ in nil } }
+    let spacing = spacings[edge.rawValue] ?? node.behavior.spacing(of: self, at: edge)
+    spacings[edge.rawValue] = spacing
+    return spacing
+  }
+
+  package func baselines(in proposal: Proposal) -> Baselines? {
+    if let known = knownBaselines[proposal] { return known }
+    guard mayAsk() else { return nil }
+    let baselines = node.behavior.baselines(of: self, in: proposal)
+    knownBaselines.insert(baselines, for: proposal)
+    return baselines
+  }
+
+  /// The highest first baseline and the lowest last one among the children that have text.
+  package func baselinesOfChildren(in proposal: Proposal) -> Baselines? {
+    baselinesOfChildren(at: node.behavior.placements(of: self, size: size(in: proposal), in: proposal))
+  }
+
+  /// The same for a view that offers its children its own size in the end. They have already had `offer`, and unless
+  /// an axis was open they lie the same way in both; asking anew at each level would double the work with each.
+  package func baselinesOfChildren(in proposal: Proposal, measuredWith offer: Proposal, at alignment: Alignment)
+    -> Baselines?
+  {
+    guard offer.width != nil, offer.height != nil, case .share = alignment.vertical else {
+      return baselinesOfChildren(in: proposal)
+    }
+    return baselinesOfChildren(
+      at: children.map { $0.placement(in: size(in: proposal), at: alignment, proposal: offer) })
+  }
+
+  private func baselinesOfChildren(at placements: [Placement]) -> Baselines? {
+    var result: Baselines?
+    for (child, placement) in zip(children, placements) {
+      guard let own = child.baselines(in: placement.proposal), placement.origin.y.isFinite else { continue }
+      let first = own.first + placement.origin.y
+      let last = own.last + placement.origin.y
+      result = Baselines(first: min(result?.first ?? first, first), last: max(result?.last ?? last, last))
+    }
+    return result
+  }
+
+  /// How far the guide is from the start of `axis`.
+  package func offset(of guide: Guide, on axis: Axis, in proposal: Proposal) -> Double {
+    let extent = size(in: proposal)[axis]
+    return switch guide {
+    case .share(let share): share == 0 ? 0 : share * extent
+    case .firstBaseline: baselines(in: proposal)?.first ?? extent
+    case .lastBaseline: baselines(in: proposal)?.last ?? extent
+    }
+  }
+
+  /// Lines it up in a rectangle of `size`, whose baselines are its bottom edge unless they are given.
+  package func placement(in size: Size, at alignment: Alignment, proposal: Proposal, baselines: Baselines? = nil)
+    -> Placement
+  {
+    func start(on axis: Axis) -> Double {
+      let line =
+        switch alignment[axis] {
+        case .share(let share): share * size[axis]
+        case .firstBaseline: baselines?.first ?? size[axis]
+        case .lastBaseline: baselines?.last ?? size[axis]
+        }
+      return line - offset(of: alignment[axis], on: axis, in: proposal)
+    }
+    return Placement(origin: Point(x: start(on: .horizontal), y: start(on: .vertical)), proposal: proposal)
+  }
+}
+
+/// Most views are asked once or a few times, which a short list answers faster than a dictionary.
+private struct Memo<Answer> {
+  private var first: (proposal: Proposal, answer: Answer)?
+  private var few: [(proposal: Proposal, answer: Answer)] = []
+  private var many: [Proposal: Answer] = [:]
+
+  subscript(proposal: Proposal) -> Answer? {
+    if let first, first.proposal == proposal { return first.answer }
+    return many.isEmpty ? few.first { $0.proposal == proposal }?.answer : many[proposal]
+  }
+
+  mutating func insert(_ answer: Answer, for proposal: Proposal) {
+    if first == nil {
+      first = (proposal, answer)
+    } else if few.count < 12 {
+      few.append((proposal, answer))
+    } else {
+      if many.isEmpty { for known in few { many[known.proposal] = known.answer } }
+      many[proposal] = answer
+    }
+  }
+}

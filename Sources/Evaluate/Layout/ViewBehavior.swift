@@ -1,0 +1,112 @@
+import FlipbookAnimation
+import FlipbookAssets
+import FlipbookCore
+import FlipbookExpression
+import FlipbookRenderTree
+import FlipbookScene
+
+/// What a view or a modifier does in each phase. A modifier's first child is the view that it wraps.
+///
+/// The defaults make a modifier that changes nothing, and a leaf that takes all it is offered and draws nothing.
+package protocol ViewBehavior: Element {
+  // MARK: Building the tree
+
+  /// Changes what the views inside inherit before layout, such as the font.
+  func inherit(_ arguments: Arguments, into inherited: inout Inherited)
+  /// Changes how the container treats the view.
+  func annotate(_ arguments: Arguments, in scope: Scope, traits: inout Traits)
+  /// Loads or prepares what the node needs later, as `ViewNode.content`.
+  func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)?
+  /// The bytes of text that `content` would shape.
+  func textLength(_ arguments: Arguments) -> Int
+  func role(_ arguments: Arguments) -> Role
+
+  // MARK: Layout
+
+  func size(of box: LayoutBox, in proposal: Proposal) -> Size
+  /// One for each child.
+  func placements(of box: LayoutBox, size: Size, in proposal: Proposal) -> [Placement]
+  func priority(of box: LayoutBox) -> Double
+  func spacing(of box: LayoutBox, at edge: Edge) -> Spacing
+  func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines?
+  /// Whether one child's size can move the others, as in a stack.
+  var childrenPushEachOther: Bool { get }
+  /// Whether its size is the same whatever its children's.
+  func ignoresChildSizes(_ arguments: Arguments) -> Bool
+  /// What a leaf shows at its final size. A change of it cross-fades.
+  func appearance(of box: LayoutBox, in proposal: Proposal) -> (any Appearance)?
+
+  // MARK: Drawing
+
+  /// Moves the children without moving the node, and is never rounded to pixels.
+  func shift(_ arguments: Arguments) -> Point
+  /// Applied to all that the node draws.
+  func transform(_ arguments: Arguments, in rect: Rect) -> Affine
+  func opacity(_ arguments: Arguments) -> Double
+  /// Changes what the views inside inherit after layout, with values that are in flight.
+  func passDown(_ view: ShownView, into inherited: inout Inherited)
+  /// What it makes of the picture inside, if its arguments alone decide that.
+  func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode
+  /// Whether `shift`, `transform`, `opacity` and `filter` are all that it does.
+  var onlyPaints: Bool { get }
+  /// Whether it may read any part of the picture inside, and not only what shows.
+  func readsWholePicture(_ arguments: Arguments) -> Bool
+  /// The children come in paint order.
+  func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode
+}
+
+/// What a node means to motion and to tools.
+package enum Role: Sendable {
+  case plain
+  case tag(String)
+  case matched(Value)
+  /// Animates what it wraps when `trigger` changes, or always if that is `none`.
+  case animation(Animation, trigger: Value)
+  /// Its descendants move with it, instead of each on its own.
+  case geometryGroup
+  /// A geometry group that `geometry.scroll` measures from.
+  case viewport
+  /// A geometry group that shows only by way of a shader, so its place says nothing of where it is seen.
+  case texture
+}
+
+extension ViewBehavior {
+  package func inherit(_ arguments: Arguments, into inherited: inout Inherited) {}
+  package func annotate(_ arguments: Arguments, in scope: Scope, traits: inout Traits) {}
+  package func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? { nil }
+  package func textLength(_ arguments: Arguments) -> Int { 0 }
+  package func role(_ arguments: Arguments) -> Role { .plain }
+
+  package func size(of box: LayoutBox, in proposal: Proposal) -> Size {
+    box.children.first?.size(in: proposal) ?? proposal.filled()
+  }
+
+  package func placements(of box: LayoutBox, size: Size, in proposal: Proposal) -> [Placement] {
+    box.children.map { _ in Placement(origin: .zero, proposal: proposal) }
+  }
+
+  package func priority(of box: LayoutBox) -> Double { box.children.first?.priority ?? 0 }
+  package func spacing(of box: LayoutBox, at edge: Edge) -> Spacing {
+    box.children.first?.spacing(at: edge) ?? .ordinary
+  }
+  package func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? {
+    box.baselinesOfChildren(in: proposal)
+  }
+  package var childrenPushEachOther: Bool { false }
+  package func ignoresChildSizes(_ arguments: Arguments) -> Bool { false }
+
+  package func appearance(of box: LayoutBox, in proposal: Proposal) -> (any Appearance)? {
+    box.node.content.flatMap { $0 as? any Appearance }
+  }
+
+  package func shift(_ arguments: Arguments) -> Point { .zero }
+  package func transform(_ arguments: Arguments, in rect: Rect) -> Affine { .identity }
+  package func opacity(_ arguments: Arguments) -> Double { 1 }
+  package func passDown(_ view: ShownView, into inherited: inout Inherited) {}
+  package func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode { content }
+  package var onlyPaints: Bool { false }
+  package func readsWholePicture(_ arguments: Arguments) -> Bool { false }
+  package func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
+    filter(RenderNode(grouping: children), view.arguments)
+  }
+}

@@ -1,0 +1,281 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookScene
+
+/// Evaluates templates into the view tree for one state and time.
+package final class TreeBuilder {
+  private let evaluation: Evaluation
+  private var viewCount: Int = 0
+  private var modifierCount: Int = 0
+  private var textBytes: Int = 0
+  private var depth: Int = 0
+  private var chainLength: Int = 0
+  private var clockReads: Int = 0
+
+  package init(_ evaluation: Evaluation) { self.evaluation = evaluation }
+
+  /// Whether what it has built holds only for this very time.
+  package var hasReadClock: Bool { clockReads > 0 }
+
+  package func root(of sceneContext: SceneContext, afterEventCount count: Int) throws -> Subview {
+    var scope = Scope()
+    scope.eventCount = count
+    var context = BuildContext(sceneContext: sceneContext, scope: scope)
+    context.turns = Digest()
+    return Subview(node: try layers([sceneContext.scene.body], in: context))
+  }
+
+  /// The same view in the same state, at this builder's time; `nil` if time makes no difference or it is gone.
+  package func rebuild(_ view: Subview) throws -> Subview? {
+    guard let origin = view.traits.values.origin else { return nil }
+    return try views(of: origin.template, in: origin.context).first { $0.node.id == view.node.id }
+  }
+
+  /// Puts modifiers around a `Placeholder` of the given size.
+  package func decoration(_ modifiers: [ElementTemplate], around size: Size, in context: BuildContext) throws -> Subview
+  {
+    let placeholder = ViewNode(
+      id: context.scope.view, use: ElementUse(Placeholder(size: size), scope: context.scope), children: [])
+    return try applying(modifiers[...], in: context) { _ in [Subview(node: placeholder)] }[0]
+  }
+
+  private func views(of templates: [ViewTemplate], in context: BuildContext) throws -> [Subview] {
+    var result: [Subview] = []
+    func add(_ place: Int) throws {
+      var inner = context
+      inner.scope.view = context.scope.view.adding(place)
+      for var view in try views(of: templates[place], in: inner) {
+        view.place = place
+        result.append(view)
+      }
+    }
+    if templates.count >= PresenceIndex.leastEntries, templates.contains(where: \.hasEvents) {
+      try context.sceneContext.places(of: templates.count, from: templates[0], in: context) {
+        templates.map { $0.stay(in: context.scope, of: context.sceneContext.scene.schedule, evaluation) }
+      }.forEach(add)
+    } else {
+      for place in templates.indices { try add(place) }
+    }
+    return result
+  }
+
+  private func views(of template: ViewTemplate, in outer: BuildContext) throws -> [Subview] {
+    let presence = template.presence
+    let readsBefore = clockReads
+    var context = outer
+    try spend(6 + 12 * template.modifiers.count, at: template.span)
+    let isPresent = try presence.condition.map { try value(of: $0, in: context) == .bool(true) } ?? true
+    let isShown = try isPresent && (presence.show.map { try isShowing($0, in: context) } ?? true)
+    if !isShown {
+      if let alternative = presence.alternative {
+        context.scope.view = context.scope.view.adding(step: .alternative)
+        return try views(of: alternative, in: context)
+      }
+      guard isPresent, let show = presence.show, try value(of: show.keepsSpace, in: context) == .bool(true) else {
+        return []
+      }
+    }
+    if let id = presence.id { context.scope.view = try value(of: id, in: context).hashed(into: context.scope.view) }
+
+    chainLength += template.modifiers.count
+    defer { chainLength -= template.modifiers.count }
+    try Self.keep(chainLength, within: .modifierDepth, at: template.span)
+    var result = try applying(template.modifiers[...], in: context) { try views(of: template.content, in: $0) }
+    for index in result.indices {
+      if !isShown { result[index].traits.values.isHidden = true }
+      // The innermost template that gives the view its identity is the cheapest to build again.
+      if clockReads > readsBefore, !template.modifiers.isEmpty || template.content.isSingle {
+        result[index].traits.values.origin = (template, outer)
+      }
+    }
+    return result
+  }
+
+  private func views(of content: ViewTemplate.Content, in context: BuildContext) throws -> [Subview] {
+    switch content {
+    case .views(let templates): return try views(of: templates, in: context)
+    case .loop(let loop, let key, let body): return try views(of: loop, key: key, body: body, in: context)
+    case .slides(let slides): return [Subview(node: try sequence(slides, in: context))]
+    case .element(let template):
+      viewCount += 1
+      depth += 1
+      defer { depth -= 1 }
+      try Self.keep(viewCount, within: .views, at: template.span)
+      try Self.keep(depth, within: .viewDepth, at: template.span)
+      let use = try use(of: template, in: context)
+      var inner = context
+      inner.inherited.stackAxis = nil
+      use.behavior.inherit(use.arguments, into: &inner.inherited)
+      var view = Subview(
+        node: ViewNode(id: context.scope.view, use: use, children: try views(of: template.views, in: inner)))
+      use.behavior.annotate(use.arguments, in: context.scope, traits: &view.traits)
+      return [view]
+    }
+  }
+
+  private func views(of loop: Loop, key: Term?, body: ViewTemplate, in context: BuildContext) throws -> [Subview] {
+    note(loop.list)
+    var result = [Subview]()
+    var seen = Set<Digest>()
+    let items = try loop.list.value(in: context.scope, evaluation).list ?? []
+    func scopes(_ places: [Int]) throws -> [Scope] { try loop.turns(places, of: items, in: context.scope, evaluation) }
+    // Keys are compared with those of absent views too.
+    let places =
+      try !body.hasEvents || !loop.list.isFixed || key != nil
+      ? Array(items.indices)
+      : context.sceneContext.places(of: items.count, from: body, in: context) {
+        try scopes(Array(items.indices)).map { body.stay(in: $0, of: context.sceneContext.scene.schedule, evaluation) }
+      }
+    for (index, scope) in zip(places, try scopes(places)) {
+      var turn = context
+      turn.scope = scope
+      turn.turns = context.turns?.adding(index)
+      turn.scope.view = context.scope.view.adding(index)
+      if let key {
+        let value = try value(of: key, in: turn)
+        turn.scope.view = value.hashed(into: context.scope.view)
+        guard seen.insert(turn.scope.view).inserted else {
+          throw Diagnostic(
+            rule: "duplicate-item", "two items have the key `\(value.text.prefix(40))`",
+            hint: "a key is an item's identity: choose a field that differs for every item", at: key.span)
+        }
+      }
+      result += try views(of: body, in: turn)
+    }
+    return result
+  }
+
+  /// The last modifier is the outermost, so it is the first to change what is inherited and the last to wrap.
+  private func applying(
+    _ modifiers: ArraySlice<ElementTemplate>, in context: BuildContext, to content: (BuildContext) throws -> [Subview]
+  ) throws -> [Subview] {
+    guard let modifier = modifiers.last else { return try content(context) }
+    let use = try use(of: modifier, in: context)
+    var inner = context
+    if use.layoutReadsClock { inner.inherited.followsClock = true }
+    use.behavior.inherit(use.arguments, into: &inner.inherited)
+    let views = try applying(modifiers.dropLast(), in: inner, to: content)
+    modifierCount += views.count
+    try Self.keep(modifierCount, within: .modifiers, at: modifier.span)
+    return try views.map { view in
+      let id = view.node.id.adding(step: .modifier)
+      var children = [Subview(node: view.node)]
+      if modifier.holdsViews {
+        var beside = context
+        beside.scope.view = id.adding(step: .layer)
+        children.append(Subview(node: try layers(modifier.views, in: beside)))
+      }
+      var wrapped = Subview(node: ViewNode(id: id, use: use, children: children), traits: view.traits)
+      use.behavior.annotate(use.arguments, in: context.scope, traits: &wrapped.traits)
+      return wrapped
+    }
+  }
+
+  private func layers(_ templates: [ViewTemplate], in context: BuildContext, fills: Bool = false) throws -> ViewNode {
+    var inner = context
+    // A spacer or a divider alone in an overlay still takes its direction from the stack outside.
+    if fills || templates.count > 1 { inner.inherited.stackAxis = nil }
+    return ViewNode(
+      id: context.scope.view, use: ElementUse(Layers(fills: fills), scope: context.scope),
+      children: try views(of: templates, in: inner))
+  }
+
+  private func sequence(_ slides: [SlideTemplate], in context: BuildContext) throws -> ViewNode {
+    var children: [Subview] = []
+    let timed = try context.sceneContext.timed(slides, in: context.scope, evaluation)
+    let places = slides.first.map { first in
+      context.sceneContext.places(of: timed.count, from: first.view, in: context) {
+        timed.map { context.sceneContext.scene.schedule.eventCounts(from: $0.arrives, until: $0.leaves) }
+      }
+    }
+    for place in places ?? [] {
+      let slide = timed[place]
+      guard slide.arrives.map({ hasHappened($0, in: context) }) ?? true else { break }
+      if let cue = slide.leaves, hasHappened(cue, in: context) { continue }
+      var inner = context
+      inner.scope.slide = slide.scope.slide
+      inner.scope.view = context.scope.view.adding(place)
+      var child = Subview(node: try layers([slide.template.view], in: inner, fills: true))
+      child.traits.values.slide = slide
+      children.append(child)
+    }
+    return ViewNode(
+      id: context.scope.view, use: ElementUse(Layers(fills: true), scope: context.scope), children: children)
+  }
+
+  private func use(of template: ElementTemplate, in context: BuildContext) throws -> ElementUse {
+    guard let behavior = template.entry.element as? any ViewBehavior else {
+      preconditionFailure("`\(template.entry.declaration.name)` is registered as a view or a modifier but is neither")
+    }
+    var values = [Value]()
+    var late = [Int]()
+    var layoutReadsClock = false
+    let changing: Dependencies = context.scope.blendsChanges ? [.clock, .geometry, .state] : [.clock, .geometry]
+    values.reserveCapacity(template.arguments.count)
+    for (parameter, term) in zip(template.parameters, template.arguments) {
+      if parameter.stage == .paint, !term.dependencies.isDisjoint(with: changing) {
+        late.append(values.count)
+        values.append(.none)
+      } else {
+        layoutReadsClock = layoutReadsClock || (parameter.stage == .layout && term.dependencies.contains(.clock))
+        values.append(try value(of: term, in: context))
+        try spend(values[values.count - 1].weight, at: term.span)
+      }
+    }
+    let arguments = Arguments(template.parameters, values: values)
+    textBytes += behavior.textLength(arguments)
+    try Self.keep(textBytes, within: .textBytes, in: "the text of the frame", at: template.span)
+    var own = context
+    own.template = template
+    do {
+      return ElementUse(
+        behavior, template: template, scope: context.scope, arguments: arguments, lateArguments: late,
+        content: try behavior.content(arguments, in: own), layoutReadsClock: layoutReadsClock)
+    } catch let fault as Diagnostic {
+      throw fault.located(at: template.span)
+    }
+  }
+
+  private func isShowing(_ show: Show, in context: BuildContext) throws -> Bool {
+    let edges = try show.edges(in: context.scope, evaluation)
+    return edges.appears.map { hasHappened($0, in: context) } != false
+      && edges.leaves.map { hasHappened($0, in: context) } != true
+  }
+
+  private func hasHappened(_ cue: Cue, in context: BuildContext) -> Bool {
+    if let known = context.sceneContext.scene.schedule.hasHappened(cue, after: context.scope.eventCount) {
+      return known
+    }
+    clockReads += 1
+    return evaluation.time >= cue.time.value
+  }
+
+  private func value(of term: Term, in context: BuildContext) throws -> Value {
+    note(term)
+    return try term.value(in: context.scope, evaluation)
+  }
+
+  private func note(_ term: Term) {
+    if term.dependencies.contains(.clock) { clockReads += 1 }
+  }
+
+  private func spend(_ steps: Int, at span: SourceSpan) throws {
+    do { try evaluation.spend(steps) } catch let fault as Diagnostic { throw fault.located(at: span) }
+  }
+
+  private static func keep(_ count: Int, within limit: Limit, in subject: String = "the frame", at span: SourceSpan)
+    throws
+  {
+    guard count > limit.most else { return }
+    throw limit.passed(by: subject, hint: "show less at once, or split the scene into slides", at: span)
+  }
+}
+
+extension ViewTemplate.Content {
+  fileprivate var isSingle: Bool {
+    switch self {
+    case .element, .slides: true
+    case .views, .loop: false
+    }
+  }
+}

@@ -1,0 +1,131 @@
+import FlipbookAnimation
+import FlipbookCore
+import FlipbookExpression
+import FlipbookLayout
+import FlipbookScene
+
+// Insertions and removals. Only the outermost view that comes or goes plays its transition.
+extension LayoutDiffer {
+  func compareChildren(_ old: PlacedView, _ new: PlacedView, _ context: Context) throws {
+    let isAlike =
+      old.children.count == new.children.count
+      && zip(old.children, new.children).allSatisfy {
+        $0.node.id == $1.node.id && $0.subview.traits.isHidden == $1.subview.traits.isHidden
+      }
+    guard !isAlike else {
+      for (first, second) in zip(old.children, new.children) where !first.subview.traits.isHidden {
+        try compare(first, second, context)
+      }
+      return
+    }
+    let before = old.children.filter { !$0.subview.traits.isHidden }
+    let after = new.children.filter { !$0.subview.traits.isHidden }
+    let survivors = Dictionary(zip(after.map(\.node.id), after.indices)) { first, _ in first }
+    let previous = Dictionary(before.map { ($0.node.id, $0) }) { first, _ in first }
+
+    // A transition that joins two branches needs to be named on only one of them.
+    var context = context
+    let changing = before.filter { survivors[$0.node.id] == nil } + after.filter { previous[$0.node.id] == nil }
+    context.sharedTransition =
+      changing.count != 2
+      ? nil : changing.lazy.compactMap(\.subview.traits.values.transition).first(where: \.transition.joinsPair)
+
+    // Ghosts old and new keep their order, each tied to the nearest view that is written before it and is there.
+    var leaving = [RemovedView]()
+    var returning = [Digest: RemovedView]()
+    var next = 0
+    for sibling in Sibling.inSourceOrder(before, removedViews: animations.views[new.node.id]?.removedViews ?? []) {
+      let id = sibling.view.node.id
+      if let index = survivors[id] {
+        next = index + 1
+        returning[id] = sibling.removed
+      } else if var removed = try sibling.removed ?? remove(sibling.view, from: new.node.id, context) {
+        while next < after.count, after[next].subview.place < sibling.view.subview.place { next += 1 }
+        removed.predecessor = next > 0 ? after[next - 1].node.id : nil
+        leaving.append(removed)
+      }
+    }
+    if !leaving.isEmpty || animations.views[new.node.id] != nil {
+      animations.views[new.node.id, default: ViewMotion()].removedViews = leaving
+    }
+
+    for child in after {
+      if let first = previous[child.node.id] {
+        try compare(first, child, context)
+      } else if child.subview.traits.values.plays == nil {
+        try insert(child, reviving: returning[child.node.id], context)
+      }
+    }
+  }
+
+  private func remove(_ view: PlacedView, from parent: Digest, _ context: Context) throws -> RemovedView? {
+    guard view.subview.traits.values.plays == nil else { return nil }
+    matching.noteRemoved(view, from: parent)
+    let end = try sendAway(view, context)
+    return end > time ? RemovedView(view: view, groupOrigin: context.groupBefore, end: end) : nil
+  }
+
+  private func insert(_ view: PlacedView, reviving leaving: RemovedView?, _ context: Context) throws {
+    var removed = leaving
+    var transition = ActiveTransition(
+      of: view, isInserting: true, borrowing: context.sharedTransition, otherwise: sceneContext.scene.defaultTransition)
+    if removed != nil, let running = animations.views[view.node.id]?.transition,
+      !transition.takeOver(from: running, evaluation)
+    {
+      // A view that seems to have gone comes in by its insertion, not back by its removal.
+      if running.isAllButOver(at: time) { removed = nil } else { transition = running }
+    }
+    if let removed {
+      var revived = context
+      revived.groupBefore = removed.groupOrigin
+      revived.matchOffsets = removed.matchOffsets
+      try compare(removed.view, view, revived)
+    } else if !animations.views.isEmpty || !animations.triggers.isEmpty {
+      // A view that comes anew has no past.
+      view.walk {
+        animations.views[$0.node.id] = nil
+        newcomers.insert($0.node.use.scope.view)
+      }
+    }
+    matching.noteInserted(view, isRevived: removed != nil, context)
+    try transition.head(for: 0, with: context.animation, evaluation)
+    animations.views[view.node.id, default: ViewMotion()].transition = transition.end > time ? transition : nil
+  }
+
+  /// Starts the removal, and returns when it ends.
+  private func sendAway(_ view: PlacedView, _ context: Context) throws -> Double {
+    let animation = context.animation
+    var motion = animations.views[view.node.id] ?? ViewMotion()
+    var removal = ActiveTransition(
+      of: view, isInserting: false, borrowing: context.sharedTransition, otherwise: sceneContext.scene.defaultTransition
+    )
+    if var running = motion.transition, !removal.takeOver(from: running, evaluation) {
+      if running.isInserting, !running.isPaired {
+        try running.head(for: 0, with: animation, evaluation)
+        motion.arrival = running
+      } else {
+        removal = running
+      }
+    }
+    try removal.head(for: 1, with: animation, evaluation)
+    motion.transition = removal.end > time ? removal : nil
+    animations.views[view.node.id] = motion
+    return removal.end
+  }
+}
+
+/// A child that is there, or one that is leaving.
+struct Sibling {
+  let view: PlacedView
+  var removed: RemovedView?
+
+  /// A ghost whose predecessor has been cut away by the clock goes last. A view that is there again hides its ghost.
+  static func inSourceOrder(_ views: [PlacedView], removedViews: [RemovedView]) -> [Sibling] {
+    guard !removedViews.isEmpty else { return views.map { Sibling(view: $0) } }
+    let present = Set(views.map(\.node.id))
+    let leaving = removedViews.filter { !present.contains($0.view.node.id) }.map { Sibling(view: $0.view, removed: $0) }
+    let followers = Dictionary(grouping: leaving) { $0.removed?.predecessor }
+    return (followers[nil] ?? []) + views.flatMap { [Sibling(view: $0)] + (followers[$0.node.id] ?? []) }
+      + leaving.filter { $0.removed?.predecessor.map(present.contains) == false }
+  }
+}

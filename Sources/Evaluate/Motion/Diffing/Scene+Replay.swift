@@ -1,0 +1,76 @@
+import FlipbookAnimation
+import FlipbookCore
+import FlipbookScene
+
+extension Scene {
+  /// A change has no bearing once this share of it is left: nothing, even of ten million points.
+  fileprivate static let negligible: Double = 1e-12
+  /// The fewest events that a restart must spare.
+  private static let leastSaving: Int = 128
+  private static let mostAnimations: Int = 64
+
+  /// For each event, an event from which to work out the plan after it, as if nothing had been in flight before.
+  /// It depends on the scene alone, so a frame is the same whichever were asked for before it.
+  var replayStarts: [Int] {
+    let times = schedule.events.map(\.time.value)
+    guard let viewAnimations, !hasTriggers else { return times.map { _ in 0 } }
+    let viewReach = viewAnimations.map(\.reach).max() ?? 0
+    let animations = Set(viewAnimations + schedule.events.map(\.animation)).filter { !$0.isInstant }
+    let horizon = 2 * (animations.map(\.reach).max() ?? 0)
+    let forgetting = Self.forgetting(animations, at: times)
+
+    var starts = [Int]()
+    var busyUntil = -Double.infinity
+    var start = 0
+    var oldest = 0
+    for (index, event) in schedule.events.enumerated() {
+      while oldest < index, times[index] - times[oldest + 1] > horizon,
+        forgetting[index] - forgetting[oldest + 1] >= -2 * log(Self.negligible)
+      {
+        oldest += 1
+      }
+      if times[index] > busyUntil {
+        start = index
+      } else if oldest - start >= max(Self.leastSaving, index - oldest) {
+        // A restart replays no more events than it spares, so a run of frames plans each at most twice over.
+        start = oldest
+      }
+      busyUntil = max(busyUntil, times[index] + max(viewReach, event.animation.reach))
+      starts.append(start)
+    }
+    return starts
+  }
+
+  /// Between two events, an earlier change shrinks at least by e to the difference of their entries.
+  ///
+  /// Curves alone, or plain springs alone, forget a change once it would have settled, even without a pause. In a
+  /// mix, every spring starts from rest, so the more often they are interrupted, the longer they hold on to it.
+  private static func forgetting(_ animations: Set<Animation>, at times: [Double]) -> [Double] {
+    let isUnmixed =
+      animations.allSatisfy { $0.mergingSpring == nil }
+      || animations.allSatisfy { $0.mergingSpring != nil && $0.delay == 0 }
+    var total = 0.0
+    return times.indices.map { index in
+      let gap = times[index] - times[max(0, index - 1)]
+      if isUnmixed {
+        total -= 4 * log(negligible)
+      } else if animations.count <= mostAnimations {
+        total -= log((animations.map { $0.mostLeft(after: gap) }.max() ?? 0).clamped(to: negligible...1))
+      }
+      return total
+    }
+  }
+}
+
+extension Animation {
+  fileprivate var reach: Double { duration(tolerance: Scene.negligible) }
+
+  /// The share of a change that may still be to come. One that overshoots is not done when it passes its target.
+  fileprivate func mostLeft(after elapsed: Double) -> Double {
+    guard elapsed < reach else { return 0 }
+    guard repeatCount == 1, elapsed > delay else { return 1 }
+    let played = (elapsed - delay) / (reach - delay)
+    let envelope = if case .curve = timing { 1 - played } else { pow(Scene.negligible, played) }
+    return max(envelope, abs(1 - progress(at: elapsed, tolerance: Scene.negligible)))
+  }
+}

@@ -1,0 +1,41 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookLayout
+import FlipbookScene
+import Synchronization
+
+/// Builds and lays out the view tree for a state, and keeps the last few that the clock played no part in.
+final class LayoutStore: Sendable {
+  private static let capacity: Int = 4
+
+  let sceneContext: SceneContext
+  private let duration: Double
+  private let isCaching: Bool
+  private let recent: Mutex<[(eventCount: Int, root: PlacedView)]> = Mutex([])
+
+  init(_ sceneContext: SceneContext, duration: Double, isCaching: Bool) {
+    self.sceneContext = sceneContext
+    self.duration = duration
+    self.isCaching = isCaching
+  }
+
+  func evaluation(at time: Fraction, animatedValues: any AnimatedValueSource) -> Evaluation {
+    let evaluation = Evaluation()
+    evaluation.state = sceneContext.scene.schedule.state
+    evaluation.sceneDuration = duration
+    evaluation.animatedValues = animatedValues
+    evaluation.time = time.value
+    evaluation.frame = sceneContext.canvas.frameRate.frame(at: time)
+    return evaluation
+  }
+
+  func layout(afterEventCount count: Int, _ evaluation: Evaluation) throws -> PlacedView {
+    if let known = recent.withLock({ $0.first { $0.eventCount == count } }) { return known.root }
+    let builder = TreeBuilder(evaluation)
+    let root = try PlacedView(
+      builder.root(of: sceneContext, afterEventCount: count), in: Rect(origin: .zero, size: sceneContext.canvas.size),
+      surroundings: PlacedView.Surroundings(scale: sceneContext.canvas.scale, isSteady: true))
+    if isCaching, !builder.hasReadClock { recent.withLock { $0 = $0.suffix(Self.capacity - 1) + [(count, root)] } }
+    return root
+  }
+}

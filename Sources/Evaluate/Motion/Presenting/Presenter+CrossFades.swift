@@ -1,0 +1,52 @@
+import FlipbookCore
+import FlipbookLayout
+import FlipbookRenderTree
+import FlipbookScene
+
+extension Presenter {
+  /// The weights add up to one, and the pictures are added, so that what the contents share does not dim.
+  func draw(_ fade: CrossFade, into shown: ShownView) throws -> RenderNode {
+    let leaving = fade.leaving.map { (view: $0.view, weight: $0.weight.value(at: evaluation.time).first ?? 0) }
+      .filter { $0.weight != 0 }
+    let size = Self.sharedSize(of: shown.placed, leaving: leaving)
+    func draw(_ view: PlacedView) throws -> RenderNode {
+      let keepsSize = view.appearance?.stretches == false
+      let rect = keepsSize ? shown.rect.aligning(view.rects.drawn.size, at: fade.anchor) : shown.rect
+      let drawn = try self.draw(view, in: rect, like: shown)
+      guard let size, let own = view.appearance?.scaleInvariantKey?.size else { return drawn }
+      return drawn.transformed(by: Affine.scale(x: size / own, y: size / own).about(rect.point(at: fade.anchor)))
+    }
+    var layers = [RenderNode]()
+    var remaining = 1.0
+    for (view, overshooting) in leaving {
+      let weight = overshooting.clamped(to: 0...remaining)
+      remaining -= weight
+      if weight > 0 { layers.append(try draw(view).faded(to: weight)) }
+    }
+    let current = try draw(shown.placed).faded(to: remaining)
+    return layers.isEmpty ? current : .isolated(.group((layers + [current]).map { .blend(.plusLighter, $0) }))
+  }
+
+  /// The size in flight, if the contents are one thing at different sizes.
+  private static func sharedSize(of current: PlacedView, leaving: [(view: PlacedView, weight: Double)]) -> Double? {
+    guard let target = current.appearance?.scaleInvariantKey,
+      leaving.contains(where: { $0.view.appearance?.scaleInvariantKey?.size != target.size })
+    else { return nil }
+    var size = target.size
+    for (view, weight) in leaving {
+      guard let other = view.appearance?.scaleInvariantKey, other.digest == target.digest else { return nil }
+      size += (other.size - target.size) * weight
+    }
+    return max(0, size)
+  }
+
+  /// Earlier content is painted with the arguments that are in flight now.
+  private func draw(_ view: PlacedView, in rect: Rect, like shown: ShownView) throws -> RenderNode {
+    var arguments = view.node.use.arguments
+    for (place, parameter) in (view.node.use.template?.parameters ?? []).enumerated() where parameter.stage == .paint {
+      arguments.values[place] = shown.arguments.values[place]
+    }
+    return try view.node.behavior.draw(
+      ShownView(view, rect: rect, arguments: arguments, inherited: shown.inherited, presenter: self), children: [])
+  }
+}

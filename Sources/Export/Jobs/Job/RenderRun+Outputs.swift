@@ -1,0 +1,95 @@
+import FlipbookCore
+import FlipbookOutput
+import FlipbookPlatform
+
+/// How each kind of output is written in shards, recorded, and carried on.
+extension RenderRun {
+  /// The most that a kill costs a video under `--resume`. It is two of x264's groups of pictures.
+  private static let framesPerSegment: Int = 500
+
+  func write(to destination: Destination) throws {
+    let options = job.options
+    let renderInputs = try options.origin.flatMap {
+      isRecorded(destination, from: $0) ? try self.renderInputs(from: $0) : nil
+    }
+    self.renderInputs = renderInputs
+    if !destination.canRollBack { try check() }
+    switch (destination, renderInputs, options.shard) {
+    case (.folder(let path), let renderInputs?, let shard):
+      let context = context(for: share)
+      _ = try destination.carried({ try sound(of: share) }, context: context)
+      let folder = try RecordedFolder(
+        path, renderInputs: renderInputs, shard: shard, resumes: options.resumes, context: context)
+      let kept = folder.keptFrames
+      statistics.keptFrames = kept.count
+      try deliver(share, without: kept, as: destination.encoding(in: context), to: folder)
+    case (.video(let path, let format), let renderInputs?, let shard?):
+      try write([shard], to: VideoShards(of: path, format), by: renderInputs)
+    case (.video(let path, _), let renderInputs?, nil), (.image(let path), let renderInputs?, nil):
+      try write(file: path, destination, by: renderInputs)
+    default:
+      try writeAtOnce(to: destination)
+    }
+  }
+
+  private func isRecorded(_ destination: Destination, from origin: JobSource) -> Bool {
+    switch destination {
+    case .folder: true
+    case .image, .video: origin.recordsFiles || job.options.resumes || job.options.shard != nil
+    case .standardOutput, .null: false
+    }
+  }
+
+  private func renderInputs(from origin: JobSource) throws -> RenderInputs {
+    let settings = [
+      "length": [String(job.source.frameCount)], "time": plan.exactTime.map { [$0.description] } ?? [],
+      "backend": [gpu.map { $0.isSoftware ? "software-gpu" : "gpu" } ?? "cpu"],
+    ]
+    return try RenderInputs(
+      origin, frames: plan.numbers, context: context(for: plan.numbers), settings: settings,
+      namedPaths: job.source.inputPaths + job.options.ffmpegInputs.map(origin.besideScene)
+    ) { [job] in job.source.loadedPaths }
+  }
+
+  private func writeAtOnce(to destination: Destination) throws {
+    let context = context(for: share)
+    try deliver(share, as: destination.encoding(in: context), to: destination.open(context) { try sound(of: share) })
+  }
+
+  private func write(file path: String, _ destination: Destination, by renderInputs: RenderInputs) throws {
+    let context = context(for: share)
+    if job.options.resumes, try renderInputs.isDone(file: path, context: context) {
+      statistics.keptFrames = share.count
+      return
+    }
+    let segments = (share.count - 1) / Self.framesPerSegment + 1
+    if case .video(_, let format) = destination, job.options.resumes, segments > 1 {
+      let shards = VideoShards(of: path, format)
+      try write(Shard.all(of: segments), to: shards, by: renderInputs)
+      let merge = Merge(path, stamps: renderInputs.stamps, cancellation: job.cancellation, report: report)
+      try timing(&statistics.phases.write) { try merge.run(count: segments) }
+      try renderInputs.record(file: path, context: context)
+      try shards.remove(count: segments)
+    } else {
+      try writeAtOnce(to: destination)
+      try renderInputs.record(file: path, context: context)
+    }
+  }
+
+  private func write(_ wanted: [Shard], to shards: VideoShards, by renderInputs: RenderInputs) throws {
+    let open = try wanted.filter { shard in
+      let frames = shard.share(of: plan.numbers)
+      guard job.options.resumes, try shards.isDone(shard, by: renderInputs, context: context(for: frames)) else {
+        return true
+      }
+      statistics.keptFrames += frames.count
+      return false
+    }
+    for shard in open {
+      let frames = shard.share(of: plan.numbers)
+      let context = context(for: frames)
+      let sink = try shards.open(shard, by: renderInputs, context: context) { try sound(of: frames) }
+      try deliver(frames, as: shards.encoding(in: context), to: sink)
+    }
+  }
+}

@@ -1,0 +1,63 @@
+import FlipbookCore
+import FlipbookPlatform
+
+/// Keeps a loud mix from passing full scale when it is decoded.
+///
+/// A lossy codec moves peaks by an amount that depends on the sound, so no fixed ceiling is both safe and loud. A loud
+/// mix is encoded on trial, and turned down as a whole until it decodes within full scale.
+struct Headroom {
+  /// -3 dB: a mix whose peak is lower needs no trial.
+  private static let safePeak: Double = 0.708
+  /// -1 dB, the peak that is tried first. Most mixes then need one trial.
+  private static let ceiling: Double = 0.891
+  private static let mostTrials: Int = 5
+
+  private var peak: Double = 0
+
+  /// Takes a piece of the mix, as signed 16-bit samples.
+  mutating func note(_ bytes: [UInt8]) { peak = max(peak, Self.peak(in: bytes) { abs(Double($0 as Int16)) / 32768 }) }
+
+  /// The options that turn it down, if any must. `encoding` names the mix as an input, and its encoder.
+  func options(for encoding: [String], of name: String, context: SinkContext) throws -> [String] {
+    let further = FurtherArguments(context.ffmpegArguments)
+    // A filter of the user's takes the place of ours, and decides the level.
+    let isUsers = further.others.contains { ["-an", "-af", "-filter:a", "-filter_complex", "-lavfi"].contains($0) }
+    guard peak > Self.safePeak, !isUsers else { return [] }
+    var gain = min(1, Self.ceiling / peak)
+    func options() -> [String] { gain < 1 ? ["-af", gain.printed(as: "volume=%.5f")] : [] }
+    for _ in 0..<Self.mostTrials {
+      let decoded = try Self.decodedPeak(of: encoding + options() + further.soundOptions, name: name, context: context)
+      if decoded <= 1 { break }
+      gain *= 0.96 / decoded
+    }
+    return options()
+  }
+
+  private static func decodedPeak(of encoding: [String], name: String, context: SinkContext) throws -> Double {
+    let trial = try PendingFile(replacing: name, followingLink: true)
+    defer { trial.discard() }
+    try FFmpeg(encoding + ["-f", "matroska"], writing: trial, for: name, context: context).finish()
+    let decoder = try Subprocess(
+      context.ffmpeg, arguments: ["-v", "error", "-i", "file:" + trial.temporaryPath, "-f", "f32le", "pipe:1"],
+      flow: .fromProgram, until: context.cancellation)
+    var highest = 0.0
+    while case let bytes = try decoder.read(count: 1 << 20), !bytes.isEmpty {
+      highest = max(highest, peak(in: bytes) { Double(abs($0 as Float)) })
+    }
+    let ending = try decoder.finish()
+    guard ending != .exited(status: 0) else { return highest }
+    throw Diagnostic(
+      rule: "encoder-failed", "cannot check the sound of `\(name)`: ffmpeg \(ending)\n" + decoder.errorOutput,
+      hint: ending.hint ?? "run `flipbook doctor`")
+  }
+
+  private static func peak<Sample: BitwiseCopyable>(in bytes: [UInt8], level: (Sample) -> Double) -> Double {
+    let raw = bytes.span.bytes
+    let size = MemoryLayout<Sample>.size
+    var highest = 0.0
+    for index in 0..<bytes.count / size {
+      highest = max(highest, level(raw.unsafeLoadUnaligned(fromByteOffset: index * size, as: Sample.self)))
+    }
+    return highest
+  }
+}

@@ -1,0 +1,189 @@
+import FlipbookCore
+import FlipbookRenderTree
+import FlipbookScene
+import FlipbookShaderIR
+
+/// A marked render tree, read with its transforms, clips and opacities.
+struct FrameGeometry {
+  /// A node that runs a shader or scatters particles.
+  struct Effect {
+    let node: RenderNode
+    let map: Homography
+    let window: Rect
+    let mark: ViewMark?
+    /// The nearest place that the author wrote.
+    let span: SourceSpan?
+  }
+
+  private struct Context {
+    var map: Homography = Homography(.identity)
+    var window: Rect = .everywhere
+    /// What the canvas and masks let through.
+    var stencil: Rect
+    var opacity: Double = 1
+    var blur: Double = 0
+    var spill: Double = 0
+    var isInMask: Bool = false
+    var isPlain: Bool = true
+    var leaf: Digest?
+    var mark: ViewMark?
+    var span: SourceSpan?
+  }
+
+  let tree: RenderNode
+  private(set) var placements: [Digest: LeafPlacement] = [:]
+  private(set) var effects: [Effect] = []
+  /// How many nodes need a layer of their own.
+  private(set) var layerCount: Int = 0
+  /// The widest blur of a material.
+  private(set) var backdropBlur: Double = 0
+  private let leaves: Set<Digest>
+  private var runs: [Digest: [(glyphs: [PlacedGlyph], map: Homography, color: Color?)]] = [:]
+  private var uncovered: [(id: Digest, reach: Rect)] = []
+
+  init(_ tree: RenderNode, leaves: Set<Digest>, canvas: Size) {
+    self.tree = tree
+    self.leaves = leaves
+    add(tree, Context(stencil: Rect(origin: .zero, size: canvas)))
+  }
+
+  func glyphBoxes(of leaf: Digest) -> [Rect] {
+    (runs[leaf] ?? []).flatMap { run in run.glyphs.map { run.map.bounds(of: $0.box) } }
+  }
+
+  /// The boxes of the letters of each word, which also ends where its colour does.
+  /// Dots, dashes and bars are left out, and so is a clear span, which only holds a place.
+  func words(of leaf: Digest) -> [(color: Color?, boxes: [Rect])] {
+    var words: [(color: Color?, boxes: [Rect])] = []
+    var previous: (glyph: PlacedGlyph, color: Color?)?
+    for run in runs[leaf] ?? [] where run.color?.alpha != 0 {
+      for glyph in run.glyphs where !glyph.box.isEmpty {
+        let box = glyph.box
+        let size = glyph.size
+        let goesOn = previous.map {
+          $0.color == run.color && abs($0.glyph.origin.y - glyph.origin.y) < size / 2
+            && max(box.minX - $0.glyph.box.maxX, $0.glyph.box.minX - box.maxX) < size / 4
+        }
+        if goesOn != true { words.append((run.color, [])) }
+        if box.height > 0.4 * size, box.width > 0.2 * size {
+          words[words.count - 1].boxes.append(run.map.bounds(of: box))
+        }
+        previous = (glyph, run.color)
+      }
+    }
+    return words
+  }
+
+  /// Returns where the node may change pixels.
+  @discardableResult private mutating func add(_ node: RenderNode, _ outer: Context) -> Rect {
+    var inner = outer
+    switch node {
+    case .group, .isolated, .colorMatrix: break
+    case .fill, .stroke, .glyphs, .image: return addInk(node, outer)
+    case .transform(let map, _): inner.map = Homography(map).then(outer.map)
+    case .perspective(let map, _):
+      inner.map = map.then(outer.map)
+      layerCount = layerCount + 1
+    case .clip(let path, _): inner.window = outer.window.intersection(outer.map.bounds(of: path.controlBounds))
+    case .mask(let mask, let content):
+      inner.isInMask = true
+      inner.isPlain = false
+      inner.stencil = add(mask, inner)
+      inner.isInMask = outer.isInMask
+      return add(content, inner)
+    case .opacity(let opacity, _): inner.opacity *= opacity
+    case .blend: inner.isPlain = false
+    case .blur(let sigma, _):
+      inner.blur = hypot(outer.blur, sigma * outer.map.scale())
+      inner.spill = outer.spill + 3 * sigma * outer.map.scale()
+      inner.isPlain = false
+      layerCount = layerCount + 1
+    case .shadow(let shadow, _):
+      inner.spill += (3 * shadow.sigma + shadow.offset.length) * outer.map.scale()
+      layerCount += 1
+    case .effect(let call, _, _):
+      addEffect(node, &inner)
+      if call.program.kind != .color { inner.spill = Rect.everywhere.width }
+    case .pipeline:
+      addEffect(node, &inner)
+      return addInk(node, inner)
+    case .transition: addEffect(node, &inner)
+    case .particles(let field, _):
+      addEffect(node, &inner)
+      inner.opacity *= (1 - field.progress).clamped(to: 0...1)
+      if field.progress > 0 { inner.spill = Rect.everywhere.width }
+    case .marked(let mark, _):
+      inner.mark = mark
+      if !mark.span.isBuiltIn { inner.span = mark.span }
+      if leaves.contains(mark.id) { inner.leaf = mark.id }
+    }
+    return node.children.reduce(.zero) { $0.union(add($1, inner)) }
+  }
+
+  private mutating func addEffect(_ node: RenderNode, _ context: inout Context) {
+    let span = context.mark?.span.isBuiltIn == true ? node.firstWrittenSpan ?? context.span : context.span
+    let window = context.window.intersection(context.stencil)
+    effects.append(Effect(node: node, map: context.map, window: window, mark: context.mark, span: span))
+    context.isPlain = false
+    layerCount = layerCount + 1
+  }
+
+  private mutating func addInk(_ node: RenderNode, _ outer: Context) -> Rect {
+    var context = outer
+    if case .shader? = node.paint { addEffect(node, &context) }
+    if case .backdrop(let backdrop)? = node.paint {
+      backdropBlur = max(backdropBlur, backdrop.sigma * context.map.scale())
+      layerCount = layerCount + 1
+    }
+    let own = node.inkBounds
+    var bounds = context.map.bounds(of: own)
+    if case .glyphs(let glyphs, _) = node, !context.map.isUpright {
+      bounds = glyphs.reduce(.zero) { $0.union(context.map.bounds(of: $1.box)) }
+    }
+    let grown = bounds.isEmpty ? bounds : bounds.inset(by: -context.spill)
+    let reach = grown.intersection(context.window).intersection(context.stencil)
+    if context.isPlain, context.opacity >= 1, node.mayBeOpaque { cover(bounds.intersection(context.window)) }
+    guard let leaf = context.leaf else { return reach }
+
+    var placement =
+      placements[leaf] ?? LeafPlacement(window: context.window, isInMask: context.isInMask, isPlain: context.isPlain)
+    let scale = context.map.scale(at: own.center)
+    (placement.bounds, placement.reach) = (placement.bounds.union(bounds), placement.reach.union(reach))
+    (placement.opacity, placement.blur) = (max(placement.opacity, context.opacity), max(placement.blur, context.blur))
+    placement.density = max(placement.density, context.opacity * (node.paint?.greatestAlpha ?? 1))
+    if case .glyphs(let glyphs, let paint) = node {
+      placement.fontSize = glyphs.reduce(placement.fontSize) { max($0, $1.size * scale) }
+      if context.opacity >= 0.98 * placement.opacity { placement.glyphCount += glyphs.count }
+      if let color = paint.plainColor, !placement.colors.suffix(8).contains(color) { placement.colors.append(color) }
+      runs[leaf, default: []].append((glyphs, context.map, paint.plainColor))
+    } else if case .image(let bitmap, let rect) = node, min(bitmap.width, bitmap.height) > 4 {
+      // A strip of a few pixels is made to be stretched.
+      placement.pixelSize = scale * max(rect.width / Double(bitmap.width), rect.height / Double(bitmap.height))
+    }
+    placement.mayBeCovered = false
+    placements[leaf] = placement
+    if uncovered.last?.id == leaf { uncovered.removeLast() }
+    if !context.isInMask, !placement.reach.isEmpty { uncovered.append((leaf, placement.reach)) }
+    return reach
+  }
+
+  /// Gives up after a run of misses, since trying each cover on each leaf would cost their number squared.
+  private mutating func cover(_ rect: Rect) {
+    let left = rect.minX - 0.01
+    let top = rect.minY - 0.01
+    let right = rect.maxX + 0.01
+    let bottom = rect.maxY + 0.01
+    var index = uncovered.count
+    var misses = 0
+    while index > 0, misses < 64 {
+      index -= 1
+      let (id, reach) = uncovered[index]
+      if reach.minX >= left, reach.minY >= top, reach.maxX <= right, reach.maxY <= bottom {
+        placements[id]?.mayBeCovered = true
+        uncovered.remove(at: index)
+      } else {
+        misses += 1
+      }
+    }
+  }
+}

@@ -1,0 +1,3 @@
+// Studio holds the small tools for authors: templates, contact sheets, plots of curves and `doctor`.
+//
+// They draw through the driver, as a render does.
