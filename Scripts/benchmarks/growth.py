@@ -60,6 +60,25 @@ def shows(count: int, _: Path) -> Scene:
     return scene(each(count, view=dot(show={"at": "item / 5", "until": "item / 5 + 0.2"})), count / 5)
 
 
+def arrivals(count: int, _: Path) -> Scene:
+    """All within two seconds, and they stay."""
+    place = {"position": ["random(index) * 320", "random(index + 0.5) * 180"]}
+    view = dot(place, show={"at": f"index * 2 / {count}", "animation": "smooth"})
+    return scene({"zstack": [each(count, view=view)]}, 2)
+
+
+def feed(count: int, _: Path) -> Scene:
+    row = {"text": "Message ${item}", "if": "item <= newest and item > newest - 6"}
+    entry = each(count, at="item / 10", set={"newest": "item"}, animation={"linear": 0.1})
+    body = {"vstack": [each(count, key="item", view=row)]}
+    return scene(body, count / 10, state={"newest": 0}, timeline=[entry])
+
+
+def roll(count: int, _: Path) -> Scene:
+    modifiers = ["fixedSize", {"frame": {"height": 180, "alignment": "top"}}, {"offset": {"y": "time * -280"}}]
+    return scene({"vstack": [each(count, view={"text": "Line ${item}"})], "modifiers": modifiers}, count / 10)
+
+
 def slides(count: int, _: Path) -> Scene:
     deck = {"animation": {"linear": 0.05}, "slides": [each(count, duration=0.1, view=DOT)]}
     return scene({"sequence": deck}, count / 10)
@@ -137,6 +156,9 @@ JOBS = [
     Job("views that a change replaces", 50, replacements),
     Job("timeline entries", 1_000, events),
     Job("views with `show`, one after another", 200, shows),
+    Job("views that arrive one by one", 200, arrivals),
+    Job("rows of a keyed feed", 200, feed),
+    Job("lines in a roll of credits", 150, roll),
     Job("slides", 500, slides),
     Job("captions", 300, captions),
     Job("keyframes", 1_000, keyframes),

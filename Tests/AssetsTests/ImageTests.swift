@@ -52,7 +52,20 @@ struct ImageTests {
     #expect(try refusal(of: PNGWriter(width: width, height: height, colorType: 6, depth: 8).file([])).contains("limit"))
   }
 
-  @Test func imagesTogetherMayTakeHalfOfTheMemory() throws {
+  @Test func picturesBeyondTheBudgetAreDecodedWhenTheyAreShown() throws {
+    let writer = JPEGWriter(segments: [(0xE1, Array("Exif\0\0".utf8) + exif(orientation: 6))])
+    let library = ImageLibrary(after: nil, memory: 2048)
+    for level in 0..<20 {
+      let file = writer.file([[level], [200]], columns: 2)
+      try withFile(file) { path in
+        guard case .deferred(let image) = try library.picture(at: path) else { throw CancellationError() }
+        #expect(try image.size == Size(width: 8, height: 16) && image.bitmap().pixels == decoded(file).pixels)
+      }
+      try withFile(file.dropLast(5)) { path in _ = #expect(throws: Diagnostic.self) { try library.picture(at: path) } }
+    }
+  }
+
+  @Test func texturesTogetherMayTakeHalfOfTheMemory() throws {
     let file = PNGWriter(width: 2, height: 2, colorType: 0, depth: 8).file([[1], [2], [3], [4]])
     let library = ImageLibrary(after: nil, memory: 2 * 2 * 16)
     for _ in 0..<2 { #expect(try withFile(file, library.image).width == 2) }

@@ -125,6 +125,8 @@ func emphasisAndAPlaceAtTheTopAreKept(text: String) throws {
   let words = try read("WEBVTT\n\n" + cues.map { "\($0) align:start position:0%\n\($1)\n\n" }.joined()).cues.flatMap(
     \.words)
   #expect(words.map { "\($0.text) \($0.start)" } == ["we 0.0", "go 1.0", "and 2.01", "stay 3.0", "here 4.01"])
+  let tall = ["a\nb\nc", "b\nc\nd", "c\nd\ne"].enumerated().map { "00:0\($0),000 --> 00:0\($0 + 1),000\n\($1)\n\n" }
+  #expect(try read(tall.joined()).cues.flatMap(\.words).map(\.text) == ["a", "b", "c", "d", "e"])
   #expect(try read("00:00,000 --> 00:01,000\nNo\n\n00:01,000 --> 00:02,000\nNo").cues.count == 2)
 }
 

@@ -21,7 +21,7 @@ struct LimitTests {
       let found = try diagnostics(of: scene)
       let fault = try #require(found.first { $0.message.contains(words) }, "\(found.prefix(3).map(\.message))")
       #expect(fault.span != nil && fault.hint != nil)
-      #expect(fault.severity == (limit == .shaderLayerPixels ? .warning : .error))
+      #expect(fault.severity == .error)
     }
     withExtendedLifetime(excess) {}
   }

@@ -181,9 +181,11 @@ func moreThanThreeFlashesASecondAreFound(hertz: Int, fps: Int) throws {
   "{rotation3DEffect: {angle: 60, axis: [0, 1, 0], perspective: 2}}",
   "{blur: 1e6}", "{frame: {width: 1e-9}}",
 ])
-func wildGeometryGivesNoError(modifier: String) throws {
+func wildGeometryIsLintedOrRefusedByName(modifier: String) throws {
   let body = "{zstack: [{text: Hello there, modifiers: [wave]}, {text: Goodbye}], modifiers: [\(modifier)]}"
-  #expect(try findings("canvas: {width: 320, height: 180}\nbody: \(body)").filter { $0.severity == .error } == [])
+  let errors = try findings("canvas: {width: 320, height: 180}\nbody: \(body)").filter { $0.severity == .error }
+  // The shader of `wave` cannot be given a layer of that size.
+  #expect(errors.map(\.rule) == (modifier.contains(/Effect: \[?1e\d/) ? ["cut-layer"] : []))
 }
 
 @Test(arguments: soundScenes.keys.sorted()) func aSoundSceneHasNoFinding(name: String) throws {

@@ -133,3 +133,22 @@ func aBadCellIsNamed(expression: String) throws {
   #expect(
     try shown("[number('$1,200.50') * 2, date('3/4/2024', 'dmy') - date('1 March 2024')]", of: "a\n1") == "[2401, 33]")
 }
+
+@Test(arguments: [
+  ["2005-06", "2011-12", "2012-13"], ["", "2023-12-01", "2024-01-15", "TBD"],
+  ["2024/01/15 9:30:00 AM GMT+1", "2024/01/15 1:30:00 PM GMT+1"],
+  ["12/15/2023 1:30 PM EST", "1/15/2024 1:30 p.m. PST"],
+])
+func columnsSortAsTheirReadersWould(cells: [String]) throws {
+  let table = "n,d\n" + cells.reversed().map { "x,\($0)\n" }.joined()
+  #expect(try shown("join([r.d for r in sort(rows, 'd')], '|')", of: table) == cells.joined(separator: "|"))
+}
+
+@Test(arguments: ["2/3/2023\n2/30/2024\n2/14/2024", "24/01/30\n24/01/31\n24/02/01", "15-Jan\n3-Dec", "Jan 15\nFeb 3"])
+func datesThatCannotBeSortedAreNamed(cells: String) throws {
+  #expect(try shown("sort(rows, 'd')", of: "d\n" + cells).contains(" at rows.csv:"))
+}
+
+@Test(arguments: ["EU,Total,3", "Total,,3\nAverage,,1.5"]) func aTotalIsFoundBesideOtherLabels(end: String) throws {
+  #expect(try shown("count(rows)", of: "area,name,value\nEU,a,1\nEU,b,2\n" + end, keys: "totals: drop") == "2")
+}

@@ -14,17 +14,3 @@ func aChangeOfStateAnimatesATextRenderersModifiers(offset: String) throws {
     #expect(abs(try stage.frame(at: time).ink.y - start - moved) < 0.05, "at \(time) s")
   }
 }
-
-@Test func aTriggerThatCouldNeverFireIsAnError() throws {
-  let source = """
-    canvas: {width: 40, height: 40}
-    state: {taps: 0}
-    body:
-      text: H
-      modifiers: [{textRenderer: {modifiers: [{blur: {initial: 0, trigger: taps, keyframes: [{move: 2}]}}]}}]
-    """
-  #expect(
-    try onDeepStack { try CompiledScene.lint(SourceFile(path: "scene.yaml", text: source)) }.map(\.rule) == [
-      "wrong-stage"
-    ])
-}

@@ -30,11 +30,13 @@ struct ImageFile {
         "\(width)×\(height) is over the limit of \(Limit.imageSide) and \(Limit.imagePixels) in all",
         hint: "scale it down")
     }
-    guard width * height <= room else {
-      throw failure(
-        "with its \(width)×\(height) pixels, the scene's images pass the limit of half the memory",
-        hint: "scale them down, or allow the process more memory")
-    }
+    guard width * height <= room else { throw lackOfMemory(for: "\(width)×\(height)") }
+  }
+
+  func lackOfMemory(for pixels: String) -> Diagnostic {
+    failure(
+      "with its \(pixels) pixels, the scene's images pass the limit of half the memory",
+      hint: "scale them down, or allow the process more memory")
   }
 }
 

@@ -5,6 +5,7 @@ import Synchronization
 /// What an image file holds.
 package enum LoadedImage: Sendable {
   case still(Bitmap)
+  case deferred(DeferredImage)
   case animated(AnimatedImage)
   case vector(VectorImage)
 
@@ -12,6 +13,7 @@ package enum LoadedImage: Sendable {
   package var size: Size {
     switch self {
     case .still(let bitmap): Size(width: Double(bitmap.width), height: Double(bitmap.height))
+    case .deferred(let image): image.size
     case .animated(let animation): animation.size
     case .vector(let drawing): drawing.size
     }
@@ -20,26 +22,32 @@ package enum LoadedImage: Sendable {
   package var digest: Digest {
     switch self {
     case .still(let bitmap): bitmap.digest
+    case .deferred(let image): image.digest
     case .animated(let animation): animation.digest
     case .vector(let drawing): drawing.digest
     }
   }
 }
 
-/// The pictures that a scene draws, each read once.
+/// The pictures that a scene draws. The first stay decoded, and those beyond a budget are decoded as they are shown.
 package final class ImageLibrary: Sendable {
   private static let memory: Int = Machine.memoryLimit
 
   private let pictures: Memo<LoadedImage>
   private let bitmaps: Memo<Bitmap>
   private let rasters: RecentBitmaps
-  /// The pixels that it may still decode. Each picture is kept for as long as the scene.
+  private let photos: RecentBitmaps
+  /// The pixels that one picture may have. Textures take from it, since they are kept for as long as the scene.
   private let room: Mutex<Int>
+  /// The bytes of further pictures that may stay decoded.
+  private let budget: Mutex<Int>
 
   package convenience init(after earlier: ImageLibrary? = nil) { self.init(after: earlier, memory: Self.memory) }
 
   init(after earlier: ImageLibrary?, memory: Int) {
     room = Mutex(memory / 2 / 4)
+    budget = Mutex(min(64 << 20, memory / 8))
+    photos = earlier?.photos ?? RecentBitmaps(budget: max(100 << 20, min(Machine.coreCount * (25 << 20), memory / 8)))
     pictures = Memo(after: earlier?.pictures)
     bitmaps = Memo(after: earlier?.bitmaps)
     rasters = earlier?.rasters ?? RecentBitmaps(budget: 64 << 20)
@@ -50,9 +58,21 @@ package final class ImageLibrary: Sendable {
   package func picture(at path: String, page: Int = 1) throws(Diagnostic) -> LoadedImage {
     try pictures.value(for: page == 1 ? path : "\(path)\0\(page)") { () throws(Diagnostic) in
       let file = ImageFile(path: path, bytes: try readFile(at: path), room: room.withLock { $0 }, page: page)
+      func takes(_ size: Size) -> Bool {
+        budget.withLock { left in
+          guard 4 * size.width * size.height <= Double(left) else { return false }
+          left -= Int(4 * size.width * size.height)
+          return true
+        }
+      }
+      // Other formats have no quick check, so they are decoded now, to report a damaged one before the first frame.
+      let known = page == 1 ? try sizeOfWholeJPEG(file) : nil
+      if let known, !takes(known) { return .deferred(DeferredImage(file, size: known, recent: photos)) }
       let picture = try file.decode(keeping: rasters)
-      if case .still(let bitmap) = picture { room.withLock { $0 -= bitmap.width * bitmap.height } }
-      return picture
+      guard case .still(let bitmap) = picture, known == nil, !takes(picture.size) else { return picture }
+      let image = DeferredImage(file, size: picture.size, recent: photos)
+      photos.keep(bitmap, for: image.digest)
+      return .deferred(image)
     }
   }
 
@@ -61,6 +81,17 @@ package final class ImageLibrary: Sendable {
     try bitmaps.value(for: path) { () throws(Diagnostic) in
       switch try picture(at: path) {
       case .still(let bitmap): return bitmap
+      case .deferred(let image):
+        let pixels = Int(image.size.width * image.size.height)
+        guard
+          room.withLock({
+            $0 -= pixels
+            return $0 >= 0
+          })
+        else {
+          throw ImageFile(path: path, bytes: []).lackOfMemory(for: "\(Int(image.size.width))×\(Int(image.size.height))")
+        }
+        return try image.bitmap()
       case .animated(let animation): return try animation.frame(at: 0)
       case .vector(let drawing):
         let whole = Size(width: drawing.size.width.rounded(.up), height: drawing.size.height.rounded(.up))

@@ -75,16 +75,19 @@ package struct Subtitles: Sendable {
   /// A video site's automatic captions roll: each cue repeats the line before it, and a brief one holds that line alone
   /// in between. Only the new lines are kept, so that each word is spoken once.
   private static func withoutRolling(_ cues: [TimedText]) -> [TimedText] {
-    func repeats(_ index: Int) -> Bool {
-      index > 0 && cues[index].start - cues[index - 1].end < 0.1
-        && cues[index].text.lines.first == cues[index - 1].text.lines.last
+    func repeatedLines(_ index: Int) -> Int {
+      guard index > 0, cues[index].start - cues[index - 1].end < 0.1 else { return 0 }
+      let earlier = cues[index - 1].text.lines
+      let own = cues[index].text.lines
+      return (0...min(earlier.count, own.count, 3)).last { own.prefix($0) == earlier.suffix($0) } ?? 0
     }
     let tall = cues.indices.filter { cues[$0].text.lines.count > 1 }
-    guard 2 * tall.count(where: repeats) > tall.count - (tall.first == 0 && tall.count > 1 ? 1 : 0) else { return cues }
+    guard 2 * tall.count(where: { repeatedLines($0) > 0 }) > tall.count - (tall.first == 0 && tall.count > 1 ? 1 : 0)
+    else { return cues }
     var kept: [TimedText] = []
     for index in cues.indices {
       var cue = cues[index]
-      if repeats(index) { cue.text.removeFirstLine() }
+      for _ in 0..<repeatedLines(index) { cue.text.removeFirstLine() }
       if !cue.text.lines.isEmpty {
         kept.append(cue)
       } else if !kept.isEmpty {

@@ -67,7 +67,8 @@ package struct Table: Sendable {
 
   /// Set if the row's cells do not fit the header. The other rows are none the worse for it.
   package func fault(ofRow row: Int) -> Diagnostic? {
-    guard case let width = grid.width(ofRow: Int(rows[row])), width > header.width else { return nil }
+    // In a workbook, no separator can have split a cell, so what stands further out is a remark.
+    guard separator != nil, case let width = grid.width(ofRow: Int(rows[row])), width > header.width else { return nil }
     return file.fault(
       "this row has \(width) cells, but the header on line \(grid.line(ofRow: header.index)) names \(header.width)",
       hint: separator == nil

@@ -100,7 +100,10 @@ struct CellFormat {
       default: ""
       }
     }.joined().trimmed
-    return ((number < 0 && index == 0 ? "-" : "") + (text.isEmpty ? "0" : text), .number(number))
+    return (
+      (number < 0 && index == 0 && text.contains(where: "123456789".contains) ? "-" : "") + (text.isEmpty ? "0" : text),
+      .number(number)
+    )
   }
 
   /// `m` is minutes, which become `n` here, after an hour or before seconds.

@@ -13,6 +13,13 @@ struct DateParts {
       try? CalendarNames(language: String($0))
     })
 
+  /// Hours ahead of UTC. Names that mean several places, such as IST, are left out.
+  private static let zones: [String: Int] = [
+    "": 0, "z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "jst": 9, "est": -5, "edt": -4, "cst": -6,
+    "cdt": -5,
+    "mst": -7, "mdt": -6, "pst": -8, "pdt": -7,
+  ]
+
   private(set) var numbers: [Number] = []
   private(set) var month: Int?
   /// The different marks that follow a number or the month, up to the last of those.
@@ -51,6 +58,15 @@ struct DateParts {
       if let separator, count > 0, !separators.contains(separator) { separators.append(separator) }
       separator = nil
     }
+  }
+
+  /// Whether it is like `15-Jan` or `January 15`.
+  static func isDayWithoutYear(_ text: String) -> Bool {
+    guard text.utf8.count <= 12, case let words = text.split(whereSeparator: { $0 == " " || $0 == "-" }),
+      words.count == 2
+    else { return false }
+    return words.contains { Int($0).map((1...31).contains) == true }
+      && words.contains { englishWords[$0.lowercased()] ?? 0 > 0 }
   }
 
   /// A quick test that spares most cells the rest: a date has a year, or two marks between its fields.
@@ -109,11 +125,16 @@ struct DateParts {
       hour < 24, minute < 60, second < 60
     else { return false }
     let fraction = take(".") ? takeNumber().map { Double($0.value) / pow(10, Double($0.digits)) } ?? 0 : 0
-    rest = rest.drop { $0.properties.isWhitespace }
-    let word = takeWord()
-    let hours = hour % 12
-    guard ["", "am", "pm", "z", "utc", "gmt"].contains(word) else { return false }
-    time = Double(3600 * (word == "am" ? hours : word == "pm" ? hours + 12 : hour) + 60 * minute + second) + fraction
+    rest = String(scalars: rest.filter { $0 != "." }).dropFirst(0).unicodeScalars.drop { $0.properties.isWhitespace }
+    var word = takeWord()
+    time =
+      Double(3600 * (word == "am" ? hour % 12 : word == "pm" ? hour % 12 + 12 : hour) + 60 * minute + second) + fraction
+    if word == "am" || word == "pm" {
+      rest = rest.drop { $0.properties.isWhitespace }
+      word = takeWord()
+    }
+    guard let hours = Self.zones[word] else { return false }
+    offset = Double(3600 * hours)
     guard case let sign = take("+") ? 1 : take("-") ? -1 : 0, sign != 0 else { return true }
     guard let zone = takeNumber() else { return false }
     let minutes =

@@ -23,7 +23,14 @@ package struct WrittenDate: Sendable {
 
   /// Takes ISO 8601, three numbers with `/`, `.` or `-` between them, and months by name, each with or without a time.
   package init?(_ text: String) {
-    guard (5...64).contains(text.utf8.count), let parts = DateParts(text) else { return nil }
+    guard (5...64).contains(text.utf8.count) else { return nil }
+    guard let parts = DateParts(text) else {
+      // It is a date, but no order makes it one day.
+      guard DateParts.isDayWithoutYear(text) else { return nil }
+      dayFirst = nil
+      monthFirst = nil
+      return
+    }
     let numbers = parts.numbers
     func date(_ year: DateParts.Number, _ month: Int, _ day: Int) -> CalendarDate? {
       guard year.digits == 4 || year.digits == 2 else { return nil }

@@ -18,6 +18,8 @@ struct Grid: ViewBehavior {
       parameters: [Stack.children, Self.columns, Self.spacing, ZStack.alignment])
   }
 
+  var paintsInPlace: Bool { true }
+
   var childrenPushEachOther: Bool { true }
 
   func priority(of box: LayoutBox) -> Double { 0 }

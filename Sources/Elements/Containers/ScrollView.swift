@@ -18,6 +18,8 @@ struct ScrollView: ViewBehavior {
       parameters: [Self.content, Self.axis, Self.offset])
   }
 
+  var paintsInPlace: Bool { true }
+
   var childrenPushEachOther: Bool { true }
 
   func role(_ arguments: Arguments) -> Role { .viewport }

@@ -25,6 +25,8 @@ struct Stack: ViewBehavior {
       parameters: [Self.children, Self.spacing, alignment])
   }
 
+  var paintsInPlace: Bool { true }
+
   var childrenPushEachOther: Bool { true }
 
   func inherit(_ arguments: Arguments, into inherited: inout Inherited) { inherited.stackAxis = axis }

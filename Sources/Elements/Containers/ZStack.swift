@@ -13,6 +13,10 @@ struct ZStack: ViewBehavior {
       parameters: [Stack.children, Self.alignment])
   }
 
+  var paintsInPlace: Bool { true }
+
+  var overlapsChildren: Bool { true }
+
   func priority(of box: LayoutBox) -> Double { box.children.count == 1 ? box.child.priority : 0 }
   func spacing(of box: LayoutBox, at edge: Edge) -> Spacing {
     .union(box.children.map { $0.spacing(at: edge) }, touchesIfAnyDoes: false)

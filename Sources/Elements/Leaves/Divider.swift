@@ -20,6 +20,8 @@ struct Divider: ViewBehavior {
       parameters: [Self.minLength])
   }
 
+  var paintsInPlace: Bool { true }
+
   func content(_ arguments: Arguments, in context: BuildContext) -> (any Sendable)? {
     Rule(axis: context.inherited.stackAxis?.cross ?? .horizontal, thickness: 1 / context.sceneContext.canvas.scale)
   }

@@ -36,6 +36,8 @@ struct Image: ViewBehavior {
       parameters: [Self.file, Self.resizable, Self.scale, Self.at, Self.page])
   }
 
+  var paintsInPlace: Bool { true }
+
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     try context.blaming(Self.file) {
       Loaded(
@@ -56,6 +58,7 @@ struct Image: ViewBehavior {
     switch (view.placed.appearance as? Loaded)?.picture {
     case nil: return .empty
     case .still(let bitmap): return .image(bitmap, view.rect)
+    case .deferred(let image): return view.presenter.decodesClips ? .image(try image.bitmap(), view.rect) : .empty
     case .vector(let drawing): return try drawing.node(for: view)
     case .animated(let animation):
       let evaluation = view.presenter.evaluation

@@ -13,6 +13,8 @@ struct Spacer: ViewBehavior {
       parameters: [Self.minLength])
   }
 
+  var paintsInPlace: Bool { true }
+
   func content(_ arguments: Arguments, in context: BuildContext) -> (any Sendable)? { context.inherited.stackAxis }
   func priority(of box: LayoutBox) -> Double { -.infinity }
   func spacing(of box: LayoutBox, at edge: Edge) -> Spacing { expands(box, along: edge.axis) ? .none : .ordinary }

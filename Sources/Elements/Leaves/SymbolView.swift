@@ -25,6 +25,8 @@ struct SymbolView: ViewBehavior {
       parameters: [Self.name], traits: [.showsText])
   }
 
+  var paintsInPlace: Bool { true }
+
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     let settings = context.inherited[TextSettings.key]
     let size = settings.font.resolved.font.size

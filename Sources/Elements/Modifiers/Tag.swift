@@ -10,5 +10,7 @@ struct Tag: ViewBehavior {
       parameters: [Self.name])
   }
 
+  var paintsInPlace: Bool { true }
+
   func role(_ arguments: Arguments) -> Role { .tag(arguments[Self.name]) }
 }

@@ -13,6 +13,8 @@ struct ForegroundStyle: ViewBehavior {
       example: "foregroundStyle: {linearGradient: [indigo, pink]}", parameters: [Self.style], traits: [.isInherited])
   }
 
+  var paintsInPlace: Bool { true }
+
   func passDown(_ view: ShownView, into inherited: inout Inherited) { inherited[Self.key] = view[Self.style] }
 }
 

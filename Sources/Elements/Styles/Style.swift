@@ -52,4 +52,6 @@ struct StyleView: ViewBehavior {
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
     .fill(Path(view.rect), try view.paint(.element(style, view.arguments)))
   }
+
+  var paintsInPlace: Bool { true }
 }

@@ -10,6 +10,8 @@ struct FontModifier: ViewBehavior {
       traits: [.actsOnText, .isInherited])
   }
 
+  var paintsInPlace: Bool { true }
+
   func inherit(_ arguments: Arguments, into inherited: inout Inherited) {
     inherited[TextSettings.key].font.apply(arguments)
   }

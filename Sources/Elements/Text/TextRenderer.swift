@@ -63,19 +63,19 @@ struct TextRenderer: ViewBehavior {
       ], traits: [.actsOnText])
   }
 
+  func role(_ arguments: Arguments) -> Role { .blending }
+
   func passDown(_ view: ShownView, into inherited: inout Inherited) {
     let evaluation = view.presenter.evaluation
     let start = view[Self.start]
     let total = view[Self.totalDuration]
     if view[Self.progress] == nil { evaluation.noteMotion(until: view.scope.sceneTime(start + total)) }
     let byClock = ((view.scope.localTime(evaluation.time) - start) / total).clamped(to: 0...1)
-    var scope = view.scope
-    scope.blendsChanges = true
     inherited[Self.key] = Stagger(
       unit: view[Self.unit], attribute: view[Self.attribute].flatMap { $0.isEmpty ? nil : $0 },
       modifiers: view[Self.modifiers],
       progress: view[Self.progress] ?? (byClock > 1 - 1e-9 ? 1 : byClock),
       unitShare: min(1, view[Self.elementDuration] / total),
-      outerScope: scope)
+      outerScope: view.presenter.blendingScope(of: view.placed))
   }
 }

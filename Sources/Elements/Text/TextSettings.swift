@@ -74,6 +74,8 @@ struct TextSetting: ViewBehavior {
   func inherit(_ arguments: Arguments, into inherited: inout Inherited) {
     change(&inherited[TextSettings.key], arguments)
   }
+
+  var paintsInPlace: Bool { true }
 }
 
 extension TextSetting {

@@ -31,6 +31,8 @@ package protocol ViewBehavior: Element {
   func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines?
   /// Whether one child's size can move the others, as in a stack.
   var childrenPushEachOther: Bool { get }
+  /// Whether its children lie on top of one another, so that only the extremes among their sizes count.
+  var overlapsChildren: Bool { get }
   /// Whether its size is the same whatever its children's.
   func ignoresChildSizes(_ arguments: Arguments) -> Bool
   /// What a leaf shows at its final size. A change of it cross-fades.
@@ -49,6 +51,9 @@ package protocol ViewBehavior: Element {
   func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode
   /// Whether `shift`, `transform`, `opacity` and `filter` are all that it does.
   var onlyPaints: Bool { get }
+  /// Whether all that it draws stays near its rectangle or where its children draw, apart from `shift` and `transform`.
+  /// Long lists of such views are drawn only where they meet the canvas.
+  var paintsInPlace: Bool { get }
   /// Whether it may read any part of the picture inside, and not only what shows.
   func readsWholePicture(_ arguments: Arguments) -> Bool
   /// The children come in paint order.
@@ -62,6 +67,8 @@ package enum Role: Sendable {
   case matched(Value)
   /// Animates what it wraps when `trigger` changes, or always if that is `none`.
   case animation(Animation, trigger: Value)
+  /// Applies modifiers of its own anew in each frame, and so needs to know how each change was animated.
+  case blending
   /// Its descendants move with it, instead of each on its own.
   case geometryGroup
   /// A geometry group that `geometry.scroll` measures from.
@@ -93,6 +100,7 @@ extension ViewBehavior {
     box.baselinesOfChildren(in: proposal)
   }
   package var childrenPushEachOther: Bool { false }
+  package var overlapsChildren: Bool { false }
   package func ignoresChildSizes(_ arguments: Arguments) -> Bool { false }
 
   package func appearance(of box: LayoutBox, in proposal: Proposal) -> (any Appearance)? {
@@ -105,6 +113,7 @@ extension ViewBehavior {
   package func passDown(_ view: ShownView, into inherited: inout Inherited) {}
   package func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode { content }
   package var onlyPaints: Bool { false }
+  package var paintsInPlace: Bool { false }
   package func readsWholePicture(_ arguments: Arguments) -> Bool { false }
   package func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
     filter(RenderNode(grouping: children), view.arguments)

@@ -10,7 +10,7 @@ final class LayoutStore: Sendable {
 
   let sceneContext: SceneContext
   private let duration: Double
-  private let isCaching: Bool
+  let isCaching: Bool
   private let recent: Mutex<[(eventCount: Int, root: PlacedView)]> = Mutex([])
 
   init(_ sceneContext: SceneContext, duration: Double, isCaching: Bool) {
@@ -19,7 +19,7 @@ final class LayoutStore: Sendable {
     self.isCaching = isCaching
   }
 
-  func evaluation(at time: Fraction, animatedValues: any AnimatedValueSource) -> Evaluation {
+  func evaluation(at time: Fraction, animatedValues: (any AnimatedValueSource)?) -> Evaluation {
     let evaluation = Evaluation()
     evaluation.state = sceneContext.scene.schedule.state
     evaluation.sceneDuration = duration
@@ -32,9 +32,7 @@ final class LayoutStore: Sendable {
   func layout(afterEventCount count: Int, _ evaluation: Evaluation) throws -> PlacedView {
     if let known = recent.withLock({ $0.first { $0.eventCount == count } }) { return known.root }
     let builder = TreeBuilder(evaluation)
-    let root = try PlacedView(
-      builder.root(of: sceneContext, afterEventCount: count), in: Rect(origin: .zero, size: sceneContext.canvas.size),
-      surroundings: PlacedView.Surroundings(scale: sceneContext.canvas.scale, isSteady: true))
+    let root = try PlacedView(root: builder.root(of: sceneContext, afterEventCount: count), on: sceneContext.canvas)
     if isCaching, !builder.hasReadClock { recent.withLock { $0 = $0.suffix(Self.capacity - 1) + [(count, root)] } }
     return root
   }

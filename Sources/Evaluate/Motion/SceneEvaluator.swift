@@ -14,6 +14,7 @@ package final class SceneEvaluator: Sendable {
   package let isCaching: Bool
   let layouts: LayoutStore
   let animationStore: AnimationStore
+  private let culling: CullingCache = CullingCache()
 
   package convenience init(_ scene: Scene, isCaching: Bool = true) throws {
     let sceneContext = SceneContext(scene)
@@ -31,6 +32,9 @@ package final class SceneEvaluator: Sendable {
     animationStore = AnimationStore(layouts)
   }
 
+  /// How many views have been built or found absent so far, by which tests hold growth without a clock.
+  package var viewsBuilt: Int { sceneContext.viewsBuilt.load(ordering: .relaxed) }
+
   /// In points.
   package func renderTree(at time: Fraction, marksViews: Bool = false) throws -> RenderNode {
     try present(at: time, marksViews: marksViews, decodesClips: true).tree
@@ -46,15 +50,17 @@ package final class SceneEvaluator: Sendable {
   }
 
   func present(at time: Fraction, inspector: Inspector? = nil, marksViews: Bool = false, decodesClips: Bool = false)
-    throws -> (tree: RenderNode, presenter: Presenter)
+    throws -> (tree: RenderNode, root: PlacedView, presenter: Presenter)
   {
     let count = sceneContext.scene.schedule.eventCount(at: time)
     let presenter = try presenter(at: time)
     presenter.inspector = inspector
     presenter.marksViews = marksViews
     presenter.decodesClips = decodesClips
+    presenter.culling = inspector == nil && !marksViews ? culling : nil
     return try TimedFault.catching(at: time) {
-      (try presenter.present(root: layouts.layout(afterEventCount: count, presenter.evaluation)), presenter)
+      let root = try layouts.layout(afterEventCount: count, presenter.evaluation)
+      return (try presenter.present(root: root), root, presenter)
     }
   }
 

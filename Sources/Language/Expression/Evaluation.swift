@@ -43,7 +43,7 @@ package struct Scope: Sendable {
     return scope
   }
 
-  subscript(variable: Variable) -> Value {
+  package subscript(variable: Variable) -> Value {
     var binding = bindings
     while let current = binding, current.variable !== variable { binding = current.outer }
     return binding?.value ?? .none
@@ -68,12 +68,43 @@ package struct AnimatedValueKey: Hashable, Sendable {
   }
 }
 
+/// The targets that a number had after earlier events, for a view that was not there to see them change.
+package struct ValueHistory {
+  package let evaluation: Evaluation
+  private let term: Term
+  private let scope: Scope
+
+  /// `nil` where the changes are followed in another way: by the `animated()` inside the term, or by blending.
+  init?(of term: Term, in scope: Scope, _ evaluation: Evaluation) {
+    guard term.dependencies.contains(.state), !term.dependencies.contains(.clock), !scope.blendsChanges else {
+      return nil
+    }
+    self.term = term
+    self.scope = scope
+    self.evaluation = evaluation
+  }
+
+  /// How many events the view has been built after.
+  package var eventCount: Int { scope.eventCount }
+
+  /// The old target less the new one; `nil` unless that event changed it.
+  package func jump(atEvent index: Int) -> Double? {
+    let targets = [index, index + 1].compactMap { count in
+      var earlier = scope
+      earlier.eventCount = count
+      return try? term.value(in: earlier, evaluation).number
+    }
+    guard targets.count == 2, case let jump = targets[0] - targets[1], jump != 0, jump.isFinite else { return nil }
+    return jump
+  }
+}
+
 /// Answers what depends on earlier changes of state.
 package protocol AnimatedValueSource: AnyObject {
   /// Whether this is the pass at an event, from which later answers follow.
   var isRecording: Bool { get }
   /// The in-flight value of a number whose target is `target`.
-  func shown(_ target: Double, at reading: AnimatedValueKey) -> Double
+  func shown(_ target: Double, at key: AnimatedValueKey, history: ValueHistory?) -> Double
   /// The scene time at which a trigger, now `value`, last changed.
   func lastChange(of value: Value, at reading: AnimatedValueKey) -> Double?
 }
@@ -82,11 +113,22 @@ package protocol AnimatedValueSource: AnyObject {
 package struct StateHistory: Sendable {
   private var changes: [[(eventCount: Int, value: Value)]] = []
 
+  /// The events that set any variable, in order.
+  package var events: [(index: Int, time: Double)] = []
+
   package init(variableCount: Int = 0) { changes = Array(repeating: [], count: variableCount) }
 
   /// Changes must be recorded in order.
   package mutating func set(_ variable: Int, to value: Value, fromEventCount count: Int) {
     changes[variable].append((count, value))
+  }
+
+  /// Whether it is set between the first of these counts and the last.
+  func changes(_ variable: Int, within counts: Range<Int>) -> Bool {
+    let history = changes[variable]
+    return history[history.partitionIndex { $0.eventCount > counts.lowerBound }...].first.map {
+      counts.contains($0.eventCount)
+    } ?? false
   }
 
   package func value(of variable: Int, afterEventCount count: Int) -> Value {

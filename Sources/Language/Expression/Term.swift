@@ -31,6 +31,7 @@ package final class Term: Sendable {
   let depth: Int
   /// What working out `constant` took.
   package let foldingSteps: Int
+  let structure: Structure
   private let freeVariables: [Variable]
   /// Whether it makes or goes through a list that is not constant.
   private var handlesLists: Bool { readsLists || (constant == nil && type.itemType != nil) }
@@ -43,6 +44,7 @@ package final class Term: Sendable {
     self.type = type ?? value.type
     self.span = span
     constant = value
+    structure = .opaque
     dependencies = []
     freeVariables = []
     depth = 0
@@ -57,6 +59,7 @@ package final class Term: Sendable {
     self.span = span
     self.dependencies = dependencies
     constant = nil
+    structure = .opaque
     freeVariables = [variable]
     depth = 0
     foldingSteps = 0
@@ -71,8 +74,9 @@ package final class Term: Sendable {
   /// branch that is never taken.
   package init(
     _ type: ValueType, at span: SourceSpan, inputs: [Term] = [], reading dependencies: Dependencies = [],
-    binding: [Variable] = [], body: @escaping Body
+    binding: [Variable] = [], structure: Structure = .opaque, body: @escaping Body
   ) {
+    self.structure = structure
     var variables: [Variable] = []
     for variable in inputs.lazy.flatMap(\.freeVariables)
     where !(variables + binding).contains(where: { $0 === variable }) {
@@ -101,10 +105,10 @@ package final class Term: Sendable {
 
   /// A term of the values of `inputs`. It pays for their size, unless it does not walk through them.
   package convenience init(
-    _ type: ValueType, at span: SourceSpan, of inputs: [Term], walks: Bool = true,
+    _ type: ValueType, at span: SourceSpan, of inputs: [Term], walks: Bool = true, structure: Structure = .opaque,
     _ combine: @escaping @Sendable ([Value]) throws -> Value
   ) {
-    self.init(type, at: span, inputs: inputs) { scope, evaluation in
+    self.init(type, at: span, inputs: inputs, structure: structure) { scope, evaluation in
       let values = try inputs.map { try $0.value(in: scope, evaluation) }
       if walks { for value in values { _ = try evaluation.walking(value) } }
       return try combine(values)
@@ -113,6 +117,9 @@ package final class Term: Sendable {
 
   /// Whether it has one value for the whole scene.
   package var isClosed: Bool { dependencies.isEmpty && freeVariables.isEmpty }
+
+  /// Whether it reads the item of a loop, or another name that is bound while the scene runs.
+  package var hasFreeVariables: Bool { !freeVariables.isEmpty }
 
   package func value(in scope: Scope, _ evaluation: Evaluation) throws -> Value {
     if let constant { return constant }
@@ -139,10 +146,10 @@ package final class Term: Sendable {
   }
 
   package func map(
-    _ type: ValueType, at span: SourceSpan? = nil, walks: Bool = true,
+    _ type: ValueType, at span: SourceSpan? = nil, walks: Bool = true, structure: Structure = .opaque,
     _ transform: @escaping @Sendable (Value) throws -> Value
   ) -> Term {
-    Term(type, at: span ?? self.span, inputs: [self]) { scope, evaluation in
+    Term(type, at: span ?? self.span, inputs: [self], structure: structure) { scope, evaluation in
       let value = try self.value(in: scope, evaluation)
       return try transform(walks ? evaluation.walking(value) : value)
     }
@@ -158,7 +165,10 @@ package final class Term: Sendable {
     if type == target || target == .any || (target == .list(.any) && type.itemType != nil) { return self }
     if case .record = type, target == .record([:]) { return self }
     let scheme = target.isNumeric || target == .bool ? .light : scheme()
-    return map(target, walks: target != .list(.any) && target != .record([:])) { value in
+    return map(
+      target, walks: target != .list(.any) && target != .record([:]),
+      structure: type.isNumeric && target.isNumeric ? .same(self) : .opaque
+    ) { value in
       do throws(Diagnostic) { return try value.converted(to: target, in: scheme) } catch {
         throw Self.explainingWords(in: value, error)
       }

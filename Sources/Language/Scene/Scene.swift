@@ -18,8 +18,10 @@ package struct Scene: Sendable {
   package let defaultTransition: Transition
   /// The animations that views and transitions bring themselves; `nil` if some are known only while the scene runs.
   package let viewAnimations: [Animation]?
-  /// Whether keyframes restart on changes of state, which makes the whole past matter.
-  package let hasTriggers: Bool
+  /// What restarts keyframes when it changes, however long ago that was.
+  package let triggers: [Term]
+  /// Whether it has a `MatchingElement`.
+  package let matchesViews: Bool
   package let assets: Assets
   package let inputPaths: [String]
   /// Whether it names files by expressions, so that only laying out its frames finds all that it reads.

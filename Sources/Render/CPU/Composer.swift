@@ -7,7 +7,7 @@ import FlipbookRenderTree
 package final class Composer: RenderBackend {
   let cache: ContentCache
   /// One for each thread.
-  private let kits: [ThreadScratch]
+  private let scratches: [ThreadScratch]
   private var lastTiles: TileMap?
   /// Shares its memory with the frame that was handed out, so it is copied only if either is changed while both last.
   private var lastFrame: Frame?
@@ -16,9 +16,10 @@ package final class Composer: RenderBackend {
   private(set) var paintedPixels: Int = 0
 
   /// `cacheBudget` is the bytes kept from one frame to the next. Each frame is split among `threads`.
-  package init(cacheBudget: Int, threads: Int = 1) {
+  package init(cacheBudget: Int, threads: Int = 1, timesViews: Bool = true) {
     cache = ContentCache(budget: cacheBudget)
-    kits = (0..<max(threads, 1)).map { _ in ThreadScratch() }
+    scratches = (0..<max(threads, 1)).map { _ in ThreadScratch() }
+    for scratch in scratches { scratch.clock.isRunning = timesViews }
   }
 
   package func render(_ picture: Picture, into frame: inout Frame) throws {
@@ -37,12 +38,12 @@ package final class Composer: RenderBackend {
     defer {
       cache.reserved = lastFrame?.pixels.count ?? 0
       cache.endFrame()
-      for scratch in kits {
+      for scratch in scratches {
         scratch.endFrame()
         scratch.clock.move(into: &viewCosts)
       }
     }
-    let plan = try DisplayListBuilder.plan(picture, cache: cache, scratch: kits[0])
+    let plan = try DisplayListBuilder.plan(picture, cache: cache, scratch: scratches[0])
     let tiles = TileMap(plan)
     let isMuchStill = tiles.stillShare(since: lastTiles) >= 0.125
     let earlier = isMuchStill && lastFrame != nil ? lastTiles : nil
@@ -50,11 +51,11 @@ package final class Composer: RenderBackend {
     lastFrame = nil
     lastTiles = nil
 
-    var work = tiles.work(since: earlier, pieceHeight: kits.count > 4 ? 32 : 64)
+    var work = tiles.work(since: earlier, pieceHeight: scratches.count > 4 ? 32 : 64)
     work.painted = plan.squaring(work.painted)
     paintedPixels = work.painted.reduce(0) { $0 + $1.area }
     let paintState = FramePaintState(
-      size: min(kits.count, max(work.painted.count, 1)), cache: cache, bandPixels: bandPixels,
+      size: min(scratches.count, max(work.painted.count, 1)), cache: cache, bandPixels: bandPixels,
       isOnOpaque: picture.background.alpha >= 1)
     if let fault = frame.pixels.withUnsafeMutableBytes({ paint(work, of: plan, by: paintState, to: $0, lanes: lanes) })
     {
@@ -71,7 +72,7 @@ package final class Composer: RenderBackend {
     _ work: TileMap.Work, of plan: DisplayList, by paintState: FramePaintState, to bytes: UnsafeMutableRawBufferPointer,
     lanes: L.Type
   ) -> Diagnostic? {
-    let painters = kits.prefix(paintState.size).map { Painter<L>(paintState: paintState, scratch: $0) }
+    let painters = scratches.prefix(paintState.size).map { Painter<L>(paintState: paintState, scratch: $0) }
     let sharedJob = SharedJob()
     let background = painters[0].pixel(of: plan.background)
     var faultyPieces = [Int](repeating: .max, count: paintState.size)

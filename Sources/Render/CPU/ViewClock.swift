@@ -10,6 +10,8 @@ final class ViewClock {
     init(_ mark: ViewMark) { self.mark = mark }
   }
 
+  /// Reading the clock is a call to the system, which costs more than a small view does.
+  var isRunning: Bool = true
   private var seconds: [ObjectIdentifier: (view: View, total: Double)] = [:]
   private var current: View?
   private var since: Double = 0
@@ -17,8 +19,8 @@ final class ViewClock {
   /// Returns the view that was being charged, which the caller switches back to.
   @discardableResult func charge(_ view: View?) -> View? {
     let before = current
-    let now = threadSeconds()
-    if let before { seconds[ObjectIdentifier(before), default: (before, 0)].total += now - since }
+    let now = isRunning ? threadSeconds() : 0
+    if let before, isRunning { seconds[ObjectIdentifier(before), default: (before, 0)].total += now - since }
     current = view
     since = now
     return before

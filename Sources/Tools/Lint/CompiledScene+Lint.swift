@@ -20,13 +20,14 @@ extension CompiledScene {
     try examine(file, options: options).faults
   }
 
-  /// There is a movie if all its frames can be laid out.
-  static func examine(_ file: SourceFile, options: SceneOptions) throws(UsageError)
+  /// Returns the scene if all its frames can be laid out. `soundFrames` names those that are known to.
+  static func examine(_ file: SourceFile, options: SceneOptions, soundFrames: (CompiledScene) -> Set<Int> = { _ in [] })
+    throws(UsageError)
     -> (compiled: CompiledScene?, faults: [Diagnostic])
   {
     var (compiled, faults) = try load(file, options: options)
     if let compiled {
-      let fault = compiled.faultsOfFrames.first { _ in true }
+      let fault = compiled.firstFault(skipping: soundFrames(compiled))
       faults += compiled.takeWarnings()
       guard let fault else { return (compiled, faults.inSourceOrder) }
       faults.append(Diagnostic(fault))
@@ -59,6 +60,19 @@ extension CompiledScene {
     }
     return warnings
       + log.entries.map { Diagnostic(TimedFault(fault: $0.fault, time: Fraction(approximating: $0.time))) }
+  }
+
+  private func firstFault(skipping sound: Set<Int>) -> (any Error)? {
+    do {
+      try Workers.forEach(in: 0..<frameCount) { frame, _ in
+        if !sound.contains(frame) { try evaluator.validateFrame(at: frameRate.time(ofFrame: frame)) }
+      } take: { _, _ in
+        true
+      }
+    } catch {
+      return error
+    }
+    return nil
   }
 
   /// Lays frames out as it is read.

@@ -17,6 +17,8 @@ package final class LintContext {
   let options: SceneOptions
   /// `nil` if the scene has an error, in the file or in any frame, or if the file holds only definitions.
   let compiled: CompiledScene?
+  /// Set if its frames have been looked at already.
+  var sampled: SampledFrames?
   private(set) lazy var source: SourceText = SourceText(file)
   /// Known even when the scene is faulty.
   private(set) lazy var exemptions: [Exemption] =

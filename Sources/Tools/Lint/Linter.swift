@@ -37,8 +37,14 @@ package struct Linter: Sendable {
   }
 
   package func findings(in file: SourceFile) throws(UsageError) -> [Diagnostic] {
-    let (compiled, faults) = try CompiledScene.examine(file, options: options)
+    var sampled: SampledFrames?
+    // Frames that the rules for pictures look at need not be laid out a second time for their faults.
+    let (compiled, faults) = try CompiledScene.examine(file, options: options) { compiled in
+      sampled = rules.contains { $0 is any PictureRule } ? try? SampledFrames(compiled) : nil
+      return sampled?.fault == nil ? Set(sampled?.frames ?? []) : []
+    }
     let subject = LintContext(file, options: options, compiled: compiled)
+    subject.sampled = compiled == nil ? nil : sampled
     let findings = rules.flatMap { rule in
       do { return try rule.check(subject) } catch { return [Diagnostic(error)] }
     }

@@ -44,6 +44,19 @@ func decodeJPEG(_ file: ImageFile) throws(Diagnostic) -> Bitmap {
   return grid.bitmap(turned: Orientation(exif: segments.exif))
 }
 
+/// The upright size of an ordinary JPEG that has its end mark, found without decoding it; `nil` for any other file.
+func sizeOfWholeJPEG(_ file: ImageFile) throws(Diagnostic) -> Size? {
+  guard file.bytes.starts(with: [0xFF, 0xD8, 0xFF]), case let segments = JPEGSegments(file.bytes),
+    let frame = segments.frame, frame.byte(at: 0) == 8, file.bytes.suffix(2) == [0xFF, 0xD9] || segments.hasEnd
+  else { return nil }
+  _ = try LoadedLibrary(.jpeg)
+  let width = frame.bigEndian(at: 3, size: 2)
+  let height = frame.bigEndian(at: 1, size: 2)
+  try file.checkSize(width: width, height: height)
+  let isOnItsSide = PixelGrid(width: 2, height: 1).bitmap(turned: Orientation(exif: segments.exif)).width == 1
+  return Size(width: Double(isOnItsSide ? height : width), height: Double(isOnItsSide ? width : height))
+}
+
 /// Quirks of cameras and editors that cost no pixel, such as spare bytes before a marker.
 private func isHarmless(_ message: String) -> Bool {
   let quirks = [
@@ -57,6 +70,8 @@ private func isHarmless(_ message: String) -> Bool {
 private struct JPEGSegments {
   private(set) var exif: ArraySlice<UInt8>?
   private(set) var isProgressive: Bool = false
+  /// The precision, height and width of a baseline or progressive file.
+  private(set) var frame: ArraySlice<UInt8>?
   private var profileParts: [ArraySlice<UInt8>] = []
   private var rest: ArraySlice<UInt8>
 
@@ -71,6 +86,7 @@ private struct JPEGSegments {
       let length = marker == 0 ? 0 : rest.bigEndian(at: 0, size: 2)
       let body = rest.prefix(length).dropFirst(2)
       if marker == 0xC2 || marker == 0xCA { isProgressive = true }
+      if (0xC0...0xC2).contains(marker) { frame = body }
       if marker == exifMarker, body.has("Exif\0\0"), exif == nil { exif = body }
       if marker == profileMarker, body.has("ICC_PROFILE\0") { profileParts.append(body.dropFirst(12)) }
       rest = rest.dropFirst(length)

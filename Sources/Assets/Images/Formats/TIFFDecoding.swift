@@ -41,6 +41,10 @@ func decodeTIFF(_ file: ImageFile) throws(Diagnostic) -> Bitmap {
   try file.checkSize(width: width, height: height)
   let orientation = Orientation(code: number(TIFFTAG_ORIENTATION) ?? 1)
   let colors = Int32(number(TIFFTAG_PHOTOMETRIC) ?? 0)
+  guard colors < PHOTOMETRIC_CIELAB else {
+    throw file.failure(
+      "it is a kind of TIFF that is not read, such as Lab or a camera's raw data", hint: "save it as RGB")
+  }
   let hasInks = colors == PHOTOMETRIC_SEPARATED && number(TIFFTAG_SAMPLESPERPIXEL) ?? 0 >= 4
   let isPremultiplied = (list(TIFFTAG_EXTRASAMPLES) as [UInt16]).first == UInt16(EXTRASAMPLE_ASSOCALPHA)
   let profile = try ColorProfile.reading(

@@ -9,6 +9,8 @@ struct Offset: ViewBehavior {
       parameters: Coordinates.parameters)
   }
 
+  var paintsInPlace: Bool { true }
+
   var onlyPaints: Bool { true }
 
   func shift(_ arguments: Arguments) -> Point { Coordinates.point(arguments) }

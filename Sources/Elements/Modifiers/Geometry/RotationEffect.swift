@@ -11,6 +11,8 @@ struct RotationEffect: ViewBehavior {
       parameters: [Self.angle, ScaleEffect.anchor])
   }
 
+  var paintsInPlace: Bool { true }
+
   var onlyPaints: Bool { true }
 
   func transform(_ arguments: Arguments, in rect: Rect) -> Affine {

@@ -15,6 +15,8 @@ struct ScaleEffect: ViewBehavior {
       example: "scaleEffect: {scale: 1.4, anchor: bottom}", parameters: [Self.scale, Self.anchor, Self.x, Self.y])
   }
 
+  var paintsInPlace: Bool { true }
+
   var onlyPaints: Bool { true }
 
   func transform(_ arguments: Arguments, in rect: Rect) -> Affine {

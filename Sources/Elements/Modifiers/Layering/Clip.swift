@@ -27,4 +27,6 @@ struct Clip: ViewBehavior {
   let outline: @Sendable (ShownView) throws -> Path
 
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode { .clip(try outline(view), children[0]) }
+
+  var paintsInPlace: Bool { true }
 }

@@ -25,6 +25,8 @@ struct Layer: ViewBehavior {
       parameters: [Self.content, ZStack.alignment, Self.shape])
   }
 
+  var paintsInPlace: Bool { true }
+
   func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { box.child.baselines(in: proposal) }
 
   func placements(of box: LayoutBox, size: Size, in proposal: Proposal) -> [Placement] {

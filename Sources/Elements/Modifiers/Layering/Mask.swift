@@ -13,6 +13,8 @@ struct Mask: ViewBehavior {
       parameters: [Self.content, ZStack.alignment])
   }
 
+  var paintsInPlace: Bool { true }
+
   func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { box.child.baselines(in: proposal) }
 
   func placements(of box: LayoutBox, size: Size, in proposal: Proposal) -> [Placement] {

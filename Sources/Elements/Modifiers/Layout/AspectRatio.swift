@@ -42,4 +42,6 @@ struct AspectRatio: LayoutModifier {
     else { return proposal }
     return Proposal(width: width, height: width / ratio)
   }
+
+  var paintsInPlace: Bool { true }
 }

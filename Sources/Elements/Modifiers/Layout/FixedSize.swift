@@ -14,6 +14,8 @@ struct FixedSize: LayoutModifier {
       example: "fixedSize: {vertical: true}", parameters: [Self.horizontal, Self.vertical])
   }
 
+  var paintsInPlace: Bool { true }
+
   func size(of box: LayoutBox, in proposal: Proposal) -> Size { box.child.size(in: offer(box, in: proposal)) }
 
   func placements(of box: LayoutBox, size: Size, in proposal: Proposal) -> [Placement] {

@@ -66,6 +66,8 @@ struct FrameModifier: LayoutModifier {
   private static let alignment: Parameter<Alignment> = Parameter(
     "alignment", .alignment, default: "center", stage: .layout, "Where the view sits in the frame.")
 
+  var paintsInPlace: Bool { true }
+
   var declaration: Declaration {
     let width = Self.width
     let height = Self.height

@@ -11,5 +11,7 @@ struct LayoutPriority: ViewBehavior {
       example: "layoutPriority: 1", parameters: [Self.value])
   }
 
+  var paintsInPlace: Bool { true }
+
   func priority(of box: LayoutBox) -> Double { box[Self.value] }
 }

@@ -10,6 +10,8 @@ struct Position: LayoutModifier {
       parameters: Coordinates.parameters)
   }
 
+  var paintsInPlace: Bool { true }
+
   func ignoresChildSizes(_ arguments: Arguments) -> Bool { true }
   func spacing(of box: LayoutBox, at edge: Edge) -> Spacing { .ordinary }
   func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { nil }

@@ -8,5 +8,7 @@ struct GeometryGroup: ViewBehavior {
       example: "geometryGroup")
   }
 
+  var paintsInPlace: Bool { true }
+
   func role(_ arguments: Arguments) -> Role { .geometryGroup }
 }

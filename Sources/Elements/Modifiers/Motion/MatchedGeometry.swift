@@ -2,7 +2,7 @@ import FlipbookExpression
 import FlipbookLayout
 import FlipbookScene
 
-struct MatchedGeometry: ViewBehavior {
+struct MatchedGeometry: ViewBehavior, MatchingElement {
   private static let id: Parameter<Value> = Parameter("id", .identifier, stage: .structure, "The same on both views.")
 
   var declaration: Declaration {

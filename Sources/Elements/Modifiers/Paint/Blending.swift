@@ -27,4 +27,6 @@ struct CompositingGroup: ViewBehavior {
   let declaration: Declaration
 
   func draw(_ view: ShownView, children: [RenderNode]) -> RenderNode { .isolated(children[0]) }
+
+  var paintsInPlace: Bool { true }
 }

@@ -52,6 +52,8 @@ struct ColorFilter: ViewBehavior {
     let matrix = matrix(view.arguments)
     return matrix == .identity ? children[0] : .colorMatrix(matrix, children[0])
   }
+
+  var paintsInPlace: Bool { true }
 }
 
 extension ColorFilter {

@@ -9,6 +9,8 @@ struct Opacity: ViewBehavior {
       .modifier, "opacity", "Fades the view as one picture.", example: "opacity: 50%", parameters: [Self.amount])
   }
 
+  var paintsInPlace: Bool { true }
+
   var onlyPaints: Bool { true }
 
   func opacity(_ arguments: Arguments) -> Double { arguments[Self.amount] }
@@ -18,6 +20,8 @@ struct Hidden: ViewBehavior {
   var declaration: Declaration {
     Declaration(.modifier, "hidden", "Keeps the view's room, but draws nothing.", example: "hidden")
   }
+
+  var paintsInPlace: Bool { true }
 
   func opacity(_ arguments: Arguments) -> Double { 0 }
 }

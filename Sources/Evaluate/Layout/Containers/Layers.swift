@@ -21,6 +21,9 @@ struct Layers: ViewBehavior {
     return box.children.map { $0.placement(in: size, at: .center, proposal: fills ? Proposal(size) : proposal) }
   }
 
+  var overlapsChildren: Bool { true }
+  var paintsInPlace: Bool { true }
+
   func priority(of box: LayoutBox) -> Double { 0 }
   func ignoresChildSizes(_ arguments: Arguments) -> Bool { fills }
 

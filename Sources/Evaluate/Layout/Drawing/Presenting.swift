@@ -13,6 +13,9 @@ package protocol Presenting: AnyObject {
   /// False if nobody will look at the picture.
   var decodesClips: Bool { get }
 
+  /// The scope for the modifiers of a node whose role is `blending`.
+  func blendingScope(of view: PlacedView) -> Scope
+
   func notePlaying(_ cue: MediaCue, volume: Double, in view: Digest)
 
   /// Applies modifiers to a piece of the view that is being drawn, as if the piece were a view that fills `rect`.

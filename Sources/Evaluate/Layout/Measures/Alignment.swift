@@ -20,7 +20,7 @@ package struct Alignment: Hashable, Sendable {
 }
 
 /// Distances from the top edge.
-package struct Baselines: Sendable {
+package struct Baselines: Equatable, Sendable {
   package var first: Double
   package var last: Double
 

@@ -1,7 +1,7 @@
 import FlipbookCore
 
 /// What lies at one edge of a view, which decides the gap to its neighbour when a stack names no spacing.
-package struct Spacing: Sendable {
+package struct Spacing: Equatable, Sendable {
   private var touches: Bool = false
   private var hasOrdinary: Bool = false
   private var hasSymbol: Bool = false

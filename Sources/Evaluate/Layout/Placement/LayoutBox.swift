@@ -38,13 +38,21 @@ package final class LayoutBox {
   private var sizes: Memo<Size> = Memo()
   private var knownBaselines: Memo<Baselines?> = Memo()
   private var spacings: [Spacing?] = []
-  private let budget: LayoutBudget
+  let budget: LayoutBudget
 
   init(_ subview: Subview, budget: LayoutBudget) {
     self.subview = subview
     self.budget = budget
     budget.left += LayoutBudget.measurementsOfEachNode
     children = subview.node.children.map { LayoutBox($0, budget: budget) }
+  }
+
+  /// The same container around other children, which keep what they remember.
+  init(like other: LayoutBox, children: [LayoutBox]) {
+    subview = other.subview
+    budget = other.budget
+    budget.left += LayoutBudget.measurementsOfEachNode * children.count
+    self.children = children
   }
 
   package var node: ViewNode { subview.node }
@@ -61,6 +69,15 @@ package final class LayoutBox {
     let size = node.behavior.size(of: self, in: proposal)
     sizes.insert(size, for: proposal)
     return size
+  }
+
+  /// Whether it gives the same answer to all that `other` has been asked, and so could take its place unnoticed.
+  func answers(like other: LayoutBox) -> Bool {
+    // Every question is put, so that this box then remembers as much as the other.
+    let misses =
+      other.sizes.all.count { size(in: $0) != $1 } + other.knownBaselines.all.count { baselines(in: $0) != $1 }
+    return misses == 0 && priority == other.priority
+      && Edge.allCases.allSatisfy { spacing(at: $0) == other.spacing(at: $0) }
   }
 
   private func mayAsk() -> Bool {
@@ -146,6 +163,8 @@ private struct Memo<Answer> {
   private var first: (proposal: Proposal, answer: Answer)?
   private var few: [(proposal: Proposal, answer: Answer)] = []
   private var many: [Proposal: Answer] = [:]
+
+  var all: [(Proposal, Answer)] { (first.map { [$0] } ?? []) + (many.isEmpty ? few : many.map { ($0, $1) }) }
 
   subscript(proposal: Proposal) -> Answer? {
     if let first, first.proposal == proposal { return first.answer }

@@ -57,8 +57,9 @@ package final class PlacedView: Sendable {
   package let rects: LayoutRects
   package let children: [PlacedView]
   package let appearance: (any Appearance)?
-  private let proposal: Proposal
-  private let surroundings: Surroundings
+  let origin: Point
+  let proposal: Proposal
+  let surroundings: Surroundings
 
   package var node: ViewNode { subview.node }
 
@@ -66,15 +67,18 @@ package final class PlacedView: Sendable {
   package convenience init(_ view: Subview, in rect: Rect, proposal: Proposal? = nil, surroundings: Surroundings)
     throws
   {
-    let budget = LayoutBudget()
-    let box = LayoutBox(view, budget: budget)
+    try self.init(LayoutBox(view, budget: LayoutBudget()), in: rect, proposal: proposal, surroundings: surroundings)
+  }
+
+  convenience init(_ box: LayoutBox, in rect: Rect, proposal: Proposal? = nil, surroundings: Surroundings) throws {
     let proposal = proposal ?? Proposal(rect.size)
     let origin = Rect(center: rect.center - surroundings.shift, size: box.size(in: proposal)).origin
     self.init(box, at: origin, proposal: proposal, surroundings: surroundings)
-    try budget.check()
+    try box.budget.check()
   }
 
-  private init(_ box: LayoutBox, at origin: Point, proposal: Proposal, surroundings outer: Surroundings) {
+  init(_ box: LayoutBox, at origin: Point, proposal: Proposal, surroundings outer: Surroundings) {
+    self.origin = origin
     let node = box.node
     let size = box.size(in: proposal)
     var own = outer

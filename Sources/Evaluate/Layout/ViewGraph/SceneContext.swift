@@ -10,6 +10,7 @@ package final class SceneContext: Sendable {
   package let assets: Assets
   /// Whether any frame so far has drawn text that ends in an ellipsis.
   package let hasTruncatedText: Atomic<Bool> = Atomic(false)
+  package let viewsBuilt: Atomic<Int> = Atomic(0)
   private let warnings: Mutex<(seen: Set<Diagnostic>, new: [Diagnostic])> = Mutex(([], []))
 
   private let slideTimes: Mutex<[SequenceKey: [TimedSlide]]> = Mutex([:])
@@ -36,16 +37,19 @@ package final class SceneContext: Sendable {
     return timed
   }
 
-  /// The places of those of a list's `count` entries that can be there. `first` tells the list from others.
-  func places(of count: Int, from first: ViewTemplate, in context: BuildContext, stays: () throws -> [Range<Int>])
-    rethrows -> [Int]
+  /// Whether any layout so far has had a long list of views that come and go.
+  package var hasIndexedLists: Bool { indexes.withLock { !$0.isEmpty } }
+
+  /// The index of a list of `count` entries, if it is long enough for one. `first` tells the list from others.
+  func index(of count: Int, from first: ViewTemplate, in context: BuildContext, lifetimes: () throws -> [Range<Int>])
+    rethrows -> PresenceIndex?
   {
     guard count >= PresenceIndex.leastEntries, let key = context.turns?.adding(Int(bitPattern: ObjectIdentifier(first)))
-    else { return Array(0..<count) }
-    if let known = indexes.withLock({ $0[key] }) { return known.places(afterEventCount: context.scope.eventCount) }
-    let index = PresenceIndex(try stays())
+    else { return nil }
+    if let known = indexes.withLock({ $0[key] }) { return known }
+    let index = PresenceIndex(try lifetimes())
     indexes.withLock { $0[key] = index }
-    return index.places(afterEventCount: context.scope.eventCount)
+    return index
   }
 
   /// Each warning is kept once, however many frames give it.

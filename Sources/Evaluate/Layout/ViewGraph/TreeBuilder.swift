@@ -4,7 +4,10 @@ import FlipbookScene
 
 /// Evaluates templates into the view tree for one state and time.
 package final class TreeBuilder {
-  private let evaluation: Evaluation
+  let evaluation: Evaluation
+  var watch: EventWatch?
+  /// The templates that it has gone through, whether or not they gave a view.
+  private(set) var visitCount: Int = 0
   private var viewCount: Int = 0
   private var modifierCount: Int = 0
   private var textBytes: Int = 0
@@ -22,6 +25,7 @@ package final class TreeBuilder {
     scope.eventCount = count
     var context = BuildContext(sceneContext: sceneContext, scope: scope)
     context.turns = Digest()
+    defer { sceneContext.viewsBuilt.add(visitCount, ordering: .relaxed) }
     return Subview(node: try layers([sceneContext.scene.body], in: context))
   }
 
@@ -39,27 +43,8 @@ package final class TreeBuilder {
     return try applying(modifiers[...], in: context) { _ in [Subview(node: placeholder)] }[0]
   }
 
-  private func views(of templates: [ViewTemplate], in context: BuildContext) throws -> [Subview] {
-    var result: [Subview] = []
-    func add(_ place: Int) throws {
-      var inner = context
-      inner.scope.view = context.scope.view.adding(place)
-      for var view in try views(of: templates[place], in: inner) {
-        view.place = place
-        result.append(view)
-      }
-    }
-    if templates.count >= PresenceIndex.leastEntries, templates.contains(where: \.hasEvents) {
-      try context.sceneContext.places(of: templates.count, from: templates[0], in: context) {
-        templates.map { $0.stay(in: context.scope, of: context.sceneContext.scene.schedule, evaluation) }
-      }.forEach(add)
-    } else {
-      for place in templates.indices { try add(place) }
-    }
-    return result
-  }
-
-  private func views(of template: ViewTemplate, in outer: BuildContext) throws -> [Subview] {
+  func views(of template: ViewTemplate, in outer: BuildContext) throws -> [Subview] {
+    visitCount += 1
     let presence = template.presence
     let readsBefore = clockReads
     var context = outer
@@ -77,6 +62,9 @@ package final class TreeBuilder {
     }
     if let id = presence.id { context.scope.view = try value(of: id, in: context).hashed(into: context.scope.view) }
 
+    let container = watch?.container
+    defer { watch?.container = container }
+    if !isShown || !template.modifiers.isEmpty { watch?.container = nil }
     chainLength += template.modifiers.count
     defer { chainLength -= template.modifiers.count }
     try Self.keep(chainLength, within: .modifierDepth, at: template.span)
@@ -105,44 +93,13 @@ package final class TreeBuilder {
       let use = try use(of: template, in: context)
       var inner = context
       inner.inherited.stackAxis = nil
+      watch?.container = context.scope.view
       use.behavior.inherit(use.arguments, into: &inner.inherited)
       var view = Subview(
         node: ViewNode(id: context.scope.view, use: use, children: try views(of: template.views, in: inner)))
       use.behavior.annotate(use.arguments, in: context.scope, traits: &view.traits)
       return [view]
     }
-  }
-
-  private func views(of loop: Loop, key: Term?, body: ViewTemplate, in context: BuildContext) throws -> [Subview] {
-    note(loop.list)
-    var result = [Subview]()
-    var seen = Set<Digest>()
-    let items = try loop.list.value(in: context.scope, evaluation).list ?? []
-    func scopes(_ places: [Int]) throws -> [Scope] { try loop.turns(places, of: items, in: context.scope, evaluation) }
-    // Keys are compared with those of absent views too.
-    let places =
-      try !body.hasEvents || !loop.list.isFixed || key != nil
-      ? Array(items.indices)
-      : context.sceneContext.places(of: items.count, from: body, in: context) {
-        try scopes(Array(items.indices)).map { body.stay(in: $0, of: context.sceneContext.scene.schedule, evaluation) }
-      }
-    for (index, scope) in zip(places, try scopes(places)) {
-      var turn = context
-      turn.scope = scope
-      turn.turns = context.turns?.adding(index)
-      turn.scope.view = context.scope.view.adding(index)
-      if let key {
-        let value = try value(of: key, in: turn)
-        turn.scope.view = value.hashed(into: context.scope.view)
-        guard seen.insert(turn.scope.view).inserted else {
-          throw Diagnostic(
-            rule: "duplicate-item", "two items have the key `\(value.text.prefix(40))`",
-            hint: "a key is an item's identity: choose a field that differs for every item", at: key.span)
-        }
-      }
-      result += try views(of: body, in: turn)
-    }
-    return result
   }
 
   /// The last modifier is the outermost, so it is the first to change what is inherited and the last to wrap.
@@ -171,36 +128,16 @@ package final class TreeBuilder {
     }
   }
 
-  private func layers(_ templates: [ViewTemplate], in context: BuildContext, fills: Bool = false) throws -> ViewNode {
+  func layers(_ templates: [ViewTemplate], in context: BuildContext, fills: Bool = false) throws -> ViewNode {
+    let container = watch?.container
+    defer { watch?.container = container }
+    watch?.container = context.scope.view
     var inner = context
     // A spacer or a divider alone in an overlay still takes its direction from the stack outside.
     if fills || templates.count > 1 { inner.inherited.stackAxis = nil }
     return ViewNode(
       id: context.scope.view, use: ElementUse(Layers(fills: fills), scope: context.scope),
       children: try views(of: templates, in: inner))
-  }
-
-  private func sequence(_ slides: [SlideTemplate], in context: BuildContext) throws -> ViewNode {
-    var children: [Subview] = []
-    let timed = try context.sceneContext.timed(slides, in: context.scope, evaluation)
-    let places = slides.first.map { first in
-      context.sceneContext.places(of: timed.count, from: first.view, in: context) {
-        timed.map { context.sceneContext.scene.schedule.eventCounts(from: $0.arrives, until: $0.leaves) }
-      }
-    }
-    for place in places ?? [] {
-      let slide = timed[place]
-      guard slide.arrives.map({ hasHappened($0, in: context) }) ?? true else { break }
-      if let cue = slide.leaves, hasHappened(cue, in: context) { continue }
-      var inner = context
-      inner.scope.slide = slide.scope.slide
-      inner.scope.view = context.scope.view.adding(place)
-      var child = Subview(node: try layers([slide.template.view], in: inner, fills: true))
-      child.traits.values.slide = slide
-      children.append(child)
-    }
-    return ViewNode(
-      id: context.scope.view, use: ElementUse(Layers(fills: true), scope: context.scope), children: children)
   }
 
   private func use(of template: ElementTemplate, in context: BuildContext) throws -> ElementUse {
@@ -242,20 +179,21 @@ package final class TreeBuilder {
       && edges.leaves.map { hasHappened($0, in: context) } != true
   }
 
-  private func hasHappened(_ cue: Cue, in context: BuildContext) -> Bool {
+  func hasHappened(_ cue: Cue, in context: BuildContext) -> Bool {
     if let known = context.sceneContext.scene.schedule.hasHappened(cue, after: context.scope.eventCount) {
+      if !known { watch?.note(event: context.sceneContext.scene.schedule.eventIndex(of: cue)) }
       return known
     }
     clockReads += 1
     return evaluation.time >= cue.time.value
   }
 
-  private func value(of term: Term, in context: BuildContext) throws -> Value {
+  func value(of term: Term, in context: BuildContext) throws -> Value {
     note(term)
     return try term.value(in: context.scope, evaluation)
   }
 
-  private func note(_ term: Term) {
+  func note(_ term: Term) {
     if term.dependencies.contains(.clock) { clockReads += 1 }
   }
 

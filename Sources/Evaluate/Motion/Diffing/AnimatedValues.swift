@@ -1,42 +1,68 @@
+import FlipbookAnimation
 import FlipbookExpression
 
-/// Reads `animated()` and triggers from a plan.
+/// Answers `animated()` and triggers at one time.
 class AnimatedValueReader: AnimatedValueSource {
-  private let animations: ActiveAnimations
+  /// A counter's spring ends this near its target.
+  static let tolerance: Double = 5e-4
+
+  /// Without the views' motion, which would otherwise be copied when it next changes.
+  private var animations: ActiveAnimations
   private let time: Double
 
   init(_ animations: ActiveAnimations, at time: Double) {
     self.animations = animations
+    self.animations.views = [:]
     self.time = time
   }
 
   var isRecording: Bool { false }
 
-  func shown(_ target: Double, at key: AnimatedValueKey) -> Double {
-    target + (animations.values[key]?.value(at: time).first ?? 0)
+  func shown(_ target: Double, at key: AnimatedValueKey, history: ValueHistory?) -> Double {
+    let own = target + (animations.values[key]?.value(at: time).first ?? 0)
+    guard let history, let first = animations.stateChanges.first, let last = animations.stateChanges.last else {
+      return own
+    }
+    let witnessed = animations.witnessedEvents[key]
+    if let witnessed, witnessed.contains(first.event), witnessed.contains(last.event) { return own }
+    var missed = Residual()
+    for change in animations.stateChanges
+    where change.event < history.eventCount && time < change.end && witnessed?.contains(change.event) != true {
+      guard let jump = history.jump(atEvent: change.event) else { continue }
+      missed.add([jump], with: change.animation, at: change.time, tolerance: Self.tolerance)
+    }
+    history.evaluation.noteMotion(until: missed.end)
+    return own + (missed.value(at: time).first ?? 0)
   }
 
   func lastChange(of value: Value, at key: AnimatedValueKey) -> Double? { animations.triggers[key] }
 }
 
-/// Notes what is read before an event and after it. Both get the same answers, so that they start no animation.
+/// Records each `animated()` value and trigger on both sides of an event.
+///
+/// Both passes get the earlier value, so the diff does not animate one change twice.
 final class AnimatedValueRecorder: AnimatedValueReader {
   var isAfter: Bool = false
-  private var targets: [AnimatedValueKey: Double] = [:]
+  /// Set if the event changes state with an animation.
+  var animatedEvent: Int?
+  private(set) var targets: [AnimatedValueKey: Double] = [:]
   private var triggers: [AnimatedValueKey: Value] = [:]
   private(set) var jumps: [AnimatedValueKey: Double] = [:]
   private(set) var fired: Set<AnimatedValueKey> = []
 
   override var isRecording: Bool { true }
 
-  override func shown(_ target: Double, at key: AnimatedValueKey) -> Double {
+  override func shown(_ target: Double, at key: AnimatedValueKey, history: ValueHistory?) -> Double {
     guard isAfter else {
       targets[key] = target
-      return super.shown(target, at: key)
+      return super.shown(target, at: key, history: history)
     }
-    let before = targets[key] ?? target
+    guard let before = targets[key] else {
+      return super.shown(
+        target + (animatedEvent.flatMap { history?.jump(atEvent: $0) } ?? 0), at: key, history: history)
+    }
     if before != target, (before - target).isFinite { jumps[key] = before - target }
-    return super.shown(before, at: key)
+    return super.shown(before, at: key, history: history)
   }
 
   override func lastChange(of value: Value, at key: AnimatedValueKey) -> Double? {

@@ -6,9 +6,10 @@ import FlipbookLayout
 struct Matching {
   fileprivate struct Departure {
     let view: PlacedView
-    let parent: Digest
-    /// The outermost removed view, whose ghost holds it.
-    let removed: Digest
+    /// `nil` where `removed` is a slide, which stays until the next has replaced it.
+    let parent: Digest?
+    /// The outermost view that leaves with it.
+    let removed: PlacedView
   }
 
   fileprivate struct Arrival {
@@ -22,59 +23,100 @@ struct Matching {
   /// Outer ones first.
   fileprivate var arrivals: [Arrival] = []
 
-  mutating func noteRemoved(_ root: PlacedView, from parent: Digest) {
+  mutating func noteRemoved(_ root: PlacedView, from parent: Digest?) {
     root.walk { view in
       guard case .matched(let key) = view.node.use.role else { return }
-      departures[key.hashed(into: Digest())] = Departure(view: view, parent: parent, removed: root.node.id)
+      departures[key.hashed(into: Digest())] = Departure(view: view, parent: parent, removed: root)
     }
   }
 
-  mutating func noteInserted(_ root: PlacedView, isRevived: Bool, _ context: LayoutDiffer.Context) {
+  mutating func noteSlideChange(from old: PlacedView, to new: PlacedView) {
+    guard let animation = old.subview.traits.values.slide?.handover else { return }
+    noteRemoved(old, from: nil)
+    noteInserted(new, isRevived: false, with: animation)
+  }
+
+  mutating func noteInserted(_ root: PlacedView, isRevived: Bool, with animation: Animation) {
     root.walk { view in
       guard case .matched(let key) = view.node.use.role else { return }
       arrivals.append(
-        Arrival(key: key.hashed(into: Digest()), view: view, isRevived: isRevived, animation: context.animation))
+        Arrival(key: key.hashed(into: Digest()), view: view, isRevived: isRevived, animation: animation))
     }
   }
 }
 
 extension LayoutDiffer {
-  /// The newcomer starts at its partner's rectangle, and the partner's ghost ends at the newcomer's.
+  /// Starts each newcomer at its partner's rectangle, and sends the partner to the newcomer's.
   func animateMatches(in after: PlacedView) throws {
-    guard matching.arrivals.contains(where: { matching.departures[$0.key] != nil }) else { return }
-    let old = try matchedRects(in: before, of: settled)
+    guard let before, matching.arrivals.contains(where: { matching.departures[$0.key] != nil }) else { return }
+    let old = try matchedRects(in: before.root, of: before.animations)
     let new = try matchedRects(in: after, of: animations)
     var jumps: [Digest: (jump: LayoutRects, animation: Animation)] = [:]
     for arrival in matching.arrivals {
       guard let departure = matching.departures[arrival.key], let from = old[departure.view.node.id],
         let to = new[arrival.view.node.id]
       else { continue }
-      // Scrolling and geometry groups may have carried the two by different amounts.
-      let drift = to.carried - from.carried
+      // Each has its own space, under the transforms around it.
+      let inward =
+        from.transform == to.transform ? .identity : to.transform.inverse.map(from.transform.then) ?? .identity
+      let outward = inward.inverse ?? .identity
       // A revived view was following its partner already, and carries on from there.
       if !arrival.isRevived {
-        for (id, distance) in try Self.distances(of: arrival.view, whenIn: from.rect.offset(by: -to.carried)) {
+        let start = from.rect.centred(by: inward).offset(by: -to.carried)
+        for (id, distance) in try Self.distances(of: arrival.view, whenIn: start) {
           jumps[id] = (distance, arrival.animation)
         }
+        if inward.warp != .zero {
+          animations.views[arrival.view.node.id, default: ViewMotion()].match = MatchMotion(warpTarget: inward.warp)
+          warp(arrival.view.node.id, to: .zero, with: arrival.animation)
+        }
       }
-      guard
-        let place = animations.views[departure.parent]?.removedViews.firstIndex(where: {
-          $0.view.node.id == departure.removed
-        })
-      else { continue }
-      for (id, distance) in try Self.distances(of: departure.view, whenIn: arrival.view.rects.exact.offset(by: drift)) {
-        animations.views[departure.parent]?.removedViews[place].matchOffsets[id] = distance
-        jumps[id] = (.zero - distance, arrival.animation)
-      }
+      // Scrolling and geometry groups may have carried the two by different amounts.
+      let target = arrival.view.rects.exact
+      let goal =
+        inward == .identity
+        ? target.offset(by: to.carried - from.carried)
+        : target.offset(by: to.carried).centred(by: outward).offset(by: -from.carried)
+      let offsets = try Self.distances(of: departure.view, whenIn: goal)
+      guard let end = hold(departure, at: offsets) else { continue }
+      for (id, distance) in offsets { jumps[id] = (.zero - distance, arrival.animation) }
+      if outward.warp != .zero { warp(departure.view.node.id, to: outward.warp, with: arrival.animation, until: end) }
     }
     for (id, change) in jumps { move(id, by: change.jump, with: change.animation) }
+  }
+
+  /// Sets the scale and turn of a matched view in motion toward `target`, which it keeps until `end`.
+  func warp(_ id: Digest, to target: SIMD3<Double>, with animation: Animation, until end: Double = -.infinity) {
+    var match = animations.views[id]?.match ?? MatchMotion()
+    let jump = match.warpTarget - target
+    match.warp.add([jump.x, jump.y, jump.z], with: animation, at: time, tolerance: Animation.unitTolerance)
+    match.warpTarget = target
+    match.end = end
+    animations.views[id, default: ViewMotion()].match = match
+  }
+
+  /// Keeps the parts of a leaving view at `offsets` from their rectangles. Returns when it is gone, or `nil` if it is.
+  private func hold(_ departure: Matching.Departure, at offsets: [Digest: LayoutRects]) -> Double? {
+    let id = departure.removed.node.id
+    guard let parent = departure.parent else {
+      var match = animations.views[id]?.match ?? MatchMotion()
+      match.offsets.merge(offsets) { $1 }
+      match.end = departure.removed.subview.traits.values.slide?.leaves?.time.value ?? .infinity
+      animations.views[id, default: ViewMotion()].match = match
+      return match.end
+    }
+    guard let place = animations.views[parent]?.removedViews.firstIndex(where: { $0.view.node.id == id }) else {
+      return nil
+    }
+    animations.views[parent]?.removedViews[place].matchOffsets.merge(offsets) { $1 }
+    return animations.views[parent]?.removedViews[place].end
   }
 
   /// Transitions are left out: they play on top of the match.
   private func matchedRects(in root: PlacedView, of animations: ActiveAnimations) throws -> [Digest: MatchedRect] {
     var plain = animations
     for id in animations.views.keys { plain.views[id]?.transition = nil }
-    return try snapshot(root, of: plain).matchedRects
+    return try snapshot(root, of: plain, playsSlides: false).matchedRects
   }
 
   /// How far each node of a view would be from where it is, if the view were laid out in `rect`.
@@ -88,5 +130,20 @@ extension LayoutDiffer {
     }
     record(view, try view.fitted(to: rect), group: .zero)
     return distances
+  }
+}
+
+extension Affine {
+  /// Its scale and turn, as `MatchMotion.warp` has them. A skew is left out.
+  fileprivate var warp: SIMD3<Double> {
+    guard case let across = hypot(a, b), across > 0 else { return .zero }
+    return SIMD3(across - 1, (a * d - b * c) / across - 1, atan2(b, a))
+  }
+}
+
+extension Rect {
+  /// Of the same size, around where `map` takes its centre.
+  fileprivate func centred(by map: Affine) -> Rect {
+    map == .identity ? self : Rect(center: map.bounds(of: self).center, size: size)
   }
 }

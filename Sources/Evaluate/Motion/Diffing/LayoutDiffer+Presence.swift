@@ -6,20 +6,20 @@ import FlipbookScene
 
 // Insertions and removals. Only the outermost view that comes or goes plays its transition.
 extension LayoutDiffer {
-  func compareChildren(_ old: PlacedView, _ new: PlacedView, _ context: Context) throws {
+  func compareChildren(_ old: [PlacedView], _ new: [PlacedView], of parent: Digest, _ context: Context) throws {
     let isAlike =
-      old.children.count == new.children.count
-      && zip(old.children, new.children).allSatisfy {
+      old.count == new.count
+      && zip(old, new).allSatisfy {
         $0.node.id == $1.node.id && $0.subview.traits.isHidden == $1.subview.traits.isHidden
       }
     guard !isAlike else {
-      for (first, second) in zip(old.children, new.children) where !first.subview.traits.isHidden {
+      for (first, second) in zip(old, new) where !first.subview.traits.isHidden {
         try compare(first, second, context)
       }
       return
     }
-    let before = old.children.filter { !$0.subview.traits.isHidden }
-    let after = new.children.filter { !$0.subview.traits.isHidden }
+    let before = old.filter { !$0.subview.traits.isHidden }
+    let after = new.filter { !$0.subview.traits.isHidden }
     let survivors = Dictionary(zip(after.map(\.node.id), after.indices)) { first, _ in first }
     let previous = Dictionary(before.map { ($0.node.id, $0) }) { first, _ in first }
 
@@ -30,30 +30,32 @@ extension LayoutDiffer {
       changing.count != 2
       ? nil : changing.lazy.compactMap(\.subview.traits.values.transition).first(where: \.transition.joinsPair)
 
-    // Ghosts old and new keep their order, each tied to the nearest view that is written before it and is there.
+    // Removed views old and new keep their order, each tied to the nearest view that is written before it and is there.
     var leaving = [RemovedView]()
     var returning = [Digest: RemovedView]()
     var next = 0
-    for sibling in Sibling.inSourceOrder(before, removedViews: animations.views[new.node.id]?.removedViews ?? []) {
+    for sibling in Sibling.inSourceOrder(before, removedViews: animations.views[parent]?.removedViews ?? []) {
       let id = sibling.view.node.id
       if let index = survivors[id] {
         next = index + 1
         returning[id] = sibling.removed
-      } else if var removed = try sibling.removed ?? remove(sibling.view, from: new.node.id, context) {
+      } else if var removed = try sibling.removed ?? remove(sibling.view, from: parent, context) {
         while next < after.count, after[next].subview.place < sibling.view.subview.place { next += 1 }
         removed.predecessor = next > 0 ? after[next - 1].node.id : nil
         leaving.append(removed)
       }
     }
-    if !leaving.isEmpty || animations.views[new.node.id] != nil {
-      animations.views[new.node.id, default: ViewMotion()].removedViews = leaving
+    if !leaving.isEmpty || animations.views[parent] != nil {
+      animations.views[parent, default: ViewMotion()].removedViews = leaving
     }
 
-    for child in after {
+    for (place, child) in after.enumerated() {
       if let first = previous[child.node.id] {
         try compare(first, child, context)
       } else if child.subview.traits.values.plays == nil {
         try insert(child, reviving: returning[child.node.id], context)
+      } else if place > 0, sceneContext.scene.matchesViews {
+        matching.noteSlideChange(from: after[place - 1], to: child)
       }
     }
   }
@@ -80,14 +82,14 @@ extension LayoutDiffer {
       revived.groupBefore = removed.groupOrigin
       revived.matchOffsets = removed.matchOffsets
       try compare(removed.view, view, revived)
-    } else if !animations.views.isEmpty || !animations.triggers.isEmpty {
+    } else if !animations.views.isEmpty || !animations.triggers.isEmpty || !animations.witnessedEvents.isEmpty {
       // A view that comes anew has no past.
       view.walk {
         animations.views[$0.node.id] = nil
         newcomers.insert($0.node.use.scope.view)
       }
     }
-    matching.noteInserted(view, isRevived: removed != nil, context)
+    matching.noteInserted(view, isRevived: removed != nil, with: context.animation)
     try transition.head(for: 0, with: context.animation, evaluation)
     animations.views[view.node.id, default: ViewMotion()].transition = transition.end > time ? transition : nil
   }
@@ -119,7 +121,7 @@ struct Sibling {
   let view: PlacedView
   var removed: RemovedView?
 
-  /// A ghost whose predecessor has been cut away by the clock goes last. A view that is there again hides its ghost.
+  /// A removed view whose predecessor has been cut away by the clock goes last. A view that is there again hides its removed self.
   static func inSourceOrder(_ views: [PlacedView], removedViews: [RemovedView]) -> [Sibling] {
     guard !removedViews.isEmpty else { return views.map { Sibling(view: $0) } }
     let present = Set(views.map(\.node.id))

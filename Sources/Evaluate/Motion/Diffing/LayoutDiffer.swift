@@ -16,7 +16,7 @@ final class LayoutDiffer {
     var groupAfter: LayoutRects = .zero
     /// For the children of one container that come or go without a transition of their own.
     var sharedTransition: Traits.TransitionSpec?
-    /// The detours of the ghost that is coming back, if one is.
+    /// Those of the removed view that is coming back, if one is.
     var matchOffsets: [Digest: LayoutRects] = [:]
   }
 
@@ -28,55 +28,112 @@ final class LayoutDiffer {
   let evaluation: Evaluation
   var animations: ActiveAnimations
   var matching: Matching = Matching()
-  /// The views that come anew, whose readings have no past.
+  /// The views that come anew, whose triggers and animated values have no past.
   var newcomers: Set<Digest> = []
-  /// The plan and the layout that the event finds.
-  let settled: ActiveAnimations
-  let before: PlacedView
+  /// The layout and the motion that the event finds. They are left out where it touches only entries of lists.
+  private(set) var before: (root: PlacedView, animations: ActiveAnimations)?
+  private let index: Int
+  private let event: Schedule.Event
+  private let layouts: LayoutStore
   private let animatedValues: AnimatedValueRecorder
   private var animationsByView: [Digest: Animation] = [:]
   private var geometries: [Digest: Geometry]?
 
-  static func animations(after index: Int, from previous: ActiveAnimations, layouts: LayoutStore) throws
-    -> ActiveAnimations
-  {
-    let event = layouts.sceneContext.scene.schedule.events[index]
-    return try TimedFault.catching(at: event.time) {
-      let differ = try LayoutDiffer(previous, at: event.time, eventCount: index, layouts: layouts)
-      differ.animatedValues.isAfter = true
-      let after = try layouts.layout(afterEventCount: index + 1, differ.evaluation)
-      try differ.compare(differ.before, after, Context(animation: event.animation))
-      differ.forgetNewcomers()
-      try differ.animateMatches(in: after)
-      differ.animateValues(otherwise: event.animation)
-      guard differ.animations.mostChangesInFlight > Limit.changesInFlight.most else { return differ.animations }
-      throw Limit.changesInFlight.passed(
-        by: "one value", hint: "use a spring or a shorter animation, or drive the motion from `time` or keyframes",
-        at: layouts.sceneContext.scene.schedule.scheduledItems.first { $0.time == event.time }?.span)
-    }
+  /// Takes `animations` over, so that they are changed in place. They are handed back as its own.
+  init(ofEvent index: Int, taking animations: inout ActiveAnimations, layouts: LayoutStore) {
+    self.index = index
+    self.layouts = layouts
+    sceneContext = layouts.sceneContext
+    event = sceneContext.scene.schedule.events[index]
+    time = event.time.value
+    animatedValues = AnimatedValueRecorder(animations, at: time)
+    animatedValues.animatedEvent = event.setsState && !event.animation.isInstant ? index : nil
+    evaluation = layouts.evaluation(at: event.time, animatedValues: animatedValues)
+    self.animations = animations
+    animations = ActiveAnimations()
   }
 
-  private init(_ previous: ActiveAnimations, at moment: Fraction, eventCount: Int, layouts: LayoutStore) throws {
-    time = moment.value
-    sceneContext = layouts.sceneContext
-    animations = previous
+  func compareWholeScene() throws {
     animations.dropSettled(at: time)
-    settled = animations
-    animatedValues = AnimatedValueRecorder(animations, at: time)
-    evaluation = layouts.evaluation(at: moment, animatedValues: animatedValues)
-    before = try layouts.layout(afterEventCount: eventCount, evaluation)
+    let old = try layouts.layout(afterEventCount: index, evaluation)
+    before = (old, animations)
+    animatedValues.isAfter = true
+    let new = try layouts.layout(afterEventCount: index + 1, evaluation)
+    try compare(old, new, Context(animation: event.animation))
+    forgetNewcomers()
+    try animateMatches(in: new)
+    animateValues()
+    try requireRoom(for: animations.mostChangesInFlight)
+  }
+
+  /// Does what `compareWholeScene` would. Returns false, having started nothing, if that needs the other views: to
+  /// keep the order of views that are leaving, or to find a partner.
+  func compareEntries(_ changes: [IncrementalLayout.Change]) throws -> Bool {
+    var touched: [Digest] = []
+    var needsOthers = false
+    for change in changes {
+      for view in change.old + change.new {
+        view.walk {
+          touched.append($0.node.id)
+          if case .matched = $0.node.use.role { needsOthers = true }
+        }
+      }
+      let shown = Set(change.new.filter { !$0.subview.traits.isHidden }.map(\.node.id))
+      let leaving = change.ancestors.last.flatMap { animations.views[$0.node.id]?.removedViews } ?? []
+      if leaving.contains(where: { !$0.isGone(at: time) })
+        || change.old.contains(where: { !$0.subview.traits.isHidden && !shown.contains($0.node.id) })
+      {
+        needsOthers = true
+      }
+    }
+    guard !needsOthers else { return false }
+    for id in touched + changes.compactMap(\.ancestors.last?.node.id) {
+      animations.views[id] = animations.views[id]?.unsettled(at: time)
+    }
+    for change in changes {
+      guard let container = change.ancestors.last else { continue }
+      var context = Context(animation: event.animation)
+      for view in change.ancestors {
+        adoptAnimation(of: view, after: view, &context)
+        if view.node.use.isGeometryGroup {
+          context.groupBefore = view.rects.origin
+          context.groupAfter = view.rects.origin
+        }
+      }
+      try compareChildren(change.old, change.new, of: container.node.id, context)
+    }
+    forgetNewcomers()
+    try requireRoom(for: touched.reduce(0) { max($0, animations.views[$1]?.mostChangesInFlight ?? 0) })
+    return true
+  }
+
+  private func requireRoom(for changesInFlight: Int) throws {
+    guard changesInFlight > Limit.changesInFlight.most else { return }
+    throw Limit.changesInFlight.passed(
+      by: "one value", hint: "use a spring or a shorter animation, or drive the motion from `time` or keyframes",
+      at: sceneContext.scene.schedule.scheduledItems.first { $0.time == event.time }?.span)
+  }
+
+  private func adoptAnimation(of new: PlacedView, after old: PlacedView, _ context: inout Context) {
+    guard case .animation(let animation, let trigger) = new.node.use.role,
+      case .animation(_, let previous) = old.node.use.role, trigger == .none || trigger != previous
+    else { return }
+    context.animation = animation
+    context.isOverridden = true
   }
 
   func compare(_ old: PlacedView, _ new: PlacedView, _ outer: Context) throws {
     var context = outer
-    if case .animation(let animation, let trigger) = new.node.use.role,
-      case .animation(_, let previous) = old.node.use.role,
-      trigger == .none || trigger != previous
-    {
-      context.animation = animation
-      context.isOverridden = true
-    }
+    adoptAnimation(of: new, after: old, &context)
     if context.isOverridden { animationsByView[new.node.use.scope.view] = context.animation }
+    if context.isOverridden, event.setsState, case .blending = new.node.use.role {
+      let end = time + max(context.animation.duration(), event.animation.duration())
+      animations.views[new.node.id, default: ViewMotion()].overrides.append(
+        StateChange(event: index, time: time, animation: context.animation, end: end))
+    }
+    if !context.matchOffsets.isEmpty, animations.views[new.node.id]?.match != nil {
+      warp(new.node.id, to: .zero, with: context.animation)
+    }
 
     let oldRects = context.matchOffsets.isEmpty ? old.rects : old.rects + (context.matchOffsets[old.node.id] ?? .zero)
     move(
@@ -89,7 +146,7 @@ final class LayoutDiffer {
       context.groupBefore = oldRects.origin
       context.groupAfter = new.rects.origin
     }
-    try compareChildren(old, new, context)
+    try compareChildren(old.children, new.children, of: new.node.id, context)
   }
 
   func move(_ id: Digest, by jump: LayoutRects, with animation: Animation) {
@@ -127,15 +184,18 @@ final class LayoutDiffer {
   }
 
   private func geometry(of id: Digest) throws -> Geometry? {
-    if geometries == nil { geometries = try snapshot(before, of: settled).geometries }
+    // Without a change of state, both sides get the same value whatever the geometry.
+    if geometries == nil, let before { geometries = try snapshot(before.root, of: before.animations).geometries }
     return geometries?[id]
   }
 
-  func snapshot(_ root: PlacedView, of animations: ActiveAnimations) throws -> GeometrySnapshot {
+  func snapshot(_ root: PlacedView, of animations: ActiveAnimations, playsSlides: Bool = true) throws
+    -> GeometrySnapshot
+  {
     let probe = Evaluation(like: evaluation)
     probe.animatedValues = AnimatedValueReader(animations, at: time)
     let presenter = Presenter(animations: animations, sceneContext: sceneContext, evaluation: probe)
-    presenter.snapshot = GeometrySnapshot()
+    presenter.snapshot = GeometrySnapshot(playsSlides: playsSlides)
     _ = try presenter.present(root: root)
     return presenter.snapshot ?? GeometrySnapshot()
   }
@@ -170,12 +230,20 @@ final class LayoutDiffer {
     guard !newcomers.isEmpty else { return }
     animations.triggers = animations.triggers.filter { !newcomers.contains($0.key.view) }
     animations.values = animations.values.filter { !newcomers.contains($0.key.view) }
+    animations.witnessedEvents = animations.witnessedEvents.filter { !newcomers.contains($0.key.view) }
   }
 
-  private func animateValues(otherwise animation: Animation) {
+  private func animateValues() {
     for (key, jump) in animatedValues.jumps {
       animations.values[key, default: Residual()].add(
-        [jump], with: animationsByView[key.view] ?? animation, at: time, tolerance: 5e-4)
+        [jump], with: animationsByView[key.view] ?? event.animation, at: time, tolerance: AnimatedValueReader.tolerance)
+    }
+    if animatedValues.animatedEvent != nil {
+      animations.stateChanges.append(
+        StateChange(event: index, time: time, animation: event.animation, end: time + event.animation.reach))
+      for key in animatedValues.targets.keys {
+        animations.witnessedEvents[key] = (animations.witnessedEvents[key]?.lowerBound ?? index)...index
+      }
     }
     for key in animatedValues.fired { animations.triggers[key] = time }
   }

@@ -1,5 +1,6 @@
 import FlipbookAnimation
 import FlipbookCore
+import FlipbookExpression
 import FlipbookScene
 
 extension Scene {
@@ -9,11 +10,52 @@ extension Scene {
   private static let leastSaving: Int = 128
   private static let mostAnimations: Int = 64
 
-  /// For each event, an event from which to work out the plan after it, as if nothing had been in flight before.
+  /// For each event, an event from which to work out the animations after it, as if nothing had been in flight before.
   /// It depends on the scene alone, so a frame is the same whichever were asked for before it.
   var replayStarts: [Int] {
+    let starts = startsForMotion
+    guard !triggers.isEmpty else { return starts }
+    guard let lastChanges = oldestLastChangeOfTriggers else { return starts.map { _ in 0 } }
+    var start = 0
+    return starts.indices.map { index in
+      let latest = starts[min(index, lastChanges[index])]
+      if latest < start || latest == starts[index] || latest - start >= max(Self.leastSaving, index - latest) {
+        start = latest
+      }
+      return start
+    }
+  }
+
+  /// For each event, the earliest among the events that last changed a trigger; `nil` if only their views can tell.
+  private var oldestLastChangeOfTriggers: [Int]? {
+    guard triggers.count * schedule.events.count <= 1 << 22,
+      triggers.allSatisfy({ !$0.hasFreeVariables && $0.dependencies.isSubset(of: .state) })
+    else { return nil }
+    let evaluation = Evaluation()
+    evaluation.state = schedule.state
+    var scope = Scope()
+    var values = triggers.map { try? $0.value(in: scope, evaluation) }
+    var lastChanges = triggers.map { _ in Int.max }
+    var oldest: [Int] = []
+    for (index, event) in schedule.events.enumerated() {
+      scope.eventCount = index + 1
+      for number in triggers.indices where event.setsState {
+        guard let value = try? triggers[number].value(in: scope, evaluation) else { return nil }
+        if value != values[number] { lastChanges[number] = index }
+        values[number] = value
+      }
+      oldest.append(lastChanges.min() ?? .max)
+    }
+    return oldest
+  }
+
+  private var startsForMotion: [Int] {
     let times = schedule.events.map(\.time.value)
-    guard let viewAnimations, !hasTriggers else { return times.map { _ in 0 } }
+    guard var viewAnimations else { return times.map { _ in 0 } }
+    // A slide's transition plays by the clock, but also carries matched views.
+    if matchesViews {
+      viewAnimations += Set(schedule.scheduledItems.filter { $0.kind == .slide }.flatMap(\.animations))
+    }
     let viewReach = viewAnimations.map(\.reach).max() ?? 0
     let animations = Set(viewAnimations + schedule.events.map(\.animation)).filter { !$0.isInstant }
     let horizon = 2 * (animations.map(\.reach).max() ?? 0)
@@ -32,7 +74,7 @@ extension Scene {
       if times[index] > busyUntil {
         start = index
       } else if oldest - start >= max(Self.leastSaving, index - oldest) {
-        // A restart replays no more events than it spares, so a run of frames plans each at most twice over.
+        // A restart replays no more events than it spares, so a run of frames replays each at most twice over.
         start = oldest
       }
       busyUntil = max(busyUntil, times[index] + max(viewReach, event.animation.reach))
@@ -63,7 +105,8 @@ extension Scene {
 }
 
 extension Animation {
-  fileprivate var reach: Double { duration(tolerance: Scene.negligible) }
+  /// How long it has any bearing at all.
+  var reach: Double { duration(tolerance: Scene.negligible) }
 
   /// The share of a change that may still be to come. One that overshoots is not done when it passes its target.
   fileprivate func mostLeft(after elapsed: Double) -> Double {

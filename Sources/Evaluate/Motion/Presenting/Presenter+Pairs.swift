@@ -52,7 +52,7 @@ extension Presenter {
     evaluation.geometry = Geometry(
       size: rect.size, frame: context.transform.bounds(of: rect), viewport: context.viewport)
     let values = try half.template.arguments.map { try $0.value(in: half.decoration.scope, evaluation) }
-    warnIfCut(rect, by: half.template, context)
+    try requireWholeLayer(rect, by: half.template, context)
     let away = half.decoration.progress.clamped(to: 0...1)
     return try transition.draw(
       Arguments(half.template.parameters, values: values), from: old, to: new,

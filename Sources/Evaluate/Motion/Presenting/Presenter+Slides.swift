@@ -51,6 +51,10 @@ extension Presenter {
   private func atRest(_ slide: PlacedView, drawnAs node: RenderNode, progress: Double, _ context: Context) throws
     -> (RenderNode, isPlainFade: Bool)
   {
+    // As under its transition, so that the two can be compared.
+    var context = context
+    context.mayCull = false
+    context.matchOffsets.merge(motion(of: slide)?.match?.offsets ?? [:]) { $1 }
     let whole = try unobserved { try present(slide, context) }
     guard case .opacity(let opacity, let content) = node.withoutMarks else { return (whole, false) }
     return (whole, abs(opacity - progress) < 1e-9 && content.digest == whole.digest)

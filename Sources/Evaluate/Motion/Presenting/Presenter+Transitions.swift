@@ -40,6 +40,11 @@ extension Presenter {
     return try unobserved { try decorate(rect, with: modifiers, in: scope, inner) { try content($0, $1.inherited) } }
   }
 
+  func blendingScope(of view: PlacedView) -> Scope {
+    let overrides = (motion(of: view)?.overrides ?? []).filter { evaluation.time < $0.end }
+    return view.node.use.scope.blending(overrides: Dictionary(overrides.map { ($0.event, $0.animation) }) { $1 })
+  }
+
   /// Draws something that `inspect` and lint should not take for a view of its own.
   func unobserved(_ draw: () throws -> RenderNode) rethrows -> RenderNode {
     let context = drawing
@@ -60,10 +65,12 @@ extension Presenter {
     let time = evaluation.time
     let traits = view.subview.traits.values
     if let plays = traits.plays {
+      guard snapshot?.playsSlides != false else { return [] }
       return plays.filter { time >= $0.start - 1e-9 }.compactMap { play in
         let share = play.animation.progress(at: time - play.start)
         return Decoration(
-          play.part, in: view.node.use.scope, progress: play.isInserting ? 1 - share : share,
+          play.part, in: play.item?.bound(in: view.node.use.scope) ?? view.node.use.scope,
+          progress: play.isInserting ? 1 - share : share,
           isInserting: play.isInserting)
       }
     }
@@ -91,6 +98,7 @@ extension Presenter {
     let rect = shownRects(of: view, motion, context).drawn
     return try decorate(rect, with: outermost.part.modifiers, in: outermost.scope, context) { shift, decorated in
       var inner = context
+      inner.mayCull = false
       inner.shift += LayoutRects(shift: shift)
       inner.ownShift += shift
       inner.transform = decorated.transform
@@ -109,6 +117,7 @@ extension Presenter {
       surroundings: PlacedView.Surroundings(scale: sceneContext.canvas.scale, isSteady: false))
     var inner = context
     inner.shift = .zero
+    inner.mayCull = false
     inner.placeholder = { origin, decorated in
       let shift = origin - rect.origin
       return try content(shift.length < 1e-9 ? .zero : shift, decorated)

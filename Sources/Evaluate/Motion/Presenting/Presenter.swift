@@ -20,6 +20,8 @@ final class Presenter: Presenting {
     var viewTransform: Affine = .identity
     var ownShift: Point = .zero
     var matchOffsets: [Digest: LayoutRects] = [:]
+    /// Whether all that is around paints in place, so that what lies off the canvas cannot show.
+    var mayCull: Bool = false
     /// Draws the view that the enclosing transition's modifiers are around.
     var placeholder: ((Point, Context) throws -> RenderNode)?
   }
@@ -32,6 +34,8 @@ final class Presenter: Presenting {
   /// Filled in if views are marked, with those too that an opacity of 0 then drops.
   var drawnLeaves: [Digest: RenderNode] = [:]
   var decodesClips: Bool = false
+  /// Set if nothing but the pixels matters.
+  var culling: CullingCache?
   /// Filled in if they are set.
   var snapshot: GeometrySnapshot?
   var activeAudio: ActiveAudio?
@@ -50,7 +54,10 @@ final class Presenter: Presenting {
   var transform: Affine { drawing.transform }
 
   /// In points.
-  func present(root: PlacedView) throws -> RenderNode { try present(root, drawing) }
+  func present(root: PlacedView) throws -> RenderNode {
+    drawing.mayCull = culling != nil
+    return try present(root, drawing)
+  }
 
   func motion(of view: PlacedView) -> ViewMotion? { animations.views.isEmpty ? nil : animations.views[view.node.id] }
 
@@ -70,20 +77,23 @@ final class Presenter: Presenting {
       return try content(rects.drawn.origin, context)
     }
     if snapshot != nil, case .matched = use.role {
-      snapshot?.matchedRects[view.node.id] = MatchedRect(rect: rects.exact, carried: context.shift.exact.origin)
+      snapshot?.matchedRects[view.node.id] = MatchedRect(
+        rect: rects.exact, carried: context.shift.exact.origin, transform: context.transform)
     }
     let outerLoudness = loudness
     defer { loudness = outerLoudness }
     try noteAudio(of: view)
     let arguments = try arguments(of: view, motion, rect: rects.exact, context)
     let shown = ShownView(view, rect: rects.drawn, arguments: arguments, inherited: context.inherited, presenter: self)
-    let transform = use.behavior.transform(arguments, in: rects.drawn)
+    let transform =
+      motion?.match?.transform(at: evaluation.time, about: rects.drawn.center)
+      ?? use.behavior.transform(arguments, in: rects.drawn)
     let opacity = use.behavior.opacity(arguments)
     inspector?.open(view, frame: rects.exact, opacity: opacity)
     defer { inspector?.close() }
 
     if use.behavior.readsWholePicture(arguments), let template = use.template {
-      warnIfCut(rects.drawn, by: template, context)
+      try requireWholeLayer(rects.drawn, by: template, context)
     }
     var children: [RenderNode] = []
     if !view.children.isEmpty || motion?.removedViews.isEmpty == false {
@@ -141,6 +151,7 @@ final class Presenter: Presenting {
     let use = shown.placed.node.use
     var inner = context
     use.behavior.passDown(shown, into: &inner.inherited)
+    inner.mayCull = context.mayCull && use.behavior.paintsInPlace
     if use.isGeometryGroup {
       inner.shift = (rects - shown.placed.rects).origin
       inner.groupOrigin = shown.placed.rects.origin
@@ -167,7 +178,7 @@ final class Presenter: Presenting {
       return try view.children.enumerated().map { try self.present($1, $0 == 0 ? context : inner) }
     }
     var siblings = Sibling.inSourceOrder(
-      view.children.filter { !$0.subview.traits.isHidden },
+      childrenThatMayShow(of: view, hasRemovedViews: !removedViews.isEmpty, inner),
       removedViews: removedViews.filter { !$0.isGone(at: evaluation.time) })
     if siblings.contains(where: { $0.view.subview.traits.zIndex != 0 }) {
       siblings.sort { $0.view.subview.traits.zIndex < $1.view.subview.traits.zIndex }
@@ -177,6 +188,9 @@ final class Presenter: Presenting {
       var context = context
       if !child.subview.traits.isPlain, child.subview.traits.values.isRaised {
         context.shift += lift(of: child, in: view, context)
+      }
+      if !child.subview.traits.isPlain, let offsets = motion(of: child)?.match?.offsets {
+        context.matchOffsets.merge(offsets) { $1 }
       }
       halves += pairHalves(of: child, at: place, isLeaving: isLeaving, context)
       return try presentWithTransitions(child, isLeaving: isLeaving, context)

@@ -93,15 +93,12 @@ extension Animation {
 
 extension SceneEvaluator {
   package func annotatedFrame(at time: Fraction) throws -> AnnotatedFrame {
-    let (tree, presenter) = try present(at: time, marksViews: true, decodesClips: true)
-    return AnnotatedFrame(tree: tree, root: try layout(at: time).root, presenter)
+    let (tree, root, presenter) = try present(at: time, marksViews: true, decodesClips: true)
+    return AnnotatedFrame(tree: tree, root: root, presenter)
   }
 
-  /// `count` defaults to all the events up to `time`.
-  func layout(at time: Fraction, afterEventCount count: Int? = nil) throws -> (
-    root: PlacedView, animations: ActiveAnimations
-  ) {
-    let count = count ?? sceneContext.scene.schedule.eventCount(at: time)
+  func layout(at time: Fraction) throws -> (root: PlacedView, animations: ActiveAnimations) {
+    let count = sceneContext.scene.schedule.eventCount(at: time)
     let animations = try animationStore.animations(afterEventCount: count)
     let evaluation = layouts.evaluation(at: time, animatedValues: AnimatedValueReader(animations, at: time.value))
     return (try layouts.layout(afterEventCount: count, evaluation), animations)

@@ -40,15 +40,26 @@ package struct TransitionUsage {
 
   /// `nil` if the scene is too long to follow to its end.
   package init?(of evaluator: SceneEvaluator) throws {
-    var before = collector(of: try evaluator.layout(at: .zero, afterEventCount: 0).root)
-    for (index, event) in evaluator.sceneContext.scene.schedule.events.enumerated() {
+    let events = evaluator.sceneContext.scene.schedule.events
+    var replay = EventReplay(from: ActiveAnimations(), until: events.count, layouts: evaluator.layouts)
+    func root(at time: Fraction, afterEventCount count: Int) throws -> PlacedView {
+      let values = AnimatedValueReader(replay.animations, at: time.value)
+      return try evaluator.layouts.layout(
+        afterEventCount: count, evaluator.layouts.evaluation(at: time, animatedValues: values))
+    }
+    // `nil` after events that were followed entry by entry.
+    var whole: Collector? = collector(of: [try root(at: .zero, afterEventCount: 0)])
+    for (index, event) in events.enumerated() {
       guard visits <= Self.budget else { return nil }
-      let (root, animations) = try evaluator.layout(at: event.time, afterEventCount: index + 1)
-      let after = collector(of: root)
+      let changes = try replay.play(event: index)
+      let before =
+        try changes.map { collector(of: $0.flatMap(\.old)) } ?? whole
+        ?? collector(of: [root(at: event.time, afterEventCount: index)])
+      let after = collector(of: try changes?.flatMap(\.new) ?? [root(at: event.time, afterEventCount: index + 1)])
       for (here, there) in [(before, after), (after, before)] {
-        noteChanges(of: here, missingFrom: there, animations: animations, at: event.time)
+        noteChanges(of: here, missingFrom: there, animations: replay.animations, at: event.time)
       }
-      before = after
+      whole = changes == nil ? after : nil
     }
   }
 
@@ -70,15 +81,24 @@ package struct TransitionUsage {
     for (id, match) in collector.matches where other.matches[id] == nil && partners.contains(match.key) {
       matches[match.span] = true
     }
+    // A slide meets the one before it while that is still there.
+    guard collector.members.contains(where: { $1.isSlide && other.members[$0] == nil }) else { return }
+    let earlier = Dictionary(grouping: other.matches.values, by: \.key)
+    for (id, match) in collector.matches where other.matches[id] == nil {
+      for partner in earlier[match.key] ?? [] {
+        matches[match.span] = true
+        matches[partner.span] = true
+      }
+    }
   }
 
   private mutating func note(_ outcome: Outcome, of span: SourceSpan, at time: Fraction) {
     if transitions[span].map({ $0.outcome < outcome }) ?? true { transitions[span] = (outcome, time) }
   }
 
-  private mutating func collector(of root: PlacedView) -> Collector {
+  private mutating func collector(of views: [PlacedView]) -> Collector {
     var collector = Collector()
-    add(root, within: nil, to: &collector)
+    for view in views where !view.subview.traits.isHidden { add(view, within: nil, to: &collector) }
     return collector
   }
 

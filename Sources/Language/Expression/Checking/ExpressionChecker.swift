@@ -131,7 +131,7 @@ package struct ExpressionChecker {
           hint: "write `.\(name)` for the choice", at: span)
       }
       return term.constant.map { Term($0, type: term.type, at: span) }
-        ?? term.map(term.type, at: span, walks: false) { $0 }
+        ?? term.map(term.type, at: span, walks: false, structure: .same(term)) { $0 }
     }
     if let term = Environment.term(named: name, at: span) ?? builtIn(name, expecting: expected, at: span) {
       return term

@@ -3,7 +3,10 @@ import FlipbookLocale
 
 extension ExpressionChecker {
   func unary(_ name: String, _ operand: Expression, at span: SourceSpan) throws -> Term {
-    if name == "not" { return try check(operand, as: .bool).map(.bool, at: span) { .bool($0 == .bool(false)) } }
+    if name == "not" {
+      let flag = try check(operand, as: .bool)
+      return flag.map(.bool, at: span, structure: .not(flag)) { .bool($0 == .bool(false)) }
+    }
     let term = try check(operand, expecting: .number)
     guard Arithmetic.multiply.resultType(.number, term.type) != nil else {
       throw Diagnostic(
@@ -19,7 +22,7 @@ extension ExpressionChecker {
       let first = try check(left, as: .bool)
       let second = try check(right, as: .bool)
       let decisive = Value.bool(name == "or")
-      return Term(.bool, at: span, inputs: [first, second]) {
+      return Term(.bool, at: span, inputs: [first, second], structure: .binary(name, first, second)) {
         guard try first.value(in: $0, $1) == decisive else { return try second.value(in: $0, $1) }
         second.pass(by: first, in: $0, $1)
         return decisive
@@ -38,7 +41,9 @@ extension ExpressionChecker {
     case "in": return try membership(of: a, in: b, at: span)
     case "==", "!=":
       let (first, second) = try matching(a, b, for: nil)
-      return Term(.bool, at: span, of: [first, second]) { .bool(try $0[0].matches($0[1]) == (name == "==")) }
+      return Term(.bool, at: span, of: [first, second], structure: .binary(name, first, second)) {
+        .bool(try $0[0].matches($0[1]) == (name == "=="))
+      }
     case "<", "<=", ">", ">=":
       let type: ValueType =
         a.type == .date || b.type == .date ? .date : a.type == .string || b.type == .string ? .string : .number
@@ -47,7 +52,7 @@ extension ExpressionChecker {
       }
       let isSwapped = name == ">" || name == "<="
       let isNegated = name.count == 2
-      return Term(.bool, at: span, of: operands) {
+      return Term(.bool, at: span, of: operands, structure: .binary(name, operands[0], operands[1])) {
         .bool(try $0[isSwapped ? 1 : 0].precedes($0[isSwapped ? 0 : 1]) != isNegated)
       }
     default: return try arithmetic(name, a, b, at: span)
@@ -71,7 +76,7 @@ extension ExpressionChecker {
     guard let operation = Arithmetic(rawValue: name), let type = operation.resultType(a.type, b.type) else {
       throw Arithmetic.misuse(name, a.type, b.type).located(at: span)
     }
-    return Term(type, at: span, inputs: [a, b]) {
+    return Term(type, at: span, inputs: [a, b], structure: .binary(name, a, b)) {
       try operation.apply($1.walking(a.value(in: $0, $1)), $1.walking(b.value(in: $0, $1)))
     }
   }

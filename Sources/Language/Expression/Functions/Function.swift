@@ -75,7 +75,10 @@ package struct Function: Sendable {
     let site = call.names.newSite()
     return Term(target.type, at: call.span, inputs: [target], reading: .clock) { scope, evaluation in
       let value = try target.value(in: scope, evaluation).number ?? 0
-      return .number(evaluation.animatedValues?.shown(value, at: AnimatedValueKey(site: site, in: scope)) ?? value)
+      let key = AnimatedValueKey(site: site, in: scope)
+      return .number(
+        evaluation.animatedValues?.shown(value, at: key, history: ValueHistory(of: target, in: scope, evaluation))
+          ?? value)
     }
   }
 }

@@ -60,8 +60,8 @@ package final class Cell: Equatable, Sendable {
     }
     if meaning == .ambiguousDate {
       return Diagnostic(
-        rule: "wrong-type", "`\(text)` at \(place) is ambiguous: its day and month could be swapped",
-        hint: "write `dateFormat: dmy` or `dateFormat: mdy` beside `file`")
+        rule: "wrong-type", "`\(text)` at \(place) is ambiguous: its column does not settle its day, month and year",
+        hint: "write `dateFormat: dmy`, `mdy` or `ymd` beside `file`; all cells need a year, and one order")
     }
     return Diagnostic(
       rule: "wrong-type",
@@ -128,10 +128,12 @@ extension Value {
     return converted
   }
 
-  /// In a column of numbers or dates, cells that hold none come first.
+  /// Empty cells come first. Words come before numbers and after dates, and a mistyped date is an error.
   func sorts(before other: Value) throws -> Bool {
+    let hasDate = isDate || other.isDate
     func rank(_ value: Value) -> Int {
-      value.isDate ? 2 : value.number != nil || value.cell?.meaning == .ambiguous ? 1 : 0
+      if hasDate { return value.isDate || value.text.contains(where: \.isNumber) ? 1 : value.text.isEmpty ? 0 : 2 }
+      return value.number != nil || value.cell?.meaning == .ambiguous ? 1 : 0
     }
     guard cell != nil || other.cell != nil, rank(self) != rank(other) else { return try precedes(other) }
     return rank(self) < rank(other)

@@ -36,7 +36,8 @@ extension Checker {
       canvas: canvas, params: sceneParams, body: body, audio: audio, hasPlayingViews: hasPlayingViews,
       schedule: try Schedule(initialState: initialState, timeline: timeline, body: body, canvas: canvas),
       defaultTransition: defaultTransition, viewAnimations: animations.count == viewAnimations.count ? animations : nil,
-      hasTriggers: hasTriggers, assets: assets, inputPaths: inputPaths, hasComputedPaths: hasComputedPaths,
+      triggers: triggers, matchesViews: matchesViews, assets: assets, inputPaths: inputPaths,
+      hasComputedPaths: hasComputedPaths,
       exemptions: exemptions,
       declaredNames: declaredNames)
   }

@@ -38,7 +38,7 @@ extension Checker {
       names.stateVariables[declared.name] = StateVariable(
         index: index, type: initial.type, range: try range(of: declared, in: names))
       names.bindings[declared.name] = .term(
-        Term(initial.type, at: declared.span, reading: .state) {
+        Term(initial.type, at: declared.span, reading: .state, structure: .state(index)) {
           $1.state.value(of: index, afterEventCount: $0.eventCount)
         })
     }

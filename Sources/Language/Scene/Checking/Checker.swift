@@ -38,7 +38,8 @@ final class Checker {
   var fontNodes: [Node] = []
   var initialState: [Term] = []
   var viewAnimations: [Term] = []
-  var hasTriggers: Bool = false
+  var triggers: [Term] = []
+  var matchesViews: Bool = false
   var hasPlayingViews: Bool = false
   /// False under an `if` that never holds, where a value that cannot be worked out is no fault.
   var isReachable: Bool = true
@@ -154,6 +155,22 @@ final class Checker {
     return results.compactMap { $0 }
   }
 
+  /// Checks the body of a loop once for all its items. Returns `nil`, and leaves no fault behind, if it has an error or
+  /// names a file by its item, since only checking each item can then tell.
+  func tryingOnceForAll<Result>(_ body: () throws -> Result) -> Result? {
+    let saved = (diagnostics, reported, errorCount, viewAnimations, triggers, hasComputedPaths)
+    hasComputedPaths = false
+    loopDepth += 1
+    let result = attempt(body)
+    loopDepth -= 1
+    guard result == nil || errorCount > saved.2 || hasComputedPaths else {
+      hasComputedPaths = saved.5
+      return result
+    }
+    if !hasGivenUp { (diagnostics, reported, errorCount, viewAnimations, triggers, hasComputedPaths) = saved }
+    return nil
+  }
+
   func newSite() -> Int {
     siteCount += 1
     return siteCount
@@ -168,7 +185,8 @@ final class Checker {
     throw giveUp(
       Limit.expandedParts.passed(
         by: "with each use of a definition and each repeated slide written out, the scene",
-        hint: "a `forEach` of views counts once, but each slide counts anew: split a long deck into several scenes",
+        hint:
+          "a `forEach` counts once, unless its slides have their own state or files: split such a deck into several scenes",
         at: span.authored))
   }
 

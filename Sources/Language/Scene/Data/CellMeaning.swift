@@ -11,15 +11,35 @@ enum DateSpelling {
 
   init(of texts: some Sequence<String>, declared: WrittenDate.Order?) {
     var orders = Set<WrittenDate.Order>()
-    var dates = 0
-    var others = 0
+    var counts = (dates: 0, others: 0, seasons: 0)
+    var withShortYears: [WrittenDate] = []
     // Words such as `TBD` stand among dates, too.
     for text in texts where text.utf8.contains(where: { (48...57).contains($0) }) {
-      let date = WrittenDate(text)
-      if date == nil { others += 1 } else { dates += 1 }
-      if let order = date?.evidentOrder { orders.insert(order) }
+      if Self.isSeason(text) { counts.seasons += 1 }
+      guard let date = WrittenDate(text) else {
+        counts.others += 1
+        continue
+      }
+      counts.dates += 1
+      if let order = date.evidentOrder { orders.insert(order) }
+      if !date.isPlain, date.date(in: .yearFirst) != nil { withShortYears.append(date) }
     }
-    self = dates < others ? .none : .dates(declared ?? (orders.count == 1 ? orders.first : nil))
+    func span(in order: WrittenDate.Order) -> Double {
+      let days = withShortYears.compactMap { $0.date(in: order)?.instant }
+      return (days.max() ?? 0) - (days.min() ?? 0)
+    }
+    // `24/01/30` and `24/01/31` may be a year apart, but are likelier a day.
+    let mayStartWithYear =
+      2 * withShortYears.count > counts.dates && orders.contains { span(in: .yearFirst) < span(in: $0) }
+    let areSeasons = counts.seasons > 1 && counts.seasons == counts.dates + counts.others
+    self =
+      counts.dates < counts.others || areSeasons
+      ? .none : .dates(declared ?? (orders.count == 1 && !mayStartWithYear ? orders.first : nil))
+  }
+
+  /// Such as `2005-06`, for the year that ends in 2006.
+  private static func isSeason(_ text: String) -> Bool {
+    text.utf8.count == 7 && Int(text.prefix(4)).map { ($0 + 1) % 100 } == Int(text.suffix(2)) ?? -1
   }
 }
 
@@ -36,7 +56,9 @@ extension Cell.Meaning {
     if let number = WrittenNumber(text) {
       self = (number.value(preferring: nil) ?? number.value(preferring: mark())).map(Self.number) ?? .ambiguous
     } else if let written = WrittenDate(text), case .dates(let order) = dates() {
-      self = written.date(in: order).map(Self.date) ?? (order == nil ? .ambiguousDate : .text)
+      self =
+        written.date(in: order).map(Self.date)
+        ?? (order == nil || written.date(in: .dayFirst) == written.date(in: .monthFirst) ? .ambiguousDate : .text)
     } else if text.utf8.count > 16 {
       self = .text
     } else {
@@ -47,7 +69,11 @@ extension Cell.Meaning {
   /// Whether nobody would take it for more than text. `12 kg` and `n/a` are cells, so that an error can name them.
   static func isWord(_ text: String) -> Bool {
     guard let first = text.utf8.first else { return true }
-    if (48...57).contains(first) || text.utf8.count <= 4 && missingNumbers.contains(text.lowercased()) { return false }
+    if (48...57).contains(first) || text.first?.isCurrencySymbol == true && text.contains(where: \.isNumber)
+      || text.utf8.count <= 4 && missingNumbers.contains(text.lowercased())
+    {
+      return false
+    }
     return Cell.Meaning(of: text, mark: .point, dates: .dates(nil)) == .text
   }
 }

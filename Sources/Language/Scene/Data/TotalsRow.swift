@@ -20,23 +20,36 @@ enum TotalsRow {
   {
     guard options.dropsTotals != false else { return nil }
     func filled(_ row: Record) -> [Value] { row.values.filter { !$0.text.isEmpty } }
-    // A note may stand below the table.
-    guard let index = rows.indices.suffix(4).last(where: { filled(rows[$0]).count > 1 }), index > 0 else { return nil }
-    let cells = filled(rows[index])
-    let label = cells.first { $0.number == nil }?.text ?? ""
-    let words = label.prefix { $0 != "(" }.lowercased().split { !$0.isLetter && !$0.isNumber }.map(String.init)
-    let hasFigures = cells.contains { $0.number != nil || $0.cell?.meaning == .ambiguous }
-    let isLabelled = hasFigures && labels.contains(words.joined(separator: " "))
-    let mayBeLabelled =
-      words.isEmpty
-      ? options.dropsTotals == true && rows[index].values[0].text.isEmpty
-      : words.contains(where: labels.contains) || weakLabels.contains(words[0])
-    guard isLabelled || (mayBeLabelled && addsUp(rows[index], rows[..<index])) else { return nil }
-    guard options.dropsTotals == nil else { return index }
-    throw file.fault(
-      "the row `\(label.prefix(40))` holds totals, which would count as data",
-      hint: "write " + options.spelling(of: .totals, "drop", "keep"),
-      line: line(index))
+    // A note may stand below the table, and an average below the total.
+    let last = rows.indices.suffix(4).filter { $0 > 0 && filled(rows[$0]).count > 1 }
+    for index in last {
+      let cells = filled(rows[index])
+      let hasFigures = cells.contains { $0.number != nil || $0.cell?.meaning == .ambiguous }
+      let texts = cells.filter { $0.number == nil }.map(\.text)
+      for (place, label) in (texts.isEmpty ? [""] : texts).enumerated() {
+        let words = label.prefix { $0 != "(" }.lowercased().split { !$0.isLetter && !$0.isNumber }.map(String.init)
+        let isLabelled = hasFigures && labels.contains(words.joined(separator: " "))
+        let mayBeLabelled =
+          words.isEmpty
+          ? options.dropsTotals == true && rows[index].values[0].text.isEmpty
+          : words.contains(where: labels.contains) || weakLabels.contains(words[0])
+        let isLast = index == last.last
+        guard
+          isLabelled && isLast && place == 0
+            || (isLabelled || mayBeLabelled && isLast) && addsUp(rows[index], rows[..<index]),
+          isLast || rows[(index + 1)...].allSatisfy({ filled($0).count < 2 || isSummary($0) })
+        else { continue }
+        guard options.dropsTotals == nil else { return index }
+        throw file.fault(
+          "the row `\(label.prefix(40))` holds totals, which would count as data",
+          hint: "write " + options.spelling(of: .totals, "drop", "keep"), line: line(index))
+      }
+    }
+    return nil
+  }
+
+  private static func isSummary(_ row: Record) -> Bool {
+    row.values.contains { ["average", "avg", "mean", "median", "min", "max", "count"].contains($0.text.lowercased()) }
   }
 
   /// In some column, to within what rounding each cell may have cost.

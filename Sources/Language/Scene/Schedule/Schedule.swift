@@ -14,6 +14,8 @@ package struct Schedule: Sendable {
   package struct Event: Sendable {
     package let time: Fraction
     package let animation: Animation
+    /// False where views only come or go by the clock.
+    package let setsState: Bool
     /// When its animation and those of all earlier events have ended.
     let allSettled: Double
   }
@@ -53,12 +55,13 @@ package struct Schedule: Sendable {
       switch found {
       case .cue(let cue):
         cues[cue] = events.count
-        append(cue.animation, at: cue.time)
+        append(cue.animation, at: cue.time, setsState: false)
       case .entry(let entry, let time, var scope, let horizon):
         scope.eventCount = events.count
         evaluation.time = time.value
         evaluation.frame = canvas.frameRate.frame(at: time)
-        append(try entry.animation.value(in: scope, evaluation).unwrapped(), at: time)
+        append(try entry.animation.value(in: scope, evaluation).unwrapped(), at: time, setsState: true)
+        evaluation.state.events.append((scope.eventCount, time.value))
         var isNew = false
         for (variable, term) in entry.assignments {
           let value = try term.value(in: scope, evaluation)
@@ -74,9 +77,9 @@ package struct Schedule: Sendable {
     state = evaluation.state
   }
 
-  private mutating func append(_ animation: Animation?, at time: Fraction) {
+  private mutating func append(_ animation: Animation?, at time: Fraction, setsState: Bool) {
     let end = max(events.last?.allSettled ?? 0, time.value + (animation?.duration() ?? 0))
-    events.append(Event(time: time, animation: animation ?? Animation.none, allSettled: end))
+    events.append(Event(time: time, animation: animation ?? Animation.none, setsState: setsState, allSettled: end))
     if animation?.duration().isFinite == true { lastChange = max(lastChange ?? time, time) }
   }
 
@@ -88,6 +91,8 @@ package struct Schedule: Sendable {
     let start = first.flatMap { cues[$0] }.map { $0 + 1 } ?? 0
     return start..<max(start, second.flatMap { cues[$0] }.map { $0 + 1 } ?? .max)
   }
+
+  package func eventIndex(of cue: Cue) -> Int? { cues[cue] }
 
   /// `nil` for a cue that is not on the schedule, as in a view that a transition adds.
   package func hasHappened(_ cue: Cue, after eventCount: Int) -> Bool? {

@@ -7,6 +7,9 @@ struct SlideSequence: StructuralView {
     "view", "duration", "transition", "outgoing", "animation", "state", "timeline", "audio",
   ]
 
+  /// A shorter loop is written out, which finds the faults of each slide before the first frame.
+  private static let leastSharedSlides: Int = 65
+
   var declaration: Declaration {
     Declaration(
       .view, "sequence", "Slides, one after another, each filling the sequence and with a clock of its own.",
@@ -56,11 +59,11 @@ struct SlideSequence: StructuralView {
       return [try slide(given, at: node.span, in: shared.names, shared: shared, checker)]
     }
 
-    // Each slide has its own state, so the loop is unrolled here.
     let repeated = checker.fields(
       try body.mapping(of: "a slide", hint: hint), known: ["in", "as", "indexAs"] + Self.slideKeys, of: "`forEach`")
     let owner = ElementSyntax(name: "forEach", span: node.span, value: body)
-    guard let loop = try checker.loop(repeated, of: owner, stage: .constant, in: shared.names).0 else {
+    guard case (let loop?, let variables) = try checker.loop(repeated, of: owner, stage: .constant, in: shared.names)
+    else {
       throw AlreadyReported()
     }
     guard let items = loop.list.constant?.list ?? (checker.isCheckingUnused ? [] : nil) else {
@@ -70,6 +73,17 @@ struct SlideSequence: StructuralView {
         at: loop.list.span)
     }
     if items.isEmpty { checker.declaredNames.isComplete = false }
+    // Slides can share one template unless each has its own state, or needs its item as a constant.
+    if items.count >= Self.leastSharedSlides, repeated["state"] == nil,
+      var template = checker.tryingOnceForAll({
+        try slide(repeated, at: node.span, in: variables, shared: shared, checker)
+      })
+    {
+      return items.indices.map {
+        template.item = SlideItem(loop: loop, value: items[$0], index: $0)
+        return template
+      }
+    }
     return try checker.all(items.enumerated()) { index, item in
       let names = Names(in: shared.names)
       names.bindings[try repeated["indexAs"]?.identifier() ?? "index"] = .term(

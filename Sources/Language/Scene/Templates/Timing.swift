@@ -46,6 +46,15 @@ package struct Show: Sendable {
   }
 }
 
+/// One iteration of a loop whose slides share their templates.
+package struct SlideItem: Sendable {
+  let loop: Loop
+  let value: Value
+  let index: Int
+
+  package func bound(in scope: Scope) -> Scope { loop.binding(value, at: index, in: scope) }
+}
+
 package struct SlideTemplate: Sendable {
   package let view: ViewTemplate
   let duration: Term
@@ -55,6 +64,7 @@ package struct SlideTemplate: Sendable {
   let animation: Term
   let timeline: [TimelineEntry]
   package let audio: [AudioTrack]
+  package internal(set) var item: SlideItem?
 }
 
 /// A slide with its times worked out.
@@ -65,6 +75,8 @@ package struct TimedSlide: Sendable {
     package let animation: Animation
     package let start: Double
     package let isInserting: Bool
+    /// That of the slide which names the transition, whichever slide plays it.
+    package let item: SlideItem?
   }
 
   package let template: SlideTemplate
@@ -77,7 +89,7 @@ package struct TimedSlide: Sendable {
   package fileprivate(set) var plays: [Play]
   let end: Fraction
   /// The slowest part of the transition that replaces it.
-  fileprivate var handover: Animation?
+  package fileprivate(set) var handover: Animation?
   /// Whether it has no way out of its own, and so fades wherever the next slide will not cover it.
   package fileprivate(set) var fadesOut: Bool = false
 
@@ -93,15 +105,15 @@ extension [SlideTemplate] {
     var slides: [TimedSlide] = []
     for template in self {
       let start = slides.last?.end.value ?? scope.sceneTime(0)
-      var inner = scope
-      let duration = try template.duration.time(in: scope, evaluation)
+      var inner = template.item?.bound(in: scope) ?? scope
+      let duration = try template.duration.time(in: inner, evaluation)
       inner.slide = Scope.Slide(start: start, duration: duration)
       func plays(_ parts: [Transition.Part], isInserting: Bool) throws -> [TimedSlide.Play] {
         let shared: Animation = try template.animation.value(in: inner, evaluation).unwrapped() ?? .none
         return try parts.map {
           TimedSlide.Play(
             part: $0, animation: try $0.ownAnimation(in: inner, evaluation) ?? shared, start: start,
-            isInserting: isInserting)
+            isInserting: isInserting, item: template.item)
         }
       }
       let arrival = slides.isEmpty ? [] : try plays(template.transition.insertion, isInserting: true)

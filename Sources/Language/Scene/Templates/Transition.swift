@@ -50,3 +50,6 @@ package struct Transition: Sendable {
     return copy
   }
 }
+
+/// A modifier that makes one view continue another, also from one slide to the next.
+package protocol MatchingElement: Element {}

@@ -60,6 +60,8 @@ package final class ViewTemplate: Sendable {
   package let span: SourceSpan
   /// Whether anything in it adds to the schedule.
   package let hasEvents: Bool
+  /// Whether it has events, or an `if` on state, so that a long list of such views is worth an index.
+  package let comesAndGoes: Bool
 
   package init(
     _ content: Content, modifiers: [ElementTemplate] = [], presence: Presence = Presence(), at span: SourceSpan
@@ -78,6 +80,8 @@ package final class ViewTemplate: Sendable {
     hasEvents =
       contentHasEvents || presence.show != nil || presence.alternative?.hasEvents == true
       || modifiers.contains { $0.views.contains(where: \.hasEvents) }
+    let members = if case .views(let views) = content { views } else { [ViewTemplate]() }
+    comesAndGoes = hasEvents || presence.condition?.dependencies == .state || members.contains(where: \.comesAndGoes)
   }
 }
 
@@ -88,12 +92,13 @@ package struct Loop: Sendable {
 
   /// The scope of each turn.
   func turns(in scope: Scope, _ evaluation: Evaluation) throws -> [Scope] {
-    try list.value(in: scope, evaluation).list.map { try turns(Array($0.indices), of: $0, in: scope, evaluation) } ?? []
+    let items = try list.value(in: scope, evaluation).list ?? []
+    try locatingFaults(at: list.span) { try evaluation.spend(20 * items.count) }
+    return items.indices.map { binding(items[$0], at: $0, in: scope) }
   }
 
-  package func turns(_ places: [Int], of items: [Value], in scope: Scope, _ evaluation: Evaluation) throws -> [Scope] {
-    try locatingFaults(at: list.span) { try evaluation.spend(20 * places.count) }
-    return places.map { scope.binding(item, to: items[$0]).binding(index, to: .number(Double($0))) }
+  package func binding(_ value: Value, at place: Int, in scope: Scope) -> Scope {
+    scope.binding(item, to: value).binding(index, to: .number(Double(place)))
   }
 }
 

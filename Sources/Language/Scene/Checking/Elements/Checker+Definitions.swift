@@ -82,8 +82,8 @@ extension Checker {
 
   /// A definition that nothing uses is checked with its defaults, and with unknown values for the rest.
   func checkUnusedDefinitions(in names: Names) {
-    let saved = (isReachable, initialState, viewAnimations, hasTriggers, hasPlayingViews)
-    defer { (isReachable, initialState, viewAnimations, hasTriggers, hasPlayingViews) = saved }
+    let saved = (isReachable, initialState, viewAnimations, triggers, hasPlayingViews)
+    defer { (isReachable, initialState, viewAnimations, triggers, hasPlayingViews) = saved }
     isReachable = false
     isCheckingUnused = true
     defer { isCheckingUnused = false }

@@ -58,8 +58,8 @@ extension Checker {
           ? "name a curve or a spring, as in `{easeInOut: 0.5s}` or `{smooth: 0.5s}`"
           : "the reference lists every \(kind)"), at: syntax.span)
     let meant = Suggestion(for: syntax.name, in: known)
-    if kind == .modifier, let renderInputs = ForeignWords.recipe(for: syntax.name) {
-      fault.hint = "write it like `\(renderInputs)`"
+    if kind == .modifier, let recipe = ForeignWords.recipe(for: syntax.name) {
+      fault.hint = "write it like `\(recipe)`"
     } else if let actual = Declaration.Kind.allCases.first(where: { lookUp($0, syntax.name, in: names) != nil }) {
       // `scale` is a transition, but among modifiers it more likely stands for `scaleEffect`.
       let role = "`\(syntax.name)` is \(actual.noun)"
@@ -131,7 +131,7 @@ extension Checker {
 
   /// How to write the modifier that `word` names, here or in another language.
   func modifierSpelling(of word: String) -> String? {
-    if let renderInputs = ForeignWords.recipe(for: word), registry[.modifier, word] == nil { return renderInputs }
+    if let recipe = ForeignWords.recipe(for: word), registry[.modifier, word] == nil { return recipe }
     guard let meant = Suggestion(for: word, in: elementNames(of: .modifier)), meant.isSure else { return nil }
     return "\(meant.meant): ..."
   }
@@ -147,6 +147,7 @@ extension Checker {
       }
     }
     if entry.element is any PlayingElement { hasPlayingViews = true }
+    if entry.element is any MatchingElement { matchesViews = true }
     let builtIn = names.isBuiltIn ? expanding.reversed().prefix { $0.definition.builtIn != nil }.last : nil
     return ElementTemplate(
       entry, arguments: terms, at: syntax.span, within: builtIn.map { ($0.definition.name, $0.use) })

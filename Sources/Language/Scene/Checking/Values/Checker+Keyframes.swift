@@ -42,11 +42,14 @@ extension Checker {
     }
     guard checkedInitial != nil, let start, let repeats, let trigger else { throw AlreadyReported() }
     let site = newSite()
+    let isInDecoration = decorationDepth > 0
     let inputs = [initial, track, start, repeats] + (trigger.map { [$0] } ?? [])
     return Term(type, at: node.span, inputs: inputs, reading: .clock) { scope, evaluation in
       let values = try inputs.map { try $0.value(in: scope, evaluation) }
       var origin: Double? = scope.sceneTime(0)
-      if trigger != nil {
+      if let trigger, isInDecoration {
+        origin = try trigger.lastChange(in: scope, evaluation)
+      } else if trigger != nil {
         origin = evaluation.animatedValues?.lastChange(of: values[4], at: AnimatedValueKey(site: site, in: scope))
       }
       guard let origin, let track: KeyframeTrack = values[1].unwrapped() else { return values[0] }
@@ -65,12 +68,7 @@ extension Checker {
   private func trigger(_ node: Node, in names: Names) throws -> Term {
     let term = try value(node, as: .any, in: names)
     try require(.state, of: term, named: "trigger")
-    guard decorationDepth == 0 else {
-      throw Diagnostic(
-        rule: "wrong-stage", "keyframes among a transition's or a text renderer's modifiers cannot have a `trigger`",
-        hint: "put the keyframes on the view itself, or on the renderer's own `progress`", at: term.span)
-    }
-    hasTriggers = true
+    if decorationDepth == 0 { triggers.append(term) }
     return term
   }
 

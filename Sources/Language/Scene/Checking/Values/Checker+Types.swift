@@ -57,7 +57,7 @@ extension Checker {
   /// Keeps NaN and infinity out of the later phases, and reports now what can be known now.
   func guarded(_ term: Term, range: ClosedRange<Double>?) throws -> Term {
     let allowsInfinity = range?.upperBound == .infinity
-    let checked = term.map(term.type) { value in
+    let checked = term.map(term.type, structure: .same(term)) { value in
       if value.isFinite || (allowsInfinity && value == .number(.infinity)) { return value }
       throw Diagnostic(
         rule: "not-finite", "this gives \(value.text.prefix(60))",

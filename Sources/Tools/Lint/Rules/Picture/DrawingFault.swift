@@ -44,7 +44,7 @@ struct DrawingFault: Rule {
   let declaration: RuleDeclaration
 
   func check(_ subject: LintContext) throws -> [Diagnostic] {
-    guard let fault = try subject.analysis(FootageAnalysis.self).sampled?.fault else { return [] }
+    guard let fault = try subject.analysis(SamplingAnalysis.self).sampled?.fault else { return [] }
     // A fault of no rule here must not be lost. The linter keeps one of equal findings.
     let isAnothers =
       RuleTopic.picture.rules.contains { $0.declaration.name == fault.rule } && fault.rule != declaration.name

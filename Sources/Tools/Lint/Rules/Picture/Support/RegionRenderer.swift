@@ -31,7 +31,7 @@ final class RegionRenderer {
     }
   }
 
-  private let composer: Composer = Composer(cacheBudget: 16 << 20)
+  private let composer: Composer = Composer(cacheBudget: 16 << 20, timesViews: false)
 
   func shoot(_ tree: RenderNode, _ framing: Framing, on background: Color) throws -> Frame {
     var frame = Frame(width: framing.width, height: framing.height)

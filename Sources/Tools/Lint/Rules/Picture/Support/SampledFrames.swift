@@ -21,22 +21,31 @@ final class SampledFrames {
   private var trackIndices: [Digest: Int] = [:]
   private var stills: [Int: FrameGeometry] = [:]
 
-  fileprivate init(_ compiled: CompiledScene) throws {
+  init(_ compiled: CompiledScene) throws {
     try requireSupportedProcessor()
     self.compiled = compiled
     regionRenderer = RegionRenderer()
     frames = try compiled.framesToExamine()
     flashes = FlashMeter(canvas: compiled.scene.canvas.size, frameRate: compiled.frameRate.value)
     var heaviest: (frames: [Int], layers: Int) = ([], 1)
-    for (sample, frame) in frames.enumerated() {
-      let annotatedFrame = try compiled.evaluator.annotatedFrame(at: compiled.frameRate.time(ofFrame: frame))
-      let still = still(of: annotatedFrame)
-      follow(annotatedFrame.leaves, in: still, sample: sample)
+    let renderers = (0..<Workers.count).map { _ in RegionRenderer() }
+    try Workers.forEach(in: frames.indices) { [self, framing = flashes.framing] sample, worker in
+      let annotated = try compiled.evaluator.annotatedFrame(at: compiled.frameRate.time(ofFrame: frames[sample]))
+      let still = still(of: annotated)
+      let tree = still.effects.isEmpty ? still.tree : still.tree.withParticlesFaded
+      return (
+        annotated.leaves, still, tree, try? renderers[worker].shoot(tree, framing, on: canvas.background.over(.black))
+      )
+    } take: { sample, result in
+      let (leaves, still, tree, drawn) = result
+      let frame = frames[sample]
+      follow(leaves, in: still, sample: sample)
       if still.layerCount > heaviest.layers { heaviest = ([], still.layerCount) }
       if still.layerCount == heaviest.layers { heaviest.frames.append(frame) }
-      let tree = still.effects.isEmpty ? still.tree : still.tree.withParticlesFaded
-      guard let thumbnail = try draw(tree, of: still, flashes.framing, frame: frame) else { return }
+      // A frame that failed is drawn again, to find what is to blame.
+      guard let thumbnail = try drawn ?? draw(tree, of: still, flashes.framing, frame: frame) else { return false }
       flashes.add(thumbnail, frame: frame)
+      return true
     }
     // The composer's limits are on pixels, so only a frame at full size can reach them.
     for frame in heaviest.frames.spread(atMost: 2) where fault == nil {
@@ -109,9 +118,9 @@ final class SampledFrames {
   }
 }
 
-/// The footage of a scene that lays out.
-struct FootageAnalysis: Analysis {
+/// The frames of a scene that lays out.
+struct SamplingAnalysis: Analysis {
   let sampled: SampledFrames?
 
-  init(of subject: LintContext) throws { sampled = try subject.compiled.map(SampledFrames.init) }
+  init(of subject: LintContext) throws { sampled = try subject.sampled ?? subject.compiled.map(SampledFrames.init) }
 }
