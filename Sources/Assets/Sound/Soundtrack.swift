@@ -5,7 +5,7 @@ typealias Stereo = SIMD2<Float>
 /// The sound of a scene. A sample depends on its own time alone, so ranges that are mixed apart join exactly.
 package struct Soundtrack: Sendable {
   package static let sampleRate: Int = 48_000
-  /// How many seconds of airings a range needs on either side.
+  /// How many seconds of audio segments a range needs on either side.
   package static let margin: Double = 0.25
   /// A cut fades over this many samples, 4 ms, so that it does not click.
   private static let ramp: Double = 192

@@ -2,7 +2,7 @@ import FlipbookCPU
 import FlipbookCore
 import FlipbookRenderTree
 
-/// The GPU back end. It plans a picture as the CPU back end does, encodes the plan as passes over tiles, and waits
+/// The GPU back end. It makes a display list as the CPU back end does, encodes that as passes over tiles, and waits
 /// while the queue's device runs them. The frames of other threads' composers are drawn and read back meanwhile.
 package final class GPUComposer: RenderBackend {
   private let queue: GPUQueue

@@ -22,7 +22,7 @@ final class PreviewRenderer: @unchecked Sendable {
   }
 }
 
-/// Lends easels to requests. Of those that have to wait for one, only the newest is still worth drawing.
+/// Lends renderers to requests. Of those that have to wait for one, only the newest is still worth drawing.
 final class RendererPool: Sendable {
   let count: Int
   private let state: Monitor<(free: [PreviewRenderer], newest: Int)>

@@ -37,7 +37,7 @@ package struct LayoutRects: Equatable, Sendable {
   package static func += (a: inout LayoutRects, b: LayoutRects) { a = a + b }
 }
 
-/// A view with its place on the canvas, before transforms. Immutable, so frames and ghosts share it.
+/// A view with its place on the canvas, before transforms. Immutable, so frames and removed views share it.
 package final class PlacedView: Sendable {
   /// What a view's place depends on, beyond its own rectangle.
   package struct Surroundings: Sendable {

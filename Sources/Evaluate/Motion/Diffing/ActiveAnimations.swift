@@ -29,6 +29,7 @@ struct ActiveAnimations: Sendable {
   mutating func dropSettled(at time: Double) {
     views = views.compactMapValues { $0.unsettled(at: time) }
     values = values.filter { !$0.value.isSettled(at: time) }
+    guard stateChanges.contains(where: { $0.end <= time }) else { return }
     stateChanges.removeAll { $0.end <= time }
     let oldest = stateChanges.first?.event ?? .max
     witnessedEvents = witnessedEvents.filter { $0.value.upperBound >= oldest }

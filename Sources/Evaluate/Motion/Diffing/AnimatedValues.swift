@@ -20,7 +20,7 @@ class AnimatedValueReader: AnimatedValueSource {
 
   func shown(_ target: Double, at key: AnimatedValueKey, history: ValueHistory?) -> Double {
     let own = target + (animations.values[key]?.value(at: time).first ?? 0)
-    guard let history, let first = animations.stateChanges.first, let last = animations.stateChanges.last else {
+    guard var history, let first = animations.stateChanges.first, let last = animations.stateChanges.last else {
       return own
     }
     let witnessed = animations.witnessedEvents[key]
@@ -45,7 +45,9 @@ final class AnimatedValueRecorder: AnimatedValueReader {
   var isAfter: Bool = false
   /// Set if the event changes state with an animation.
   var animatedEvent: Int?
-  private(set) var targets: [AnimatedValueKey: Double] = [:]
+  /// The numbers that were read before the event, and could otherwise look it up in their history.
+  private(set) var witnesses: [AnimatedValueKey] = []
+  private var targets: [AnimatedValueKey: Double] = [:]
   private var triggers: [AnimatedValueKey: Value] = [:]
   private(set) var jumps: [AnimatedValueKey: Double] = [:]
   private(set) var fired: Set<AnimatedValueKey> = []
@@ -54,10 +56,11 @@ final class AnimatedValueRecorder: AnimatedValueReader {
 
   override func shown(_ target: Double, at key: AnimatedValueKey, history: ValueHistory?) -> Double {
     guard isAfter else {
-      targets[key] = target
+      if targets.updateValue(target, forKey: key) == nil, history != nil { witnesses.append(key) }
       return super.shown(target, at: key, history: history)
     }
     guard let before = targets[key] else {
+      var history = history
       return super.shown(
         target + (animatedEvent.flatMap { history?.jump(atEvent: $0) } ?? 0), at: key, history: history)
     }

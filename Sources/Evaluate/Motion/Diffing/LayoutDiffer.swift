@@ -241,7 +241,7 @@ final class LayoutDiffer {
     if animatedValues.animatedEvent != nil {
       animations.stateChanges.append(
         StateChange(event: index, time: time, animation: event.animation, end: time + event.animation.reach))
-      for key in animatedValues.targets.keys {
+      for key in animatedValues.witnesses {
         animations.witnessedEvents[key] = (animations.witnessedEvents[key]?.lowerBound ?? index)...index
       }
     }

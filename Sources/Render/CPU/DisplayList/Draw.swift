@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookRaster
 import FlipbookRenderTree
 
-/// One step of a plan: the render tree in pixels, without what is neutral or cannot be seen.
+/// One step of a display list: the render tree in pixels, without what is neutral or cannot be seen.
 package struct Draw {
   package enum Operation {
     case fill(Fill)

@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookRaster
 import FlipbookRenderTree
 
-/// What a digest of the plan stands for, so that two kinds never share one.
+/// What a digest of the display list stands for, so that two kinds never share one.
 enum DigestDomain: Int {
   case outline, stroke, flatStroke, glyphs, gradient, gradientLines, mesh, rim, texture, opacity, projection, blur,
     cloud, shader,

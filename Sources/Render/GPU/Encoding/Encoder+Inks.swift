@@ -27,7 +27,7 @@ extension Encoder {
     commands.add(ink, in: try tiler.runs(of: fill.shape), hides: fill.hides)
   }
 
-  /// The layer that `make` gives for a part of the plan, which is asked once a frame.
+  /// The layer that `make` gives for a part of the display list, which is asked once a frame.
   func once(for part: AnyObject, make: () throws(Diagnostic) -> DeviceSurface) throws(Diagnostic) -> DeviceSurface {
     if let layer = layers[ObjectIdentifier(part)] { return layer }
     let layer = try make()

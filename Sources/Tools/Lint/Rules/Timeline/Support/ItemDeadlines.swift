@@ -13,7 +13,7 @@ struct Deadline {
   var longerDuration: String { isSlide ? "lengthen the slide's `duration`" : "lengthen `canvas.duration`" }
 }
 
-/// The deadline of each appointment.
+/// The deadline of each scheduled item.
 struct ItemDeadlines {
   let slides: SlideEnds
   private let outerChanges: OuterChanges
