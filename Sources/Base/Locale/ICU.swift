@@ -24,14 +24,14 @@ package struct DictionaryOrder: @unchecked Sendable {
 
   package static func precedes(_ a: String, _ b: String) throws(Diagnostic) -> Bool {
     let order = try shared.get()
-    var status = U_ZERO_ERROR
-    return order.compare(order.collator, a, Int32(a.utf8.count), b, Int32(b.utf8.count), &status) == UCOL_LESS
+    var status: Int32 = 0
+    return order.compare(order.collator, a, Int32(a.utf8.count), b, Int32(b.utf8.count), &status) == ICULess
   }
 
   private init() throws(Diagnostic) {
     let library = try LoadedLibrary(.icu)
     let open: ICUOpenCollator = try library.icuFunction("ucol_open")
-    var status = U_ZERO_ERROR
+    var status: Int32 = 0
     collator = open("", &status)
     compare = try library.icuFunction("ucol_strcollUTF8")
   }
@@ -64,26 +64,27 @@ struct CalendarNames: Sendable {
     let open: ICUOpenDateFormat = try library.icuFunction("udat_open")
     let symbol: ICUGetDateSymbol = try library.icuFunction("udat_getSymbols")
     let close: ICUCloseDateFormat = try library.icuFunction("udat_close")
-    var status = U_ZERO_ERROR
-    let format = open(UDAT_NONE, UDAT_LONG, language + "@calendar=gregorian", Array("UTC".utf16), 3, nil, 0, &status)
+    var status: Int32 = 0
+    let format = open(
+      ICUNoStyle, ICULongStyle, language + "@calendar=gregorian", Array("UTC".utf16), 3, nil, 0, &status)
     defer { close(format) }
-    guard format != nil, !language.isEmpty, status != U_USING_DEFAULT_WARNING else {
+    guard format != nil, !language.isEmpty, status != ICUUsingDefault else {
       throw Diagnostic(
         rule: "bad-format", "`\(language)` is no language that has names for months",
         hint: "write a tag such as 'de' or 'pt-BR'")
     }
-    func names(_ kind: UDateFormatSymbolType, _ indices: ClosedRange<Int32>) -> [String] {
+    func names(_ kind: Int32, _ indices: ClosedRange<Int32>) -> [String] {
       indices.map { index in
         var units = [UInt16](repeating: 0, count: 64)
-        var status = U_ZERO_ERROR
+        var status: Int32 = 0
         let count = symbol(format, kind, index, &units, 64, &status)
         return String(decoding: units.prefix(max(0, Int(count))), as: UTF16.self)
       }
     }
-    months = names(UDAT_MONTHS, 0...11)
-    loneMonths = names(UDAT_STANDALONE_MONTHS, 0...11)
-    shortMonths = names(UDAT_SHORT_MONTHS, 0...11)
-    weekdays = names(UDAT_WEEKDAYS, 1...7)
-    shortWeekdays = names(UDAT_SHORT_WEEKDAYS, 1...7)
+    months = names(ICUMonths, 0...11)
+    loneMonths = names(ICULoneMonths, 0...11)
+    shortMonths = names(ICUShortMonths, 0...11)
+    weekdays = names(ICUWeekdays, 1...7)
+    shortWeekdays = names(ICUShortWeekdays, 1...7)
   }
 }

@@ -1,5 +1,5 @@
-#include <unicode/ucol.h>
-#include <unicode/udat.h>
+#include <stdint.h>
+#include <unicode/uvernum.h>
 #include <yajl/yajl_parse.h>
 #include <zip.h>
 
@@ -27,11 +27,20 @@ typedef __typeof__(&zip_fclose) ZipCloseEntry;
 
 // ICU's file and functions carry its version in their names.
 static const int ICUVersion = U_ICU_VERSION_MAJOR_NUM;
-typedef __typeof__(&ucol_open) ICUOpenCollator;
-typedef __typeof__(&ucol_strcollUTF8) ICUCompare;
-typedef __typeof__(&udat_open) ICUOpenDateFormat;
-typedef __typeof__(&udat_getSymbols) ICUGetDateSymbol;
-typedef __typeof__(&udat_close) ICUCloseDateFormat;
+
+// Foundation has its own copy of ICU's headers, whose types would clash with the system's in a program that imports
+// both. So the few stable functions and constants that we use are declared here.
+static const int32_t ICULess = -1, ICUUsingDefault = -127, ICUNoStyle = -1, ICULongStyle = 1;
+static const int32_t ICUMonths = 1, ICUShortMonths = 2, ICUWeekdays = 3, ICUShortWeekdays = 4, ICULoneMonths = 10;
+typedef struct ICUObject *(*ICUOpenCollator)(const char *locale, int32_t *status);
+typedef int32_t (*ICUCompare)(const struct ICUObject *collator, const char *a, int32_t aLength, const char *b,
+                              int32_t bLength, int32_t *status);
+typedef struct ICUObject *(*ICUOpenDateFormat)(int32_t timeStyle, int32_t dateStyle, const char *locale,
+                                               const uint16_t *zone, int32_t zoneLength, const uint16_t *pattern,
+                                               int32_t patternLength, int32_t *status);
+typedef int32_t (*ICUGetDateSymbol)(const struct ICUObject *format, int32_t kind, int32_t index, uint16_t *result,
+                                    int32_t room, int32_t *status);
+typedef void (*ICUCloseDateFormat)(struct ICUObject *format);
 
 // The one function of md4c-html that is used.
 typedef int (*MarkdownToHTML)(const char *text, unsigned size, void (*write)(const char *, unsigned, void *),
