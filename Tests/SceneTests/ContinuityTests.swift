@@ -36,6 +36,12 @@ struct ContinuityTests {
     }
   }
 
+  @Test func aLateViewWithoutAnimationShowsItsTarget() throws {
+    let late =
+      "{color: red, if: on, modifiers: [{frame: {width: animated(50 if on else 0)}}, {tag: late}, {animation: none}]}"
+    #expect(try Stage(late, toggling(at: 1)).rect("late", at: 1.5).width == 50)
+  }
+
   private func hero(_ modifiers: String) -> String {
     "{color: black, modifiers: [{matchedGeometry: hero}, \(modifiers)]}"
   }
@@ -52,6 +58,21 @@ struct ContinuityTests {
     for (time, x, side) in [(1.5, 40, 20), (2, 100, 40), (2.25, 130, 50), (2.5, 160, 60)] {
       try expectPicture(stage.frame(at: time), toMatch: square(place(x, side)), named: "hero", levels: 2)
     }
+  }
+
+  @Test func aMatchInsideAGrowingPanelNeverSwells() throws {
+    let place = "{frame: {width: 20, height: 20}}, {transition: {scale: 1}}"
+    let panel = "{zstack: [{group: \(hero(place)), if: on}], modifiers: [{scaleEffect: 1 if on else 0.2}]}"
+    let stage = try Stage("{zstack: [{group: \(hero(place)), if: not on}, \(panel)]}", toggling(at: 1))
+    try expectPicture(stage.frame(at: 1.5), toMatch: square(place), named: "panel", levels: 2)
+  }
+
+  @Test func aMirroredMatchFlipsWithoutTurning() throws {
+    func place(_ scale: Double) -> String {
+      "{frame: {width: 80, height: 20}}, {scaleEffect: [\(scale), 1]}, {transition: {scale: 1}}"
+    }
+    let stage = try Stage("{group: \(hero(place(1))), if: on, else: \(hero(place(-1)))}", toggling(at: 1))
+    try expectPicture(stage.frame(at: 1.25), toMatch: square(place(0.5)), named: "mirror", levels: 2)
   }
 
   @Test func aMatchFollowsTheScaleAndTurnAroundItsViews() throws {

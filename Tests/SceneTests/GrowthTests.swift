@@ -115,6 +115,18 @@ struct GrowthTests {
     #expect(pictures[0] != pictures[1])
   }
 
+  @Test(arguments: [
+    ("color: red, modifiers: [{blur: 68 - item}]", "out-of-range"), ("text: '${range(69)[item]}'", "bad-index"),
+  ])
+  func aFaultOfOneSharedSlideIsFoundOnLoading(view: String, rule: String) throws {
+    let source =
+      "canvas: {width: 9, height: 9}\nbody: {sequence: [{forEach: {in: range(70), duration: 1, view: {\(view)}}}]}"
+    #expect(
+      try onDeepStack { try CompiledScene.load(SourceFile(path: "s.yaml", text: source)).diagnostics }.map(\.rule) == [
+        rule
+      ])
+  }
+
   @Test func slidesThatShareATemplateAreThoseWrittenOut() throws {
     func deck(_ more: String) throws -> Stage {
       let view = "{vstack: [{barChart: {values: '[item, 7]'}}, {text: '${index}', show: {at: item / 200}}]}"

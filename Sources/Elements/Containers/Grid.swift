@@ -18,7 +18,7 @@ struct Grid: ViewBehavior {
       parameters: [Stack.children, Self.columns, Self.spacing, ZStack.alignment])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var childrenPushEachOther: Bool { true }
 

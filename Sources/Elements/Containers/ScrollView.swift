@@ -18,7 +18,7 @@ struct ScrollView: ViewBehavior {
       parameters: [Self.content, Self.axis, Self.offset])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var childrenPushEachOther: Bool { true }
 

@@ -25,7 +25,7 @@ struct Stack: ViewBehavior {
       parameters: [Self.children, Self.spacing, alignment])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var childrenPushEachOther: Bool { true }
 

@@ -13,7 +13,7 @@ struct ZStack: ViewBehavior {
       parameters: [Stack.children, Self.alignment])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var overlapsChildren: Bool { true }
 

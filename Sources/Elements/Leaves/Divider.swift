@@ -20,7 +20,7 @@ struct Divider: ViewBehavior {
       parameters: [Self.minLength])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func content(_ arguments: Arguments, in context: BuildContext) -> (any Sendable)? {
     Rule(axis: context.inherited.stackAxis?.cross ?? .horizontal, thickness: 1 / context.sceneContext.canvas.scale)

@@ -36,7 +36,7 @@ struct Image: ViewBehavior {
       parameters: [Self.file, Self.resizable, Self.scale, Self.at, Self.page])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     try context.blaming(Self.file) {

@@ -13,7 +13,7 @@ struct Spacer: ViewBehavior {
       parameters: [Self.minLength])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func content(_ arguments: Arguments, in context: BuildContext) -> (any Sendable)? { context.inherited.stackAxis }
   func priority(of box: LayoutBox) -> Double { -.infinity }

@@ -25,7 +25,7 @@ struct SymbolView: ViewBehavior {
       parameters: [Self.name], traits: [.showsText])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     let settings = context.inherited[TextSettings.key]

@@ -12,7 +12,7 @@ struct LintIgnore: ViewBehavior, RuleSilencer {
       example: "lintIgnore: [if-on-time]", parameters: [Self.rules])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func rules(_ arguments: Arguments) -> [String] { arguments[Self.rules] }
 }

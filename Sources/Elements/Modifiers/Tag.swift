@@ -10,7 +10,7 @@ struct Tag: ViewBehavior {
       parameters: [Self.name])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func role(_ arguments: Arguments) -> Role { .tag(arguments[Self.name]) }
 }

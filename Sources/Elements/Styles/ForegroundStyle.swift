@@ -13,7 +13,7 @@ struct ForegroundStyle: ViewBehavior {
       example: "foregroundStyle: {linearGradient: [indigo, pink]}", parameters: [Self.style], traits: [.isInherited])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func passDown(_ view: ShownView, into inherited: inout Inherited) { inherited[Self.key] = view[Self.style] }
 }

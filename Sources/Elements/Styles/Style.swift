@@ -53,5 +53,5 @@ struct StyleView: ViewBehavior {
     .fill(Path(view.rect), try view.paint(.element(style, view.arguments)))
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 }

@@ -10,7 +10,7 @@ struct FontModifier: ViewBehavior {
       traits: [.actsOnText, .isInherited])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func inherit(_ arguments: Arguments, into inherited: inout Inherited) {
     inherited[TextSettings.key].font.apply(arguments)

@@ -27,7 +27,7 @@ struct Text: ViewBehavior {
       parameters: [Self.content], traits: [.showsText])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func textLength(_ arguments: Arguments) -> Int {
     arguments.values[0].string?.utf8.count ?? arguments[Self.content].reduce(0) { $0 + $1[Self.spanText].utf8.count }

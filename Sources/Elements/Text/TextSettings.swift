@@ -75,7 +75,8 @@ struct TextSetting: ViewBehavior {
     change(&inherited[TextSettings.key], arguments)
   }
 
-  var paintsInPlace: Bool { true }
+  /// Spacing below zero can shrink a text's rectangle far within its letters.
+  func paintsInPlace(_ arguments: Arguments) -> Bool { arguments.values.allSatisfy { $0.number ?? 0 >= 0 } }
 }
 
 extension TextSetting {

@@ -53,7 +53,7 @@ package protocol ViewBehavior: Element {
   var onlyPaints: Bool { get }
   /// Whether all that it draws stays near its rectangle or where its children draw, apart from `shift` and `transform`.
   /// Long lists of such views are drawn only where they meet the canvas.
-  var paintsInPlace: Bool { get }
+  func paintsInPlace(_ arguments: Arguments) -> Bool
   /// Whether it may read any part of the picture inside, and not only what shows.
   func readsWholePicture(_ arguments: Arguments) -> Bool
   /// The children come in paint order.
@@ -113,7 +113,7 @@ extension ViewBehavior {
   package func passDown(_ view: ShownView, into inherited: inout Inherited) {}
   package func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode { content }
   package var onlyPaints: Bool { false }
-  package var paintsInPlace: Bool { false }
+  package func paintsInPlace(_ arguments: Arguments) -> Bool { false }
   package func readsWholePicture(_ arguments: Arguments) -> Bool { false }
   package func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
     filter(RenderNode(grouping: children), view.arguments)

@@ -19,9 +19,10 @@ package struct ValueHistory {
   /// Events are mostly asked for in a row, and each starts where the last ended.
   private var latest: (eventCount: Int, target: Double?)?
 
-  /// `nil` where the changes are followed in another way: by the `animated()` inside the term, or by blending.
+  /// `nil` where the changes are followed in another way, by an `animated()` inside or by blending, or not at all.
   init?(of term: Term, in scope: Scope, _ evaluation: Evaluation) {
-    guard term.dependencies.contains(.state), !term.dependencies.contains(.clock), !scope.blendsChanges else {
+    guard term.dependencies.contains(.state), !term.dependencies.contains(.clock), !scope.blendsChanges, !scope.snaps
+    else {
       return nil
     }
     self.term = term

@@ -32,6 +32,8 @@ package struct Scope: Sendable {
   package var view: Digest = Digest()
   /// Whether changes of state are blended where arguments are read, instead of by comparing two trees.
   package var blendsChanges: Bool = false
+  /// Whether the nearest `animation` modifier is `none`.
+  package var snaps: Bool = false
   /// Tells apart the turns of comprehensions.
   var turn: Digest = Digest()
 

@@ -121,6 +121,11 @@ package final class Term: Sendable {
   /// Whether it reads the item of a loop, or another name that is bound while the scene runs.
   package var hasFreeVariables: Bool { !freeVariables.isEmpty }
 
+  /// Whether these alone decide its value.
+  package func readsOnly(_ variables: [Variable]) -> Bool {
+    dependencies.isEmpty && freeVariables.allSatisfy { own in variables.contains { $0 === own } }
+  }
+
   package func value(in scope: Scope, _ evaluation: Evaluation) throws -> Value {
     if let constant { return constant }
     do {

@@ -9,7 +9,7 @@ struct Offset: ViewBehavior {
       parameters: Coordinates.parameters)
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var onlyPaints: Bool { true }
 

@@ -11,7 +11,7 @@ struct RotationEffect: ViewBehavior {
       parameters: [Self.angle, ScaleEffect.anchor])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var onlyPaints: Bool { true }
 

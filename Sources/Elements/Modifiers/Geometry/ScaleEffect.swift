@@ -15,7 +15,7 @@ struct ScaleEffect: ViewBehavior {
       example: "scaleEffect: {scale: 1.4, anchor: bottom}", parameters: [Self.scale, Self.anchor, Self.x, Self.y])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var onlyPaints: Bool { true }
 

@@ -28,5 +28,5 @@ struct Clip: ViewBehavior {
 
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode { .clip(try outline(view), children[0]) }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 }

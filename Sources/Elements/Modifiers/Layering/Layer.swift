@@ -25,7 +25,7 @@ struct Layer: ViewBehavior {
       parameters: [Self.content, ZStack.alignment, Self.shape])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { box.child.baselines(in: proposal) }
 

@@ -13,7 +13,7 @@ struct Mask: ViewBehavior {
       parameters: [Self.content, ZStack.alignment])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { box.child.baselines(in: proposal) }
 

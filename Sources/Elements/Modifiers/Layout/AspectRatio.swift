@@ -43,5 +43,5 @@ struct AspectRatio: LayoutModifier {
     return Proposal(width: width, height: width / ratio)
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 }

@@ -14,7 +14,7 @@ struct FixedSize: LayoutModifier {
       example: "fixedSize: {vertical: true}", parameters: [Self.horizontal, Self.vertical])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func size(of box: LayoutBox, in proposal: Proposal) -> Size { box.child.size(in: offer(box, in: proposal)) }
 

@@ -66,7 +66,7 @@ struct FrameModifier: LayoutModifier {
   private static let alignment: Parameter<Alignment> = Parameter(
     "alignment", .alignment, default: "center", stage: .layout, "Where the view sits in the frame.")
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var declaration: Declaration {
     let width = Self.width

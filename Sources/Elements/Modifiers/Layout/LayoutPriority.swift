@@ -11,7 +11,7 @@ struct LayoutPriority: ViewBehavior {
       example: "layoutPriority: 1", parameters: [Self.value])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func priority(of box: LayoutBox) -> Double { box[Self.value] }
 }

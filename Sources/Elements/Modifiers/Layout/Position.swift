@@ -10,7 +10,7 @@ struct Position: LayoutModifier {
       parameters: Coordinates.parameters)
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func ignoresChildSizes(_ arguments: Arguments) -> Bool { true }
   func spacing(of box: LayoutBox, at edge: Edge) -> Spacing { .ordinary }

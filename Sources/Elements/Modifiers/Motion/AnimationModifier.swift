@@ -16,7 +16,7 @@ struct AnimationModifier: ViewBehavior {
       example: "animation: {curve: bouncy}", parameters: [Self.curve, Self.value])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func role(_ arguments: Arguments) -> Role {
     .animation(arguments[Self.curve], trigger: arguments[Self.value] ?? .none)

@@ -8,7 +8,7 @@ struct GeometryGroup: ViewBehavior {
       example: "geometryGroup")
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func role(_ arguments: Arguments) -> Role { .geometryGroup }
 }

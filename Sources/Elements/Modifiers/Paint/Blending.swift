@@ -28,5 +28,5 @@ struct CompositingGroup: ViewBehavior {
 
   func draw(_ view: ShownView, children: [RenderNode]) -> RenderNode { .isolated(children[0]) }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 }

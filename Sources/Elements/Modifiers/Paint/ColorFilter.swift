@@ -53,7 +53,7 @@ struct ColorFilter: ViewBehavior {
     return matrix == .identity ? children[0] : .colorMatrix(matrix, children[0])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 }
 
 extension ColorFilter {

@@ -9,7 +9,7 @@ struct Opacity: ViewBehavior {
       .modifier, "opacity", "Fades the view as one picture.", example: "opacity: 50%", parameters: [Self.amount])
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var onlyPaints: Bool { true }
 
@@ -21,7 +21,7 @@ struct Hidden: ViewBehavior {
     Declaration(.modifier, "hidden", "Keeps the view's room, but draws nothing.", example: "hidden")
   }
 
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func opacity(_ arguments: Arguments) -> Double { 0 }
 }

@@ -22,7 +22,7 @@ struct Layers: ViewBehavior {
   }
 
   var overlapsChildren: Bool { true }
-  var paintsInPlace: Bool { true }
+  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func priority(of box: LayoutBox) -> Double { 0 }
   func ignoresChildSizes(_ arguments: Arguments) -> Bool { fills }

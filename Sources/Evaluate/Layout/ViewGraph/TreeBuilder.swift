@@ -110,6 +110,7 @@ package final class TreeBuilder {
     let use = try use(of: modifier, in: context)
     var inner = context
     if use.layoutReadsClock { inner.inherited.followsClock = true }
+    if case .animation(let animation, _) = use.role { inner.scope.snaps = animation.isInstant }
     use.behavior.inherit(use.arguments, into: &inner.inherited)
     let views = try applying(modifiers.dropLast(), in: inner, to: content)
     modifierCount += views.count

@@ -51,14 +51,21 @@ extension LayoutDiffer {
     guard let before, matching.arrivals.contains(where: { matching.departures[$0.key] != nil }) else { return }
     let old = try matchedRects(in: before.root, of: before.animations)
     let new = try matchedRects(in: after, of: animations)
+    var later: [[Digest: MatchedRect]]?
+    func staySteady(_ rects: [Digest: MatchedRect]) throws -> Bool {
+      let length = min(matching.arrivals.map { $0.animation.duration() }.max() ?? 0, 10)
+      later = try later ?? [0.2, 0.9].map { try matchedRects(in: after, of: animations, after: $0 * length) }
+      return (later ?? []).joined().allSatisfy { id, rect in rects[id].map { $0.transform == rect.transform } ?? true }
+    }
     var jumps: [Digest: (jump: LayoutRects, animation: Animation)] = [:]
     for arrival in matching.arrivals {
       guard let departure = matching.departures[arrival.key], let from = old[departure.view.node.id],
         let to = new[arrival.view.node.id]
       else { continue }
-      // Each has its own space, under the transforms around it.
-      let inward =
-        from.transform == to.transform ? .identity : to.transform.inverse.map(from.transform.then) ?? .identity
+      // Each has its own space. Under a transform that is itself moving, no fixed map leads from one to the other.
+      let isMapped =
+        try from.transform != to.transform && staySteady([departure.view.node.id: from, arrival.view.node.id: to])
+      let inward = isMapped ? to.transform.inverse.map(from.transform.then) ?? .identity : .identity
       let outward = inward.inverse ?? .identity
       // A revived view was following its partner already, and carries on from there.
       if !arrival.isRevived {
@@ -113,10 +120,12 @@ extension LayoutDiffer {
   }
 
   /// Transitions are left out: they play on top of the match.
-  private func matchedRects(in root: PlacedView, of animations: ActiveAnimations) throws -> [Digest: MatchedRect] {
+  private func matchedRects(in root: PlacedView, of animations: ActiveAnimations, after delay: Double = 0) throws
+    -> [Digest: MatchedRect]
+  {
     var plain = animations
     for id in animations.views.keys { plain.views[id]?.transition = nil }
-    return try snapshot(root, of: plain, playsSlides: false).matchedRects
+    return try snapshot(root, of: plain, playsSlides: false, after: delay).matchedRects
   }
 
   /// How far each node of a view would be from where it is, if the view were laid out in `rect`.
@@ -136,8 +145,10 @@ extension LayoutDiffer {
 extension Affine {
   /// Its scale and turn, as `MatchMotion.warp` has them. A skew is left out.
   fileprivate var warp: SIMD3<Double> {
-    guard case let across = hypot(a, b), across > 0 else { return .zero }
-    return SIMD3(across - 1, (a * d - b * c) / across - 1, atan2(b, a))
+    // A mirror flips along whichever axis leaves the least to turn.
+    let side: Double = a * d < b * c && a < 0 ? -1 : 1
+    guard case let across = side * hypot(a, b), across != 0 else { return .zero }
+    return SIMD3(across - 1, (a * d - b * c) / across - 1, atan2(side * b, side * a))
   }
 }
 

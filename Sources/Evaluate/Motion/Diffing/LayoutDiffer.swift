@@ -189,11 +189,13 @@ final class LayoutDiffer {
     return geometries?[id]
   }
 
-  func snapshot(_ root: PlacedView, of animations: ActiveAnimations, playsSlides: Bool = true) throws
+  func snapshot(_ root: PlacedView, of animations: ActiveAnimations, playsSlides: Bool = true, after delay: Double = 0)
+    throws
     -> GeometrySnapshot
   {
     let probe = Evaluation(like: evaluation)
-    probe.animatedValues = AnimatedValueReader(animations, at: time)
+    probe.time += delay
+    probe.animatedValues = AnimatedValueReader(animations, at: probe.time)
     let presenter = Presenter(animations: animations, sceneContext: sceneContext, evaluation: probe)
     presenter.snapshot = GeometrySnapshot(playsSlides: playsSlides)
     _ = try presenter.present(root: root)

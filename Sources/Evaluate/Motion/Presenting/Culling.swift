@@ -20,7 +20,7 @@ final class CullingIndex: Sendable {
         let rect = view.rects.drawn
         owners[view.node.id] = place
         let staysPut =
-          use.behavior.paintsInPlace && !use.shiftsLate && view.subview.traits.isPlain
+          use.behavior.paintsInPlace(use.arguments) && !use.shiftsLate && view.subview.traits.isPlain
           && use.behavior.transform(use.arguments, in: rect) == .identity
         // Letters reach beyond their line.
         box = staysPut ? box?.union(rect.inset(by: view.children.isEmpty ? -1 - 2 * rect.height : -1)) : nil

@@ -151,7 +151,7 @@ final class Presenter: Presenting {
     let use = shown.placed.node.use
     var inner = context
     use.behavior.passDown(shown, into: &inner.inherited)
-    inner.mayCull = context.mayCull && use.behavior.paintsInPlace
+    inner.mayCull = context.mayCull && use.behavior.paintsInPlace(use.arguments)
     if use.isGeometryGroup {
       inner.shift = (rects - shown.placed.rects).origin
       inner.groupOrigin = shown.placed.rects.origin

@@ -53,6 +53,8 @@ final class Checker {
   /// How many transitions and text renderers are around: their modifiers are built anew in every frame.
   var decorationDepth: Int = 0
   var loopDepth: Int = 0
+  /// The loop whose body is being checked once for all, and the scope of each of its items.
+  private(set) var sharedLoop: (loop: Loop, scopes: [Scope])?
   private(set) var expanding: [Expansion] = []
   private var nesting: Int = 0
   private var siteCount: Int = 0
@@ -157,7 +159,10 @@ final class Checker {
 
   /// Checks the body of a loop once for all its items. Returns `nil`, and leaves no fault behind, if it has an error or
   /// names a file by its item, since only checking each item can then tell.
-  func tryingOnceForAll<Result>(_ body: () throws -> Result) -> Result? {
+  func tryingOnceForAll<Result>(_ items: [Value], of loop: Loop, _ body: () throws -> Result) -> Result? {
+    let outer = sharedLoop
+    defer { sharedLoop = outer }
+    sharedLoop = (loop, items.indices.map { loop.binding(items[$0], at: $0, in: Scope()) })
     let saved = (diagnostics, reported, errorCount, viewAnimations, triggers, hasComputedPaths)
     hasComputedPaths = false
     loopDepth += 1

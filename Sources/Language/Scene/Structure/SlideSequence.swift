@@ -75,9 +75,11 @@ struct SlideSequence: StructuralView {
     if items.isEmpty { checker.declaredNames.isComplete = false }
     // Slides can share one template unless each has its own state, or needs its item as a constant.
     if items.count >= Self.leastSharedSlides, repeated["state"] == nil,
-      var template = checker.tryingOnceForAll({
-        try slide(repeated, at: node.span, in: variables, shared: shared, checker)
-      })
+      var template = checker.tryingOnceForAll(
+        items, of: loop,
+        {
+          try slide(repeated, at: node.span, in: variables, shared: shared, checker)
+        })
     {
       return items.indices.map {
         template.item = SlideItem(loop: loop, value: items[$0], index: $0)

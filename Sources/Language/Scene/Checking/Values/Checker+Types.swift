@@ -64,10 +64,21 @@ extension Checker {
         hint: "only a maximum size may be `infinity`; look for a division by zero or the root of a negative")
     }
     try spend(checked.foldingSteps, at: term.span)
-    guard checked.isClosed, isReachable else { return checked }
-    let value = try checked.value(in: Scope(), Evaluation())
+    guard isReachable else { return checked }
+    if checked.isClosed {
+      try require(checked, within: range, in: Scope())
+    } else if let (loop, scopes) = sharedLoop, !term.span.isBuiltIn, checked.readsOnly([loop.item, loop.index]) {
+      for scope in scopes { try require(checked, within: range, in: scope) }
+    }
+    return checked
+  }
+
+  private func require(_ term: Term, within range: ClosedRange<Double>?, in scope: Scope) throws {
+    let evaluation = Evaluation()
+    let value = try term.value(in: scope, evaluation)
+    try spend(evaluation.steps, at: term.span)
     guard let range, let number = (value.list ?? [value]).compactMap(\.number).first(where: { !range.contains($0) })
-    else { return checked }
+    else { return }
     throw Diagnostic(
       rule: "out-of-range", "\(number.plainText) is out of range",
       hint: "it must be "
