@@ -27,9 +27,18 @@ import Testing
     try space.succeed(
       "cat 1.\(part) 2.\(part) >a.\(part); [ -f a.\(format) ] || ffmpeg -i a.\(part) -c copy a.\(format)")
     try space.write("{video: {file: a.\(format), resizable: true}}", canvas: "fps: 25, background: black")
-    for (x, later) in [(3, 0), (4, 128), (11, 128), (12, 0)] {
-      let shown = try space.colors(x: x).map { Int($0[0]) }
-      #expect(shown.count == 20 && shown.enumerated().allSatisfy { abs($1 - ($0 < 10 ? 255 : later)) < 4 }, "\(shown)")
+    let hidesAspect =
+      try space.run(
+        "ffmpeg -i a.\(format) -vf showinfo -f null - 2>&1 | grep -o 'sar:[0-9/]*' | uniq | sed 1d | grep -q ."
+      ).status != 0
+    try withKnownIssue("from 6.1, ffmpeg gives every frame the stream's pixel aspect") {
+      for (x, later) in [(3, 0), (4, 128), (11, 128), (12, 0)] {
+        let shown = try space.colors(x: x).map { Int($0[0]) }
+        #expect(
+          shown.count == 20 && shown.enumerated().allSatisfy { abs($1 - ($0 < 10 ? 255 : later)) < 4 }, "\(shown)")
+      }
+    } when: {
+      second.contains("setsar") && hidesAspect
     }
   }
 
