@@ -20,14 +20,14 @@ extension CompiledScene {
     try examine(file, options: options).faults
   }
 
-  /// Returns the scene if all its frames can be laid out. `soundFrames` names those that are known to.
-  static func examine(_ file: SourceFile, options: SceneOptions, soundFrames: (CompiledScene) -> Set<Int> = { _ in [] })
+  /// Returns the scene if all its frames can be laid out. `validFrames` names those that are known to.
+  static func examine(_ file: SourceFile, options: SceneOptions, validFrames: (CompiledScene) -> Set<Int> = { _ in [] })
     throws(UsageError)
     -> (compiled: CompiledScene?, faults: [Diagnostic])
   {
     var (compiled, faults) = try load(file, options: options)
     if let compiled {
-      let fault = compiled.firstFault(skipping: soundFrames(compiled))
+      let fault = compiled.firstFault(skipping: validFrames(compiled))
       faults += compiled.takeWarnings()
       guard let fault else { return (compiled, faults.inSourceOrder) }
       faults.append(Diagnostic(fault))
@@ -62,10 +62,10 @@ extension CompiledScene {
       + log.entries.map { Diagnostic(TimedFault(fault: $0.fault, time: Fraction(approximating: $0.time))) }
   }
 
-  private func firstFault(skipping sound: Set<Int>) -> (any Error)? {
+  private func firstFault(skipping valid: Set<Int>) -> (any Error)? {
     do {
       try Workers.forEach(in: 0..<frameCount) { frame, _ in
-        if !sound.contains(frame) { try evaluator.validateFrame(at: frameRate.time(ofFrame: frame)) }
+        if !valid.contains(frame) { try evaluator.validateFrame(at: frameRate.time(ofFrame: frame)) }
       } take: { _, _ in
         true
       }

@@ -47,13 +47,13 @@ func decodeJPEG(_ file: ImageFile) throws(Diagnostic) -> Bitmap {
 /// The upright size of an ordinary JPEG that has its end mark, found without decoding it; `nil` for any other file.
 func sizeOfWholeJPEG(_ file: ImageFile) throws(Diagnostic) -> Size? {
   guard file.bytes.starts(with: [0xFF, 0xD8, 0xFF]), case let segments = JPEGSegments(file.bytes),
-    let frame = segments.frame, frame.byte(at: 0) == 8, file.bytes.suffix(2) == [0xFF, 0xD9] || segments.hasEnd
+    let frame = segments.frame, frame.byte(at: 0) == 8, segments.hasEnd
   else { return nil }
   _ = try LoadedLibrary(.jpeg)
   let width = frame.bigEndian(at: 3, size: 2)
   let height = frame.bigEndian(at: 1, size: 2)
   try file.checkSize(width: width, height: height)
-  let isOnItsSide = PixelGrid(width: 2, height: 1).bitmap(turned: Orientation(exif: segments.exif)).width == 1
+  let isOnItsSide = Orientation(exif: segments.exif).swapsAxes
   return Size(width: Double(isOnItsSide ? height : width), height: Double(isOnItsSide ? width : height))
 }
 
@@ -98,5 +98,8 @@ private struct JPEGSegments {
     profileParts.isEmpty ? nil : profileParts.sorted { $0.byte(at: 0) < $1.byte(at: 0) }.flatMap { $0.dropFirst(2) }
   }
 
-  var hasEnd: Bool { zip(rest, rest.dropFirst()).contains { $0 == 0xFF && $1 == 0xD9 } }
+  /// Most files stop at their end mark, which spares a search of all their data.
+  var hasEnd: Bool {
+    rest.suffix(2) == [0xFF, 0xD9] || zip(rest, rest.dropFirst()).contains { $0 == 0xFF && $1 == 0xD9 }
+  }
 }
