@@ -90,7 +90,9 @@ let package = Package(
       ].map { .embedInCode("Kernels/\($0).glsl") }, swiftSettings: vectorised + everywhere),
 
     module("Evaluate/Layout", uses: ["Scene", "RenderTree"]),
-    module("Evaluate/Motion", uses: ["Layout"]),
+    module("Evaluate/Resolve", uses: ["Layout"]),
+    module("Evaluate/Paint", uses: ["Resolve"]),
+    module("Evaluate/Motion", uses: ["Paint"]),
     module("Elements", uses: ["Layout"]),
 
     module("Export/Jobs", uses: ["RenderTree", "Output"]),

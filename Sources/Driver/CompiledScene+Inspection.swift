@@ -39,6 +39,10 @@ package struct Inspection: Sendable {
 
 extension CompiledScene {
   package func inspect(at time: Fraction) throws(Diagnostic) -> Inspection {
-    do { return Inspection(try evaluator.inspect(at: time), at: time) } catch { throw Diagnostic(error) }
+    do {
+      return Inspection(InspectedView.all(in: try evaluator.resolve(at: time).root), at: time)
+    } catch {
+      throw Diagnostic(error)
+    }
   }
 }

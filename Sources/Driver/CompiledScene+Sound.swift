@@ -3,6 +3,7 @@ import FlipbookCore
 import FlipbookMotion
 import FlipbookOutput
 import FlipbookPlatform
+import FlipbookResolve
 
 extension CompiledScene {
   /// All that is needed to mix the sound of these frames, or of any part of them.

@@ -5,6 +5,7 @@ import FlipbookLayout
 import FlipbookMotion
 import FlipbookPlatform
 import FlipbookRenderTree
+import FlipbookResolve
 import FlipbookScene
 
 /// A checked scene, as frames. Loading and laying out recurse deeply, so call it on a deep stack.

@@ -1,5 +1,5 @@
 import FlipbookCore
-import FlipbookMotion
+import FlipbookDriver
 import Testing
 
 struct PropertyTests {

@@ -9,7 +9,7 @@ extension VectorImage {
   func node(for view: ShownView) throws -> RenderNode {
     let rect = view.rect
     let canvas = view.canvas
-    let toCanvas = view.presenter.transform
+    let toCanvas = view.painter.toCanvas
     let covered = Size(
       width: rect.width * hypot(toCanvas.a, toCanvas.b) * canvas.scale,
       height: rect.height * hypot(toCanvas.c, toCanvas.d) * canvas.scale)

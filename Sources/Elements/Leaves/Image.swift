@@ -58,10 +58,10 @@ struct Image: ViewBehavior {
     switch (view.placed.appearance as? Loaded)?.picture {
     case nil: return .empty
     case .still(let bitmap): return .image(bitmap, view.rect)
-    case .deferred(let image): return view.presenter.decodesClips ? .image(try image.bitmap(), view.rect) : .empty
+    case .deferred(let image): return view.painter.decodesPictures ? .image(try image.bitmap(), view.rect) : .empty
     case .vector(let drawing): return try drawing.node(for: view)
     case .animated(let animation):
-      let evaluation = view.presenter.evaluation
+      let evaluation = view.painter.evaluation
       evaluation.noteMotion(until: view.scope.sceneTime(view[Self.at] + animation.duration))
       return .image(try animation.frame(at: view.scope.localTime(evaluation.time) - view[Self.at]), view.rect)
     }

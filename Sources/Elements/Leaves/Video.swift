@@ -41,16 +41,19 @@ struct Video: ViewBehavior, PlayingElement {
     Image.size(of: (box.node.content as? MediaCue)?.file.video?.size ?? .zero, box, in: proposal)
   }
 
+  func playing(_ appearance: any Appearance, _ arguments: Arguments) -> (cue: MediaCue, volume: Double)? {
+    guard var cue = appearance as? MediaCue else { return nil }
+    cue.written.hasVolume = arguments[Self.volume] != nil
+    return (cue, arguments[Self.volume] ?? 1)
+  }
+
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
-    guard var cue = view.placed.appearance as? MediaCue else { return .empty }
-    let presenter = view.presenter
+    let painter = view.painter
+    guard painter.decodesPictures, let cue = view.placed.appearance as? MediaCue else { return .empty }
     let playback = cue.playback
     let id = view.placed.node.id
-    cue.written.hasVolume = view[Self.volume] != nil
-    presenter.notePlaying(cue, volume: view[Self.volume] ?? 1, in: id)
-    guard presenter.decodesClips else { return .empty }
-    let (bitmap, share) = try presenter.sceneContext.assets.media.picture(
-      of: cue.file.path, at: playback.position(at: presenter.evaluation.time), before: playback.part.upperBound, for: id
+    let (bitmap, share) = try painter.sceneContext.assets.media.picture(
+      of: cue.file.path, at: playback.position(at: painter.evaluation.time), before: playback.part.upperBound, for: id
     )
     let size = Size(width: view.rect.width * share.width, height: view.rect.height * share.height)
     return .image(bitmap, size == view.rect.size ? view.rect : Rect(center: view.rect.center, size: size))

@@ -26,7 +26,7 @@ struct PipelineView: ViewBehavior, PipelineElement {
 
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
     let call = PipelineCall(
-      targets: try PipelineUse.targets(view.arguments, assets: view.presenter.sceneContext.assets), bounds: view.rect,
+      targets: try PipelineUse.targets(view.arguments, assets: view.painter.sceneContext.assets), bounds: view.rect,
       viewSizes: view.placed.children.map(\.rects.drawn.size))
     return .pipeline(call, children)
   }

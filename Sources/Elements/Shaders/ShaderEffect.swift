@@ -39,7 +39,7 @@ struct ShaderEffect: ViewBehavior, ShaderElement {
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
     guard view[Self.isEnabled] else { return children[0] }
     let reach = Size(width: abs(view[Self.reach].x), height: abs(view[Self.reach].y))
-    return .effect(try use.call(view.arguments, in: view.rect, view.presenter.sceneContext), reach: reach, children[0])
+    return .effect(try use.call(view.arguments, in: view.rect, view.painter.sceneContext), reach: reach, children[0])
   }
 }
 

@@ -15,7 +15,9 @@ struct ForegroundStyle: ViewBehavior {
 
   func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
-  func passDown(_ view: ShownView, into inherited: inout Inherited) { inherited[Self.key] = view[Self.style] }
+  func passDown(_ arguments: Arguments, in scope: Scope, _ evaluation: Evaluation, into inherited: inout Inherited) {
+    inherited[Self.key] = arguments[Self.style]
+  }
 }
 
 extension ShownView {

@@ -34,7 +34,7 @@ extension ShownView {
   func paint(_ style: Style, in area: Rect? = nil) throws -> Paint {
     switch style {
     case .color(let color): .color(color)
-    case .element(let element, let arguments): try element.paint(arguments, in: area ?? rect, presenter.sceneContext)
+    case .element(let element, let arguments): try element.paint(arguments, in: area ?? rect, painter.sceneContext)
     }
   }
 }

@@ -66,7 +66,7 @@ struct Captions: ViewBehavior, CaptionElement {
     var painter = TextPainter(block, view: view)
     if let style = view[Self.highlight], let words = view[CaptionParameters.file]?.words {
       // The margin puts a word that starts on a frame in that frame, however the sum was rounded.
-      let time = view.scope.localTime(view.presenter.evaluation.time) - view[CaptionParameters.at] + 1e-9
+      let time = view.scope.localTime(view.painter.evaluation.time) - view[CaptionParameters.at] + 1e-9
       for (index, word) in words.flatMap({ repeatElement($0, count: Self.runs(of: $0).count) }).enumerated()
       where word.start <= time && time < word.end {
         painter.spanStyles[index] = style

@@ -61,7 +61,7 @@ struct TextPainter {
 
   /// All outlines go beneath all fills, so that none covers a neighbouring letter.
   func draw() throws -> RenderNode {
-    if block.isTruncated { view.presenter.sceneContext.hasTruncatedText.store(true, ordering: .relaxed) }
+    if block.isTruncated { view.painter.sceneContext.hasTruncatedText.store(true, ordering: .relaxed) }
     let inks: [TextPaint] = view.inherited[TextStroke.key] == nil ? [.fill] : [.outline, .fill]
     let nodes = try inks.flatMap { ink in
       try view.inherited[TextRenderer.key].map { try draw(ink, staggered: $0) } ?? [
@@ -80,7 +80,7 @@ struct TextPainter {
     let units = Self.units(of: chosen, by: stagger.unit)
     var inherited = view.inherited
     inherited[TextRenderer.key] = nil
-    let chain = stagger.modifiers.flatMap { PaintChain($0, for: view.presenter) }
+    let chain = stagger.modifiers.flatMap { PaintChain($0, for: view.painter) }
     let pen = Pen(inherited, view)
     return try [draw(rest[...], ink, shift: .zero, pen).faded(to: stagger.progress)]
       + units.enumerated().map { index, unit in
@@ -91,7 +91,7 @@ struct TextPainter {
         let rect = rect(of: unit)
         let scope = stagger.scope(ofUnit: index, count: units.count)
         if let chain { return try chain.decorate(rect, in: scope) { try draw(unit, ink, shift: $0, pen) } }
-        return try view.presenter.decorate(rect, with: modifiers, in: scope, inheriting: inherited) {
+        return try view.painter.decorate(rect, with: modifiers, in: scope, inheriting: inherited) {
           try draw(unit, ink, shift: $0, Pen($1, view))
         }
       }

@@ -65,17 +65,16 @@ struct TextRenderer: ViewBehavior {
 
   func role(_ arguments: Arguments) -> Role { .blending }
 
-  func passDown(_ view: ShownView, into inherited: inout Inherited) {
-    let evaluation = view.presenter.evaluation
-    let start = view[Self.start]
-    let total = view[Self.totalDuration]
-    if view[Self.progress] == nil { evaluation.noteMotion(until: view.scope.sceneTime(start + total)) }
-    let byClock = ((view.scope.localTime(evaluation.time) - start) / total).clamped(to: 0...1)
+  func passDown(_ arguments: Arguments, in scope: Scope, _ evaluation: Evaluation, into inherited: inout Inherited) {
+    let start = arguments[Self.start]
+    let total = arguments[Self.totalDuration]
+    if arguments[Self.progress] == nil { evaluation.noteMotion(until: scope.sceneTime(start + total)) }
+    let byClock = ((scope.localTime(evaluation.time) - start) / total).clamped(to: 0...1)
     inherited[Self.key] = Stagger(
-      unit: view[Self.unit], attribute: view[Self.attribute].flatMap { $0.isEmpty ? nil : $0 },
-      modifiers: view[Self.modifiers],
-      progress: view[Self.progress] ?? (byClock > 1 - 1e-9 ? 1 : byClock),
-      unitShare: min(1, view[Self.elementDuration] / total),
-      outerScope: view.presenter.blendingScope(of: view.placed))
+      unit: arguments[Self.unit], attribute: arguments[Self.attribute].flatMap { $0.isEmpty ? nil : $0 },
+      modifiers: arguments[Self.modifiers],
+      progress: arguments[Self.progress] ?? (byClock > 1 - 1e-9 ? 1 : byClock),
+      unitShare: min(1, arguments[Self.elementDuration] / total),
+      outerScope: scope)
   }
 }

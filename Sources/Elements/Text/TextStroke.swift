@@ -1,3 +1,4 @@
+import FlipbookExpression
 import FlipbookLayout
 import FlipbookScene
 
@@ -11,7 +12,7 @@ struct TextStroke: ViewBehavior {
       traits: [.actsOnText, .isInherited])
   }
 
-  func passDown(_ view: ShownView, into inherited: inout Inherited) {
-    inherited[Self.key] = view[Stroke.lineWidth] > 0 ? (view[Stroke.style], view[Stroke.lineWidth]) : nil
+  func passDown(_ arguments: Arguments, in scope: Scope, _ evaluation: Evaluation, into inherited: inout Inherited) {
+    inherited[Self.key] = arguments[Stroke.lineWidth] > 0 ? (arguments[Stroke.style], arguments[Stroke.lineWidth]) : nil
   }
 }

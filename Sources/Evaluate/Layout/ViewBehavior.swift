@@ -46,7 +46,7 @@ package protocol ViewBehavior: Element {
   func transform(_ arguments: Arguments, in rect: Rect) -> Affine
   func opacity(_ arguments: Arguments) -> Double
   /// Changes what the views inside inherit after layout, with values that are in flight.
-  func passDown(_ view: ShownView, into inherited: inout Inherited)
+  func passDown(_ arguments: Arguments, in scope: Scope, _ evaluation: Evaluation, into inherited: inout Inherited)
   /// What it makes of the picture inside, if its arguments alone decide that.
   func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode
   /// Whether `shift`, `transform`, `opacity` and `filter` are all that it does.
@@ -56,6 +56,8 @@ package protocol ViewBehavior: Element {
   func paintsInPlace(_ arguments: Arguments) -> Bool
   /// Whether it may read any part of the picture inside, and not only what shows.
   func readsWholePicture(_ arguments: Arguments) -> Bool
+  /// The clip that a leaf with this appearance plays, and how loud.
+  func playing(_ appearance: any Appearance, _ arguments: Arguments) -> (cue: MediaCue, volume: Double)?
   /// The children come in paint order.
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode
 }
@@ -110,11 +112,14 @@ extension ViewBehavior {
   package func shift(_ arguments: Arguments) -> Point { .zero }
   package func transform(_ arguments: Arguments, in rect: Rect) -> Affine { .identity }
   package func opacity(_ arguments: Arguments) -> Double { 1 }
-  package func passDown(_ view: ShownView, into inherited: inout Inherited) {}
+  package func passDown(
+    _ arguments: Arguments, in scope: Scope, _ evaluation: Evaluation, into inherited: inout Inherited
+  ) {}
   package func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode { content }
   package var onlyPaints: Bool { false }
   package func paintsInPlace(_ arguments: Arguments) -> Bool { false }
   package func readsWholePicture(_ arguments: Arguments) -> Bool { false }
+  package func playing(_ appearance: any Appearance, _ arguments: Arguments) -> (cue: MediaCue, volume: Double)? { nil }
   package func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
     filter(RenderNode(grouping: children), view.arguments)
   }

@@ -1,3 +1,3 @@
-// Motion compares the layouts around each event, keeps what differs in flight, and lowers a moment to a render tree.
+// Motion compares the layouts around each event, and keeps what differs in flight. `SceneEvaluator` joins the phases.
 //
 // A frame is a function of the scene and its time, in any order and on any number of threads.

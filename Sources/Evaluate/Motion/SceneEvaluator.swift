@@ -1,7 +1,9 @@
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
+import FlipbookPaint
 import FlipbookRenderTree
+import FlipbookResolve
 import FlipbookScene
 
 /// A scene that can be shown at any time, in any order and from any thread. It throws `TimedFault`s.
@@ -35,39 +37,37 @@ package final class SceneEvaluator: Sendable {
   /// How many views have been built or found absent so far, by which tests hold growth without a clock.
   package var viewsBuilt: Int { sceneContext.viewsBuilt.load(ordering: .relaxed) }
 
-  /// In points.
+  /// Returns every view as it shows at `time`. With `culls`, it leaves out those of long lists that cannot be seen.
+  package func resolve(at time: Fraction, culls: Bool = false) throws -> ResolvedFrame {
+    let (layout, evaluation, animations) = try layout(at: time)
+    let resolver = Resolver(sceneContext, evaluation, animations: animations, culling: culls ? culling : nil)
+    return try TimedFault.catching(at: time) { try resolver.frame(of: layout) }
+  }
+
+  /// Returns what to draw, in points.
   package func renderTree(at time: Fraction, marksViews: Bool = false) throws -> RenderNode {
-    try present(at: time, marksViews: marksViews, decodesClips: true).tree
+    let painter = FramePainter(try resolve(at: time, culls: !marksViews), marksViews: marksViews)
+    return try TimedFault.catching(at: time, painter.renderTree)
   }
 
-  /// Throws what `renderTree` would, except for the faults of decoding a clip.
-  package func validateFrame(at time: Fraction) throws { _ = try present(at: time) }
-
-  package func inspect(at time: Fraction) throws -> [InspectedView] {
-    let inspector = Inspector()
-    _ = try present(at: time, inspector: inspector)
-    return inspector.roots
+  /// Throws what `renderTree` would, except for the faults of decoding a picture.
+  @discardableResult package func validateFrame(at time: Fraction) throws -> ResolvedFrame {
+    let frame = try resolve(at: time, culls: true)
+    _ = try TimedFault.catching(at: time, FramePainter(frame, decodesPictures: false).renderTree)
+    return frame
   }
 
-  func present(at time: Fraction, inspector: Inspector? = nil, marksViews: Bool = false, decodesClips: Bool = false)
-    throws -> (tree: RenderNode, root: PlacedView, presenter: Presenter)
-  {
+  /// Returns the layout that the views are heading for at `time`, and what is in flight.
+  func layout(at time: Fraction) throws -> (root: PlacedView, evaluation: Evaluation, animations: ActiveAnimations) {
+    let (evaluation, animations) = try motion(at: time)
     let count = sceneContext.scene.schedule.eventCount(at: time)
-    let presenter = try presenter(at: time)
-    presenter.inspector = inspector
-    presenter.marksViews = marksViews
-    presenter.decodesClips = decodesClips
-    presenter.culling = inspector == nil && !marksViews ? culling : nil
-    return try TimedFault.catching(at: time) {
-      let root = try layouts.layout(afterEventCount: count, presenter.evaluation)
-      return (try presenter.present(root: root), root, presenter)
-    }
+    let root = try TimedFault.catching(at: time) { try layouts.layout(afterEventCount: count, evaluation) }
+    return (root, evaluation, animations)
   }
 
-  func presenter(at time: Fraction) throws -> Presenter {
+  func motion(at time: Fraction) throws -> (evaluation: Evaluation, animations: ActiveAnimations) {
     let animations = try animationStore.animations(afterEventCount: sceneContext.scene.schedule.eventCount(at: time))
-    let evaluation = layouts.evaluation(at: time, animatedValues: AnimatedValueReader(animations, at: time.value))
-    return Presenter(animations: animations, sceneContext: sceneContext, evaluation: evaluation)
+    return (layouts.evaluation(at: time, animatedValues: AnimatedValueReader(animations, at: time.value)), animations)
   }
 
   /// Whatever moves after the last event is in flight at that event, so one look then finds the end.
@@ -76,8 +76,8 @@ package final class SceneEvaluator: Sendable {
     let lastEvent = schedule.events.last?.time ?? .zero
     let guess = max(schedule.slidesEnd ?? .zero, Fraction(approximating: lastEvent.value + hold))
     let trial = SceneEvaluator(sceneContext, duration: guess, isCaching: true)
-    let presenter = try trial.present(at: lastEvent).presenter
-    let end = max(presenter.animations.end, presenter.evaluation.motionEnd, schedule.lastChange?.value ?? -.infinity)
+    let frame = try trial.validateFrame(at: lastEvent)
+    let end = max(frame.animations.end, frame.evaluation.motionEnd, schedule.lastChange?.value ?? -.infinity)
     // Music under slides or a clip is there for them, however long it is.
     let (clips, tracks) = try trial.endsOfMedia(at: lastEvent)
     let media = Fraction(approximating: clips ?? (schedule.slidesEnd == nil ? tracks : nil) ?? 0)

@@ -2,6 +2,7 @@ import FlipbookCore
 import FlipbookDriver
 import FlipbookMotion
 import FlipbookPlatform
+import FlipbookResolve
 import FlipbookScene
 import FlipbookShaderFrontEnd
 
@@ -27,7 +28,8 @@ extension CompiledScene {
   {
     var (compiled, faults) = try load(file, options: options)
     if let compiled {
-      let fault = compiled.firstFault(skipping: validFrames(compiled))
+      var fault: (any Error)?
+      do { try compiled.validateFrames(skipping: validFrames(compiled)) { throw $0 } } catch { fault = error }
       faults += compiled.takeWarnings()
       guard let fault else { return (compiled, faults.inSourceOrder) }
       faults.append(Diagnostic(fault))
@@ -49,10 +51,10 @@ extension CompiledScene {
     }
     do {
       let compiled = try CompiledScene(SceneEvaluator(scene))
-      for error in compiled.faultsOfFrames {
+      try compiled.validateFrames { error in
         record(error)
         // A limit may take seconds to reach, and the next frame would most likely reach it too.
-        if Diagnostic(error).rule == "limit" { break }
+        if Diagnostic(error).rule == "limit" { throw StopWork() }
       }
       warnings = compiled.takeWarnings()
     } catch {
@@ -62,24 +64,20 @@ extension CompiledScene {
       + log.entries.map { Diagnostic(TimedFault(fault: $0.fault, time: Fraction(approximating: $0.time))) }
   }
 
-  private func firstFault(skipping valid: Set<Int>) -> (any Error)? {
-    do {
-      try Workers.forEach(in: 0..<frameCount) { frame, _ in
-        if !valid.contains(frame) { try evaluator.validateFrame(at: frameRate.time(ofFrame: frame)) }
-      } take: { _, _ in
-        true
-      }
-    } catch {
-      return error
+  /// Lays out every frame, and hands over the faults in order of time.
+  private func validateFrames(skipping valid: Set<Int> = [], onFault: (any Error) throws -> Void) throws {
+    let frames = (0..<frameCount).filter { !valid.contains($0) }
+    try OrderedWork<Result<Void, any Error>>(forLinting: frames.indices).run {
+      { index in Result { try evaluator.validateFrame(at: frameRate.time(ofFrame: frames[index])) } }
+    } consume: { _, result in
+      if case .failure(let error) = result { try onFault(error) }
     }
-    return nil
   }
+}
 
-  /// Lays frames out as it is read.
-  private var faultsOfFrames: some Sequence<any Error> {
-    (0..<frameCount).lazy.compactMap { frame in
-      do { try evaluator.validateFrame(at: frameRate.time(ofFrame: frame)) } catch { return error }
-      return nil
-    }
+extension OrderedWork {
+  init(forLinting numbers: Range<Int>) {
+    let threads = min(Machine.coreCount, 8, numbers.count)
+    self.init(numbers: numbers, threadCount: threads, window: 8 * threads)
   }
 }

@@ -34,6 +34,11 @@ struct Layers: ViewBehavior {
 
 /// Stands for the view that a transition's modifiers are put around.
 package struct Placeholder: ViewBehavior {
+  /// How far the modifiers around it have moved it, without the noise of laying them out.
+  package static func shift(from origin: Point, to moved: Point) -> Point {
+    (moved - origin).length < 1e-9 ? .zero : moved - origin
+  }
+
   let size: Size
 
   package var declaration: Declaration { Declaration(.view, "placeholder", "", example: "") }

@@ -11,7 +11,7 @@ package struct PaintChain {
   private let evaluation: Evaluation
 
   /// `nil` unless they all only paint, and none reads geometry.
-  package init?(_ modifiers: [ElementTemplate], for presenter: any Presenting) {
+  package init?(_ modifiers: [ElementTemplate], for painter: any Painting) {
     links = modifiers.compactMap { template in
       guard let behavior = template.entry.element as? any ViewBehavior, behavior.onlyPaints,
         !template.arguments.contains(where: { $0.dependencies.contains(.geometry) })
@@ -19,11 +19,11 @@ package struct PaintChain {
       return (template, behavior)
     }
     guard links.count == modifiers.count else { return nil }
-    schedule = presenter.sceneContext.scene.schedule
-    evaluation = presenter.evaluation
+    schedule = painter.sceneContext.scene.schedule
+    evaluation = painter.evaluation
   }
 
-  /// As `Presenting.decorate`.
+  /// As `Painting.decorate`.
   package func decorate(_ rect: Rect, in scope: Scope, content: (_ shift: Point) throws -> RenderNode) throws
     -> RenderNode
   {

@@ -8,19 +8,18 @@ package struct ShownView {
   package let rect: Rect
   package let arguments: Arguments
   package let inherited: Inherited
-  package let presenter: any Presenting
+  package let painter: any Painting
 
-  package init(_ placed: PlacedView, rect: Rect, arguments: Arguments, inherited: Inherited, presenter: any Presenting)
-  {
+  package init(_ placed: PlacedView, rect: Rect, arguments: Arguments, inherited: Inherited, painter: any Painting) {
     self.placed = placed
     self.rect = rect
     self.arguments = arguments
     self.inherited = inherited
-    self.presenter = presenter
+    self.painter = painter
   }
 
   package subscript<Content>(parameter: Parameter<Content>) -> Content { arguments[parameter] }
 
   package var scope: Scope { placed.node.use.scope }
-  package var canvas: Canvas { presenter.sceneContext.canvas }
+  package var canvas: Canvas { painter.sceneContext.canvas }
 }

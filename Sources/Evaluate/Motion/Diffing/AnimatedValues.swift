@@ -1,5 +1,6 @@
 import FlipbookAnimation
 import FlipbookExpression
+import FlipbookResolve
 
 /// Answers `animated()` and triggers at one time.
 class AnimatedValueReader: AnimatedValueSource {

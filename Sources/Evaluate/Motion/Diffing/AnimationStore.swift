@@ -1,4 +1,5 @@
 import FlipbookAnimation
+import FlipbookResolve
 import FlipbookScene
 import Synchronization
 

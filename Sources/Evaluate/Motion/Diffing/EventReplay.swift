@@ -1,5 +1,6 @@
 import FlipbookCore
 import FlipbookLayout
+import FlipbookResolve
 import FlipbookScene
 
 /// Plays consecutive events, and keeps what they set in motion.

@@ -1,6 +1,7 @@
 import FlipbookAnimation
 import FlipbookCore
 import FlipbookLayout
+import FlipbookResolve
 
 /// The `matchedGeometry` views that one event removes and inserts.
 struct Matching {
@@ -49,13 +50,15 @@ extension LayoutDiffer {
   /// Starts each newcomer at its partner's rectangle, and sends the partner to the newcomer's.
   func animateMatches(in after: PlacedView) throws {
     guard let before, matching.arrivals.contains(where: { matching.departures[$0.key] != nil }) else { return }
-    let old = try matchedRects(in: before.root, of: before.animations)
-    let new = try matchedRects(in: after, of: animations)
-    var later: [[Digest: MatchedRect]]?
-    func staySteady(_ rects: [Digest: MatchedRect]) throws -> Bool {
+    let old = try matchedViews(in: before.root, of: before.animations)
+    let new = try matchedViews(in: after, of: animations)
+    var later: [[Digest: ResolvedView]]?
+    func staySteady(_ views: [Digest: ResolvedView]) throws -> Bool {
       let length = min(matching.arrivals.map { $0.animation.duration() }.max() ?? 0, 10)
-      later = try later ?? [0.2, 0.9].map { try matchedRects(in: after, of: animations, after: $0 * length) }
-      return (later ?? []).joined().allSatisfy { id, rect in rects[id].map { $0.transform == rect.transform } ?? true }
+      later = try later ?? [0.2, 0.9].map { try matchedViews(in: after, of: animations, after: $0 * length) }
+      return (later ?? []).joined().allSatisfy { id, view in
+        views[id].map { $0.surroundings.toCanvas == view.surroundings.toCanvas } ?? true
+      }
     }
     var jumps: [Digest: (jump: LayoutRects, animation: Animation)] = [:]
     for arrival in matching.arrivals {
@@ -64,12 +67,14 @@ extension LayoutDiffer {
       else { continue }
       // Each has its own space. Under a transform that is itself moving, no fixed map leads from one to the other.
       let isMapped =
-        try from.transform != to.transform && staySteady([departure.view.node.id: from, arrival.view.node.id: to])
-      let inward = isMapped ? to.transform.inverse.map(from.transform.then) ?? .identity : .identity
+        try from.surroundings.toCanvas != to.surroundings.toCanvas
+        && staySteady([departure.view.node.id: from, arrival.view.node.id: to])
+      let inward =
+        isMapped ? to.surroundings.toCanvas.inverse.map(from.surroundings.toCanvas.then) ?? .identity : .identity
       let outward = inward.inverse ?? .identity
       // A revived view was following its partner already, and carries on from there.
       if !arrival.isRevived {
-        let start = from.rect.centred(by: inward).offset(by: -to.carried)
+        let start = from.rects.exact.centred(by: inward).offset(by: -to.carriedBy)
         for (id, distance) in try Self.distances(of: arrival.view, whenIn: start) {
           jumps[id] = (distance, arrival.animation)
         }
@@ -82,8 +87,8 @@ extension LayoutDiffer {
       let target = arrival.view.rects.exact
       let goal =
         inward == .identity
-        ? target.offset(by: to.carried - from.carried)
-        : target.offset(by: to.carried).centred(by: outward).offset(by: -from.carried)
+        ? target.offset(by: to.carriedBy - from.carriedBy)
+        : target.offset(by: to.carriedBy).centred(by: outward).offset(by: -from.carriedBy)
       let offsets = try Self.distances(of: departure.view, whenIn: goal)
       guard let end = hold(departure, at: offsets) else { continue }
       for (id, distance) in offsets { jumps[id] = (.zero - distance, arrival.animation) }
@@ -119,13 +124,15 @@ extension LayoutDiffer {
     return animations.views[parent]?.removedViews[place].end
   }
 
-  /// Transitions are left out: they play on top of the match.
-  private func matchedRects(in root: PlacedView, of animations: ActiveAnimations, after delay: Double = 0) throws
-    -> [Digest: MatchedRect]
+  /// Returns the `matchedGeometry` nodes as they show. Transitions are left out: they play on top of the match.
+  private func matchedViews(in root: PlacedView, of animations: ActiveAnimations, after delay: Double = 0) throws
+    -> [Digest: ResolvedView]
   {
-    var plain = animations
-    for id in animations.views.keys { plain.views[id]?.transition = nil }
-    return try snapshot(root, of: plain, playsSlides: false, after: delay).matchedRects
+    var views: [Digest: ResolvedView] = [:]
+    try resolve(root, with: animations, playsTransitions: false, delay: delay).walk { view in
+      if case .matched = view.use.role { views[view.id] = view }
+    }
+    return views
   }
 
   /// How far each node of a view would be from where it is, if the view were laid out in `rect`.

@@ -2,6 +2,7 @@ import FlipbookAnimation
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
+import FlipbookResolve
 import FlipbookScene
 
 // Insertions and removals. Only the outermost view that comes or goes plays its transition.
@@ -113,21 +114,5 @@ extension LayoutDiffer {
     motion.transition = removal.end > time ? removal : nil
     animations.views[view.node.id] = motion
     return removal.end
-  }
-}
-
-/// A child that is there, or one that is leaving.
-struct Sibling {
-  let view: PlacedView
-  var removed: RemovedView?
-
-  /// A removed view whose predecessor has been cut away by the clock goes last. A view that is there again hides its removed self.
-  static func inSourceOrder(_ views: [PlacedView], removedViews: [RemovedView]) -> [Sibling] {
-    guard !removedViews.isEmpty else { return views.map { Sibling(view: $0) } }
-    let present = Set(views.map(\.node.id))
-    let leaving = removedViews.filter { !present.contains($0.view.node.id) }.map { Sibling(view: $0.view, removed: $0) }
-    let followers = Dictionary(grouping: leaving) { $0.removed?.predecessor }
-    return (followers[nil] ?? []) + views.flatMap { [Sibling(view: $0)] + (followers[$0.node.id] ?? []) }
-      + leaving.filter { $0.removed?.predecessor.map(present.contains) == false }
   }
 }

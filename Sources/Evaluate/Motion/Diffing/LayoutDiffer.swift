@@ -2,6 +2,7 @@ import FlipbookAnimation
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
+import FlipbookResolve
 import FlipbookScene
 
 /// Compares the layouts before and after one event, and sets in motion what differs.
@@ -185,21 +186,25 @@ final class LayoutDiffer {
 
   private func geometry(of id: Digest) throws -> Geometry? {
     // Without a change of state, both sides get the same value whatever the geometry.
-    if geometries == nil, let before { geometries = try snapshot(before.root, of: before.animations).geometries }
+    if geometries == nil, let before {
+      var found: [Digest: Geometry] = [:]
+      try resolve(before.root, with: before.animations).walk { view in
+        if !view.use.lateArguments.isEmpty { found[view.id] = view.geometry }
+      }
+      geometries = found
+    }
     return geometries?[id]
   }
 
-  func snapshot(_ root: PlacedView, of animations: ActiveAnimations, playsSlides: Bool = true, after delay: Double = 0)
-    throws
-    -> GeometrySnapshot
+  /// Returns where the views of a layout show at the moment of the event, or `delay` later.
+  func resolve(_ root: PlacedView, with animations: ActiveAnimations, playsTransitions: Bool = true, delay: Double = 0)
+    throws -> ResolvedView
   {
     let probe = Evaluation(like: evaluation)
     probe.time += delay
     probe.animatedValues = AnimatedValueReader(animations, at: probe.time)
-    let presenter = Presenter(animations: animations, sceneContext: sceneContext, evaluation: probe)
-    presenter.snapshot = GeometrySnapshot(playsSlides: playsSlides)
-    _ = try presenter.present(root: root)
-    return presenter.snapshot ?? GeometrySnapshot()
+    return try Resolver(sceneContext, probe, animations: animations, playsTransitions: playsTransitions)
+      .frame(of: root).root
   }
 
   private func crossFade(_ old: PlacedView, to new: PlacedView, with animation: Animation) {

@@ -1,6 +1,7 @@
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
+import FlipbookResolve
 import FlipbookScene
 
 /// Keyframes or a text animation that end, but have not yet at some moment.
@@ -15,7 +16,7 @@ package struct ClockMotion: Sendable {
 extension SceneEvaluator {
   /// What the views that are there at `time` will not have finished by `deadline`.
   package func clockMotions(at time: Fraction, unfinishedBy deadline: Double) throws -> [ClockMotion] {
-    let (root, animations) = try layout(at: time)
+    let (root, _, animations) = try layout(at: time)
     var motions: [ClockMotion] = []
     func probe(_ view: PlacedView, at moment: Double) -> Evaluation {
       let evaluation = layouts.evaluation(
@@ -36,15 +37,11 @@ extension SceneEvaluator {
         motions.append(ClockMotion(span: term.span, end: evaluation.motionEnd, shareLeft: share))
       }
       if let template = use.template, use.lateArguments.isEmpty, !view.children.isEmpty {
-        let presenter = Presenter(
-          animations: animations, sceneContext: sceneContext, evaluation: probe(view, at: deadline))
+        let evaluation = probe(view, at: deadline)
         var inherited = Inherited()
-        use.behavior.passDown(
-          ShownView(
-            view, rect: view.rects.drawn, arguments: use.arguments, inherited: inherited, presenter: presenter),
-          into: &inherited)
+        use.behavior.passDown(use.arguments, in: use.scope, evaluation, into: &inherited)
         let start = use.scope.sceneTime(0)
-        let end = presenter.evaluation.motionEnd
+        let end = evaluation.motionEnd
         if end > deadline {
           let share = (end - deadline) / (end - start)
           motions.append(ClockMotion(span: template.span, end: end, shareLeft: share))

@@ -2,45 +2,19 @@ import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
+import FlipbookResolve
 import FlipbookScene
-
-/// What plays in one frame, by who plays what.
-typealias ActiveAudio = [(id: Digest, cue: MediaCue, volume: Double)]
-
-extension Presenter {
-  func notePlaying(_ cue: MediaCue, volume: Double, in view: Digest) {
-    activeAudio?.append((view.adding(cue.digest), cue, cue.fades.out > 0 ? volume : volume * loudness))
-  }
-
-  func noteAudio(of view: PlacedView) throws {
-    guard activeAudio != nil, !view.subview.traits.isPlain, let slide = view.subview.traits.values.slide else {
-      return
-    }
-    loudness *= 1 - slide.replacement(at: evaluation.time)
-    try note(slide.template.audio, in: view.node.use.scope, until: slide.leaves?.time.value ?? .infinity)
-  }
-
-  func note(_ tracks: [AudioTrack], in scope: Scope, until deadline: Double = .infinity) throws {
-    for (place, track) in tracks.enumerated() {
-      var own = scope
-      own.view = scope.view.adding(step: .track).adding(place)
-      var (cue, volume) = try track.playing(in: own, evaluation, of: sceneContext.scene)
-      cue.deadline = deadline
-      notePlaying(cue, volume: volume, in: own.view)
-    }
-  }
-}
 
 extension SceneEvaluator {
   /// The clips and tracks of some frames, in order of their arrival. Whatever decides that a clip is in the picture, be
   /// it state, the clock or a transition, decides that it is heard, so every frame is asked.
-  package func audioSegments(inFrames rects: Range<Int>, beforeEach check: () throws -> Void = {}) throws
+  package func audioSegments(inFrames frames: Range<Int>, beforeEach check: () throws -> Void = {}) throws
     -> [AudioSegment]
   {
     guard sceneContext.scene.playsMedia else { return [] }
     var audioSegments = [AudioSegment]()
     var running = [Digest: Int]()
-    for frame in rects {
+    for frame in frames {
       try check()
       let from = edge(before: frame)
       let until = edge(before: frame + 1)
@@ -66,22 +40,20 @@ extension SceneEvaluator {
       if let cue = view.node.content as? MediaCue { clips.append(cue.playback.end) }
       for child in view.children where !child.subview.traits.isHidden { visit(child) }
     }
-    visit(try TimedFault.catching(at: time) { try layout(at: time).root })
+    visit(try layout(at: time).root)
     let tracks = try activeAudio(at: time).filter { !$0.cue.isClip }.map(\.cue.playback.end)
     return (clips.filter(\.isFinite).max(), tracks.filter(\.isFinite).max())
   }
 
-  private func activeAudio(at time: Fraction) throws -> ActiveAudio {
-    var scope = Scope()
-    scope.eventCount = sceneContext.scene.schedule.eventCount(at: time)
-    let presenter = try presenter(at: time)
-    presenter.activeAudio = []
-    try TimedFault.catching(at: time) {
-      try presenter.note(sceneContext.scene.audio, in: scope)
-      guard sceneContext.scene.hasPlayingViews else { return }
-      _ = try presenter.present(root: layouts.layout(afterEventCount: scope.eventCount, presenter.evaluation))
+  private func activeAudio(at time: Fraction) throws -> [(id: Digest, cue: MediaCue, volume: Double)] {
+    let scene = sceneContext.scene
+    let frame = scene.hasPlayingViews ? try resolve(at: time) : nil
+    let evaluation = try frame?.evaluation ?? motion(at: time).evaluation
+    return try TimedFault.catching(at: time) {
+      var audio = try ActiveAudio(of: scene, afterEventCount: scene.schedule.eventCount(at: time), evaluation)
+      if let frame { try audio.add(frame.root) }
+      return audio.sources
     }
-    return presenter.activeAudio ?? []
   }
 
   /// When what first shows in that frame came: at the last event since the frame before, or else with the frame.

@@ -1,6 +1,7 @@
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
+import FlipbookResolve
 import FlipbookScene
 
 /// How the views with a `transition` or a `matchedGeometry` come and go over a whole scene.

@@ -41,11 +41,14 @@ struct FrameGeometry {
   private var runs: [Digest: [(glyphs: [PlacedGlyph], map: Homography, color: Color?)]] = [:]
   private var uncovered: [(id: Digest, reach: Rect)] = []
 
-  init(_ tree: RenderNode, leaves: Set<Digest>, canvas: Size) {
-    self.tree = tree
-    self.leaves = leaves
+  init(_ frame: AnnotatedFrame, canvas: Size) {
+    tree = frame.tree
+    leaves = Set(frame.leaves.map(\.view.node.id))
     add(tree, Context(stencil: Rect(origin: .zero, size: canvas)))
   }
+
+  /// The tree with a fade in place of each cloud of particles, which at a thumbnail's size looks the same.
+  var steadyTree: RenderNode { effects.isEmpty ? tree : tree.withParticlesFaded }
 
   func glyphBoxes(of leaf: Digest) -> [Rect] {
     (runs[leaf] ?? []).flatMap { run in run.glyphs.map { run.map.bounds(of: $0.box) } }

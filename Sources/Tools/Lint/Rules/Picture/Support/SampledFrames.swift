@@ -3,6 +3,7 @@ import FlipbookDriver
 import FlipbookMotion
 import FlipbookPlatform
 import FlipbookRenderTree
+import FlipbookResolve
 import FlipbookScene
 
 /// A scene, watched once from start to end.
@@ -28,24 +29,26 @@ final class SampledFrames {
     frames = try compiled.framesToExamine()
     flashes = FlashMeter(canvas: compiled.scene.canvas.size, frameRate: compiled.frameRate.value)
     var heaviest: (frames: [Int], layers: Int) = ([], 1)
-    let renderers = (0..<Workers.count).map { _ in RegionRenderer() }
-    try Workers.forEach(in: frames.indices) { [self, framing = flashes.framing] sample, worker in
-      let annotated = try compiled.evaluator.annotatedFrame(at: compiled.frameRate.time(ofFrame: frames[sample]))
-      let still = still(of: annotated)
-      let tree = still.effects.isEmpty ? still.tree : still.tree.withParticlesFaded
-      return (
-        annotated.leaves, still, tree, try? renderers[worker].shoot(tree, framing, on: canvas.background.over(.black))
-      )
-    } take: { sample, result in
-      let (leaves, still, tree, drawn) = result
+    let framing = flashes.framing
+    let ground = canvas.background.over(.black)
+    try OrderedWork(forLinting: frames.indices).run { [frames] in
+      let renderer = RegionRenderer()
+      return { sample in
+        let annotated = try AnnotatedFrame(of: compiled.evaluator, at: compiled.frameRate.time(ofFrame: frames[sample]))
+        let still = FrameGeometry(annotated, canvas: compiled.canvas.size)
+        return (annotated.leaves, still, try? renderer.shoot(still.steadyTree, framing, on: ground))
+      }
+    } consume: { sample, result in
+      let (leaves, still, drawn) = result
       let frame = frames[sample]
       follow(leaves, in: still, sample: sample)
       if still.layerCount > heaviest.layers { heaviest = ([], still.layerCount) }
       if still.layerCount == heaviest.layers { heaviest.frames.append(frame) }
       // A frame that failed is drawn again, to find what is to blame.
-      guard let thumbnail = try drawn ?? draw(tree, of: still, flashes.framing, frame: frame) else { return false }
+      guard let thumbnail = try drawn ?? draw(still.steadyTree, of: still, framing, frame: frame) else {
+        throw StopWork()
+      }
       flashes.add(thumbnail, frame: frame)
-      return true
     }
     // The composer's limits are on pixels, so only a frame at full size can reach them.
     for frame in heaviest.frames.spread(atMost: 2) where fault == nil {
@@ -66,7 +69,8 @@ final class SampledFrames {
   func still(at frame: Int) throws -> FrameGeometry {
     if let known = stills[frame] { return known }
     if stills.count >= 32 { stills = [:] }
-    let made = still(of: try compiled.evaluator.annotatedFrame(at: compiled.frameRate.time(ofFrame: frame)))
+    let annotated = try AnnotatedFrame(of: compiled.evaluator, at: compiled.frameRate.time(ofFrame: frame))
+    let made = FrameGeometry(annotated, canvas: canvas.size)
     stills[frame] = made
     return made
   }
@@ -74,10 +78,6 @@ final class SampledFrames {
   /// Large and faint, as a watermark is. Nobody has to read it.
   func isOrnament(_ placement: LeafPlacement) -> Bool {
     placement.density <= 0.25 && placement.fontSize >= shortSide / 6
-  }
-
-  private func still(of annotatedFrame: AnnotatedFrame) -> FrameGeometry {
-    FrameGeometry(annotatedFrame.tree, leaves: Set(annotatedFrame.leaves.map(\.view.node.id)), canvas: canvas.size)
   }
 
   private func follow(_ leaves: [AnnotatedFrame.Leaf], in still: FrameGeometry, sample: Int) {

@@ -15,7 +15,7 @@ extension CompiledScene {
   /// Every frame, unless the scene is too long or too crowded for that.
   func framesToExamine() throws -> [Int] {
     let crowds = try (0..<frameCount).spread(atMost: 6).map {
-      try evaluator.annotatedFrame(at: frameRate.time(ofFrame: $0)).leaves
+      try AnnotatedFrame(of: evaluator, at: frameRate.time(ofFrame: $0)).leaves
     }
     let budget = (Self.mostLeaves / max(1, crowds.map(\.count).max() ?? 1)).clamped(to: 8...Self.mostFrames)
     guard frameCount > budget else { return Array(0..<frameCount) }

@@ -1,7 +1,7 @@
 import FlipbookCore
 import FlipbookLayout
 
-extension Presenter {
+extension Resolver {
   /// Moves a caption, with its modifiers, as far below the top of its container as the scene puts it above the bottom.
   /// A container that only hugs it counts for nothing, and the canvas takes its place.
   func lift(of caption: PlacedView, in container: PlacedView, _ context: Context) -> LayoutRects {
@@ -9,10 +9,10 @@ extension Presenter {
     while let content = leaf.children.first { leaf = content }
     let text = leaf.rects.drawn
     let own = container.rects.drawn
-    let canvas = context.transform.inverse?.bounds(of: Rect(origin: .zero, size: sceneContext.canvas.size))
+    let canvas = context.surroundings.toCanvas.inverse?.bounds(of: Rect(origin: .zero, size: sceneContext.canvas.size))
     let room =
       own.height > max(2 * text.height, (canvas?.height ?? 0) / 3)
-      ? own : canvas?.offset(by: -context.shift.drawn.origin) ?? own
+      ? own : canvas?.offset(by: -context.surroundings.shift.drawn.origin) ?? own
     let mirrored = room.minY + (room.maxY - text.maxY)
     // One that the scene leaves in the middle has no margin to mirror.
     let top = abs(text.center.y - room.center.y) < room.height / 8 ? room.minY + room.height / 12 : mirrored

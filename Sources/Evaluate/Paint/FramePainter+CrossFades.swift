@@ -1,14 +1,13 @@
 import FlipbookCore
 import FlipbookLayout
 import FlipbookRenderTree
+import FlipbookResolve
 import FlipbookScene
 
-extension Presenter {
-  /// The weights add up to one, and the pictures are added, so that what the contents share does not dim.
-  func draw(_ fade: CrossFade, into shown: ShownView) throws -> RenderNode {
-    let leaving = fade.leaving.map { (view: $0.view, weight: $0.weight.value(at: evaluation.time).first ?? 0) }
-      .filter { $0.weight != 0 }
-    let size = Self.sharedSize(of: shown.placed, leaving: leaving)
+extension FramePainter {
+  /// Draws a leaf with its earlier contents. The pictures are added, so that what they share does not dim.
+  func draw(_ fade: ResolvedView.FadingContent, into shown: ShownView) throws -> RenderNode {
+    let size = Self.sharedSize(of: shown.placed, leaving: fade.leaving)
     func draw(_ view: PlacedView) throws -> RenderNode {
       let keepsSize = view.appearance?.stretches == false
       let rect = keepsSize ? shown.rect.aligning(view.rects.drawn.size, at: fade.anchor) : shown.rect
@@ -16,14 +15,9 @@ extension Presenter {
       guard let size, let own = view.appearance?.scaleInvariantKey?.size else { return drawn }
       return drawn.transformed(by: Affine.scale(x: size / own, y: size / own).about(rect.point(at: fade.anchor)))
     }
-    var layers = [RenderNode]()
-    var remaining = 1.0
-    for (view, overshooting) in leaving {
-      let weight = overshooting.clamped(to: 0...remaining)
-      remaining -= weight
-      if weight > 0 { layers.append(try draw(view).faded(to: weight)) }
-    }
-    let current = try draw(shown.placed).faded(to: remaining)
+    let visible = fade.visibleLeaving
+    let layers = try visible.map { try draw($0.view).faded(to: $0.weight) }
+    let current = try draw(shown.placed).faded(to: visible.reduce(1) { $0 - $1.weight })
     return layers.isEmpty ? current : .isolated(.group((layers + [current]).map { .blend(.plusLighter, $0) }))
   }
 
@@ -47,6 +41,6 @@ extension Presenter {
       arguments.values[place] = shown.arguments.values[place]
     }
     return try view.node.behavior.draw(
-      ShownView(view, rect: rect, arguments: arguments, inherited: shown.inherited, presenter: self), children: [])
+      ShownView(view, rect: rect, arguments: arguments, inherited: shown.inherited, painter: self), children: [])
   }
 }

@@ -2,11 +2,11 @@ import FlipbookCore
 import FlipbookLayout
 import FlipbookScene
 
-extension Presenter {
+extension Resolver {
   /// Refuses a layer that is too large for a shader to read, of which the composer would keep only a window.
   func requireWholeLayer(_ rect: Rect, by template: ElementTemplate, _ context: Context) throws {
     let canvas = sceneContext.canvas
-    let shown = context.transform.bounds(of: rect)
+    let shown = context.surroundings.toCanvas.bounds(of: rect)
     let width = shown.width * canvas.scale
     let height = shown.height * canvas.scale
     let most = max(Limit.shaderLayerPixels.most, 4 * canvas.pixelWidth * canvas.pixelHeight)

@@ -5,28 +5,30 @@ import FlipbookLayout
 import FlipbookScene
 
 /// All that is in flight after some event. With the layout of that event's state, it decides every frame until the next.
-struct ActiveAnimations: Sendable {
-  var views: [Digest: ViewMotion] = [:]
+package struct ActiveAnimations: Sendable {
+  package var views: [Digest: ViewMotion] = [:]
   /// What `animated()` reads.
-  var values: [AnimatedValueKey: Residual] = [:]
+  package var values: [AnimatedValueKey: Residual] = [:]
   /// When each keyframe trigger last changed.
-  var triggers: [AnimatedValueKey: Double] = [:]
+  package var triggers: [AnimatedValueKey: Double] = [:]
   /// The changes of state that may still be in flight, in order, for the numbers that were not there to see them.
-  var stateChanges: [StateChange] = []
+  package var stateChanges: [StateChange] = []
   /// The first and the last of those events at which each number was read.
-  var witnessedEvents: [AnimatedValueKey: ClosedRange<Int>] = [:]
+  package var witnessedEvents: [AnimatedValueKey: ClosedRange<Int>] = [:]
+
+  package init() {}
 
   /// When the last motion that ends at all ends.
-  var end: Double {
+  package var end: Double {
     (views.values.flatMap(\.ends) + values.values.map(\.end)).filter(\.isFinite).max() ?? -.infinity
   }
 
   /// Of any one value. Each frame, and each further change, has to add them all up.
-  var mostChangesInFlight: Int {
+  package var mostChangesInFlight: Int {
     views.values.reduce(values.values.reduce(0) { max($0, $1.changeCount) }) { max($0, $1.mostChangesInFlight) }
   }
 
-  mutating func dropSettled(at time: Double) {
+  package mutating func dropSettled(at time: Double) {
     views = views.compactMapValues { $0.unsettled(at: time) }
     values = values.filter { !$0.value.isSettled(at: time) }
     guard stateChanges.contains(where: { $0.end <= time }) else { return }
@@ -37,22 +39,31 @@ struct ActiveAnimations: Sendable {
 }
 
 /// A timeline entry with an animation.
-struct StateChange: Sendable {
-  let event: Int
-  let time: Double
-  let animation: Animation
-  let end: Double
+package struct StateChange: Sendable {
+  package let event: Int
+  package let time: Double
+  package let animation: Animation
+  package let end: Double
+
+  package init(event: Int, time: Double, animation: Animation, end: Double) {
+    self.event = event
+    self.time = time
+    self.animation = animation
+    self.end = end
+  }
 }
 
 /// What a `matchedGeometry` adds to a node beyond the residual of its rectangle.
-struct MatchMotion: Sendable {
+package struct MatchMotion: Sendable {
   /// Of a slide that is being replaced: how far parts of it are sent, to follow their partners in the next.
-  var offsets: [Digest: LayoutRects] = [:]
+  package var offsets: [Digest: LayoutRects] = [:]
   /// A scale across and down, each less one, and a turn in radians, for a partner under other transforms.
-  var warp: Residual = Residual()
-  var warpTarget: SIMD3<Double> = .zero
+  package var warp: Residual = Residual()
+  package var warpTarget: SIMD3<Double> = .zero
   /// When the targets are no longer needed.
-  var end: Double = -.infinity
+  package var end: Double = -.infinity
+
+  package init(warpTarget: SIMD3<Double> = .zero) { self.warpTarget = warpTarget }
 
   func transform(at time: Double, about center: Point) -> Affine {
     let residual = warp.value(at: time)
@@ -63,33 +74,35 @@ struct MatchMotion: Sendable {
 }
 
 /// What is in flight for one node.
-struct ViewMotion: Sendable {
-  var rects: Residual = Residual()
+package struct ViewMotion: Sendable {
+  package var rects: Residual = Residual()
   /// By the argument's place.
-  var arguments: [Int: Residual] = [:]
-  var transition: ActiveTransition?
+  package var arguments: [Int: Residual] = [:]
+  package var transition: ActiveTransition?
   /// What is left of an insertion that a different removal has cut in on. It plays inside `transition`.
-  var arrival: ActiveTransition?
+  package var arrival: ActiveTransition?
   /// Removed children that are still leaving, in paint order.
-  var removedViews: [RemovedView] = []
-  var crossFade: CrossFade?
-  var match: MatchMotion?
+  package var removedViews: [RemovedView] = []
+  package var crossFade: CrossFade?
+  package var match: MatchMotion?
   /// Of a node that blends: the changes that an `animation` modifier paced, until the timeline's own would have ended too.
-  var overrides: [StateChange] = []
+  package var overrides: [StateChange] = []
 
-  var mostChangesInFlight: Int {
+  package init() {}
+
+  package var mostChangesInFlight: Int {
     let ofArguments = arguments.values.reduce(0) { max($0, $1.changeCount) }
     return max(
       ofArguments, transition?.parts.first?.residual.changeCount ?? 0, rects.changeCount, crossFade?.leaving.count ?? 0)
   }
 
-  var ends: [Double] {
+  package var ends: [Double] {
     let parts = [transition, arrival].flatMap { $0?.parts ?? [] }
     let residuals = [rects] + arguments.values + parts.map(\.residual) + (crossFade?.leaving.map(\.weight) ?? [])
     return residuals.map(\.end) + removedViews.map(\.end) + overrides.map { $0.time + $0.animation.duration() }
   }
 
-  func unsettled(at time: Double) -> ViewMotion? {
+  package func unsettled(at time: Double) -> ViewMotion? {
     var motion = self
     if rects.isSettled(at: time) { motion.rects = Residual() }
     if !arguments.isEmpty { motion.arguments = arguments.filter { !$0.value.isSettled(at: time) } }
@@ -108,23 +121,31 @@ struct ViewMotion: Sendable {
 }
 
 /// A removed view, with the state and the rectangles that it last had.
-struct RemovedView: Sendable {
-  let view: PlacedView
+package struct RemovedView: Sendable {
+  package let view: PlacedView
   /// The sibling that it is painted after, if any.
-  var predecessor: Digest?
+  package var predecessor: Digest?
   /// The origin of the enclosing geometry group when it left.
-  let groupOrigin: LayoutRects
+  package let groupOrigin: LayoutRects
   /// How far parts of it are sent from those rectangles, to follow a matched view.
-  var matchOffsets: [Digest: LayoutRects] = [:]
-  var end: Double
+  package var matchOffsets: [Digest: LayoutRects] = [:]
+  package var end: Double
 
-  func isGone(at time: Double) -> Bool { time >= end - 1e-9 }
+  package init(view: PlacedView, groupOrigin: LayoutRects, end: Double) {
+    self.view = view
+    self.groupOrigin = groupOrigin
+    self.end = end
+  }
+
+  package func isGone(at time: Double) -> Bool { time >= end - 1e-9 }
 }
 
 /// A leaf whose content has changed, such as text.
-struct CrossFade: Sendable {
+package struct CrossFade: Sendable {
   /// Each weight decays to nothing, and the current content gets what they leave.
-  var leaving: [(view: PlacedView, weight: Residual)] = []
+  package var leaving: [(view: PlacedView, weight: Residual)] = []
   /// The unit point by which contents of different sizes line up in the moving rectangle.
-  var anchor: Point = Point(x: 0.5, y: 0.5)
+  package var anchor: Point
+
+  package init(anchor: Point) { self.anchor = anchor }
 }

@@ -19,7 +19,7 @@ package struct TimedFault: Error {
     return diagnostic
   }
 
-  static func catching<Result>(at time: Fraction, _ body: () throws -> Result) throws -> Result {
+  package static func catching<Result>(at time: Fraction, _ body: () throws -> Result) throws -> Result {
     do { return try body() } catch let fault as Diagnostic { throw TimedFault(fault: fault, time: time) }
   }
 }

@@ -1,22 +1,16 @@
-import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
 import FlipbookRenderTree
 import FlipbookScene
 
 /// What an element may ask of the pass that draws it.
-package protocol Presenting: AnyObject {
+package protocol Painting: AnyObject {
   var sceneContext: SceneContext { get }
   var evaluation: Evaluation { get }
   /// From the space of the leaf that is being drawn to the canvas, in points. Perspective is left out.
-  var transform: Affine { get }
+  var toCanvas: Affine { get }
   /// False if nobody will look at the picture.
-  var decodesClips: Bool { get }
-
-  /// The scope for the modifiers of a node whose role is `blending`.
-  func blendingScope(of view: PlacedView) -> Scope
-
-  func notePlaying(_ cue: MediaCue, volume: Double, in view: Digest)
+  var decodesPictures: Bool { get }
 
   /// Applies modifiers to a piece of the view that is being drawn, as if the piece were a view that fills `rect`.
   /// `content` draws it, moved by the given shift.

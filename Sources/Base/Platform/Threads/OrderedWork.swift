@@ -1,8 +1,6 @@
-import FlipbookPlatform
-
 /// Makes an item for each number on several threads, and hands them to the calling thread in order.
 /// So the fault that is thrown is always that of the lowest number, however the threads run.
-struct OrderedWork<Item: Sendable> {
+package struct OrderedWork<Item: Sendable> {
   private struct Queue: Sendable {
     var nextToStart: Int
     var nextToConsume: Int
@@ -11,14 +9,21 @@ struct OrderedWork<Item: Sendable> {
     var finished: [Int: Result<Item, any Error>] = [:]
   }
 
-  let numbers: Range<Int>
-  let threadCount: Int
-  /// The most items that exist at once: being made, waiting, or being consumed.
-  let window: Int
-  let cancellation: Cancellation
+  private let numbers: Range<Int>
+  private let threadCount: Int
+  private let window: Int
+  private let cancellation: Cancellation
 
-  /// `makeProducer` is called once on each thread. All threads have ended by the time this returns or throws.
-  func run(
+  /// `window` is the most items that exist at once: being made, waiting, or being consumed.
+  package init(numbers: Range<Int>, threadCount: Int, window: Int, cancellation: Cancellation = Cancellation()) {
+    self.numbers = numbers
+    self.threadCount = threadCount
+    self.window = window
+    self.cancellation = cancellation
+  }
+
+  /// `makeProducer` is called once on each thread, and `consume` may throw `StopWork`. All threads have ended by the time this returns or throws.
+  package func run(
     makeProducer: @escaping @Sendable () -> (Int) throws -> Item, consume: (Int, Item) throws -> Void
   ) throws {
     let first = numbers.lowerBound
@@ -38,7 +43,7 @@ struct OrderedWork<Item: Sendable> {
       } then: {
         $0.finished.removeValue(forKey: number)
       }
-      if let result { try consume(number, result.get()) }
+      do { if let result { try consume(number, result.get()) } } catch is StopWork { return }
       queue.update { $0.nextToConsume = number + 1 }
     }
   }
@@ -61,4 +66,9 @@ struct OrderedWork<Item: Sendable> {
       }
     }
   }
+}
+
+/// Ends an `OrderedWork` early, without a fault.
+package struct StopWork: Error {
+  package init() {}
 }

@@ -2,11 +2,10 @@ import FlipbookAnimation
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
-import FlipbookRenderTree
 import FlipbookScene
 
 // A transition is a list of modifiers that are built around the view anew in each frame, with `progress` bound.
-extension Presenter {
+extension Resolver {
   struct Decoration {
     let part: Transition.Part
     let scope: Scope
@@ -23,49 +22,19 @@ extension Presenter {
     }
   }
 
-  func presentWithTransitions(_ view: PlacedView, isLeaving: Bool, _ context: Context) throws -> RenderNode {
-    let motion = motion(of: view)
-    guard motion?.transition != nil || motion?.arrival != nil || !view.subview.traits.isPlain else {
-      return try present(view, context)
-    }
-    return try present(view, motion, within: decorations(of: view, motion, isLeaving: isLeaving)[...], context)
+  /// Puts modifiers around a `Placeholder` that stands for a piece of a leaf, such as a glyph.
+  package func decorate(
+    _ rect: Rect, with modifiers: [ElementTemplate], in scope: Scope, surroundings: ResolvedView.Surroundings
+  ) throws -> ResolvedView {
+    try decorate(rect, with: modifiers, in: scope, Context(surroundings: surroundings), content: nil)
   }
 
-  func decorate(
-    _ rect: Rect, with modifiers: [ElementTemplate], in scope: Scope, inheriting inherited: Inherited,
-    content: @escaping (Point, Inherited) throws -> RenderNode
-  ) throws -> RenderNode {
-    var inner = drawing
-    inner.inherited = inherited
-    return try unobserved { try decorate(rect, with: modifiers, in: scope, inner) { try content($0, $1.inherited) } }
-  }
-
-  func blendingScope(of view: PlacedView) -> Scope {
-    let overrides = (motion(of: view)?.overrides ?? []).filter { evaluation.time < $0.end }
-    return view.node.use.scope.blending(overrides: Dictionary(overrides.map { ($0.event, $0.animation) }) { $1 })
-  }
-
-  /// Draws something that `inspect` and lint should not take for a view of its own.
-  func unobserved(_ draw: () throws -> RenderNode) rethrows -> RenderNode {
-    let context = drawing
-    let watcher = inspector
-    let marked = marksViews
-    inspector = nil
-    marksViews = false
-    defer {
-      drawing = context
-      inspector = watcher
-      marksViews = marked
-    }
-    return try draw()
-  }
-
-  /// Innermost first.
+  /// The parts of its transitions that apply to a view now, innermost first.
   func decorations(of view: PlacedView, _ motion: ViewMotion?, isLeaving: Bool) -> [Decoration] {
     let time = evaluation.time
     let traits = view.subview.traits.values
     if let plays = traits.plays {
-      guard snapshot?.playsSlides != false else { return [] }
+      guard playsTransitions else { return [] }
       return plays.filter { time >= $0.start - 1e-9 }.compactMap { play in
         let share = play.animation.progress(at: time - play.start)
         return Decoration(
@@ -76,7 +45,7 @@ extension Presenter {
     }
     let own = motion?.transition.flatMap { ($0.target == 1) == isLeaving ? $0 : nil }
     let running = [motion?.arrival, own].compactMap { $0 }.filter { $0.end > time + 1e-9 }
-    guard running.isEmpty else {
+    guard running.isEmpty || !playsTransitions else {
       return running.flatMap { transition in
         transition.parts.compactMap { part, residual in
           Decoration(
@@ -89,39 +58,38 @@ extension Presenter {
     return resting.transition.insertion.compactMap { Decoration($0, in: resting.scope, progress: 0, isInserting: true) }
   }
 
-  private func present(
+  func resolve(
     _ view: PlacedView, _ motion: ViewMotion?, within decorations: ArraySlice<Decoration>, _ context: Context
   )
-    throws -> RenderNode
+    throws -> ResolvedView
   {
-    guard let outermost = decorations.last else { return try present(view, context) }
+    guard let outermost = decorations.last else { return try resolve(view, context) }
     let rect = shownRects(of: view, motion, context).drawn
-    return try decorate(rect, with: outermost.part.modifiers, in: outermost.scope, context) { shift, decorated in
+    return try decorate(rect, with: outermost.part.modifiers, in: outermost.scope, context) { origin, decorated in
+      let shift = Placeholder.shift(from: rect.origin, to: origin)
       var inner = context
       inner.mayCull = false
-      inner.shift += LayoutRects(shift: shift)
-      inner.ownShift += shift
-      inner.transform = decorated.transform
-      inner.inherited = decorated.inherited
-      return try self.present(view, motion, within: decorations.dropLast(), inner)
+      inner.surroundings.shift += LayoutRects(shift: shift)
+      inner.surroundings.ownShift += shift
+      inner.surroundings.toCanvas = decorated.surroundings.toCanvas
+      inner.surroundings.inherited = decorated.surroundings.inherited
+      return try self.resolve(view, motion, within: decorations.dropLast(), inner)
     }
   }
 
   private func decorate(
     _ rect: Rect, with modifiers: [ElementTemplate], in scope: Scope, _ context: Context,
-    content: @escaping (_ shift: Point, Context) throws -> RenderNode
-  ) throws -> RenderNode {
+    content: ((_ origin: Point, Context) throws -> ResolvedView)?
+  ) throws -> ResolvedView {
     let build = BuildContext(sceneContext: sceneContext, scope: scope.decorating)
     let placed = try PlacedView(
       TreeBuilder(evaluation).decoration(modifiers, around: rect.size, in: build), in: rect,
       surroundings: PlacedView.Surroundings(scale: sceneContext.canvas.scale, isSteady: false))
     var inner = context
-    inner.shift = .zero
+    inner.surroundings.shift = .zero
+    inner.surroundings.isDecoration = true
     inner.mayCull = false
-    inner.placeholder = { origin, decorated in
-      let shift = origin - rect.origin
-      return try content(shift.length < 1e-9 ? .zero : shift, decorated)
-    }
-    return try present(placed, inner)
+    inner.placeholder = content
+    return try resolve(placed, inner)
   }
 }

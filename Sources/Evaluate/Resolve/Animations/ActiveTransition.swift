@@ -5,15 +5,15 @@ import FlipbookLayout
 import FlipbookScene
 
 /// A transition that is playing. A view that comes back halfway keeps it, and so retraces its way.
-struct ActiveTransition: Sendable {
-  var parts: [(part: Transition.Part, residual: Residual)]
-  let scope: Scope
-  let isInserting: Bool
+package struct ActiveTransition: Sendable {
+  package var parts: [(part: Transition.Part, residual: Residual)]
+  package let scope: Scope
+  package let isInserting: Bool
   /// 0 for a view that is there, and 1 for one that is leaving.
-  var target: Double
+  package var target: Double
 
   /// The view's own transition, or else a borrowed one, not yet started.
-  init(
+  package init(
     of view: PlacedView, isInserting: Bool, borrowing borrowed: Traits.TransitionSpec?, otherwise fallback: Transition
   ) {
     let own = view.subview.traits.values.transition ?? borrowed
@@ -24,20 +24,20 @@ struct ActiveTransition: Sendable {
     target = isInserting ? 1 : 0
   }
 
-  var end: Double { parts.map(\.residual.end).max() ?? -.infinity }
+  package var end: Double { parts.map(\.residual.end).max() ?? -.infinity }
 
   /// Whether it joins two views, which then keep their roles as old and new until it ends.
-  var isPaired: Bool { parts.contains { $0.part.pair != nil } }
+  package var isPaired: Bool { parts.contains { $0.part.pair != nil } }
 
   /// Whether no more than the tail of a spring is left. One that merely swings through its target is soon off it.
-  func isAllButOver(at time: Double) -> Bool {
+  package func isAllButOver(at time: Double) -> Bool {
     parts.allSatisfy { _, residual in
       [time, time + 0.03].allSatisfy { abs(residual.value(at: $0).first ?? 0) < 0.005 }
     }
   }
 
   /// Carries on from where the other is, if the two do the same to a view. Returns whether they do.
-  mutating func takeOver(from other: ActiveTransition, _ evaluation: Evaluation) -> Bool {
+  package mutating func takeOver(from other: ActiveTransition, _ evaluation: Evaluation) -> Bool {
     let probe = Evaluation(like: evaluation)
     let rect = Rect(x: 0, y: 0, width: 100, height: 100)
     probe.geometry = Geometry(size: rect.size, frame: rect, viewport: rect)
@@ -46,7 +46,7 @@ struct ActiveTransition: Sendable {
     return true
   }
 
-  mutating func head(for goal: Double, with ambient: Animation, _ evaluation: Evaluation) throws {
+  package mutating func head(for goal: Double, with ambient: Animation, _ evaluation: Evaluation) throws {
     for index in parts.indices {
       let animation = try parts[index].part.ownAnimation(in: scope, evaluation) ?? ambient
       // Without an animation the change is instant, even in the middle of a transition.

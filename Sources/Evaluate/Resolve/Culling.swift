@@ -33,10 +33,12 @@ final class CullingIndex: Sendable {
 }
 
 /// Keeps the index of each container for as long as its layout serves.
-final class CullingCache: Sendable {
+package final class CullingCache: Sendable {
   private static let capacity: Int = 256
 
   private let indexes: Mutex<[Digest: (container: PlacedView, index: CullingIndex)]> = Mutex([:])
+
+  package init() {}
 
   func index(of container: PlacedView) -> CullingIndex {
     if let known = indexes.withLock({ $0[container.node.id] }), known.container === container { return known.index }
@@ -49,16 +51,16 @@ final class CullingCache: Sendable {
   }
 }
 
-extension Presenter {
+extension Resolver {
   /// The children that are not hidden, less those of a long list that are at rest off the canvas.
   func childrenThatMayShow(of view: PlacedView, hasRemovedViews: Bool, _ context: Context) -> [PlacedView] {
     var all: [PlacedView] { view.children.filter { !$0.subview.traits.isHidden } }
     guard view.children.count >= CullingIndex.leastChildren, context.mayCull, !hasRemovedViews,
       context.matchOffsets.isEmpty,
-      let culling, let toView = context.transform.inverse
+      let culling, let toView = context.surroundings.toCanvas.inverse
     else { return all }
     let canvas = Rect(origin: .zero, size: sceneContext.canvas.size)
-    let window = toView.bounds(of: canvas.inset(by: -64)).offset(by: -context.shift.drawn.origin)
+    let window = toView.bounds(of: canvas.inset(by: -64)).offset(by: -context.surroundings.shift.drawn.origin)
     // A list whose two ends are in sight is not worth an index.
     if [view.children.first, view.children.last].allSatisfy({ $0.map { window.encloses($0.rects.drawn) } == true }) {
       return all

@@ -1,35 +1,29 @@
 import FlipbookCore
-import FlipbookLayout
 import FlipbookRenderTree
-import FlipbookScene
+import FlipbookResolve
 
 // A slide that is being replaced stays whole where the next will cover it, so that no background shows between two
 // opaque slides. Everywhere else it fades.
-extension Presenter {
+extension FramePainter {
   /// `nodes` are what the siblings draw, with their transitions.
-  func fadingReplacedSlides(among nodes: [RenderNode], of siblings: [Sibling], _ context: Context) throws
+  func fadingReplacedSlides(among nodes: [RenderNode], _ replacements: [Int: ChildBlends.Replacement]) throws
     -> [RenderNode]
   {
-    guard siblings.count > 1, activeAudio == nil, siblings[0].view.subview.traits.values.slide != nil else {
-      return nodes
-    }
-    var shown = [nodes[0]]
-    for (index, arriving) in nodes.enumerated().dropFirst() {
-      let old = siblings[index - 1].view
-      let new = siblings[index].view
-      guard let slide = old.subview.traits.values.slide, slide.fadesOut,
-        case let progress = slide.replacement(at: evaluation.time), progress > 0
-      else {
+    var shown: [RenderNode] = []
+    for (index, arriving) in nodes.enumerated() {
+      guard let replacement = replacements[index] else {
         shown.append(arriving)
         continue
       }
-      let rect = shownRects(of: new, motion(of: new), context).drawn
-      let (whole, isPlainFade) = try atRest(new, drawnAs: arriving, progress: progress, context)
+      let rect = replacement.rect
+      let progress = replacement.progress
+      let whole = try paintUnmarked(replacement.atRest)
+      let isPlainFade = Self.isFade(arriving, of: whole, to: progress)
       let earlier = RenderNode(grouping: shown)
       func readsBackdrop(_ slide: RenderNode) -> Bool {
         slide.readsBackdrop && !slide.isOpaque(throughout: rect, guess: true)
       }
-      if whole.isOpaque(throughout: rect), fillsCanvas(rect, context) {
+      if whole.isOpaque(throughout: rect), replacement.fillsCanvas {
         shown.append(arriving)
       } else if readsBackdrop(earlier) || readsBackdrop(whole) {
         // The two cannot be mixed apart from the canvas, so the new one is painted over the fading old one.
@@ -47,22 +41,10 @@ extension Presenter {
     return shown
   }
 
-  /// What a slide draws without its transition, and whether that transition only fades it.
-  private func atRest(_ slide: PlacedView, drawnAs node: RenderNode, progress: Double, _ context: Context) throws
-    -> (RenderNode, isPlainFade: Bool)
-  {
-    // As under its transition, so that the two can be compared.
-    var context = context
-    context.mayCull = false
-    context.matchOffsets.merge(motion(of: slide)?.match?.offsets ?? [:]) { $1 }
-    let whole = try unobserved { try present(slide, context) }
-    guard case .opacity(let opacity, let content) = node.withoutMarks else { return (whole, false) }
-    return (whole, abs(opacity - progress) < 1e-9 && content.digest == whole.digest)
-  }
-
-  private func fillsCanvas(_ rect: Rect, _ context: Context) -> Bool {
-    context.transform.b == 0 && context.transform.c == 0
-      && context.transform.bounds(of: rect).encloses(Rect(origin: .zero, size: sceneContext.canvas.size))
+  /// Whether `node` is `whole` at that opacity, and nothing else.
+  private static func isFade(_ node: RenderNode, of whole: RenderNode, to progress: Double) -> Bool {
+    guard case .opacity(let opacity, let content) = node.withoutMarks else { return false }
+    return abs(opacity - progress) < 1e-9 && content.digest == whole.digest
   }
 
   /// The old picture is weighted by 1 − a − progress × (1 − A), where a is the new one's alpha now and A its alpha at

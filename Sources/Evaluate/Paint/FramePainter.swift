@@ -1,0 +1,98 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookLayout
+import FlipbookRenderTree
+import FlipbookResolve
+import FlipbookScene
+
+/// Lowers a resolved frame to the render tree, in points.
+package final class FramePainter: Painting {
+  package let sceneContext: SceneContext
+  package let evaluation: Evaluation
+  package let decodesPictures: Bool
+  /// What each leaf draws before the modifiers around it, also where an opacity of 0 then drops it. Only marking fills it.
+  package private(set) var drawnLeaves: [Digest: RenderNode] = [:]
+  private let root: ResolvedView
+  private var marksViews: Bool
+  /// The view that is drawing itself.
+  private var current: ResolvedView
+  /// Draws the piece of a leaf that a `Placeholder` stands for.
+  private var placeholder: ((ResolvedView) throws -> RenderNode)?
+
+  package init(_ frame: ResolvedFrame, marksViews: Bool = false, decodesPictures: Bool = true) {
+    sceneContext = frame.sceneContext
+    evaluation = frame.evaluation
+    root = frame.root
+    current = frame.root
+    self.marksViews = marksViews
+    self.decodesPictures = decodesPictures
+  }
+
+  package var toCanvas: Affine { current.surroundings.toCanvas }
+
+  package func renderTree() throws -> RenderNode { try paint(root) }
+
+  package func decorate(
+    _ rect: Rect, with modifiers: [ElementTemplate], in scope: Scope, inheriting inherited: Inherited,
+    content: @escaping (Point, Inherited) throws -> RenderNode
+  ) throws -> RenderNode {
+    let leaf = current
+    let outer = placeholder
+    defer {
+      current = leaf
+      placeholder = outer
+    }
+    var surroundings = leaf.surroundings
+    surroundings.inherited = inherited
+    let decorated = try Resolver(sceneContext, evaluation, animations: ActiveAnimations())
+      .decorate(rect, with: modifiers, in: scope, surroundings: surroundings)
+    placeholder = {
+      try content(Placeholder.shift(from: rect.origin, to: $0.rects.drawn.origin), $0.surroundings.inherited)
+    }
+    return try paintUnmarked(decorated)
+  }
+
+  /// Paints something that tools should not take for a view of its own.
+  func paintUnmarked(_ view: ResolvedView) throws -> RenderNode {
+    let marked = marksViews
+    marksViews = false
+    defer { marksViews = marked }
+    return try paint(view)
+  }
+
+  private func paint(_ view: ResolvedView) throws -> RenderNode {
+    let use = view.use
+    if let placeholder, use.template == nil, use.behavior is Placeholder { return try placeholder(view) }
+    var children = view.children.isEmpty ? [] : try view.children.map(paint)
+    if let blends = view.blends {
+      try join(blends.pairs, of: &children)
+      children = try fadingReplacedSlides(among: children, blends.replacements)
+    }
+    current = view
+    let shown = ShownView(
+      view.placed, rect: view.rects.drawn, arguments: view.arguments, inherited: view.surroundings.inherited,
+      painter: self)
+    do {
+      let drawn = try view.crossFade.map { try draw($0, into: shown) } ?? use.behavior.draw(shown, children: children)
+      let node = drawn.transformed(by: view.transform).faded(to: view.opacity)
+      guard marksViews, !node.isEmpty, let template = use.template else { return node }
+      if view.placed.children.isEmpty { drawnLeaves[view.id] = node }
+      let mark = ViewMark(
+        id: view.id, name: template.entry.declaration.name, span: template.span.authored, written: template.written,
+        frame: shown.rect)
+      return .marked(mark, node)
+    } catch let fault as Diagnostic {
+      throw use.template.map { fault.located(at: $0.written.span) } ?? fault
+    }
+  }
+
+  private func join(_ pairs: [ChildBlends.Pair], of nodes: inout [RenderNode]) throws {
+    for pair in pairs {
+      let joined = try pair.transition.draw(
+        pair.arguments, from: pair.old.map { nodes[$0] } ?? .empty, to: pair.new.map { nodes[$0] } ?? .empty,
+        progress: pair.progress, in: pair.rect, sceneContext)
+      if let old = pair.old { nodes[old] = .empty }
+      if let index = pair.new ?? pair.old { nodes[index] = joined }
+    }
+  }
+}
