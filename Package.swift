@@ -23,11 +23,13 @@ let everywhere: [SwiftSetting] =
 
 /// The folder `Base/Core` holds the module `FlipbookCore`: the prefix keeps our names apart from a client's.
 /// A module may also import what those that it `uses` do.
-func module(_ folder: String, uses: [String] = [], libraries: [String] = [], settings: [SwiftSetting] = []) -> Target {
+func module(
+  _ folder: String, uses: [String] = [], libraries: [String] = [], embeds: [String] = [], settings: [SwiftSetting] = []
+) -> Target {
   .target(
     name: "Flipbook" + folder.split(separator: "/").suffix(1).joined(),
     dependencies: (uses.map { "Flipbook" + $0 } + libraries).map { .target(name: $0) },
-    path: "Sources/" + folder, swiftSettings: settings + everywhere)
+    path: "Sources/" + folder, resources: embeds.map { .embedInCode($0) }, swiftSettings: settings + everywhere)
 }
 
 func library(_ name: String, pkgConfig: String) -> Target {
@@ -49,6 +51,7 @@ let package = Package(
     library("CPNG", pkgConfig: "libpng"),
     library("CISAL", pkgConfig: "libisal"),
     library("CZlib", pkgConfig: "zlib"),
+    library("CXXHash", pkgConfig: "libxxhash"),
     // Only its header: the library is loaded when a preview starts.
     .systemLibrary(name: "CHTTP", path: "Sources/Libraries/CHTTP"),
     // Only their headers: each library is loaded for the first file that needs it.
@@ -57,7 +60,7 @@ let package = Package(
     // Only its headers: EGL is loaded when a GPU is wanted.
     .systemLibrary(name: "CGL", path: "Sources/Libraries/CGL"),
 
-    module("Base/Core", settings: optimised + inlined),
+    module("Base/Core", libraries: ["CXXHash"], settings: optimised + inlined),
     module("Base/Platform", uses: ["Core"]),
     module("Base/Locale", uses: ["Core", "Platform"], libraries: ["CData"], settings: optimised),
     module("Base/Animation", uses: ["Core"]),
@@ -73,21 +76,21 @@ let package = Package(
 
     module("Shaders/ShaderIR", uses: ["Core"]),
     module("Shaders/ShaderFrontEnd", uses: ["ShaderIR", "Platform"]),
-    module("Shaders/ShaderGLSL", uses: ["ShaderIR"]),
-    module("Shaders/ShaderCPU", uses: ["ShaderIR", "Raster", "Platform"], settings: vectorised),
+    module("Shaders/ShaderGLSL", uses: ["ShaderIR"], embeds: ["library.glsl"]),
+    module(
+      "Shaders/ShaderCPU", uses: ["ShaderIR", "Raster", "Platform"],
+      embeds: ["arithmetic", "pixels", "sampling"].map { "Native/Library/\($0).h" }, settings: vectorised),
 
     module("Render/RenderTree", uses: ["ShaderIR"], settings: optimised),
     module("Render/Device", uses: ["Core", "Platform"], libraries: ["CGL"]),
     module("Render/Raster", uses: ["Core"], settings: vectorised),
     module("Render/CPU", uses: ["RenderTree", "Raster", "ShaderCPU", "Platform"], settings: vectorised),
-    .target(
-      name: "FlipbookGPU", dependencies: ["FlipbookCPU", "FlipbookDevice", "FlipbookShaderGLSL"],
-      path: "Sources/Render/GPU",
-      resources: [
+    module(
+      "Render/GPU", uses: ["CPU", "Device", "ShaderGLSL"],
+      embeds: [
         "blend", "call", "color", "common", "convolve", "coverage", "halve", "inks", "mesh", "paint", "particles",
-        "pyramid",
-        "shade", "triangles",
-      ].map { .embedInCode("Kernels/\($0).glsl") }, swiftSettings: vectorised + everywhere),
+        "pyramid", "shade", "triangles",
+      ].map { "Kernels/\($0).glsl" }, settings: vectorised),
 
     module("Evaluate/Layout", uses: ["Scene", "RenderTree"]),
     module("Evaluate/Resolve", uses: ["Layout"]),

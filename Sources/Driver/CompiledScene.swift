@@ -83,6 +83,11 @@ package struct CompiledScene: FrameSource {
     do { try evaluator.validateFrame(at: time) } catch { throw Diagnostic(error) }
   }
 
+  package func prefetch(at time: Fraction) {
+    // An error is reported by whoever renders that frame.
+    if assets.images.defersPictures { _ = try? evaluator.renderTree(at: time, pictureAccess: .prefetch) }
+  }
+
   package func takeWarnings() -> [Diagnostic] { evaluator.sceneContext.takeWarnings() }
 }
 

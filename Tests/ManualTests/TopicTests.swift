@@ -46,10 +46,6 @@ struct TopicTests {
     #expect(error.diagnostic.hint?.contains(hint) == true)
   }
 
-  @Test func everyTopLevelKeyIsDescribed() {
-    #expect(Grammar.topLevel.map(\.key.name).sorted() == SceneKeys.topLevel.sorted(), "describe it in Grammar.swift")
-  }
-
   /// The checker's hint for a stray key lists those that it knows.
   @Test(arguments: [
     ("show", "body: {text: a, show: {at: 1, zzzzzz: 1}}"),

@@ -9,7 +9,7 @@ import Testing
 /// Calls to compare between the engines, compiled in one run of clang.
 struct NativeBatch {
   private var sources: [KernelSource] = []
-  private var places: [[Int]: Int] = [:]
+  private var places: [Digest: Int] = [:]
   private var cases: [(label: String, call: ShaderInvocation, canvas: Canvas, source: Int)] = []
 
   /// The flags for this processor's own code, and for what other architectures get.
@@ -20,7 +20,7 @@ struct NativeBatch {
   #endif
 
   mutating func add(_ label: String, _ call: ShaderInvocation, on canvas: Canvas) {
-    let key = [call.program.serialNumber, call.isAxisAligned ? 1 : 0]
+    let key = call.program.digest.adding(call.isAxisAligned ? 1 : 0)
     let place = places[key] ?? sources.count
     if place == sources.count {
       places[key] = place

@@ -1,6 +1,5 @@
 import FlipbookCore
 import FlipbookPlatform
-import Synchronization
 
 /// A clip or a sound file, as far as it is known without decoding it. Its time starts at its first picture, or else at
 /// its first sample.
@@ -9,7 +8,8 @@ package final class MediaFile: Sendable {
 
   /// A batch and a preview load one scene again and again, ffprobe takes a tenth of a second to start, and
   /// a clip may have gigabytes to hash.
-  private static let recent: Mutex<[(stamp: Digest?, digest: Digest, streams: Streams)]> = Mutex([])
+  private static let digestsByStamp: LRUCache<Digest, Digest> = LRUCache(budget: 64)
+  private static let streamsByDigest: LRUCache<Digest, Streams> = LRUCache(budget: 64)
 
   package let path: String
   package let digest: Digest
@@ -26,15 +26,13 @@ package final class MediaFile: Sendable {
     version = FileVersion(ofFile: path)
     let file = try OpenFile(reading: path)
     try Self.requireOwnContent(try file.bytes(in: 0..<64)[...], path: path)
-    let stamp = settledStamp(ofFile: path)
-    let known = Self.recent.withLock { $0.first { stamp != nil && $0.stamp == stamp }?.digest }
-    let digest =
-      try known
-      ?? stride(from: 0, to: file.size, by: 1 << 20).reduce(Digest()) {
+    func hash() throws -> Digest {
+      try stride(from: 0, to: file.size, by: 1 << 20).reduce(Digest()) {
         $0.adding(bytes: try file.bytes(in: $1..<$1 + 1 << 20))
       }
-    let streams = try Self.recent.withLock { $0.first { $0.digest == digest }?.streams } ?? Self.probe(file, at: path)
-    Self.recent.withLock { $0 = $0.filter { $0.digest != digest }.suffix(63) + [(stamp, digest, streams)] }
+    }
+    let digest = try settledStamp(ofFile: path).map { try Self.digestsByStamp.value(for: $0, make: hash) } ?? hash()
+    let streams = try Self.streamsByDigest.value(for: digest) { try Self.probe(file, at: path) }
     self.path = path
     self.digest = digest
     (video, sound, truncation, isFlawless) = streams

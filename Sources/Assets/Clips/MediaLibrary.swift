@@ -25,13 +25,12 @@ package final class MediaLibrary: Sendable {
     return (file, sound)
   }
 
-  /// What a clip shows at a time of its own. `viewer` tells apart the views that play it. `share` is the part of
+  /// Returns a frame of a clip. `viewer` tells apart the views that play it. `share` is the part of
   /// the clip's width and height that the picture takes, which is less than all if the clip has changed its shape.
-  package func picture(of path: String, at position: Double, before end: Double, for viewer: Digest) throws -> (
+  package func picture(_ index: Int, of path: String, for viewer: Digest) throws -> (
     bitmap: Bitmap, share: Size
   ) {
     let (file, video) = try clip(at: path)
-    let index = video.timing.frame(at: position, before: end)
     let frame = try readers.frame(index, of: file, video, for: viewer)
     let widening = frame.aspectRatio.map { $0 * video.size.height / video.size.width } ?? 1
     return (frame.bitmap, Size(width: min(1, widening), height: min(1, 1 / widening)))
@@ -48,4 +47,9 @@ extension Diagnostic {
   static func interruptedMedia(_ path: String) -> Diagnostic {
     unreadableMedia(path, "reading it was interrupted", hint: "run it again")
   }
+}
+
+extension VideoStream {
+  /// The index of the frame that shows at a time of its own, where it is played no further than `end`.
+  package func frame(at position: Double, before end: Double) -> Int { timing.frame(at: position, before: end) }
 }

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookPlatform
 
 extension ImageFile {
   /// The format is told from the content, since names are often wrong.
@@ -21,14 +22,19 @@ extension ImageFile {
     if head.has("GIF8") { return try decodeGIF(self) }
     if bytes.isEmpty { throw failure("it is empty", hint: "export or copy it again") }
     if let (name, hint) = otherFormat { throw failure("it holds \(name), which is not read", hint: hint) }
-    let tags = MarkupTag.all(in: bytes)
-    switch tags.first(where: \.isElement)?.name.lowercased() {
-    case "svg": return .vector(VectorImage(try SVGSource(self, tags: tags), digest: digest, rasters: rasters))
-    case "html", "head", "body", "meta", "title", "script":
+    // What is looked for is ASCII, so a file that declares a code page is read as it is.
+    let (decoded, isWhole) = TextEncoding(of: bytes).decode(bytes)
+    let text = (isWhole ? decoded : bytes).drop { $0 <= UInt8(ascii: " ") }
+    let tags = text.has("<") ? try MarkupTag.all(in: bytes) : []
+    // Markup that is not well formed may have no tags, and librsvg then says what is wrong with it.
+    let start = text.has("<") && tags.first?.name != "svg" ? text.prefix(4096).text.lowercased() : ""
+    if ["<!doctype html", "<html", "<head", "<body"].contains(where: start.holds) {
       throw failure("it holds HTML, not a picture", hint: "a web page was saved in its place: download it again")
-    default:
+    }
+    guard tags.first.map({ $0.name == "svg" }) ?? start.holds("<svg") else {
       throw failure("it is not a PNG, JPEG, WebP, GIF, HEIC, AVIF, TIFF, BMP, SVG or PDF file", hint: Self.convert)
     }
+    return .vector(VectorImage(try SVGSource(self, tags: tags), digest: digest, rasters: rasters))
   }
 
   private static let convert: String = "convert it to PNG, as with `ffmpeg -i FILE image.png`"

@@ -41,6 +41,7 @@ package final class ImageLibrary: Sendable {
   private let room: Mutex<Int>
   /// The bytes of further pictures that may stay decoded.
   private let budget: Mutex<Int>
+  private let hasDeferred: Atomic<Bool> = Atomic(false)
 
   package convenience init(after earlier: ImageLibrary? = nil) { self.init(after: earlier, memory: Self.memory) }
 
@@ -52,6 +53,9 @@ package final class ImageLibrary: Sendable {
     bitmaps = Memo(after: earlier?.bitmaps)
     rasters = earlier?.rasters ?? RecentBitmaps(budget: 64 << 20)
   }
+
+  /// Whether any picture so far is decoded only when it is shown.
+  package var defersPictures: Bool { hasDeferred.load(ordering: .relaxed) }
 
   package var loadedPaths: [String] { pictures.names.map { String($0.prefix { $0 != "\0" }) } + bitmaps.names }
 
@@ -67,13 +71,19 @@ package final class ImageLibrary: Sendable {
       }
       // Other formats have no quick check, so they are decoded now, to report a damaged one before the first frame.
       let known = page == 1 ? try sizeOfWholeJPEG(file) : nil
-      if let known, !takes(known) { return .deferred(DeferredImage(file, size: known, recent: photos)) }
+      if let known, known.width * known.height > DeferredImage.leastReducedArea || !takes(known) {
+        return deferred(file, size: known, isJPEG: true)
+      }
       let picture = try file.decode(keeping: rasters)
       guard case .still(let bitmap) = picture, known == nil, !takes(picture.size) else { return picture }
-      let image = DeferredImage(file, size: picture.size, recent: photos)
-      photos.keep(bitmap, for: image.digest)
-      return .deferred(image)
+      photos.keep(bitmap, for: file.digest)
+      return deferred(file, size: picture.size, isJPEG: false)
     }
+  }
+
+  private func deferred(_ file: ImageFile, size: Size, isJPEG: Bool) -> LoadedImage {
+    hasDeferred.store(true, ordering: .relaxed)
+    return .deferred(DeferredImage(file, size: size, isJPEG: isJPEG, recent: photos))
   }
 
   /// The first frame of an animation, and an SVG at its natural size.

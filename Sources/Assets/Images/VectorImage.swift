@@ -34,9 +34,9 @@ package final class VectorImage: Sendable {
     let key = [window.minX, window.minY, window.width, window.height, whole.width, whole.height].reduce(digest) {
       $0.adding($1)
     }
-    if let known = rasters.find(key) { return known }
+    if let known = rasters[key] { return known }
     return try drawing.withLock { _ throws(Diagnostic) in
-      if let known = rasters.find(key) { return known }
+      if let known = rasters[key] { return known }
       let bitmap = try source.draw(window, stretchedTo: whole)
       rasters.keep(bitmap, for: key)
       return bitmap

@@ -4,25 +4,29 @@ import FlipbookCore
 func iconShapes(inSVG bytes: [UInt8], path: String) throws(Diagnostic) -> [Path] {
   var toUnit = Affine.identity
   var shapes: [Path] = []
-  for tag in MarkupTag.all(in: bytes) where tag.isElement {
-    if tag.name == "svg", case let box = tag.numbers("viewBox"), box.count == 4 {
+  func unreadable(_ part: String) -> Diagnostic {
+    Diagnostic(rule: "unreadable-symbol", "cannot draw \(part) in `\(path)`", hint: "choose another symbol")
+  }
+  let reader = XMLReader { event in
+    guard case .start(let name, let tag) = event else { return }
+    if name == "svg", case let box = tag.numbers("viewBox"), box.count == 4 {
       toUnit = Affine.translation(Point(x: -box[0], y: -box[1])).then(.scale(x: 1 / box[2], y: 1 / box[3]))
-      continue
+      return
     }
-    guard let data = tag.pathData, let transform = tag.transform else {
-      throw Diagnostic(
-        rule: "unreadable-symbol", "cannot draw the `<\(tag.name)>` in `\(path)`", hint: "choose another symbol")
-    }
+    guard let data = tag.pathData(of: name), let transform = tag.transform else { throw unreadable("the `<\(name)>`") }
     var shape = try Path(svgData: data).transformed(by: transform.then(toUnit))
     shape.fillRule = tag["fill-rule"] == "evenodd" ? .evenOdd : .nonZero
     shapes.append(shape)
   }
-  return shapes
+  do {
+    if try reader.read(bytes[...]), reader.finish() { return shapes }
+  } catch let error as Diagnostic {
+    throw error
+  } catch {}
+  throw unreadable("the malformed SVG")
 }
 
-extension MarkupTag {
-  fileprivate subscript(attribute: String) -> String? { attributes.first { $0.name == attribute }?.value.text }
-
+extension XMLReader.Attributes {
   fileprivate func numbers(_ attribute: String) -> [Double] {
     (self[attribute] ?? "").split { " ,()".contains($0) }.compactMap { Double($0) }
   }
@@ -34,7 +38,7 @@ extension MarkupTag {
       ? Affine(a: m[0], b: m[1], c: m[2], d: m[3], tx: m[4], ty: m[5]) : nil
   }
 
-  fileprivate var pathData: String? {
+  fileprivate func pathData(of name: String) -> String? {
     func number(_ attribute: String) -> Double { numbers(attribute).first ?? 0 }
     func roundedBox(x: Double, y: Double, width: Double, height: Double, radius r: Double) -> String {
       let across = width - 2 * r

@@ -1,3 +1,5 @@
+import CXXHash
+
 /// A 128-bit structural hash that, unlike `Hasher`, is the same in every process. Not for security.
 package struct Digest: Hashable, Sendable {
   package private(set) var low: UInt64 = 0x243F_6A88_85A3_08D3
@@ -23,13 +25,8 @@ package struct Digest: Hashable, Sendable {
   package func adding(_ text: String) -> Digest { adding(bytes: Array(text.utf8)) }
 
   package func adding(bytes: [UInt8]) -> Digest {
-    var digest = adding(bytes.count)
-    let raw = bytes.span.bytes
-    let whole = bytes.count & ~7
-    for offset in stride(from: 0, to: whole, by: 8) {
-      digest = digest.adding(bits: raw.unsafeLoadUnaligned(fromByteOffset: offset, as: UInt64.self))
-    }
-    return digest.adding(bits: bytes[whole...].reduce(0) { $0 << 8 | UInt64($1) })
+    let hash = XXH3_128bits(bytes, bytes.count)
+    return adding(bits: hash.low64).adding(bits: hash.high64)
   }
 }
 

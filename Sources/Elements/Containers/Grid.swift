@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookLayout
 import FlipbookScene
 
-struct Grid: ViewBehavior {
+struct Grid: InPlaceBehavior {
   private static let columns: Parameter<Int> = Parameter(
     "columns", .count(in: 1...1e6), default: "2", stage: .layout, "Cells in a row.")
   private static let spacing: Parameter<Point?> = Parameter(
@@ -17,8 +17,6 @@ struct Grid: ViewBehavior {
         "grid: {columns: 3, children: [{forEach: {in: range(6), view: {roundedRectangle: {cornerRadius: 8, fill: teal}}}}]}",
       parameters: [Stack.children, Self.columns, Self.spacing, ZStack.alignment])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var childrenPushEachOther: Bool { true }
 

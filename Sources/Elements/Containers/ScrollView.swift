@@ -3,7 +3,7 @@ import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
 
-struct ScrollView: ViewBehavior {
+struct ScrollView: InPlaceBehavior {
   private static let content: Parameter<[ViewTemplate]> = Parameter(
     "content", .views, "What scrolls. Several views form a column, whatever the axis.")
   private static let axis: Parameter<Axis> = Parameter(
@@ -17,8 +17,6 @@ struct ScrollView: ViewBehavior {
       example: "scrollView: {offset: time * 60, content: {forEach: {in: range(20), view: {text: 'Row ${index}'}}}}",
       parameters: [Self.content, Self.axis, Self.offset])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var childrenPushEachOther: Bool { true }
 

@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookLayout
 import FlipbookScene
 
-struct Stack: ViewBehavior {
+struct Stack: InPlaceBehavior {
   static let children: Parameter<[ViewTemplate]> = Parameter("children", .views, "The views, in order.")
   private static let spacing: Parameter<Double?> = Parameter(
     "spacing", .optional(.number), stage: .layout,
@@ -24,8 +24,6 @@ struct Stack: ViewBehavior {
       example: "\(name): {spacing: 12, children: [{color: teal}, {text: Mid}, {color: orange}]}",
       parameters: [Self.children, Self.spacing, alignment])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var childrenPushEachOther: Bool { true }
 

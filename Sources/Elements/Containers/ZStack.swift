@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookLayout
 import FlipbookScene
 
-struct ZStack: ViewBehavior {
+struct ZStack: InPlaceBehavior {
   static let alignment: Parameter<Alignment> = Parameter(
     "alignment", .alignment, default: "center", stage: .layout, "How the views line up.")
 
@@ -12,8 +12,6 @@ struct ZStack: ViewBehavior {
       example: "zstack: {alignment: bottom, children: [{circle: orange}, {text: In front}]}",
       parameters: [Stack.children, Self.alignment])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var overlapsChildren: Bool { true }
 

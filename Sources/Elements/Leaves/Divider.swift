@@ -4,7 +4,7 @@ import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
 
-struct Divider: ViewBehavior {
+struct Divider: InPlaceBehavior {
   private struct Rule {
     let axis: Axis
     let thickness: Double
@@ -19,8 +19,6 @@ struct Divider: ViewBehavior {
       example: "vstack: [{text: Above}, divider, {text: Below}]",
       parameters: [Self.minLength])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func content(_ arguments: Arguments, in context: BuildContext) -> (any Sendable)? {
     Rule(axis: context.inherited.stackAxis?.cross ?? .horizontal, thickness: 1 / context.sceneContext.canvas.scale)

@@ -10,11 +10,8 @@ extension VectorImage {
     let rect = view.rect
     let canvas = view.canvas
     let toCanvas = view.painter.toCanvas
-    let covered = Size(
-      width: rect.width * hypot(toCanvas.a, toCanvas.b) * canvas.scale,
-      height: rect.height * hypot(toCanvas.c, toCanvas.d) * canvas.scale)
     guard !rect.isEmpty else { return .empty }
-    let whole = Rect(origin: .zero, size: quantised(covered))
+    let whole = Rect(origin: .zero, size: quantised(view.coveredPixels))
     let toView = Affine.scale(x: rect.width / whole.width, y: rect.height / whole.height)
       .then(.translation(rect.origin))
     let limit = max(2 * Double(canvas.pixelWidth) * Double(canvas.pixelHeight), 0x1p22)

@@ -5,13 +5,16 @@ import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
 
-struct Image: ViewBehavior {
+struct Image: InPlaceBehavior {
   private struct Loaded: Appearance {
     let picture: LoadedImage
 
     var digest: Digest { picture.digest }
     var stretches: Bool { true }
   }
+
+  /// Set inside whatever may show a picture larger than its transforms say, as perspective and shaders do.
+  static let mayBeEnlarged: Inherited.Key<Bool> = Inherited.Key(default: false)
 
   private static let file: Parameter<String> = Parameter(
     "file", .file, stage: .structure,
@@ -36,8 +39,6 @@ struct Image: ViewBehavior {
       parameters: [Self.file, Self.resizable, Self.scale, Self.at, Self.page])
   }
 
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
-
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     try context.blaming(Self.file) {
       Loaded(
@@ -58,12 +59,39 @@ struct Image: ViewBehavior {
     switch (view.placed.appearance as? Loaded)?.picture {
     case nil: return .empty
     case .still(let bitmap): return .image(bitmap, view.rect)
-    case .deferred(let image): return view.painter.decodesPictures ? .image(try image.bitmap(), view.rect) : .empty
+    case .deferred(let image): return try Self.node(of: image, for: view)
     case .vector(let drawing): return try drawing.node(for: view)
     case .animated(let animation):
       let evaluation = view.painter.evaluation
       evaluation.noteMotion(until: view.scope.sceneTime(view[Self.at] + animation.duration))
       return .image(try animation.frame(at: view.scope.localTime(evaluation.time) - view[Self.at]), view.rect)
     }
+  }
+
+  private static func node(of image: DeferredImage, for view: ShownView) throws -> RenderNode {
+    let divisor = view.inherited[mayBeEnlarged] ? 1 : image.divisor(toCover: view.coveredPixels)
+    switch view.painter.pictureAccess {
+    case .decode, .prefetch: return .image(try image.bitmap(dividedBy: divisor), view.rect)
+    case .identify: return .image(.standIn(for: image.digest.adding(divisor)), view.rect)
+    case .verify:
+      try image.verify()
+      return .empty
+    }
+  }
+}
+
+extension ShownView {
+  /// How many of the canvas's pixels lie along its width and its height.
+  var coveredPixels: Size {
+    let map = painter.toCanvas
+    return Size(
+      width: rect.width * hypot(map.a, map.b) * canvas.scale, height: rect.height * hypot(map.c, map.d) * canvas.scale)
+  }
+}
+
+extension Bitmap {
+  /// A clear pixel that takes the place of a picture in a tree that is only hashed.
+  static func standIn(for digest: Digest) -> Bitmap {
+    Bitmap(width: 1, height: 1, pixels: [0, 0, 0, 0], origin: digest)
   }
 }

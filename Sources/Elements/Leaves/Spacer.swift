@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookLayout
 import FlipbookScene
 
-struct Spacer: ViewBehavior {
+struct Spacer: InPlaceBehavior {
   private static let minLength: Parameter<Double> = Parameter(
     "minLength", .number, default: "8", stage: .layout, "The least it takes.")
 
@@ -12,8 +12,6 @@ struct Spacer: ViewBehavior {
       example: "hstack: [{text: Left}, spacer, {text: Right}]",
       parameters: [Self.minLength])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func content(_ arguments: Arguments, in context: BuildContext) -> (any Sendable)? { context.inherited.stackAxis }
   func priority(of box: LayoutBox) -> Double { -.infinity }

@@ -4,7 +4,7 @@ import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
 
-struct SymbolView: ViewBehavior {
+struct SymbolView: InPlaceBehavior {
   private struct Icon: Appearance {
     let symbol: Symbol
     let side: Double
@@ -24,8 +24,6 @@ struct SymbolView: ViewBehavior {
       example: "{symbol: flame.fill, modifiers: [{font: {size: 64}}, {foregroundStyle: orange}]}",
       parameters: [Self.name], traits: [.showsText])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     let settings = context.inherited[TextSettings.key]

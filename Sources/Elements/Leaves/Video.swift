@@ -49,12 +49,16 @@ struct Video: ViewBehavior, PlayingElement {
 
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
     let painter = view.painter
-    guard painter.decodesPictures, let cue = view.placed.appearance as? MediaCue else { return .empty }
-    let playback = cue.playback
-    let id = view.placed.node.id
+    guard let cue = view.placed.appearance as? MediaCue, let video = cue.file.video else { return .empty }
+    let index = video.frame(
+      at: cue.playback.position(at: painter.evaluation.time), before: cue.playback.part.upperBound)
+    switch painter.pictureAccess {
+    case .decode: break
+    case .prefetch, .verify: return .empty
+    case .identify: return .image(.standIn(for: cue.file.digest.adding(index)), view.rect)
+    }
     let (bitmap, share) = try painter.sceneContext.assets.media.picture(
-      of: cue.file.path, at: playback.position(at: painter.evaluation.time), before: playback.part.upperBound, for: id
-    )
+      index, of: cue.file.path, for: view.placed.node.id)
     let size = Size(width: view.rect.width * share.width, height: view.rect.height * share.height)
     return .image(bitmap, size == view.rect.size ? view.rect : Rect(center: view.rect.center, size: size))
   }

@@ -1,7 +1,7 @@
 import FlipbookLayout
 import FlipbookScene
 
-struct LintIgnore: ViewBehavior, RuleSilencer {
+struct LintIgnore: InPlaceBehavior, RuleSilencer {
   private static let rules: Parameter<[String]> = Parameter(
     "rules", .either(Form<String>.string.map { [$0] }, or: .list(.string)) { $0.string != nil }, stage: .constant,
     "The names that follow warnings in brackets.")
@@ -11,8 +11,6 @@ struct LintIgnore: ViewBehavior, RuleSilencer {
       .modifier, Exemption.key, "Silences warnings about this view and the views written inside it.",
       example: "lintIgnore: [if-on-time]", parameters: [Self.rules])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func rules(_ arguments: Arguments) -> [String] { arguments[Self.rules] }
 }

@@ -1,7 +1,7 @@
 import FlipbookLayout
 import FlipbookScene
 
-struct Tag: ViewBehavior {
+struct Tag: InPlaceBehavior {
   private static let name: Parameter<String> = Parameter("name", .string, stage: .structure, "Its key in the output.")
 
   var declaration: Declaration {
@@ -9,8 +9,6 @@ struct Tag: ViewBehavior {
       .modifier, "tag", "Names the rectangle at this point of the chain, for `flipbook inspect`.", example: "tag: card",
       parameters: [Self.name])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func role(_ arguments: Arguments) -> Role { .tag(arguments[Self.name]) }
 }

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookExpression
 import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
@@ -45,6 +46,10 @@ private struct TextureHolder: ViewBehavior {
 
   func placements(of box: LayoutBox, size: Size, in proposal: Proposal) -> [Placement] {
     layout.placements(of: box.children, in: size)
+  }
+
+  func passDown(_ arguments: Arguments, in scope: Scope, _ evaluation: Evaluation, into inherited: inout Inherited) {
+    inherited[Image.mayBeEnlarged] = true
   }
 
   func draw(_ view: ShownView, children: [RenderNode]) -> RenderNode {

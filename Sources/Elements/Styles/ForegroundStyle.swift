@@ -2,7 +2,7 @@ import FlipbookExpression
 import FlipbookLayout
 import FlipbookScene
 
-struct ForegroundStyle: ViewBehavior {
+struct ForegroundStyle: InPlaceBehavior {
   fileprivate static let key: Inherited.Key<Style?> = Inherited.Key(default: nil)
   private static let style: Parameter<Style> = Parameter(
     "style", .style, "A gradient is laid over each view on its own.")
@@ -12,8 +12,6 @@ struct ForegroundStyle: ViewBehavior {
       .modifier, "foregroundStyle", "The style of the text, symbols and unfilled shapes inside.",
       example: "foregroundStyle: {linearGradient: [indigo, pink]}", parameters: [Self.style], traits: [.isInherited])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func passDown(_ arguments: Arguments, in scope: Scope, _ evaluation: Evaluation, into inherited: inout Inherited) {
     inherited[Self.key] = arguments[Self.style]

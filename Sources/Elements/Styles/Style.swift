@@ -40,7 +40,7 @@ extension ShownView {
 }
 
 /// A style as a view, which fills all it is offered.
-struct StyleView: ViewBehavior {
+struct StyleView: InPlaceBehavior {
   private let style: any StyleElement
 
   init(_ style: any StyleElement) { self.style = style }
@@ -53,5 +53,4 @@ struct StyleView: ViewBehavior {
     .fill(Path(view.rect), try view.paint(.element(style, view.arguments)))
   }
 
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 }

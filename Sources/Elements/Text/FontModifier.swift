@@ -1,7 +1,7 @@
 import FlipbookLayout
 import FlipbookScene
 
-struct FontModifier: ViewBehavior {
+struct FontModifier: InPlaceBehavior {
   var declaration: Declaration {
     Declaration(
       .modifier, "font",
@@ -9,8 +9,6 @@ struct FontModifier: ViewBehavior {
       example: "font: {style: title, weight: bold, design: rounded}", parameters: FontChoice.parameters,
       traits: [.actsOnText, .isInherited])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func inherit(_ arguments: Arguments, into inherited: inout Inherited) {
     inherited[TextSettings.key].font.apply(arguments)

@@ -4,7 +4,7 @@ import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
 
-struct Text: ViewBehavior {
+struct Text: InPlaceBehavior {
   private static let spanText: Parameter<String> = Parameter("text", .string, stage: .structure, "The words.")
   private static let spanFont: Parameter<Arguments?> = Parameter(
     "font", .optional(.record(FontChoice.parameters)), stage: .structure, "As the `font` modifier.")
@@ -26,8 +26,6 @@ struct Text: ViewBehavior {
       example: "text: [{text: 'Plain and '}, {text: bold, font: {weight: bold}, foregroundStyle: pink}]",
       parameters: [Self.content], traits: [.showsText])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func textLength(_ arguments: Arguments) -> Int {
     arguments.values[0].string?.utf8.count ?? arguments[Self.content].reduce(0) { $0 + $1[Self.spanText].utf8.count }

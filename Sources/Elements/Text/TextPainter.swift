@@ -2,7 +2,6 @@ import FlipbookAssets
 import FlipbookCore
 import FlipbookLayout
 import FlipbookRenderTree
-import Synchronization
 
 /// Lowers a block of text to glyphs, whole or unit by unit.
 struct TextPainter {
@@ -30,7 +29,7 @@ struct TextPainter {
     }
   }
 
-  private static let silhouettes: Mutex<[Digest: Path]> = Mutex([:])
+  private static let silhouettes: LRUCache<Digest, Path> = LRUCache(budget: 10_000)
 
   private let block: TextBlock
   private let view: ShownView
@@ -175,13 +174,7 @@ struct TextPainter {
   }
 
   private static func silhouette(of outline: Outline) -> Path {
-    if let known = silhouettes.withLock({ $0[outline.digest] }) { return known }
-    let path = outline.path.silhouette
-    silhouettes.withLock {
-      $0 = $0.count < 10_000 ? $0 : [:]
-      $0[outline.digest] = path
-    }
-    return path
+    silhouettes.value(for: outline.digest) { outline.path.silhouette }
   }
 
   /// Joins neighbours that are drawn alike, so that units which are in place give the very pixels of plain text.

@@ -124,3 +124,10 @@ extension ViewBehavior {
     filter(RenderNode(grouping: children), view.arguments)
   }
 }
+
+/// A view or a modifier that paints in place whatever its arguments are.
+package protocol InPlaceBehavior: ViewBehavior {}
+
+extension InPlaceBehavior {
+  package func paintsInPlace(_ arguments: Arguments) -> Bool { true }
+}

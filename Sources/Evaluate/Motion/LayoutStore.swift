@@ -2,16 +2,14 @@ import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
 import FlipbookScene
-import Synchronization
 
 /// Builds and lays out the view tree for a state, and keeps the last few that the clock played no part in.
 final class LayoutStore: Sendable {
-  private static let capacity: Int = 4
-
   let sceneContext: SceneContext
   private let duration: Double
   let isCaching: Bool
-  private let recent: Mutex<[(eventCount: Int, root: PlacedView)]> = Mutex([])
+  /// By the count of events.
+  private let recent: LRUCache<Int, PlacedView> = LRUCache(budget: 4)
 
   init(_ sceneContext: SceneContext, duration: Double, isCaching: Bool) {
     self.sceneContext = sceneContext
@@ -30,10 +28,10 @@ final class LayoutStore: Sendable {
   }
 
   func layout(afterEventCount count: Int, _ evaluation: Evaluation) throws -> PlacedView {
-    if let known = recent.withLock({ $0.first { $0.eventCount == count } }) { return known.root }
+    if let known = recent[count] { return known }
     let builder = TreeBuilder(evaluation)
     let root = try PlacedView(root: builder.root(of: sceneContext, afterEventCount: count), on: sceneContext.canvas)
-    if isCaching, !builder.hasReadClock { recent.withLock { $0 = $0.suffix(Self.capacity - 1) + [(count, root)] } }
+    if isCaching, !builder.hasReadClock { recent.keep(root, for: count) }
     return root
   }
 }

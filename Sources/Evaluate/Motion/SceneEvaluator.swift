@@ -45,15 +45,18 @@ package final class SceneEvaluator: Sendable {
   }
 
   /// Returns what to draw, in points.
-  package func renderTree(at time: Fraction, marksViews: Bool = false) throws -> RenderNode {
-    let painter = FramePainter(try resolve(at: time, culls: !marksViews), marksViews: marksViews)
+  package func renderTree(at time: Fraction, marksViews: Bool = false, pictureAccess: PictureAccess = .decode) throws
+    -> RenderNode
+  {
+    let painter = FramePainter(
+      try resolve(at: time, culls: !marksViews), marksViews: marksViews, pictureAccess: pictureAccess)
     return try TimedFault.catching(at: time, painter.renderTree)
   }
 
-  /// Throws what `renderTree` would, except for the faults of decoding a picture.
+  /// Throws what `renderTree` would, except for the faults of decoding a clip.
   @discardableResult package func validateFrame(at time: Fraction) throws -> ResolvedFrame {
     let frame = try resolve(at: time, culls: true)
-    _ = try TimedFault.catching(at: time, FramePainter(frame, decodesPictures: false).renderTree)
+    _ = try TimedFault.catching(at: time, FramePainter(frame, pictureAccess: .verify).renderTree)
     return frame
   }
 

@@ -9,7 +9,7 @@ import FlipbookScene
 package final class FramePainter: Painting {
   package let sceneContext: SceneContext
   package let evaluation: Evaluation
-  package let decodesPictures: Bool
+  package let pictureAccess: PictureAccess
   /// What each leaf draws before the modifiers around it, also where an opacity of 0 then drops it. Only marking fills it.
   package private(set) var drawnLeaves: [Digest: RenderNode] = [:]
   private let root: ResolvedView
@@ -19,13 +19,13 @@ package final class FramePainter: Painting {
   /// Draws the piece of a leaf that a `Placeholder` stands for.
   private var placeholder: ((ResolvedView) throws -> RenderNode)?
 
-  package init(_ frame: ResolvedFrame, marksViews: Bool = false, decodesPictures: Bool = true) {
+  package init(_ frame: ResolvedFrame, marksViews: Bool = false, pictureAccess: PictureAccess = .decode) {
     sceneContext = frame.sceneContext
     evaluation = frame.evaluation
     root = frame.root
     current = frame.root
     self.marksViews = marksViews
-    self.decodesPictures = decodesPictures
+    self.pictureAccess = pictureAccess
   }
 
   package var toCanvas: Affine { current.surroundings.toCanvas }

@@ -1,6 +1,5 @@
 import FlipbookCore
 import FlipbookLayout
-import Synchronization
 
 /// Where the children of a long container can paint, so that a frame costs those that it shows.
 final class CullingIndex: Sendable {
@@ -34,19 +33,14 @@ final class CullingIndex: Sendable {
 
 /// Keeps the index of each container for as long as its layout serves.
 package final class CullingCache: Sendable {
-  private static let capacity: Int = 256
-
-  private let indexes: Mutex<[Digest: (container: PlacedView, index: CullingIndex)]> = Mutex([:])
+  private let indexes: LRUCache<Digest, (container: PlacedView, index: CullingIndex)> = LRUCache(budget: 256)
 
   package init() {}
 
   func index(of container: PlacedView) -> CullingIndex {
-    if let known = indexes.withLock({ $0[container.node.id] }), known.container === container { return known.index }
+    if let known = indexes[container.node.id], known.container === container { return known.index }
     let index = CullingIndex(of: container)
-    indexes.withLock {
-      if $0.count >= Self.capacity { $0 = [:] }
-      $0[container.node.id] = (container, index)
-    }
+    indexes.keep((container, index), for: container.node.id)
     return index
   }
 }

@@ -27,6 +27,9 @@ package protocol FrameSource: Sendable {
   /// Looks for the same faults, but may skip work that only pixels need.
   func validateFrame(at time: Fraction) throws
 
+  /// Decodes the photos of that time, if it decodes any late, so that a frame soon after finds them ready.
+  func prefetch(at time: Fraction)
+
   /// Every file that any frame reads, which may take laying them all out. Needs a deep stack too.
   func allInputPaths(until cancellation: Cancellation) throws -> [String]
 
@@ -54,6 +57,7 @@ extension FrameSource {
   package var loadedPaths: [String] { [] }
   package func allInputPaths(until cancellation: Cancellation) throws -> [String] { inputPaths }
   package func requireKnownLength() throws {}
+  package func prefetch(at time: Fraction) {}
   package func picture(at time: Fraction) throws -> Picture { try picture(at: time, marksViews: false) }
   package func validateFrame(at time: Fraction) throws { _ = try picture(at: time) }
   package func sound(ofFrames frames: Range<Int>, until cancellation: Cancellation) throws -> SoundFeed? { nil }

@@ -1,9 +1,11 @@
 #include <cairo/cairo.h>
+#include <gif_lib.h>
 #include <lcms2.h>
 #include <libheif/heif.h>
 #include <tiffio.h>
 #include <turbojpeg.h>
 #include <webp/decode.h>
+#include <webp/demux.h>
 
 // The libraries are loaded at run time, so their functions are called through pointers of these types.
 typedef __typeof__(&tjInitDecompress) JPEGCreate;
@@ -14,6 +16,19 @@ typedef __typeof__(&tjDestroy) JPEGDestroy;
 
 typedef __typeof__(&WebPGetInfo) WebPReadHeader;
 typedef __typeof__(&WebPDecodeRGBAInto) WebPDecodeInto;
+typedef __typeof__(&WebPDemuxInternal) WebPOpen;
+typedef __typeof__(&WebPDemuxDelete) WebPClose;
+typedef __typeof__(&WebPDemuxGetI) WebPGetFeature;
+typedef __typeof__(&WebPDemuxGetFrame) WebPGetFrame;
+typedef __typeof__(&WebPDemuxGetChunk) WebPGetChunk;
+
+typedef __typeof__(&DGifOpen) GIFOpen;
+typedef __typeof__(&DGifCloseFile) GIFClose;
+typedef __typeof__(&DGifGetRecordType) GIFGetRecordType;
+typedef __typeof__(&DGifGetImageDesc) GIFGetImage;
+typedef __typeof__(&DGifGetLine) GIFGetLine;
+typedef __typeof__(&DGifGetExtension) GIFGetExtension;
+typedef __typeof__(&DGifGetExtensionNext) GIFGetNextBlock;
 
 typedef __typeof__(&heif_context_alloc) HEIFCreate;
 typedef __typeof__(&heif_context_free) HEIFDestroy;
@@ -84,3 +99,9 @@ typedef int (*SVGGetSize)(void *handle, double *width, double *height);
 typedef void (*SVGGetDimensions)(void *handle, int *hasWidth, SVGLength *width, int *hasHeight, SVGLength *height,
                                  int *hasViewBox, SVGRectangle *viewBox);
 typedef int (*SVGRender)(void *handle, cairo_t *context, const SVGRectangle *viewport, void *error);
+
+// libxml2's headers bring in ICU's, which clash with Swift's own copy, so its reader is declared here too.
+typedef void *(*XMLOpen)(const void *bytes, int count, const char *url, const char *encoding, int options);
+typedef void (*XMLClose)(void *reader);
+typedef int (*XMLStep)(void *reader);
+typedef const unsigned char *(*XMLGetText)(void *reader);

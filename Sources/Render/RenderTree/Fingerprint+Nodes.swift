@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookShaderIR
 
 extension Picture {
-  /// Pictures with one digest have the same pixels. With shaders in it, it means nothing to another process.
+  /// Pictures with one digest have the same pixels, in any process of the same build.
   package var digest: Digest {
     var hasher = Fingerprint()
     hasher.add(width, height)

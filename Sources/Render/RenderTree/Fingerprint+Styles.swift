@@ -49,7 +49,7 @@ extension Fingerprint {
   }
 
   package mutating func add(_ call: ShaderCall) {
-    add(tag: call.program.serialNumber)
+    add(call.program.digest)
     add(call.bounds)
     add(words: call.arguments.uniforms)
     add(call.arguments.buffers.count, call.arguments.images.count)

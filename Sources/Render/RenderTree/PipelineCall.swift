@@ -40,11 +40,12 @@ extension Fingerprint {
     for choice in choices { add(name: choice) }
   }
 
-  /// A program is linked for one pass, so it stands for how many buffers and textures there are, and of what kind.
   private mutating func add(_ call: StageCall) {
-    add(call.program.serialNumber, call.sizePlaces.count)
+    add(call.program.digest)
+    add(call.buffers.count, call.sizePlaces.count)
     for buffer in call.buffers { add(words: buffer) }
     for place in call.sizePlaces { add(place.buffer, place.word) }
+    add(tag: call.textures.count)
     for texture in call.textures {
       switch texture.source {
       case .image(let bitmap): add(bitmap.digest)

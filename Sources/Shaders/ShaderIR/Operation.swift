@@ -1,5 +1,5 @@
 /// Every value is one 32-bit scalar. Integers wrap, and the operation decides whether they are signed.
-package enum ScalarType: Hashable, Sendable {
+package enum ScalarType: Int, Hashable, Sendable {
   case float, int, bool
 }
 
@@ -28,7 +28,7 @@ package enum Operation: Hashable, Sendable {
   case select(Register, then: Register, else: Register)
 }
 
-package enum Input: Hashable, Sendable {
+package enum Input: Int, Hashable, Sendable {
   /// The pixel's centre, in points from the view's top left; for a transition, in 0...1 from the bottom left.
   case x, y
   /// The premultiplied source pixel of a colour effect.
@@ -39,7 +39,7 @@ package enum Input: Hashable, Sendable {
   case xPerColumn, yPerColumn, xPerRow, yPerRow
 }
 
-package enum Unary: Hashable, Sendable {
+package enum Unary: Int, Hashable, Sendable {
   case negate, abs, floor, ceil, truncate, roundToEven, sqrt
   case sin, cos, tan, asin, acos, atan, sinh, cosh, tanh, exp, exp2, log, log2
   /// The change from one pixel to the next.
@@ -50,7 +50,7 @@ package enum Unary: Hashable, Sendable {
   case intToFloat, unsignedToFloat, floatToBits, bitsToFloat
 }
 
-package enum Binary: Hashable, Sendable {
+package enum Binary: Int, Hashable, Sendable {
   /// `min` and `max` drop a NaN.
   case add, subtract, multiply, divide, min, max
   /// As in C, with a negative base allowed for whole exponents. `remainder` has the dividend's sign.
@@ -73,7 +73,7 @@ package enum Texture: Hashable, Sendable {
 }
 
 package struct Sampler: Hashable, Sendable {
-  package enum Coordinates: Hashable, Sendable {
+  package enum Coordinates: Int, Hashable, Sendable {
     /// From the view's top left. Only for the layer.
     case points
     /// 0...1 over the image or the view, from its top left.
@@ -81,7 +81,7 @@ package struct Sampler: Hashable, Sendable {
     case pixels
   }
 
-  package enum Address: Hashable, Sendable {
+  package enum Address: Int, Hashable, Sendable {
     case clampToZero, clampToEdge, `repeat`, mirroredRepeat
   }
 

@@ -1,5 +1,4 @@
 import FlipbookCore
-import Synchronization
 
 /// Structured control flow, with no graph: `break`, `continue` and `return` are all `exit`.
 package enum Statement: Hashable, Sendable {
@@ -39,10 +38,9 @@ package enum ShaderKind: String, Sendable {
 package final class ShaderProgram: Sendable {
   /// Loop turns for one pixel, in all.
   package static let fuel: Int = Limit.loopTurns.most
-  private static let count: Atomic<Int> = Atomic(0)
 
-  /// No other program of this process has it, even after this one is gone.
-  package let serialNumber: Int = count.add(1, ordering: .relaxed).newValue
+  /// Of all that it computes, and the same in every process. Its name and its spans are left out.
+  package let digest: Digest
   package let name: String
   package let kind: ShaderKind
   package let variables: [ShaderVariable]
@@ -57,6 +55,7 @@ package final class ShaderProgram: Sendable {
     self.variables = variables
     self.body = body
     self.outputs = outputs
+    digest = Self.digest(kind: kind, variables: variables, body: body, outputs: outputs)
   }
 }
 

@@ -83,7 +83,7 @@ package struct Selection {
     guard path.namesYAML || file.text.contains("\"canvas\"") || file.text.contains("\"flipbook\"") else { return false }
     let keys = YAMLReader.read(file).root.map { $0.entries?.map(\.key) ?? [] } ?? keysOfBrokenFile(file)
     return keys.contains("flipbook")
-      || (!keys.isEmpty && 2 * keys.count(where: SceneKeys.topLevel.contains) >= keys.count)
+      || (!keys.isEmpty && 2 * keys.count(where: Grammar.keys(of: "scene").contains) >= keys.count)
   }
 
   private static func keysOfBrokenFile(_ file: SourceFile) -> [String] {

@@ -2,7 +2,8 @@ import CImages
 import FlipbookCore
 import FlipbookPlatform
 
-func decodeJPEG(_ file: ImageFile) throws(Diagnostic) -> Bitmap {
+/// libjpeg can divide the size by 2, 4 or 8 as it decodes, which spares most of the work.
+func decodeJPEG(_ file: ImageFile, dividedBy divisor: Int = 1) throws(Diagnostic) -> Bitmap {
   let library = try LoadedLibrary(.jpeg)
   let create: JPEGCreate = try library.function("tjInitDecompress")
   let readHeader: JPEGReadHeader = try library.function("tjDecompressHeader3")
@@ -35,6 +36,8 @@ func decodeJPEG(_ file: ImageFile) throws(Diagnostic) -> Bitmap {
   let hasInks = space == TJCS_CMYK.rawValue || space == TJCS_YCCK.rawValue
   let model: ColorProfile.Model = hasInks ? .cmyk : space == TJCS_GRAY.rawValue ? .grey : .rgb
   let profile = try ColorProfile.reading(segments.profile, for: model)
+  width = (width - 1) / Int32(divisor) + 1
+  height = (height - 1) / Int32(divisor) + 1
   var grid = PixelGrid(width: Int(width), height: Int(height))
   let layout = Int32((hasInks ? TJPF_CMYK : TJPF_RGBA).rawValue)
   try check(

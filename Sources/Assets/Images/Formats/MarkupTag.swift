@@ -1,57 +1,45 @@
+import CImages
+import FlipbookCore
 import FlipbookPlatform
 
-/// An opening tag of XML or HTML, read just well enough to tell what a file is and what it refers to.
+/// An element of an SVG file, with its entities replaced.
 struct MarkupTag {
   /// Without its namespace.
   let name: String
   private(set) var attributes: [(name: String, value: ArraySlice<UInt8>)] = []
-  /// What follows, up to the next tag.
+  /// The text that follows its opening tag.
   private(set) var content: ArraySlice<UInt8> = []
 
-  var isElement: Bool { name.first?.isLetter == true }
-
-  /// Empty unless the bytes start as markup does.
-  static func all(in bytes: [UInt8]) -> [MarkupTag] {
-    // What is looked for is ASCII, so a file that declares a code page is read as it is.
-    let (text, isWhole) = TextEncoding(of: bytes).decode(bytes)
-    var rest = (isWhole ? text : bytes).drop { $0 <= space }
-    var tags: [MarkupTag] = []
-    while rest.has("<") {
-      if rest.has("<!--") {
-        rest = skipping(past: "-->", in: rest).drop { $0 != opening }
-      } else if case let tag = MarkupTag(&rest), !tag.name.isEmpty {
-        tags.append(tag)
+  /// Returns the elements up to the first flaw. libxml2 reads them, as it does for librsvg, and opens no other file.
+  static func all(in bytes: [UInt8]) throws(Diagnostic) -> [MarkupTag] {
+    let library = try LoadedLibrary(.xml)
+    let openReader: XMLOpen = try library.function("xmlReaderForMemory")
+    let closeReader: XMLClose = try library.function("xmlFreeTextReader")
+    let nextNode: XMLStep = try library.function("xmlTextReaderRead")
+    let nextAttribute: XMLStep = try library.function("xmlTextReaderMoveToNextAttribute")
+    let nodeType: XMLStep = try library.function("xmlTextReaderNodeType")
+    let localName: XMLGetText = try library.function("xmlTextReaderConstLocalName")
+    let value: XMLGetText = try library.function("xmlTextReaderConstValue")
+    let silentAndOffline: Int32 = 1 << 5 | 1 << 6 | 1 << 11
+    let element: Int32 = 1
+    let texts: [Int32] = [3, 4]
+    return bytes.withUnsafeBytes { bytes in
+      guard let reader = openReader(bytes.baseAddress, Int32(clamping: bytes.count), nil, nil, silentAndOffline) else {
+        return []
       }
+      defer { closeReader(reader) }
+      func text(_ get: XMLGetText) -> String { get(reader).map { String(cString: $0) } ?? "" }
+      var tags: [MarkupTag] = []
+      while nextNode(reader) == 1 {
+        if nodeType(reader) == element {
+          var tag = MarkupTag(name: text(localName))
+          while nextAttribute(reader) == 1 { tag.attributes.append((text(localName), ArraySlice(text(value).utf8))) }
+          tags.append(tag)
+        } else if texts.contains(nodeType(reader)), !tags.isEmpty {
+          tags[tags.count - 1].content += text(value).utf8
+        }
+      }
+      return tags
     }
-    return tags
-  }
-
-  private init(_ rest: inout ArraySlice<UInt8>) {
-    func localName(_ bytes: ArraySlice<UInt8>) -> String {
-      bytes.split { $0 <= Self.space || $0 == UInt8(ascii: ":") || $0 == UInt8(ascii: "=") }.last?.text ?? ""
-    }
-    let word = rest.dropFirst().prefix { $0 > Self.space && $0 != Self.closing && $0 != UInt8(ascii: "/") }
-    name = localName(word)
-    rest = rest[word.endIndex...]
-    while true {
-      let label = rest.prefix { $0 != Self.closing && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "'") }
-      rest = rest[label.endIndex...]
-      guard let quote = rest.popFirst(), quote != Self.closing else { break }
-      let value = rest.prefix { $0 != quote }
-      attributes.append((localName(label), value))
-      rest = rest[value.endIndex...].dropFirst()
-    }
-    let start = rest
-    rest = rest.drop { $0 != Self.opening }
-    while rest.has("<![CDATA[") { rest = Self.skipping(past: "]]>", in: rest).drop { $0 != Self.opening } }
-    content = start[..<rest.startIndex]
-  }
-
-  private static let space: UInt8 = UInt8(ascii: " ")
-  private static let opening: UInt8 = UInt8(ascii: "<")
-  private static let closing: UInt8 = UInt8(ascii: ">")
-
-  private static func skipping(past end: String, in bytes: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
-    bytes[(bytes.indices.first { bytes[$0...].has(end) } ?? bytes.endIndex)...].dropFirst(end.utf8.count)
   }
 }

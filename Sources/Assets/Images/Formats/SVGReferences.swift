@@ -58,7 +58,7 @@ private func references(inStyle style: ArraySlice<UInt8>) -> [ArraySlice<UInt8>]
 
 private func unquoted(_ target: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
   let trimmed = target.drop { $0 <= UInt8(ascii: " ") }
-  guard let quote = ["\"", "'", "&quot;", "&apos;", "&#34;", "&#39;"].first(where: { trimmed.has($0) }) else {
+  guard let quote = ["\"", "'"].first(where: { trimmed.has($0) }) else {
     return trimmed
   }
   return trimmed.dropFirst(quote.utf8.count).dropLast(quote.utf8.count)

@@ -11,25 +11,7 @@ package final class Bitmap: Sendable {
     self.width = width
     self.height = height
     self.pixels = pixels
-    digest = (origin ?? Self.digest(of: pixels)).adding(width).adding(height)
-  }
-
-  /// Four sums that do not wait for each other, which is several times as fast as `Digest.adding(bytes:)`.
-  private static func digest(of pixels: [UInt8]) -> Digest {
-    let raw = pixels.span.bytes
-    let whole = pixels.count & ~31
-    var a: UInt64 = 1
-    var b: UInt64 = 2
-    var c: UInt64 = 3
-    var d: UInt64 = 4
-    for offset in stride(from: 0, to: whole, by: 32) {
-      a = scramble(a ^ raw.unsafeLoadUnaligned(fromUncheckedByteOffset: offset, as: UInt64.self))
-      b = scramble(b ^ raw.unsafeLoadUnaligned(fromUncheckedByteOffset: offset &+ 8, as: UInt64.self))
-      c = scramble(c ^ raw.unsafeLoadUnaligned(fromUncheckedByteOffset: offset &+ 16, as: UInt64.self))
-      d = scramble(d ^ raw.unsafeLoadUnaligned(fromUncheckedByteOffset: offset &+ 24, as: UInt64.self))
-    }
-    return Digest().adding(bits: a).adding(bits: b).adding(bits: c).adding(bits: d).adding(
-      bytes: Array(pixels[whole...]))
+    digest = (origin ?? Digest().adding(bytes: pixels)).adding(width).adding(height)
   }
 }
 

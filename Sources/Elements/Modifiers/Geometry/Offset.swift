@@ -2,14 +2,12 @@ import FlipbookCore
 import FlipbookLayout
 import FlipbookScene
 
-struct Offset: ViewBehavior {
+struct Offset: InPlaceBehavior {
   var declaration: Declaration {
     Declaration(
       .modifier, "offset", "Moves the view without changing the layout around it.", example: "offset: {x: 40 * time}",
       parameters: Coordinates.parameters)
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var onlyPaints: Bool { true }
 

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookExpression
 import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
@@ -26,6 +27,10 @@ struct Rotation3DEffect: ViewBehavior {
       .modifier, "rotation3DEffect", "Turns the picture in space. Layout is unchanged.",
       example: "rotation3DEffect: {angle: 45, axis: [0, 1, 0]}",
       parameters: [RotationEffect.angle, Self.axis, ScaleEffect.anchor, Self.anchorZ, Self.perspective])
+  }
+
+  func passDown(_ arguments: Arguments, in scope: Scope, _ evaluation: Evaluation, into inherited: inout Inherited) {
+    inherited[Image.mayBeEnlarged] = true
   }
 
   func draw(_ view: ShownView, children: [RenderNode]) -> RenderNode {

@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookLayout
 import FlipbookScene
 
-struct RotationEffect: ViewBehavior {
+struct RotationEffect: InPlaceBehavior {
   static let angle: Parameter<Double> = Parameter("angle", .angle, "Clockwise.")
 
   var declaration: Declaration {
@@ -10,8 +10,6 @@ struct RotationEffect: ViewBehavior {
       .modifier, "rotationEffect", "Turns the picture. Layout is unchanged.", example: "rotationEffect: -15deg",
       parameters: [Self.angle, ScaleEffect.anchor])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var onlyPaints: Bool { true }
 

@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookLayout
 import FlipbookScene
 
-struct ScaleEffect: ViewBehavior {
+struct ScaleEffect: InPlaceBehavior {
   static let anchor: Parameter<Point> = Parameter("anchor", .point, default: "center", "The unit point that stays put.")
   private static let scale: Parameter<Point> = Parameter(
     "scale", .numberOrPoint, default: "1", "A factor, or `[x, y]`.")
@@ -14,8 +14,6 @@ struct ScaleEffect: ViewBehavior {
       .modifier, "scaleEffect", "Enlarges or shrinks the picture, which stays sharp. Layout is unchanged.",
       example: "scaleEffect: {scale: 1.4, anchor: bottom}", parameters: [Self.scale, Self.anchor, Self.x, Self.y])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   var onlyPaints: Bool { true }
 

@@ -3,7 +3,7 @@ import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
 
-struct Clip: ViewBehavior {
+struct Clip: InPlaceBehavior {
   private static let shape: Parameter<Shape> = Parameter("shape", .shape, "It fills the view's rectangle.")
   private static let radius: Parameter<Double> = Parameter(
     "radius", .number(in: .notNegative), "Of the continuous corners.")
@@ -28,5 +28,4 @@ struct Clip: ViewBehavior {
 
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode { .clip(try outline(view), children[0]) }
 
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 }

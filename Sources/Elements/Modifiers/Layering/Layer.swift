@@ -4,7 +4,7 @@ import FlipbookRenderTree
 import FlipbookScene
 
 /// `background` and `overlay`. Content made of views is the second child.
-struct Layer: ViewBehavior {
+struct Layer: InPlaceBehavior {
   private static let content: Parameter<Style?> = Parameter(
     "content", Form(.viewsOrStyle) { Style($0) }, "A view, a list of views or a style.")
   private static let shape: Parameter<Shape?> = Parameter(
@@ -24,8 +24,6 @@ struct Layer: ViewBehavior {
         : "background: {content: indigo, in: capsule}",
       parameters: [Self.content, ZStack.alignment, Self.shape])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { box.child.baselines(in: proposal) }
 

@@ -3,7 +3,7 @@ import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
 
-struct Mask: ViewBehavior {
+struct Mask: InPlaceBehavior {
   private static let content: Parameter<[ViewTemplate]> = Parameter("content", .views, "Only its alpha counts.")
 
   var declaration: Declaration {
@@ -12,8 +12,6 @@ struct Mask: ViewBehavior {
       example: "mask: {linearGradient: [black, clear]}",
       parameters: [Self.content, ZStack.alignment])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { box.child.baselines(in: proposal) }
 

@@ -43,5 +43,4 @@ struct AspectRatio: LayoutModifier {
     return Proposal(width: width, height: width / ratio)
   }
 
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 }

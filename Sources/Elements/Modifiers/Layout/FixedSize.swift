@@ -14,8 +14,6 @@ struct FixedSize: LayoutModifier {
       example: "fixedSize: {vertical: true}", parameters: [Self.horizontal, Self.vertical])
   }
 
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
-
   func size(of box: LayoutBox, in proposal: Proposal) -> Size { box.child.size(in: offer(box, in: proposal)) }
 
   func placements(of box: LayoutBox, size: Size, in proposal: Proposal) -> [Placement] {

@@ -66,8 +66,6 @@ struct FrameModifier: LayoutModifier {
   private static let alignment: Parameter<Alignment> = Parameter(
     "alignment", .alignment, default: "center", stage: .layout, "Where the view sits in the frame.")
 
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
-
   var declaration: Declaration {
     let width = Self.width
     let height = Self.height

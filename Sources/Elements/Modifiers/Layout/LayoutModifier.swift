@@ -1,7 +1,7 @@
 import FlipbookLayout
 
 /// A modifier that has a size of its own, so that a stack no longer sees the priority of the view inside.
-protocol LayoutModifier: ViewBehavior {}
+protocol LayoutModifier: InPlaceBehavior {}
 
 extension LayoutModifier {
   func priority(of box: LayoutBox) -> Double { 0 }

@@ -1,7 +1,7 @@
 import FlipbookLayout
 import FlipbookScene
 
-struct LayoutPriority: ViewBehavior {
+struct LayoutPriority: InPlaceBehavior {
   private static let value: Parameter<Double> = Parameter(
     "value", .number, stage: .layout, "Views have 0 unless they say otherwise.")
 
@@ -10,8 +10,6 @@ struct LayoutPriority: ViewBehavior {
       .modifier, "layoutPriority", "A stack serves its children of higher priority first.",
       example: "layoutPriority: 1", parameters: [Self.value])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func priority(of box: LayoutBox) -> Double { box[Self.value] }
 }

@@ -14,8 +14,6 @@ struct Padding: LayoutModifier {
       example: "padding: {horizontal: 40, top: 8}", parameters: [Self.all, Self.horizontal, Self.vertical] + Self.edges)
   }
 
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
-
   func spacing(of box: LayoutBox, at edge: Edge) -> Spacing {
     inset(box, at: edge) == 0 ? box.child.spacing(at: edge) : .ordinary
   }

@@ -10,8 +10,6 @@ struct Position: LayoutModifier {
       parameters: Coordinates.parameters)
   }
 
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
-
   func ignoresChildSizes(_ arguments: Arguments) -> Bool { true }
   func spacing(of box: LayoutBox, at edge: Edge) -> Spacing { .ordinary }
   func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { nil }

@@ -3,7 +3,7 @@ import FlipbookExpression
 import FlipbookLayout
 import FlipbookScene
 
-struct AnimationModifier: ViewBehavior {
+struct AnimationModifier: InPlaceBehavior {
   private static let curve: Parameter<Animation> = Parameter(
     "curve", .animation, stage: .state, "An animation; `none` snaps.")
   private static let value: Parameter<Value?> = Parameter(
@@ -15,8 +15,6 @@ struct AnimationModifier: ViewBehavior {
       .modifier, "animation", "Overrides the timeline's animation for the view that it wraps.",
       example: "animation: {curve: bouncy}", parameters: [Self.curve, Self.value])
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func role(_ arguments: Arguments) -> Role {
     .animation(arguments[Self.curve], trigger: arguments[Self.value] ?? .none)

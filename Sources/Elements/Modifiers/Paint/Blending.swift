@@ -17,7 +17,7 @@ struct BlendModeModifier: ViewBehavior {
   }
 }
 
-struct CompositingGroup: ViewBehavior {
+struct CompositingGroup: InPlaceBehavior {
   static let compositing: CompositingGroup = CompositingGroup(
     declaration: Declaration(
       .modifier, "compositingGroup", "Blend modes inside see only what is inside.", example: "compositingGroup"))
@@ -28,5 +28,4 @@ struct CompositingGroup: ViewBehavior {
 
   func draw(_ view: ShownView, children: [RenderNode]) -> RenderNode { .isolated(children[0]) }
 
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 }

@@ -4,7 +4,7 @@ import FlipbookRenderTree
 import FlipbookScene
 
 /// The modifiers that are a matrix on colours.
-struct ColorFilter: ViewBehavior {
+struct ColorFilter: InPlaceBehavior {
   private static let amount: Parameter<Double> = Parameter("amount", .number, "How strong it is.")
   private static let angle: Parameter<Double> = Parameter("angle", .angle, "How far around the colour wheel.")
   private static let color: Parameter<Color> = Parameter("color", .color, "Its alpha fades the view.")
@@ -53,7 +53,6 @@ struct ColorFilter: ViewBehavior {
     return matrix == .identity ? children[0] : .colorMatrix(matrix, children[0])
   }
 
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 }
 
 extension ColorFilter {

@@ -1,7 +1,7 @@
 import FlipbookLayout
 import FlipbookScene
 
-struct Opacity: ViewBehavior {
+struct Opacity: InPlaceBehavior {
   private static let amount: Parameter<Double> = Parameter("amount", .number(in: 0...1), "0 is invisible.")
 
   var declaration: Declaration {
@@ -9,19 +9,15 @@ struct Opacity: ViewBehavior {
       .modifier, "opacity", "Fades the view as one picture.", example: "opacity: 50%", parameters: [Self.amount])
   }
 
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
-
   var onlyPaints: Bool { true }
 
   func opacity(_ arguments: Arguments) -> Double { arguments[Self.amount] }
 }
 
-struct Hidden: ViewBehavior {
+struct Hidden: InPlaceBehavior {
   var declaration: Declaration {
     Declaration(.modifier, "hidden", "Keeps the view's room, but draws nothing.", example: "hidden")
   }
-
-  func paintsInPlace(_ arguments: Arguments) -> Bool { true }
 
   func opacity(_ arguments: Arguments) -> Double { 0 }
 }

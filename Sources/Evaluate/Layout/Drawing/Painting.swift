@@ -9,8 +9,7 @@ package protocol Painting: AnyObject {
   var evaluation: Evaluation { get }
   /// From the space of the leaf that is being drawn to the canvas, in points. Perspective is left out.
   var toCanvas: Affine { get }
-  /// False if nobody will look at the picture.
-  var decodesPictures: Bool { get }
+  var pictureAccess: PictureAccess { get }
 
   /// Applies modifiers to a piece of the view that is being drawn, as if the piece were a view that fills `rect`.
   /// `content` draws it, moved by the given shift.
@@ -18,4 +17,15 @@ package protocol Painting: AnyObject {
     _ rect: Rect, with modifiers: [ElementTemplate], in scope: Scope, inheriting inherited: Inherited,
     content: @escaping (_ shift: Point, Inherited) throws -> RenderNode
   ) throws -> RenderNode
+}
+
+/// What a pass does about the photos and clips that are not in memory.
+package enum PictureAccess: Sendable {
+  case decode
+  /// Decodes photos, so that a later frame finds them ready, and leaves clips out.
+  case prefetch
+  /// Throws if a photo is damaged, and leaves both out.
+  case verify
+  /// Draws a stand-in with a digest of what would be decoded, so that the picture's digest tells frames apart.
+  case identify
 }

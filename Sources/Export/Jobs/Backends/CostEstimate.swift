@@ -18,7 +18,7 @@ struct CostEstimate {
   /// For one picture, beside what the processor still does for it.
   private(set) var gpuSeconds: Double = 0
   /// By program: what it takes for a pixel.
-  private var steps: [Int: Double] = [:]
+  private var steps: [Digest: Double] = [:]
 
   init(_ samples: [Picture]) {
     for picture in samples {
@@ -54,8 +54,8 @@ struct CostEstimate {
   }
 
   private mutating func steps(of program: ShaderProgram) -> Double {
-    let count = steps[program.serialNumber] ?? Self.count(LaneProgram(program, isAxisAligned: true).pixels)
-    steps[program.serialNumber] = count
+    let count = steps[program.digest] ?? Self.count(LaneProgram(program, isAxisAligned: true).pixels)
+    steps[program.digest] = count
     return count
   }
 

@@ -137,6 +137,8 @@ final class RenderRun {
     throws
   {
     let store = FrameStore()
+    let prefetcher = count.jobs > 1 ? try Prefetcher(for: job.source) : nil
+    defer { prefetcher?.stop() }
     advance(.rendering, to: written, of: statistics.frames)
     let work = OrderedWork<FrameWorker.Product?>(
       numbers: frames, threadCount: count.jobs, window: count.window, cancellation: job.cancellation)
@@ -148,6 +150,9 @@ final class RenderRun {
       return { kept.contains($0) ? nil : try worker.makeFrame(at: plan.time(ofFrame: $0)) }
     } consume: { number, product in
       guard let product else { return }
+      if case let ahead = number + 4 * count.window, frames.contains(ahead), ahead.isMultiple(of: count.window) {
+        prefetcher?.request(plan.time(ofFrame: ahead))
+      }
       let encoded = try product.frame.content(until: job.cancellation)
       try timing(&statistics.phases.write) { try sink.write(encoded, number: number) }
       store.noteWritten(product.frame)

@@ -7,10 +7,6 @@ import FlipbookSyntax
 // The top level of a scene file.
 extension Checker {
   private static let formatVersion: Int = 1
-  static let topLevelKeys: [String] =
-    ["flipbook", "canvas", "params", "state", "timeline", "body", "audio", "import", "fonts", Exemption.key]
-    + definitionSections.map(\.key)
-
   func scene(in file: SourceFile) throws -> Scene {
     let root = try read(file)
     let given = try topLevel(of: root)
@@ -46,7 +42,7 @@ extension Checker {
   func checkLibrary(in file: SourceFile) throws -> Bool {
     let root = try read(file)
     var given = try topLevel(of: root)
-    let sections = ["import", "fonts"] + Self.definitionSections.map(\.key)
+    let sections = ["import", "fonts"] + Grammar.definitions.map(\.key)
     guard ["body", "canvas", "timeline", "audio"].allSatisfy({ given[$0] == nil }),
       sections.contains(where: { given[$0] != nil })
     else { return false }
@@ -99,7 +95,7 @@ extension Checker {
     }
     Exemption.comments(in: root).forEach(exempt)
     if let rules = root[Exemption.key] { attempt { exempt(try Exemption(of: root, rules: rules)) } }
-    return fields(entries, known: Self.topLevelKeys, of: "a scene")
+    return fields(entries, known: Grammar.keys(of: "scene"), of: "a scene")
   }
 
   private func declareParams(_ node: Node?, in names: Names) throws -> [(DeclaredParameter, Deferred)] {

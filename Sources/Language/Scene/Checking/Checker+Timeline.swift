@@ -47,13 +47,14 @@ extension Checker {
   func timeline(_ node: Node?, in names: Names) throws -> [TimelineEntry] {
     try all(node?.list(of: "timeline entries") ?? []) { item in
       let hint = "write `{at: 1s, set: {name: value}}`"
-      let known = ["at", "after", "set", "animation"]
+      let known = Grammar.keys(of: "timeline entry")
       let given = fields(
         try item.mapping(of: "a timeline entry", hint: hint), known: item["forEach"] == nil ? known : ["forEach"],
         of: "a timeline entry")
       guard let body = given["forEach"] else { return try entry(given, loop: nil, at: item.span, in: names) }
       let repeated = fields(
-        try body.mapping(of: "a timeline entry", hint: hint), known: ["in", "as", "indexAs"] + known, of: "`forEach`")
+        try body.mapping(of: "a timeline entry", hint: hint), known: Grammar.keys(of: "repeated entry"), of: "`forEach`"
+      )
       let (loop, inner) = try loop(
         repeated, of: ElementSyntax(name: "forEach", span: item.span, value: body), stage: .constant, in: names)
       let entry = try entry(repeated, loop: loop, at: item.span, in: inner)

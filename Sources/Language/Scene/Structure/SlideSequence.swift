@@ -3,10 +3,6 @@ import FlipbookExpression
 import FlipbookSyntax
 
 struct SlideSequence: StructuralView {
-  private static let slideKeys: [String] = [
-    "view", "duration", "transition", "outgoing", "animation", "state", "timeline", "audio",
-  ]
-
   /// A shorter loop is written out, which finds the faults of each slide before the first frame.
   private static let leastSharedSlides: Int = 65
 
@@ -53,14 +49,15 @@ struct SlideSequence: StructuralView {
   private func slides(_ node: Node, shared: Shared, _ checker: Checker) throws -> [SlideTemplate] {
     let hint = "write `{duration: 3s, view: ...}`"
     let given = checker.fields(
-      try node.mapping(of: "a slide", hint: hint), known: node["forEach"] == nil ? Self.slideKeys : ["forEach"],
+      try node.mapping(of: "a slide", hint: hint),
+      known: node["forEach"] == nil ? Grammar.keys(of: "slide") : ["forEach"],
       of: "a slide")
     guard let body = given["forEach"] else {
       return [try slide(given, at: node.span, in: shared.names, shared: shared, checker)]
     }
 
     let repeated = checker.fields(
-      try body.mapping(of: "a slide", hint: hint), known: ["in", "as", "indexAs"] + Self.slideKeys, of: "`forEach`")
+      try body.mapping(of: "a slide", hint: hint), known: Grammar.keys(of: "repeated slide"), of: "`forEach`")
     let owner = ElementSyntax(name: "forEach", span: node.span, value: body)
     guard case (let loop?, let variables) = try checker.loop(repeated, of: owner, stage: .constant, in: shared.names)
     else {

@@ -1,12 +1,16 @@
+import FlipbookCore
 import FlipbookShaderGLSL
 import FlipbookShaderIR
 
 /// A user's function, and the kernel that calls it.
-final class ShaderKernel {
+final class ShaderKernel: Sendable {
+  /// Kept, so that no other program can take its identifier.
+  private let program: ShaderProgram
   let function: GLSLFunction
   let kernel: Kernel
 
   init(_ program: ShaderProgram) {
+    self.program = program
     function = GLSLFunction(program, name: "shade", host: ShaderHost())
     let printed = [GLSLFunction.library, function.source].map { Array($0.utf8) }
     kernel = Kernel(parts: [PackageResources.call_glsl] + printed + [PackageResources.shade_glsl], tilesAtOnce: 8192)
@@ -15,24 +19,18 @@ final class ShaderKernel {
 
 /// Prints each program once.
 final class ShaderKernels {
-  private var known: [Int: ShaderKernel] = [:]
-  private var targets: [[Int]: TargetKernel] = [:]
+  // A kernel reports errors at its own program's lines, so programs that compute the same do not share one.
+  private let shaders: LRUCache<ObjectIdentifier, ShaderKernel> = LRUCache(budget: Engine.mostPrograms)
+  private let targets: LRUCache<[ObjectIdentifier], (programs: [ShaderProgram], kernel: TargetKernel)> = LRUCache(
+    budget: Engine.mostPrograms)
 
   func kernel(for program: ShaderProgram) -> ShaderKernel {
-    if let kernel = known[program.serialNumber] { return kernel }
-    if known.count >= Engine.mostPrograms { known = [:] }
-    let kernel = ShaderKernel(program)
-    known[program.serialNumber] = kernel
-    return kernel
+    shaders.value(for: ObjectIdentifier(program)) { ShaderKernel(program) }
   }
 
   func kernel(for target: PipelineTarget) -> TargetKernel {
     let programs = target.passes.map(\.fragment.program)
-    if let kernel = targets[programs.map(\.serialNumber)] { return kernel }
-    if targets.count >= Engine.mostPrograms { targets = [:] }
-    let kernel = TargetKernel(programs)
-    targets[programs.map(\.serialNumber)] = kernel
-    return kernel
+    return targets.value(for: programs.map(ObjectIdentifier.init)) { (programs, TargetKernel(programs)) }.kernel
   }
 }
 

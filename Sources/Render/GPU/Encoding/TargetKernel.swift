@@ -4,7 +4,7 @@ import FlipbookShaderIR
 
 /// The fragment or kernel functions of a target's passes, and the kernel that draws with them all. So the samples of a
 /// pixel never leave its thread.
-final class TargetKernel {
+final class TargetKernel: Sendable {
   /// A stray write's code is this plus its verdict, and lower codes are the function's own.
   static var firstStrayCode: UInt32 { 1 << 15 }
 

@@ -14,21 +14,27 @@ package final class ShaderEngines: Sendable {
     var forcedEngine: ShaderReport.Engine? { choice.flatMap(ShaderReport.Engine.init) }
   }
 
+  /// Two programs that compute the same still report errors at their own lines.
+  private struct Key: Hashable {
+    let program: ObjectIdentifier
+    let isAxisAligned: Bool
+  }
+
   static let variable: String = "FLIPBOOK_SHADERS"
   package static let shared: ShaderEngines = ShaderEngines(
     Settings(
       choice: environmentVariable(variable), clang: .find(), cache: DiskCache(named: "shaders", byteLimit: 32 << 20)))
 
   private let settings: Settings
-  /// The most recently used comes last.
-  private let shaders: Mutex<[PreparedShader]> = Mutex([])
-  private static let capacity: Int = 256
+  private let shaders: LRUCache<Key, PreparedShader> = LRUCache(budget: 256)
+  /// Threads that reach a shader together prepare it once.
+  private let preparing: Mutex<Void> = Mutex(())
 
   init(_ settings: Settings) { self.settings = settings }
 
   /// For the last 256 shaders that have run, by name. One that ran both upright and turned counts as two.
   package var reports: [ShaderReport] {
-    shaders.withLock { $0 }.map(\.report).sorted { ($0.name, $0.reason) < ($1.name, $1.reason) }
+    shaders.values.map(\.report).sorted { ($0.name, $0.reason) < ($1.name, $1.reason) }
   }
 
   /// The C compiler that would be used; `nil` if none was found.
@@ -46,13 +52,9 @@ package final class ShaderEngines: Sendable {
   }
 
   func shader(for call: ShaderInvocation) -> PreparedShader {
-    let isAxisAligned = call.isAxisAligned
-    return shaders.withLock { shaders in
-      let index = shaders.lastIndex { $0.program === call.program && $0.isAxisAligned == isAxisAligned }
-      let shader = index.map { shaders.remove(at: $0) } ?? PreparedShader(call, isAxisAligned: isAxisAligned, settings)
-      if shaders.count == Self.capacity { shaders.removeFirst() }
-      shaders.append(shader)
-      return shader
+    let key = Key(program: ObjectIdentifier(call.program), isAxisAligned: call.isAxisAligned)
+    return preparing.withLock { _ in
+      shaders.value(for: key) { PreparedShader(call, isAxisAligned: key.isAxisAligned, settings) }
     }
   }
 }

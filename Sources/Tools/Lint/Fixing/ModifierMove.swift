@@ -53,7 +53,7 @@ struct ModifierMove {
   private static func isOrderClear(in view: Node, for stray: String) -> Bool {
     let listed = WrittenModifier.all(of: view).map(\.name)
     guard !listed.contains(stray) else { return false }
-    let keys = (view.entries ?? []).map(\.key).filter { !SceneKeys.view.contains($0) }
+    let keys = (view.entries ?? []).map(\.key).filter { !Grammar.viewKeyNames.contains($0) }
     // All keys but the view's own name are modifiers, however they are spelt.
     let ordered = (listed + keys).count { !WrittenModifier.isInherited($0) } - 1
     return WrittenModifier.isInherited(stray) || ordered <= 1

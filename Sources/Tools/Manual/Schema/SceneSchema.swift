@@ -9,19 +9,19 @@ import FlipbookScene
 package func sceneSchema() -> JSON {
   let definitions = Definitions()
   let structure = StructureSchema(definitions: definitions).constraint(.custom("scene"))
-  let names = SceneKeys.definitions.map { section in
+  let names = Grammar.definitions.map { section in
     Constraint.when(
       .having(oneOf: [section.key, "import"]),
       otherwise: NameSchema(kind: section.kind, definitions: definitions).constraint(.custom("scene")))
   }
   let redefinesABuiltIn = Constraint.anyOf(
-    SceneKeys.definitions.map { section in
+    Grammar.definitions.map { section in
       let builtIn = Registry.standard.entries(of: section.kind).map(\.declaration.name)
       return Constraint.anything.with(required: [section.key]).with(properties: [(section.key, .having(oneOf: builtIn))]
       )
     })
   // Such a name takes other parameters, so nothing within is sure to be wrong. Editors still complete from `anyOf`.
-  let lenient = Constraint.anyOf([structure, .anything]).with("propertyNames", .oneOf(words: SceneKeys.topLevel))
+  let lenient = Constraint.anyOf([structure, .anything]).with("propertyNames", .oneOf(words: Grammar.keys(of: "scene")))
   let head: [(key: String, value: JSON)] = [
     ("$schema", .string("http://json-schema.org/draft-07/schema#")), ("title", .string("flipbook scene")),
     ("type", .string("object")),

@@ -119,7 +119,7 @@ struct StructureSchema {
       }
       let bare = Constraint.oneOf(
         words: entries.filter { !$0.ownParameters.contains(where: \.isRequired) }.map(\.declaration.name))
-      guard SceneKeys.definitions.contains(where: { $0.kind == kind }) else {
+      guard Grammar.definitions.contains(where: { $0.kind == kind }) else {
         return .anyOf([bare, Constraint.type("object").closed(to: properties).with(keyCount: 1)])
       }
       let others = kind == .view ? Grammar.viewKeys : []

@@ -3,15 +3,6 @@ import FlipbookExpression
 import FlipbookScene
 import FlipbookSyntax
 
-/// Describes a key in the way that elements declare their parameters.
-func key(
-  _ name: String, _ type: ParameterType, default text: String? = nil, required: Bool = false, _ summary: String
-) -> ParameterDescriptor {
-  let form = Form<Value>(type) { $0 }
-  return required
-    ? Parameter(name, form, summary).descriptor : Parameter(name, .optional(form), default: text, summary).descriptor
-}
-
 extension Registry.Entry {
   /// Those of a definition that is written in the scene format too.
   var ownParameters: [ParameterDescriptor] {
@@ -76,16 +67,6 @@ extension ParameterType {
     case .modifiers: "list of modifiers"
     case .custom(let text): text
     default: "\(self)"
-    }
-  }
-
-  /// The keys of the mapping that it is, or is a list of.
-  var fields: [ParameterDescriptor] {
-    switch self {
-    case .record(let fields): fields
-    case .list(let item), .either(_, let item): item.fields
-    case .custom(let name): Grammar.aliases[name]?.fields ?? Grammar.mappings[name] ?? []
-    default: []
     }
   }
 }

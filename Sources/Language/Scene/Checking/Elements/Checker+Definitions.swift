@@ -4,13 +4,6 @@ import FlipbookPlatform
 import FlipbookSyntax
 
 extension Checker {
-  static let definitionSections: [(key: String, kind: Declaration.Kind, keys: [String])] = [
-    ("components", .view, ["params", "body", "doc"]),
-    ("transitions", .transition, ["params", "modifiers", "active", "identity", "reduceMotion", "animation", "doc"]),
-    ("effects", .modifier, ["params", "modifiers", "doc"]),
-    ("animations", .animation, []),
-  ]
-
   /// A file's own definitions win over those it imports.
   func addDefinitions(of root: Node, importedBy chain: [String]) {
     let file = root.span.file
@@ -20,7 +13,7 @@ extension Checker {
       if attempt({ try importFile(named: item, by: chain + [path]) }) == nil { hasFailedImport = true }
     }
     let imported = importedFiles[path] ?? []
-    for (key, kind, keys) in Self.definitionSections {
+    for (key, kind, mapping) in Grammar.definitions {
       let entries = attempt {
         try root[key]?.mapping(of: "named definitions", hint: "write `name:` and indent its definition") ?? []
       }
@@ -33,7 +26,7 @@ extension Checker {
               at: entry.keySpan))
         }
         let faulty = Definition(entry.key, at: entry.keySpan, node: Node(.faulty, at: entry.keySpan), parameters: [])
-        let checked = attempt { try definition(entry, kind: kind, keys: keys) } ?? faulty
+        let checked = attempt { try definition(entry, kind: kind, keys: mapping.map(Grammar.keys) ?? []) } ?? faulty
         let hidden = definitions[kind, default: [:]].updateValue(checked, forKey: entry.key)
         checked.origin = declaredNames.declare(entry.key, .definition(kind), at: entry.keySpan, hiding: hidden?.origin)
       }
@@ -87,7 +80,7 @@ extension Checker {
     isReachable = false
     isCheckingUnused = true
     defer { isCheckingUnused = false }
-    for (_, kind, _) in Self.definitionSections {
+    for (_, kind, _) in Grammar.definitions {
       for definition in (definitions[kind] ?? [:]).values.sorted(by: { $0.name < $1.name }) where !definition.isUsed {
         // An imported definition may read the names of other scenes than this one.
         guard definition.span.file.path == inputPaths.first, !definition.node.isFaulty else { continue }
@@ -132,7 +125,7 @@ extension Checker {
   }
 
   private func definition(_ entry: Node.Entry, kind: Declaration.Kind, keys: [String]) throws -> Definition {
-    if kind == .view, Self.viewKeys.contains(entry.key) {
+    if kind == .view, Grammar.viewKeyNames.contains(entry.key) {
       throw Diagnostic(
         rule: "reserved-name", "`\(entry.key)` is a key of every view", hint: "choose another name", at: entry.keySpan)
     }

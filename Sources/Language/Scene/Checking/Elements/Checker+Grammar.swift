@@ -48,7 +48,7 @@ extension Checker {
   func resolve(_ kind: Declaration.Kind, _ syntax: ElementSyntax, in names: Names) throws -> Resolved {
     try count(parts: 1, at: syntax.span)
     if let resolved = lookUp(kind, syntax.name, in: names) { return resolved }
-    if hasFailedImport, Self.definitionSections.contains(where: { $0.kind == kind }) { throw AlreadyReported() }
+    if hasFailedImport, Grammar.definitions.contains(where: { $0.kind == kind }) { throw AlreadyReported() }
     let known = elementNames(of: kind)
     var fault = Diagnostic(
       rule: "unknown-element", "unknown \(kind) `\(syntax.name.prefix(40))`",
@@ -121,7 +121,7 @@ extension Checker {
       fault.hint = hint
     } else if meant != nil {
       fault = fault.suggesting(meant)
-    } else if isView, Self.viewKeys.contains(entry.key) {
+    } else if isView, Grammar.viewKeyNames.contains(entry.key) {
       fault.hint = "`\(entry.key)` belongs beside \(owner), not inside it"
     } else if isView, let modifier = modifierSpelling(of: entry.key) {
       fault.hint = "a modifier does that: write `modifiers: [{\(modifier)}]` beside \(owner)"

@@ -8,7 +8,6 @@ protocol StructuralView: Element {
 }
 
 extension Checker {
-  static let viewKeys: [String] = ["modifiers", "if", "else", "show", "let", "id"]
 
   func views(_ node: Node, in names: Names) throws -> [ViewTemplate] {
     let items = node.items ?? [node]
@@ -31,7 +30,7 @@ extension Checker {
 
     let syntax = attempt { try viewSyntax(node, in: names) }
     let content = syntax.flatMap { syntax in attempt { try self.content(syntax, in: names) } }
-    let hasStrays = (node.entries ?? []).count { !Self.viewKeys.contains($0.key) } > 1
+    let hasStrays = (node.entries ?? []).count { !Grammar.viewKeyNames.contains($0.key) } > 1
     let modifiers = attempt { try node["modifiers"].map { try self.modifiers($0, in: names) } ?? [] }
     if let exemption = Exemption(view: node, modifiers: modifiers ?? []) { exempt(exemption) }
     guard let syntax, let content, let modifiers, let presence, condition != nil, !hasStrays else {
@@ -71,7 +70,7 @@ extension Checker {
   /// Finds the one key that names the view, and reports the keys that do not belong.
   private func viewSyntax(_ node: Node, in names: Names) throws -> ElementSyntax {
     guard let entries = node.entries else { return try elementSyntax(node, kind: .view) }
-    let candidates = entries.filter { !Self.viewKeys.contains($0.key) }
+    let candidates = entries.filter { !Grammar.viewKeyNames.contains($0.key) }
     func isModifier(_ key: String) -> Bool { lookUp(.modifier, key, in: names) != nil }
     guard
       let chosen = candidates.first(where: { lookUp(.view, $0.key, in: names) != nil })
@@ -111,8 +110,8 @@ extension Checker {
       return fault("did you mean the parameter `\(meant.meant)`? Indent it under `\(view):`")
     }
     guard let modifier else {
-      return fault(spellingHint(for: stray.key, in: Self.viewKeys, otherwise: ""))
-        .suggesting(for: stray.key, in: Self.viewKeys)
+      return fault(spellingHint(for: stray.key, in: Grammar.viewKeyNames, otherwise: ""))
+        .suggesting(for: stray.key, in: Grammar.viewKeyNames)
     }
     // Once it is respelt, it is a misplaced modifier.
     let isRenamed = ForeignWords.recipe(for: stray.key) == nil
@@ -160,7 +159,7 @@ extension Checker {
 
   private func show(_ node: Node, in names: Names) throws -> Show {
     let syntax = ElementSyntax(name: "show", span: node.span, value: node)
-    let given = try bind(syntax, to: ["at", "until", "animation", "keepSpace"], mappingIsAlwaysList: true)
+    let given = try bind(syntax, to: Grammar.keys(of: "show"), mappingIsAlwaysList: true)
     if given["at"] == nil, given["until"] == nil { report(missing("at", of: syntax)) }
     let animation = attempt {
       let term = try eventAnimation(given["animation"], at: node.span, in: names)

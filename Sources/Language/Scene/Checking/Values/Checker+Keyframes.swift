@@ -8,14 +8,12 @@ extension Node {
 }
 
 extension Checker {
-  private static let keyframeParameters: [String: [String]] = [
-    "linear": ["to", "duration", "curve"], "cubic": ["to", "duration", "startVelocity", "endVelocity"],
-    "spring": ["to", "duration", "spring", "startVelocity"], "move": ["to"],
-  ]
+  private static let keyframeParameters: [String: [String]] = Dictionary(
+    uniqueKeysWithValues: (Grammar.mappings["keyframe"] ?? []).map { ($0.name, $0.type.fields.map(\.name)) })
 
   func keyframes(_ node: Node, as expected: ValueType, in names: Names) throws -> Term {
     let given = fields(
-      node.entries ?? [], known: ["initial", "keyframes", "start", "repeat", "trigger"], of: "a keyframe track")
+      node.entries ?? [], known: Grammar.keys(of: "track"), of: "a keyframe track")
     let owner = ElementSyntax(name: "keyframes", span: node.span, value: nil)
     guard let initialNode = given["initial"] else { throw missing("initial", of: owner) }
     guard let steps = given["keyframes"] else { throw missing("keyframes", of: owner) }

@@ -25,9 +25,6 @@ extension Checker {
     "point": .point, "date": .date,
     "list": .list(.any), "record": .record([:]),
   ]
-  private static let declarationKeys: [String] =
-    ["type", "default", "file", "range", "options", "optional", "doc"] + DataOptions.Key.allCases.map(\.rawValue)
-
   func parameterList(_ node: Node?, what: String) throws -> [DeclaredParameter] {
     let entries = try node?.mapping(of: "a mapping of \(what)", hint: "write `name: default` for each") ?? []
     return entries.map { entry in
@@ -115,13 +112,14 @@ extension Checker {
       keys.contains("type") || keys.contains("file")
         || (keys.contains("default")
           && keys.allSatisfy {
-            nearestSpelling(to: $0, in: Self.declarationKeys.dropLast(DataOptions.Key.allCases.count)) != nil
+            nearestSpelling(to: $0, in: Grammar.keys(of: "declaration").dropLast(DataOptions.Key.allCases.count)) != nil
           })
     else {
       parameter.fallback = node.isBlank && node.scalar?.swallowedComment == nil && !node.isInFlow ? nil : node
       return parameter
     }
-    let given = fields(node.entries ?? [], known: Self.declarationKeys, of: "the declaration of `\(entry.key)`")
+    let given = fields(
+      node.entries ?? [], known: Grammar.keys(of: "declaration"), of: "the declaration of `\(entry.key)`")
     guard given.count == keys.count else { throw AlreadyReported() }
     parameter.fallback = given["default"]
     parameter.file = given["file"]

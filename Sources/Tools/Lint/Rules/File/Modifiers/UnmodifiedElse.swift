@@ -41,7 +41,7 @@ struct UnmodifiedElse: Rule {
         let missed = modifiers.first(where: { !Self.branchModifiers.contains($0.name) })
       else { return nil }
       let names = branches.flatMap { $0.entries?.map(\.key) ?? [$0.scalar?.text ?? ""] }
-      let isAlike = names.contains { keys.contains($0) && !SceneKeys.view.contains($0) }
+      let isAlike = names.contains { keys.contains($0) && !Grammar.viewKeyNames.contains($0) }
       guard isAlike || keys[place...].contains("modifiers"), names != ["spacer"], !names.isEmpty else { return nil }
       return finding("`\(missed.name)` does not apply to this view's `else`", at: missed.span)
     }

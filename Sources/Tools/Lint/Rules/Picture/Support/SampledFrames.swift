@@ -20,7 +20,7 @@ final class SampledFrames {
   /// What stopped a frame from being drawn.
   private(set) var fault: Diagnostic?
   private var trackIndices: [Digest: Int] = [:]
-  private var stills: [Int: FrameGeometry] = [:]
+  private let stills: LRUCache<Int, FrameGeometry> = LRUCache(budget: 32)
 
   init(_ compiled: CompiledScene) throws {
     try requireSupportedProcessor()
@@ -67,12 +67,10 @@ final class SampledFrames {
   func time(of frame: Int) -> String { compiled.frameRate.time(ofFrame: frame).value.roughSeconds }
 
   func still(at frame: Int) throws -> FrameGeometry {
-    if let known = stills[frame] { return known }
-    if stills.count >= 32 { stills = [:] }
-    let annotated = try AnnotatedFrame(of: compiled.evaluator, at: compiled.frameRate.time(ofFrame: frame))
-    let made = FrameGeometry(annotated, canvas: canvas.size)
-    stills[frame] = made
-    return made
+    try stills.value(for: frame) {
+      let annotated = try AnnotatedFrame(of: compiled.evaluator, at: compiled.frameRate.time(ofFrame: frame))
+      return FrameGeometry(annotated, canvas: canvas.size)
+    }
   }
 
   /// Large and faint, as a watermark is. Nobody has to read it.

@@ -1,8 +1,9 @@
-import FlipbookScene
+import FlipbookExpression
 
-/// The mappings of a scene that are not elements. `ParameterType.custom` refers to them by name.
-enum Grammar {
-  static let topLevel: [(key: ParameterDescriptor, example: String)] = [
+/// The mappings of a scene that are not elements. The checker, the manual and the schema all read them from here, and
+/// `ParameterType.custom` refers to them by name.
+package enum Grammar {
+  package static let topLevel: [(key: ParameterDescriptor, example: String)] = [
     (key("flipbook", .value(.number), default: "1", "The version of the scene format."), "flipbook: 1"),
     (
       key("canvas", .custom("canvas"), "The picture's size, frame rate, length and background."),
@@ -52,7 +53,7 @@ enum Grammar {
   ]
 
   /// What may stand beside a view's name.
-  static let viewKeys: [ParameterDescriptor] = [
+  package static let viewKeys: [ParameterDescriptor] = [
     key("modifiers", modifiers, "Applied in order, each wrapping what came before."),
     key("if", .value(.bool), "The view is there while this holds. A change inserts or removes it."),
     key("else", .views, "What is there instead, while `if` or `show` does not hold."),
@@ -61,13 +62,13 @@ enum Grammar {
     key("id", .identifier, "The view's identity: a change removes it and inserts a new one."),
   ]
 
-  static let keyframes: ParameterDescriptor = key(
+  package static let keyframes: ParameterDescriptor = key(
     "keyframes", .custom("track"), "A value that follows the clock. It stands wherever a number, point or colour does.")
 
   /// Mappings whose keys are fixed.
-  static let mappings: [String: [ParameterDescriptor]] = [
-    "scene": SceneKeys.topLevel.map { name in topLevel.first { $0.key.name == name }?.key ?? key(name, anything, "") },
-    "canvas": SceneKeys.canvas,
+  package static let mappings: [String: [ParameterDescriptor]] = [
+    "scene": topLevel.map(\.key),
+    "canvas": CanvasSettings.parameters.map(\.descriptor),
     "show": [
       key("at", time, "When it arrives. An explicit 0 plays the transition."), key("until", time, "When it leaves."),
       key("animation", .animation, default: "default", "The pace of both."),
@@ -116,23 +117,38 @@ enum Grammar {
   ]
 
   /// Mappings whose keys the author chooses, with the type of their values.
-  static let dictionaries: [String: ParameterType] = [
+  package static let dictionaries: [String: ParameterType] = [
     "components": .custom("component"), "effects": .custom("effect"), "animations": .animation,
     "transitions": .custom("transition definition"), "declarations": .custom("default or declaration"),
     "names": anything,
   ]
 
-  static let aliases: [String: ParameterType] = [
+  package static let aliases: [String: ParameterType] = [
     "list of slides": .list(.custom("slide")), "animation": .animation, "list": .value(.list(.any)),
     "name": .value(.string), "path": files,
     "type name": .value(
       .choice(["number", "time", "angle", "bool", "string", "color", "point", "date", "list", "record", "view"])),
   ]
 
+  /// The top-level keys under which a file defines elements of its own, with the mapping that each definition is.
+  package static let definitions: [(key: String, kind: Declaration.Kind, mapping: String?)] = [
+    ("components", .view, "component"), ("transitions", .transition, "transition definition"),
+    ("effects", .modifier, "effect"), ("animations", .animation, nil),
+  ]
+
+  private static let keyNames: [String: [String]] = mappings.mapValues { $0.map(\.name) }
+  package static let viewKeyNames: [String] = viewKeys.map(\.name)
+
+  /// Returns the keys of one of the `mappings`, less the `forEach` that stands for many of it.
+  package static func keys(of mapping: String) -> [String] {
+    guard let names = keyNames[mapping] else { preconditionFailure("the grammar has no `\(mapping)`") }
+    return names.last == "forEach" ? names.dropLast() : names
+  }
+
   private static let anything: ParameterType = .value(.any)
   private static let time: ParameterType = .value(.time)
   private static let files: ParameterType = .either(.file, .list(.file))
-  private static let tracks: ParameterType = .list(.record(SceneKeys.audioTrack))
+  private static let tracks: ParameterType = .list(.record(AudioTrack.parameters))
   private static let modifiers: ParameterType = .modifiers(binding: [])
   private static let params: ParameterDescriptor = key("params", .custom("declarations"), "What a use may pass.")
   private static let doc: ParameterDescriptor = key("doc", .value(.string), "What it is for.")
@@ -162,4 +178,25 @@ enum Grammar {
     key("timeline", .list(.custom("timeline entry")), "Its own changes, timed from its start."),
     key("audio", tracks, "Its own sound tracks, timed from its start."),
   ]
+}
+
+/// Describes a key in the way that elements declare their parameters.
+package func key(
+  _ name: String, _ type: ParameterType, default text: String? = nil, required: Bool = false, _ summary: String
+) -> ParameterDescriptor {
+  let form = Form<Value>(type) { $0 }
+  return required
+    ? Parameter(name, form, summary).descriptor : Parameter(name, .optional(form), default: text, summary).descriptor
+}
+
+extension ParameterType {
+  /// The keys of the mapping that it is, or is a list of.
+  package var fields: [ParameterDescriptor] {
+    switch self {
+    case .record(let fields): fields
+    case .list(let item), .either(_, let item): item.fields
+    case .custom(let name): Grammar.aliases[name]?.fields ?? Grammar.mappings[name] ?? []
+    default: []
+    }
+  }
 }
