@@ -50,17 +50,21 @@ enum LintCommand {
     let params = rows == nil ? [] : selection.scenes.flatMap { (try? Scene.paramNames(in: .load($0))) ?? [] }
     // Only `render` knows which columns name the outputs.
     try notes.print(rows?.unusedColumns(besides: params, severity: .note) ?? [])
-    for path in selection.scenes {
-      do throws(UsageError) {
-        if let rows {
-          findings += try Linter.findings(at: path, options: options, rows: rows)
-        } else {
-          findings += try Linter(options: options).findings(at: path)
+    // Parts of each file's checks are serial, so a second file keeps the other cores busy meanwhile.
+    let work = OrderedWork<[Diagnostic]>(
+      numbers: selection.scenes.indices, threadCount: min(2, Machine.coreCount), window: 8)
+    try work.run { [rows, scenes = selection.scenes] in
+      { index in
+        do throws(UsageError) {
+          guard let rows else { return try Linter(options: options).findings(at: scenes[index]) }
+          return try Linter.findings(at: scenes[index], options: options, rows: rows)
+        } catch {
+          throw scenes.count == 1
+            ? error : UsageError("\(scenes[index]): \(error.diagnostic.message)", hint: error.diagnostic.hint)
         }
-      } catch {
-        throw selection.scenes.count == 1
-          ? error : UsageError("\(path): \(error.diagnostic.message)", hint: error.diagnostic.hint)
       }
+    } consume: {
+      findings += $1
     }
     findings += selection.shaderFindings
     // Scenes that import one file share its faults.

@@ -59,12 +59,24 @@ package struct Scope: Sendable {
   package func sceneTime(_ localTime: Double) -> Double { localTime + (slide?.start ?? 0) }
 }
 
+private struct MemoKey: Hashable {
+  let term: ObjectIdentifier
+  let eventCount: Int
+}
+
 /// Every value that each state variable takes.
 package struct StateHistory: Sendable {
+  /// For evaluations that read no state.
+  fileprivate static let empty: StateHistory = StateHistory()
+
   private var changes: [[(eventCount: Int, value: Value)]] = []
 
   /// The events that set any variable, in order.
   package var events: [(index: Int, time: Double)] = []
+
+  /// What terms that read nothing but state have given, with the steps that it took. The history only grows, so what
+  /// holds after an event stays true. Each entry holds its term, so that no other can take its identifier.
+  fileprivate let results: LRUCache<MemoKey, (term: Term, value: Value, steps: Int)> = LRUCache(budget: 1 << 18)
 
   package init(variableCount: Int = 0) { changes = Array(repeating: [], count: variableCount) }
 
@@ -89,12 +101,7 @@ package struct StateHistory: Sendable {
 
 /// One pass over a scene at one time, on one thread.
 package final class Evaluation {
-  private struct MemoKey: Hashable {
-    let term: ObjectIdentifier
-    let eventCount: Int
-  }
-
-  package var state: StateHistory = StateHistory()
+  package var state: StateHistory = .empty
   package var time: Double = 0
   package var frame: Int = 0
   /// `nil` while the events that decide it are still being listed.
@@ -131,11 +138,19 @@ package final class Evaluation {
     if stepsLeft < 0 { throw Diagnostic.tooManySteps }
   }
 
-  /// For a term that reads nothing but state. The history only grows, so what holds after an event stays true.
-  func remembering(_ term: Term, afterEventCount count: Int, _ workOut: () throws -> Value) rethrows -> Value {
+  /// Works out a term that reads nothing but state, once for all frames. Each pass still pays its steps once.
+  func remembering(_ term: Term, afterEventCount count: Int, _ workOut: () throws -> Value) throws -> Value {
     let key = MemoKey(term: ObjectIdentifier(term), eventCount: count)
     if let known = remembered[key] { return known.value }
-    let value = try workOut()
+    let value: Value
+    if let known = state.results[key] {
+      try spend(known.steps)
+      value = known.value
+    } else {
+      let before = stepsLeft
+      value = try workOut()
+      state.results.keep((term, value, before - stepsLeft), for: key, cost: value.weight + 16)
+    }
     guard roomToRemember > 0 else { return value }
     roomToRemember -= value.weight + 1
     remembered[key] = (term, value)

@@ -39,6 +39,8 @@ package final class Term: Sendable {
   /// A chart's values and scale are read for each bar, and are the same for all.
   private let isRemembered: Bool
   private let body: Body
+  /// Where its errors are located, if that is not its own span.
+  private let errorSpan: SourceSpan?
 
   package init(_ value: Value, type: ValueType? = nil, at span: SourceSpan) {
     self.type = type ?? value.type
@@ -51,6 +53,7 @@ package final class Term: Sendable {
     foldingSteps = 0
     readsLists = false
     isRemembered = false
+    errorSpan = nil
     body = { _, _ in value }
   }
 
@@ -65,6 +68,7 @@ package final class Term: Sendable {
     foldingSteps = 0
     readsLists = false
     isRemembered = false
+    errorSpan = nil
     body = { scope, _ in scope[variable] }
   }
 
@@ -77,6 +81,7 @@ package final class Term: Sendable {
     binding: [Variable] = [], structure: Structure = .opaque, body: @escaping Body
   ) {
     self.structure = structure
+    errorSpan = nil
     var variables: [Variable] = []
     for variable in inputs.lazy.flatMap(\.freeVariables)
     where !(variables + binding).contains(where: { $0 === variable }) {
@@ -101,6 +106,22 @@ package final class Term: Sendable {
     depth = 0
     foldingSteps = evaluation.steps
     self.body = { _, _ in try result.get() }
+  }
+
+  /// A name for another term, written at `span`. Reading it costs no more than reading that term.
+  init(naming term: Term, at span: SourceSpan) {
+    type = term.type
+    self.span = span
+    dependencies = term.dependencies
+    constant = term.constant
+    depth = term.constant == nil ? term.depth + 1 : 0
+    foldingSteps = 0
+    structure = term.constant == nil ? .same(term) : .opaque
+    freeVariables = term.freeVariables
+    readsLists = term.handlesLists
+    isRemembered = false
+    errorSpan = term.errorSpan ?? term.span
+    body = term.isRemembered ? { @Sendable in try term.value(in: $0, $1) } : term.body
   }
 
   /// A term of the values of `inputs`. It pays for their size, unless it does not walk through them.
@@ -147,7 +168,7 @@ package final class Term: Sendable {
   }
 
   @inline(never) private func located(_ error: any Error) -> any Error {
-    (error as? Diagnostic)?.located(at: span) ?? error
+    (error as? Diagnostic)?.located(at: errorSpan ?? span) ?? error
   }
 
   package func map(

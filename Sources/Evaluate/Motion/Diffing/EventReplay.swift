@@ -10,18 +10,17 @@ struct EventReplay {
   /// An incremental layout costs as much as one event, and must spare this many to pay.
   private static let leastRun: Int = 4
 
-  private(set) var animations: ActiveAnimations
+  var animations: ActiveAnimations
+  /// The first event that it is not known to be asked for.
+  var end: Int = .max
   private let layouts: LayoutStore
-  private let end: Int
   private var incremental: (layout: IncrementalLayout, since: Int)?
   /// After each try that does not pay, the next waits twice as long.
   private var nextTry: Int = 0
   private var pause: Int = 1
 
-  /// For events up to but without `end`.
-  init(from animations: ActiveAnimations, until end: Int, layouts: LayoutStore) {
+  init(from animations: ActiveAnimations, layouts: LayoutStore) {
     self.animations = animations
-    self.end = end
     self.layouts = layouts
   }
 
@@ -42,7 +41,7 @@ struct EventReplay {
     let sceneContext = layouts.sceneContext
     let events = sceneContext.scene.schedule.events
     let mayPay =
-      index >= nextTry && index + Self.leastRun <= end
+      index >= nextTry && index + Self.leastRun <= min(end, events.count)
       && !events[index...].prefix(Self.leastRun).contains(where: \.setsState)
     guard incremental != nil || mayPay && layouts.isCaching && sceneContext.hasIndexedLists else { return nil }
     let evaluation = layouts.evaluation(at: events[index].time, animatedValues: nil)

@@ -42,7 +42,7 @@ package struct TransitionUsage {
   /// `nil` if the scene is too long to follow to its end.
   package init?(of evaluator: SceneEvaluator) throws {
     let events = evaluator.sceneContext.scene.schedule.events
-    var replay = EventReplay(from: ActiveAnimations(), until: events.count, layouts: evaluator.layouts)
+    var replay = EventReplay(from: ActiveAnimations(), layouts: evaluator.layouts)
     func root(at time: Fraction, afterEventCount count: Int) throws -> PlacedView {
       let values = AnimatedValueReader(replay.animations, at: time.value)
       return try evaluator.layouts.layout(

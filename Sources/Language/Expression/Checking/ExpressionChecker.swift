@@ -130,8 +130,7 @@ package struct ExpressionChecker {
           rule: "wrong-type", "`\(name)` is one of the scene's own names here, and holds no valid choice",
           hint: "write `.\(name)` for the choice", at: span)
       }
-      return term.constant.map { Term($0, type: term.type, at: span) }
-        ?? term.map(term.type, at: span, walks: false, structure: .same(term)) { $0 }
+      return Term(naming: term, at: span)
     }
     if let term = Environment.term(named: name, at: span) ?? builtIn(name, expecting: expected, at: span) {
       return term

@@ -16,7 +16,7 @@ package struct BlurAxis {
   /// Fewer than `doublings` if the content is drawn small to begin with.
   package let halvings: Int
   /// Sum to 1. The first belongs to the pixel `firstTap` along from the one being computed.
-  package let taps: [Double]
+  let taps: [Double]
   package let firstTap: Int
 
   /// `shift` moves the result, in its pixels.
@@ -35,6 +35,18 @@ package struct BlurAxis {
     let shifted = part == 0 ? bell : zip(bell + [0], [0] + bell).map { mix($1, $0, part) }
     taps = shifted.map { $0 / total }
     firstTap = -Int(whole) - radius - (part == 0 ? 0 : 1)
+  }
+
+  /// The taps where 32,768 is 1. They are even and sum to 1, which keeps an opaque area exactly opaque.
+  package var weights: [Int16] {
+    var sum = 0.0
+    var given = 0
+    return taps.map { tap in
+      sum += tap
+      let weight = Int((sum * 16384).rounded()) - given
+      given += weight
+      return Int16(clamping: weight * 2)
+    }
   }
 
   private var lastTap: Int { firstTap + taps.count - 1 }

@@ -7,16 +7,8 @@ struct Taps {
   let weights: [Words]
   let first: Int
 
-  /// Weights are even and sum to 1, which keeps an opaque area exactly opaque.
   init(_ axis: BlurAxis) {
-    var sum = 0.0
-    var given = 0
-    weights = axis.taps.map { tap in
-      sum += tap
-      let weight = Int((sum * 16384).rounded()) - given
-      given += weight
-      return Words(repeating: Int16(clamping: weight * 2))
-    }
+    weights = axis.weights.map(Words.init(repeating:))
     first = axis.firstTap
   }
 }

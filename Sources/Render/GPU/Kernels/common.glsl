@@ -19,10 +19,15 @@ vec2 vec2At(int at) { return intBitsToFloat(ivec2At(at)); }
 vec3 vec3At(int at) { return vec3(vec2At(at), floatAt(at + 2)); }
 vec4 vec4At(int at) { return vec4(vec2At(at), vec2At(at + 2)); }
 
-vec4 unpackDeep(uvec2 pair) {
+ivec4 unpackLevels(uvec2 pair) {
   ivec2 bits = ivec2(pair);
-  return vec4(bits.x << 16 >> 16, bits.x >> 16, bits.y << 16 >> 16, bits.y >> 16) * (1.0 / 16384.0);
+  return ivec4(bits.x << 16 >> 16, bits.x >> 16, bits.y << 16 >> 16, bits.y >> 16);
 }
+
+vec4 unpackDeep(uvec2 pair) { return vec4(unpackLevels(pair)) * (1.0 / 16384.0); }
+
+// As `Lanes.product`: a weight of 32,768 is 1.
+ivec4 product(ivec4 levels, int weight) { return (levels * weight + 16384) >> 15; }
 
 ivec4 deepLevels(vec4 color) { return clamp(ivec4(roundEven(color * 16384.0)), -32768, 32767); }
 
@@ -52,9 +57,11 @@ int indexIn(Surface surface, ivec2 place) {
 
 uvec4 bytesIn(Surface surface, ivec2 place) { return unpackBytes(heap[surface.address + indexIn(surface, place)]); }
 
-vec4 nearestPixel(Surface surface, ivec2 pixel) {
-  return unpackDeep(heapPairs[(surface.address >> 1) + indexIn(surface, pixel - surface.origin)]);
+ivec4 nearestLevels(Surface surface, ivec2 pixel) {
+  return unpackLevels(heapPairs[(surface.address >> 1) + indexIn(surface, pixel - surface.origin)]);
 }
+
+vec4 nearestPixel(Surface surface, ivec2 pixel) { return vec4(nearestLevels(surface, pixel)) * (1.0 / 16384.0); }
 
 // Beyond the surface all is clear.
 vec4 load(Surface surface, ivec2 pixel) { return holds(surface, pixel) ? nearestPixel(surface, pixel) : vec4(0); }

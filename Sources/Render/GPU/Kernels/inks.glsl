@@ -52,19 +52,37 @@ vec4 textureInk(int record, ivec2 pixel) {
   return sum;
 }
 
+// One pixel of a row that is doubled again and again, as `SeparableFilter` does it. Each step needs only three of the last.
+ivec4 doubledRow(Surface layer, int x, int row, int doublings) {
+  int cell = x >> doublings;
+  ivec4 left = nearestLevels(layer, ivec2(cell - 1, row)), middle = nearestLevels(layer, ivec2(cell, row));
+  ivec4 right = nearestLevels(layer, ivec2(cell + 1, row));
+  for (int bit = doublings - 1; bit >= 0; bit--) {
+    ivec4 even = middle + product(left - middle, 8192), odd = middle + product(right - middle, 8192);
+    bool isOdd = (x >> bit & 1) != 0;
+    left = isOdd ? even : left + product(middle - left, 8192);
+    right = isOdd ? right + product(middle - right, 8192) : odd;
+    middle = isOdd ? odd : even;
+  }
+  return middle;
+}
+
 // A layer that may be coarser than the pixels by a power of two. It is enlarged by a quadratic B-spline: along rows the
-// one that repeated doubling makes, and down columns the true one.
+// one that repeated doubling makes, and down columns the true one, as in `EnlargedRows`.
 vec4 layerInk(int record, ivec2 pixel) {
   Surface layer = surfaceAt(words[record]);
-  ivec2 doublings = ivec2At(record + 1), cell = pixel >> doublings, reach = min(doublings, 1);
-  vec2 span = vec2(ivec2(1) << doublings), phase = (vec2(pixel - (cell << doublings)) + 0.5) / span;
-  vec2 slack = vec2(0.25 / (span.x * span.x), 0);
-  vec2 before = 0.5 * ((1.0 - phase) * (1.0 - phase) - slack) * vec2(reach);
-  vec2 after = 0.5 * (phase * phase - slack) * vec2(reach);
-  vec4 sum = vec4(0);
-  for (ivec2 tap = -reach; tap.y <= reach.y; tap = tap.x < reach.x ? tap + ivec2(1, 0) : ivec2(-reach.x, tap.y + 1)) {
-    vec2 weights = mix(mix(1.0 - before - after, before, lessThan(tap, ivec2(0))), after, greaterThan(tap, ivec2(0)));
-    sum += load(layer, cell + tap) * (weights.x * weights.y);
+  ivec2 doublings = ivec2At(record + 1);
+  vec4 sum = load(layer, pixel);
+  if (doublings != ivec2(0)) {
+    int row = pixel.y >> doublings.y;
+    ivec4 levels = doubledRow(layer, pixel.x, row, doublings.x);
+    if (doublings.y > 0) {
+      float phase = ldexp(float(pixel.y - (row << doublings.y)) + 0.5, -doublings.y);
+      ivec2 weights = ivec2(vec2((1.0 - phase) * (1.0 - phase), phase * phase) * 16384.0 + 0.5);
+      levels += product(doubledRow(layer, pixel.x, row - 1, doublings.x) - levels, weights.x)
+        + product(doubledRow(layer, pixel.x, row + 1, doublings.x) - levels, weights.y);
+    }
+    sum = vec4(levels) * (1.0 / 16384.0);
   }
   sum.a = clamp(sum.a, 0.0, 1.0);
   bool isTinted = words[record + 4] != 0;
