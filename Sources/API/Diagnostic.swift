@@ -21,7 +21,7 @@ extension Movie {
     public let message: String
     /// What to do about it.
     public let hint: String?
-    /// The file at fault. It is `nil`, like the line and column, for a fault of the run such as a full disk.
+    /// The file at error. It is `nil`, like the line and column, for an error of the run such as a full disk.
     public let file: String?
     /// Counted from 1.
     public let line: Int?

@@ -26,9 +26,9 @@ public final class Movie: Sendable {
   private let scene: Mutex<CompiledScene?>
   private let remarks: Mutex<[Diagnostic]>
 
-  /// Reads and checks a scene. A fault that shows only at some time is thrown when that time is drawn.
+  /// Reads and checks a scene. An error that shows only at some time is thrown when that time is drawn.
   ///
-  /// - Throws: A ``Failure`` with all the faults of the file, or one about `options`.
+  /// - Throws: A ``Failure`` with all the errors of the file, or one about `options`.
   public init(_ source: Source, options: Options = Options()) async throws {
     let (loaded, warnings) = try await work { _ in
       let options = try options.checked()

@@ -15,11 +15,11 @@ extension SourceFile {
     let file = try decode(
       bytes, path: path, declared: encoding, remedy: "save it as UTF-8, or name its encoding, as in " + declaration)
     guard file.text.utf8.starts(with: "```".utf8) else { return file }
-    throw file.fault(
+    throw file.error(
       "the file starts with a code fence of Markdown", hint: "delete the first and the last line", line: 1)
   }
 
-  package func fault(_ message: String, hint: String, line: Int) -> Diagnostic {
+  package func error(_ message: String, hint: String, line: Int) -> Diagnostic {
     Diagnostic(rule: "unreadable-data", message, hint: hint, at: SourceSpan(file: self, line: line, column: 1))
   }
 }

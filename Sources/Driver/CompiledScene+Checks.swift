@@ -24,7 +24,7 @@ extension CompiledScene {
   package func allInputPaths(until cancellation: Cancellation) throws -> [String] {
     for frame in 0..<frameCount where scene.hasComputedPaths {
       try cancellation.check()
-      // A fault is reported by whoever renders that frame.
+      // An error is reported by whoever renders that frame.
       for moment in sampleTimes(ofFrameAt: frameRate.time(ofFrame: frame)) { try? validateFrame(at: moment) }
     }
     return inputPaths + loadedPaths

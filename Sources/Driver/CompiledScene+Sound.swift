@@ -14,8 +14,8 @@ extension CompiledScene {
     let wider = max(0, frames.lowerBound - margin)..<min(frameCount, frames.upperBound + margin)
     do {
       return soundtrack(of: try evaluator.audioSegments(inFrames: wider) { try cancellation.check() })
-    } catch let fault as TimedFault {
-      throw fault.diagnostic
+    } catch let error as TimedError {
+      throw error.diagnostic
     }
   }
 

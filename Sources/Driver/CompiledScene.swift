@@ -27,7 +27,7 @@ package struct CompiledScene: FrameSource {
     throws(UsageError) -> (compiled: CompiledScene?, diagnostics: [Diagnostic])
   {
     let (scene, diagnostics) = Scene.check(file, registry: .standard, options: options)
-    if let misuse = diagnostics.first(where: { $0.rule == SceneOptions.faultRule }) {
+    if let misuse = diagnostics.first(where: { $0.rule == SceneOptions.errorRule }) {
       throw UsageError(misuse.message, hint: misuse.hint)
     }
     do {
@@ -94,7 +94,7 @@ package struct CompiledScene: FrameSource {
 extension Diagnostic {
   package init(_ error: any Error) {
     self =
-      (error as? TimedFault)?.diagnostic ?? error as? Diagnostic
+      (error as? TimedError)?.diagnostic ?? error as? Diagnostic
       ?? Diagnostic(rule: "internal-error", "\(error)", hint: nil)
   }
 }

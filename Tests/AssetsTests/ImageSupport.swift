@@ -6,9 +6,9 @@ import Testing
 func decoded(_ bytes: [UInt8]) throws -> Bitmap { try withFile(bytes, ImageLibrary().image) }
 
 func refusal(of bytes: [UInt8]) throws -> String {
-  let fault = try #require(throws: Diagnostic.self) { try decoded(bytes) }
-  #expect(fault.rule == "unreadable-image" && fault.hint != nil)
-  return fault.message
+  let error = try #require(throws: Diagnostic.self) { try decoded(bytes) }
+  #expect(error.rule == "unreadable-image" && error.hint != nil)
+  return error.message
 }
 
 /// What ffmpeg writes for these bytes, with options before and after its input.

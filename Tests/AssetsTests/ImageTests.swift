@@ -69,8 +69,8 @@ struct ImageTests {
     let file = PNGWriter(width: 2, height: 2, colorType: 0, depth: 8).file([[1], [2], [3], [4]])
     let library = ImageLibrary(after: nil, memory: 2 * 2 * 16)
     for _ in 0..<2 { #expect(try withFile(file, library.image).width == 2) }
-    let fault = try withFile(file) { path in #expect(throws: Diagnostic.self) { try library.image(at: path) } }
-    #expect(fault?.message.contains("half the memory") == true)
+    let error = try withFile(file) { path in #expect(throws: Diagnostic.self) { try library.image(at: path) } }
+    #expect(error?.message.contains("half the memory") == true)
   }
 
   @Test func aFileCutShortIsAnError() throws {

@@ -85,8 +85,8 @@ struct StillImageTests {
         var damaged = file
         // The first bytes of a GIF are spared, where a change makes a sound picture of a gigabyte.
         damaged[.random(in: 10..<file.count, using: &random)] ^= 1 << UInt8.random(in: 0..<8, using: &random)
-        do { _ = try decoded(damaged) } catch let fault as Diagnostic {
-          #expect(fault.rule == "unreadable-image")
+        do { _ = try decoded(damaged) } catch let error as Diagnostic {
+          #expect(error.rule == "unreadable-image")
           refusals += 1
         }
       }
@@ -96,8 +96,8 @@ struct StillImageTests {
 
   @Test func aBitmapsDigestDependsOnEveryByte() {
     let blank = [UInt8](repeating: 0, count: 7 * 3 * 4)
-    let digests = blank.indices.map { place in
-      Bitmap(width: 7, height: 3, pixels: blank.indices.map { $0 == place ? 1 : 0 }).digest
+    let digests = blank.indices.map { index in
+      Bitmap(width: 7, height: 3, pixels: blank.indices.map { $0 == index ? 1 : 0 }).digest
     }
     let blanks = [Bitmap(width: 7, height: 3, pixels: blank).digest, Bitmap(width: 3, height: 7, pixels: blank).digest]
     #expect(Set(digests + blanks).count == blank.count + 2)

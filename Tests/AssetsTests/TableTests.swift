@@ -43,8 +43,8 @@ func aByteOrderMarkNamesTheEncoding(encoding: String.Encoding) throws {
 func anyOtherEncodingMustBeDeclared(name: String, bytes: [UInt8], text: String) throws {
   let file = Array("a,b\r\nx,".utf8) + bytes
   #expect(try table(file, encoding: name).cells == [["x", text]])
-  let fault = try #require(throws: Diagnostic.self) { try table(file) }
-  #expect(fault.span?.line == 2 && ["UTF-8", "encoding:"].allSatisfy { fault.hint?.contains($0) == true })
+  let error = try #require(throws: Diagnostic.self) { try table(file) }
+  #expect(error.span?.line == 2 && ["UTF-8", "encoding:"].allSatisfy { error.hint?.contains($0) == true })
 }
 
 @Test func commasThatPartNothingStayInTheirCells() throws {
@@ -57,9 +57,9 @@ func anyOtherEncodingMustBeDeclared(name: String, bytes: [UInt8], text: String) 
 
 @Test func aFaultNamesItsLine() throws {
   let long = try table(Array("a,b\n\"two\nlines\",1\nx,y,z\nlast".utf8))
-  #expect((0..<3).map(long.line) == [2, 4, 5] && (0..<3).map { long.fault(ofRow: $0)?.span?.line } == [nil, 4, nil])
+  #expect((0..<3).map(long.line) == [2, 4, 5] && (0..<3).map { long.error(ofRow: $0)?.span?.line } == [nil, 4, nil])
   let split = try table(Array("name,value\na,1,5\nb,2,5".utf8))
-  #expect((0..<2).allSatisfy { split.fault(ofRow: $0) != nil })
+  #expect((0..<2).allSatisfy { split.error(ofRow: $0) != nil })
   let cyrillic: [UInt8] = Array("a,b\nx,".utf8) + [0xCF, 0xF0, 0xE8, 0xE2, 0xE5, 0xF2]
   let broken: [([UInt8], Int)] = [
     (Array("a,b\n1,2\n3,\"open\n5,\"x\"".utf8), 3), (Array("a,b,a\n1,2,3".utf8), 1), (cyrillic, 2),

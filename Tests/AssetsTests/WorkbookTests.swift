@@ -65,9 +65,9 @@ struct WorkbookTests {
   @Test func aSmallFileCannotUnpackWithoutEnd() {
     let text = "<t>" + String(repeating: "a", count: 1 << 18) + "</t>"
     let rows = String(repeating: row("<c t='s'><v>0</v></c>"), count: Limit.workbookBytes.most >> 18)
-    let fault = #expect(throws: Diagnostic.self) {
+    let error = #expect(throws: Diagnostic.self) {
       try table(WorkbookWriter(sheets: [("name='A'", rows)], strings: [text]))
     }
-    #expect(fault?.message.contains(Limit.workbookBytes.description) == true)
+    #expect(error?.message.contains(Limit.workbookBytes.description) == true)
   }
 }

@@ -20,11 +20,11 @@ package final class BothBackends: RenderBackend {
     var other = frame
     let gpu = GPUComposer(queue: try Self.queue.get(), cacheBudget: 0)
     let found = Result { try gpu.render(picture, into: &other) }
-    do { try Composer(cacheBudget: 0).render(picture, into: &frame) } catch let fault as Diagnostic {
-      guard case .failure(let same as Diagnostic) = found, same.rule == fault.rule else {
-        throw Disagreement(description: "the processor fails with `\(fault.message)`, and the GPU gives \(found)")
+    do { try Composer(cacheBudget: 0).render(picture, into: &frame) } catch let error as Diagnostic {
+      guard case .failure(let same as Diagnostic) = found, same.rule == error.rule else {
+        throw Disagreement(description: "the processor fails with `\(error.message)`, and the GPU gives \(found)")
       }
-      throw fault
+      throw error
     }
     try found.get()
     let difference = Difference(frame, other)

@@ -103,9 +103,9 @@ private func distance(_ a: [UInt8], _ b: [UInt8]) -> Int {
       "printf 'YUV4MPEG2 W3 H3 F30:1 C\(siting)\\nFRAME\\n\(planes)' >a.y4m; flipbook render scene.yaml -o -"
     ).bytes
     let rows: [Double] = [1, 0.75, 0.25]
-    for place: Int in 0..<9 {
-      let expected: Double = 102.1 * rows[place / 3] * columns[place % 3]
-      let red = Double(bytes[place * 4])
+    for index: Int in 0..<9 {
+      let expected: Double = 102.1 * rows[index / 3] * columns[index % 3]
+      let red = Double(bytes[index * 4])
       #expect(abs(red - expected) < 0.6)
     }
   }

@@ -84,8 +84,8 @@ struct BlurTests {
 
   @Test func moreLayersThanMemoryCanHoldIsAnError() {
     let crowd = RenderNode.group(Array(repeating: .blur(sigma: 1, box(rect(0, 0, 1000, 1000))), count: 400))
-    let fault = #expect(throws: Diagnostic.self) { try render(crowd, width: 1000, height: 1000) }
-    #expect(fault?.rule == "too-many-layers")
+    let error = #expect(throws: Diagnostic.self) { try render(crowd, width: 1000, height: 1000) }
+    #expect(error?.rule == "too-many-layers")
   }
 
   @Test(arguments: [5.0, 40, 4096]) func glassDoesNotDarkenAtTheEdgeOfTheCanvas(sigma: Double) throws {

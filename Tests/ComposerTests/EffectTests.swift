@@ -119,9 +119,9 @@ struct EffectTests {
   }
 
   @Test func anEndlessLoopIsReported() {
-    let fault = #expect(throws: Diagnostic.self) {
+    let error = #expect(throws: Diagnostic.self) {
       try render(.blur(sigma: 2, Shaders.endless.effect(on: Cards.opaque, bounds: Cards.bounds)))
     }
-    #expect(fault?.rule == "endless-loop")
+    #expect(error?.rule == "endless-loop")
   }
 }

@@ -71,8 +71,8 @@ struct GPUTests {
     for seed in 0..<150 {
       do {
         if case let hostile = picture(seed, isHostile: true), try isSmall(hostile) { _ = try draw(hostile, with: used) }
-      } catch let fault as Diagnostic {
-        #expect(["too-many-dashes", "too-many-particles"].contains(fault.rule), "seed \(seed)")
+      } catch let error as Diagnostic {
+        #expect(["too-many-dashes", "too-many-particles"].contains(error.rule), "seed \(seed)")
       }
     }
     #expect(try draw(picture(1), with: used) == draw(picture(1), with: composer()))
@@ -148,8 +148,8 @@ struct GPUTests {
     let picture = Picture(width: 16, height: 16, background: .black, root: root)
     do {
       #expect(try abs(draw(picture, with: composer())[8, 8].x - 255 * 6.5 / 14) < 8)
-    } catch let fault as Diagnostic {
-      #expect(try fault.rule == "gpu-failed" && BothBackends.queue.get().isSoftware)
+    } catch let error as Diagnostic {
+      #expect(try error.rule == "gpu-failed" && BothBackends.queue.get().isSoftware)
     }
   }
 }

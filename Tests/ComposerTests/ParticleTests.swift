@@ -126,9 +126,9 @@ struct ParticleTests {
 
   @Test func particlesTooLargeToDrawAreReported() {
     let swollen = field(0.5, size: 0.01) { $0.endScale = 1e6 }
-    let fault = #expect(throws: Diagnostic.self) {
+    let error = #expect(throws: Diagnostic.self) {
       try render(.particles(swollen, Cards.opaque), width: 512, height: 512)
     }
-    #expect(fault?.rule == "too-many-particles")
+    #expect(error?.rule == "too-many-particles")
   }
 }

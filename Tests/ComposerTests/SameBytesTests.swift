@@ -75,8 +75,8 @@ struct SameBytesTests {
       var pictures = RandomPictures(seed: seed, isHostile: true)
       do {
         _ = try render(pictures.picture(), with: used)
-      } catch let fault as Diagnostic {
-        #expect(["too-many-dashes", "too-many-particles"].contains(fault.rule), "seed \(seed)")
+      } catch let error as Diagnostic {
+        #expect(["too-many-dashes", "too-many-particles"].contains(error.rule), "seed \(seed)")
       }
     }
     #expect(try render(picture(1), with: used).error(from: render(picture(1), with: Composer(cacheBudget: 0))) == 0)

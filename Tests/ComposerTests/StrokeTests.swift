@@ -65,8 +65,8 @@ struct StrokeTests {
   }
 
   @Test func tooManyDashesIsAnError() {
-    let fault = #expect(throws: Diagnostic.self) { try area(Path(rect(0, 0, 50, 50))) { $0.dash = [1e-6] } }
-    #expect(fault?.rule == "too-many-dashes")
+    let error = #expect(throws: Diagnostic.self) { try area(Path(rect(0, 0, 50, 50))) { $0.dash = [1e-6] } }
+    #expect(error?.rule == "too-many-dashes")
   }
 
   @Test func trimmingGoesByArcLengthAndKeepsCurves() {

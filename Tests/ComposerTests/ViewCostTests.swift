@@ -36,9 +36,9 @@ struct ViewCostTests {
     for (rule, node) in faulty {
       let root = RenderNode.blur(sigma: 1, RenderNode.opacity(0.5, node.marked(line: 7)).marked(line: 3)).marked(
         line: 1)
-      let fault = #expect(throws: Diagnostic.self) { try render(root) }
-      #expect(fault?.rule == rule)
-      #expect(fault?.span?.line == 7)
+      let error = #expect(throws: Diagnostic.self) { try render(root) }
+      #expect(error?.rule == rule)
+      #expect(error?.span?.line == 7)
     }
   }
 }

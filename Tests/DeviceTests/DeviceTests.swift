@@ -45,10 +45,10 @@ private let squares = """
 
 @Test func `a shader that does not compile gives the driver's log`() throws {
   let context = try softwareContext()
-  let fault = #expect(throws: Diagnostic.self) {
+  let error = #expect(throws: Diagnostic.self) {
     try GPUProgram(compute: "#version 450\nvoid main() { misspelt = 1; }", in: context)
   }
-  #expect(fault?.message.contains("misspelt") == true)
+  #expect(error?.message.contains("misspelt") == true)
 }
 
 @Test func `exhausted memory is an error, and stays one`() throws {

@@ -88,8 +88,8 @@ struct SchemaTests {
       + (try scenes.enumerated().map { try folder.write("\($0.offset).yaml", $0.element) })
     python.standardOutput = output
     try python.run()
-    let faults = try JSONDecoder().decode([String?].self, from: output.fileHandleForReading.readDataToEndOfFile())
-    #expect(faults.count == scenes.count)
-    for (scene, fault) in zip(scenes, faults) { #expect((fault == nil) == areValid, "\(scene.prefix(400))") }
+    let errors = try JSONDecoder().decode([String?].self, from: output.fileHandleForReading.readDataToEndOfFile())
+    #expect(errors.count == scenes.count)
+    for (scene, error) in zip(scenes, errors) { #expect((error == nil) == areValid, "\(scene.prefix(400))") }
   }
 }

@@ -55,8 +55,8 @@ struct RenderJobTests {
     throws
   {
     let source = FakeSource(frameCount: 40, faultyFrames: [31, 32, 33, 39])
-    let fault = #expect(throws: Diagnostic.self) { try job(name, jobs: 5, source: source).run() }
-    #expect(fault?.rule == "fault-31")
+    let error = #expect(throws: Diagnostic.self) { try job(name, jobs: 5, source: source).run() }
+    #expect(error?.rule == "fault-31")
     #expect(try scratch.names().isEmpty)
   }
 

@@ -24,7 +24,7 @@ struct SchedulingTests {
 
   @Test func theLowestFaultWinsEvenWhenItComesLast() {
     let laterHasFailed = Monitor(false)
-    let fault = #expect(throws: Diagnostic.self) {
+    let error = #expect(throws: Diagnostic.self) {
       try OrderedWork<Int>(numbers: 0..<9, threadCount: 2, window: 4, cancellation: Cancellation()).run {
         { number in
           laterHasFailed.update(when: { $0 || number > 0 }, then: { $0 = true })
@@ -33,7 +33,7 @@ struct SchedulingTests {
       } consume: { _, _ in
       }
     }
-    #expect(fault?.rule == "0")
+    #expect(error?.rule == "0")
   }
 
   @Test func jobsFollowCoresFramesAndMemory() {

@@ -49,10 +49,10 @@ struct DefinitionFaultTests {
   }
 
   @Test func aNameAmongDataIsExplained() throws {
-    func faults(_ item: String) throws -> [String] {
+    func errors(_ item: String) throws -> [String] {
       try lint("params: {brand: '#f00'}\nbody: {forEach: {in: [\(item)], view: {circle: item}}}").compactMap(\.hint)
     }
-    #expect(try faults("brand").map { $0.hasSuffix(#"write "${brand}""#) } == [true])
-    #expect(try faults(#""${brand}""#) == [])
+    #expect(try errors("brand").map { $0.hasSuffix(#"write "${brand}""#) } == [true])
+    #expect(try errors(#""${brand}""#) == [])
   }
 }

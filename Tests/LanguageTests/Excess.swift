@@ -102,11 +102,11 @@ struct Excess {
       return [try shader("x = f14(x).x;", after: "float4 f0(float4 x) { return sin(x); }\n" + calls)]
     case .shaderTypeSize: return [try shader("float a[\(over)]; x = a[int(x)];")]
     case .shaderWrittenNumbers: return [try shader("float a[\(over)]; a[int(x)] = 1; x = a[1];")]
-    case .loopTurns: return [try shader("while (x >= 0) x = fract(x);")]
+    case .loopIterations: return [try shader("while (x >= 0) x = fract(x);")]
     case .passes:
       let file = try folder.write("passes.metal", "")
       return ["body: {pipeline: {shader: \(file), passes: [\(nest("", in: "{}, ", "", times: over))]}}"]
-    // Below, as ranges and as a fault of a subtitle file.
+    // Below, as ranges and as an error of a subtitle file.
     case .frameRate, .blurSamples, .cuesAtOnce: return []
     case .dataValues:
       let row = "[" + String(repeating: "true,", count: 999) + "true]\n"

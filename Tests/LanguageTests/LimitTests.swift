@@ -7,9 +7,9 @@ struct LimitTests {
   /// All that `render` would say up to its first frame.
   private func diagnostics(of source: String) throws -> [Diagnostic] {
     try onDeepStack {
-      let (compiled, faults) = try CompiledScene.load(file(source), options: options(setting: [:]))
-      do { _ = try compiled?.frame(at: .zero) } catch { return faults + [Diagnostic(error)] }
-      return faults + (compiled?.takeWarnings() ?? [])
+      let (compiled, errors) = try CompiledScene.load(file(source), options: options(setting: [:]))
+      do { _ = try compiled?.frame(at: .zero) } catch { return errors + [Diagnostic(error)] }
+      return errors + (compiled?.takeWarnings() ?? [])
     }
   }
 
@@ -19,9 +19,9 @@ struct LimitTests {
     let words = limit == .layerBytes ? "pass the limit of" : limit.description
     for scene in try excess.scenes(passing: limit) {
       let found = try diagnostics(of: scene)
-      let fault = try #require(found.first { $0.message.contains(words) }, "\(found.prefix(3).map(\.message))")
-      #expect(fault.span != nil && fault.hint != nil)
-      #expect(fault.severity == .error)
+      let error = try #require(found.first { $0.message.contains(words) }, "\(found.prefix(3).map(\.message))")
+      #expect(error.span != nil && error.hint != nil)
+      #expect(error.severity == .error)
     }
     withExtendedLifetime(excess) {}
   }

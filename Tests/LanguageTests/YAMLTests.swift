@@ -4,8 +4,8 @@ import Testing
 
 struct YAMLTests {
   private func read(_ text: String) throws -> Node {
-    let (root, faults) = YAMLReader.read(SourceFile(path: "test.yaml", text: text))
-    #expect(faults.isEmpty)
+    let (root, errors) = YAMLReader.read(SourceFile(path: "test.yaml", text: text))
+    #expect(errors.isEmpty)
     return try #require(root)
   }
 
@@ -51,7 +51,7 @@ struct YAMLTests {
       units.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] },
     ]
     for bytes in encodings { #expect(try SourceFile.decode(bytes, path: "").text == "a: é\nb: 😀\n") }
-    let fault = #expect(throws: Diagnostic.self) { try SourceFile.decode("a: 1\nb: caf".utf8 + [0xE9], path: "") }
-    #expect([fault?.span?.line, fault?.span?.column] == [2, 7])
+    let error = #expect(throws: Diagnostic.self) { try SourceFile.decode("a: 1\nb: caf".utf8 + [0xE9], path: "") }
+    #expect([error?.span?.line, error?.span?.column] == [2, 7])
   }
 }

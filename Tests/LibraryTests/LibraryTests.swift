@@ -39,10 +39,10 @@ private func failure(of body: () async throws -> Void) async throws -> Movie.Dia
 
 @Test func aFaultySceneThrowsItsDiagnosticsAndLintReturnsThem() async throws {
   let source = Movie.Source.text("canvas: {width: 8, height: 8}\r\nbody: {colr: red}", path: "a/b.yaml")
-  let fault = try await failure { _ = try await Movie(source) }
-  #expect((fault.severity, fault.file, fault.line, fault.column) == (.error, "a/b.yaml", 2, 8))
-  #expect(fault.description == "a/b.yaml:2:8: error: \(fault.message) [\(fault.rule)]\n  hint: did you mean `color`?")
-  #expect(try await Movie.lint(source) == [fault])
+  let error = try await failure { _ = try await Movie(source) }
+  #expect((error.severity, error.file, error.line, error.column) == (.error, "a/b.yaml", 2, 8))
+  #expect(error.description == "a/b.yaml:2:8: error: \(error.message) [\(error.rule)]\n  hint: did you mean `color`?")
+  #expect(try await Movie.lint(source) == [error])
 }
 
 @Test func lintLooksAtThePicture() async throws {
@@ -69,9 +69,9 @@ private func failure(of body: () async throws -> Void) async throws -> Movie.Dia
     Movie.Options(frameRate: 0), Movie.Options(params: ["tin": "red"]),
   ]
   for options in loads {
-    let fault = try await failure { _ = try await Movie(.text(bar), options: options) }
-    #expect(fault.rule == "usage" && !fault.message.contains("--"))
-    #expect(try await failure { _ = try await Movie.lint(.text(bar), options: options) } == fault)
+    let error = try await failure { _ = try await Movie(.text(bar), options: options) }
+    #expect(error.rule == "usage" && !error.message.contains("--"))
+    #expect(try await failure { _ = try await Movie.lint(.text(bar), options: options) } == error)
   }
   for time in [-0.1, 2.01, .nan, .infinity] {
     #expect(try await failure { _ = try await movie.frame(at: time) }.rule == "usage")
@@ -138,10 +138,10 @@ private func failure(of body: () async throws -> Void) async throws -> Movie.Dia
   }
   // More than a pipe holds, so that a write finds it closed.
   let (movie, scratch) = (try await Movie(.text(bar), options: Movie.Options(scale: 40)), try Scratch())
-  let fault = try await failure {
+  let error = try await failure {
     try await movie.render(to: scratch.path("a.mp4"), options: Movie.RenderOptions(ffmpegArguments: ["-no-such-flag"]))
   }
-  #expect(fault.message.contains("no-such-flag"))
+  #expect(error.message.contains("no-such-flag"))
   // 0 is the default, and 1 is ignoring, which the tests may inherit for a hang-up or an interrupt.
   #expect(handlers().allSatisfy { $0 <= 1 })
 }

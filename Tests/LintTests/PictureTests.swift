@@ -156,7 +156,7 @@ func moreThanThreeFlashesASecondAreFound(hertz: Int, fps: Int) throws {
 }
 
 @Test func anEndlessLoopIsBlamedOnItsUseInTheScene() throws {
-  let example = DrawingFault.endlessLoop.declaration.triggering[1]
+  let example = DrawingError.endlessLoop.declaration.triggering[1]
   let found = try findings("\n\n" + example.scene, files: example.files)
   #expect(found.map { "\($0.rule) \($0.span?.line ?? 0)" } == ["endless-loop 3"])
   #expect(found.first?.message.hasSuffix("(at 2 s)") == true)

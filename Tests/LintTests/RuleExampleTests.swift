@@ -28,7 +28,7 @@ extension RuleExample {
 @Test(arguments: ruleNames) func examplesTriggerTheirRuleOrDoNot(name: String) throws {
   let rule = try #require(Linter.rule(named: name))
   let declaration = rule.declaration
-  let isOther = RuleTopic.otherFaults.rules.contains { $0.declaration.name == name }
+  let isOther = RuleTopic.otherErrors.rules.contains { $0.declaration.name == name }
   #expect(isOther || (!declaration.triggering.isEmpty && !declaration.passing.isEmpty))
   for example in declaration.triggering {
     let findings = try example.findings(of: [rule])

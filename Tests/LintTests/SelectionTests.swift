@@ -15,13 +15,13 @@ struct SelectionTests {
     try FileManager.default.createSymbolicLink(atPath: scratch.path("a/loop"), withDestinationPath: scratch.root)
     let selection = Selection(paths: [scratch.root, scratch.path("b.yaml")])
     #expect(selection.scenes == ["a/deep.yml", "b.yaml", "broken.yaml", "c.json"].map(scratch.path))
-    #expect(selection.passedOver == ["api.yaml", "template.yaml"].map(scratch.path) && selection.faults.isEmpty)
+    #expect(selection.passedOver == ["api.yaml", "template.yaml"].map(scratch.path) && selection.errors.isEmpty)
   }
 
   @Test func aFolderWithNothingToCheckIsAFault() throws {
     let scratch = try Scratch()
     try scratch.write("notes.txt", "")
-    #expect(Selection(paths: [scratch.root]).faults.map(\.rule) == ["unreadable-file"])
+    #expect(Selection(paths: [scratch.root]).errors.map(\.rule) == ["unreadable-file"])
   }
 
   @Test func shadersAreLinkedButOnlyNamedOnesMayClash() throws {

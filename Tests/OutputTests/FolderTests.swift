@@ -51,8 +51,8 @@ struct FolderTests {
 
   @Test func aNewerManifestIsLeftAlone() throws {
     try scratch.write(".flipbook-frames", "flipbook frames 2\n")
-    let fault = #expect(throws: Diagnostic.self) { try deliver(frames(1), to: scratch.root) }
-    #expect(fault?.rule == "newer-manifest")
+    let error = #expect(throws: Diagnostic.self) { try deliver(frames(1), to: scratch.root) }
+    #expect(error?.rule == "newer-manifest")
     #expect(try scratch.names() == listing([]))
   }
 }

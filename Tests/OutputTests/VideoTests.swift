@@ -85,11 +85,11 @@ import Testing
   func aFailedEncoderIsQuotedAndTheEarlierVideoSurvives(script: String?, message: String) throws {
     if let script { try scratch.write("encoder", "#!/bin/bash\n" + script, permissions: 0o755) }
     let video = try scratch.write("out/a.mp4", "earlier")
-    let fault = #expect(throws: Diagnostic.self) {
+    let error = #expect(throws: Diagnostic.self) {
       try deliver(
         Array(repeating: Frame(width: 640, height: 360), count: 8), to: video, ffmpeg: scratch.path("encoder"))
     }
-    #expect(fault?.message.contains(message) == true, "\(String(describing: fault))")
+    #expect(error?.message.contains(message) == true, "\(String(describing: error))")
     #expect(try scratch.names(in: "out") == ["a.mp4"])
     #expect(try scratch.text("out/a.mp4") == "earlier")
   }

@@ -21,10 +21,10 @@ struct DiskCacheTests {
     #expect(cache.bytes(for: keys[0]) == bytes && cache.bytes(for: keys[1]) == nil)
     let entry = try onlyEntry()
     let whole = try scratch.bytes(entry)
-    for place in whole.indices {
+    for index in whole.indices {
       var flipped = whole
-      flipped[place] ^= 4
-      for damaged in [flipped, Array(whole.prefix(place))] {
+      flipped[index] ^= 4
+      for damaged in [flipped, Array(whole.prefix(index))] {
         try Data(damaged).write(to: URL(filePath: scratch.path(entry)))
         #expect(cache.bytes(for: keys[0]) == nil)
       }

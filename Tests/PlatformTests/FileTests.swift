@@ -35,21 +35,21 @@ struct FileTests {
 
   @Test func aPipeIsNeverReplaced() throws {
     #expect(mkfifo(scratch.path("pipe"), 0o600) == 0)
-    let fault = #expect(throws: Diagnostic.self) { try writeFile([1], to: scratch.path("pipe")) }
-    #expect(fault?.message.hasSuffix("it is not a regular file") == true)
+    let error = #expect(throws: Diagnostic.self) { try writeFile([1], to: scratch.path("pipe")) }
+    #expect(error?.message.hasSuffix("it is not a regular file") == true)
     #expect(fileKind(at: scratch.path("pipe")) == .special)
   }
 
   @Test func aFileInPlaceOfAFolderIsNamed() throws {
     try scratch.write("a", "")
-    let fault = #expect(throws: Diagnostic.self) { try writeFile([1], to: scratch.path("a/b.png")) }
-    #expect(fault?.hint == "a part of that path is a file, not a folder")
+    let error = #expect(throws: Diagnostic.self) { try writeFile([1], to: scratch.path("a/b.png")) }
+    #expect(error?.hint == "a part of that path is a file, not a folder")
   }
 
   @Test func aFullDiskIsReported() throws {
     let full = try FlipbookPlatform.OutputStream(appendingTo: "/dev/full")
-    let fault = #expect(throws: Diagnostic.self) { try full.write("x") }
-    #expect(fault?.message == "cannot write `/dev/full`: No space left on device")
+    let error = #expect(throws: Diagnostic.self) { try full.write("x") }
+    #expect(error?.message == "cannot write `/dev/full`: No space left on device")
     try full.close()
   }
 
@@ -59,8 +59,8 @@ struct FileTests {
       let path = try scratch.write("a.png", "old")
       var limit = rlimit(rlim_cur: 1 << 20, rlim_max: 1 << 20)
       setrlimit(__rlimit_resource_t(RLIMIT_FSIZE.rawValue), &limit)
-      let fault = #expect(throws: Diagnostic.self) { try writeFile(Array(repeating: 1, count: 2 << 20), to: path) }
-      #expect(fault?.message.hasSuffix("File too large") == true)
+      let error = #expect(throws: Diagnostic.self) { try writeFile(Array(repeating: 1, count: 2 << 20), to: path) }
+      #expect(error?.message.hasSuffix("File too large") == true)
       #expect(try scratch.names() == ["a.png"] && scratch.text("a.png") == "old")
     }
   }

@@ -34,10 +34,10 @@ struct MachineTests {
   @Test func aMissingInstructionSetIsNamed() throws {
     try requireSupportedProcessor()
     // CPUID of an Ivy Bridge, which has AVX but none of the three, and of a Haswell.
-    let fault = #expect(throws: Diagnostic.self) {
+    let error = #expect(throws: Diagnostic.self) {
       try requireHaswell(basicFeatures: 0x7FBA_E3FF, extendedFeatures: 0x281)
     }
-    #expect(fault?.message.contains("AVX2, FMA, BMI2") == true)
+    #expect(error?.message.contains("AVX2, FMA, BMI2") == true)
     try requireHaswell(basicFeatures: 0x7FFA_FBFF, extendedFeatures: 0x27AB)
   }
 }

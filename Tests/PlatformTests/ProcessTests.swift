@@ -32,10 +32,10 @@ struct ProcessTests {
   }
 
   @Test func aMissingProgramIsNamed() {
-    let fault = #expect(throws: Diagnostic.self) {
+    let error = #expect(throws: Diagnostic.self) {
       try Subprocess("flipbook-nonesuch", arguments: [], until: Cancellation())
     }
-    #expect(fault?.rule == "missing-program")
+    #expect(error?.rule == "missing-program")
   }
 
   @Test func aSignalCancelsAWriteToAStalledProgram() async {

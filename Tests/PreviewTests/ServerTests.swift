@@ -110,8 +110,8 @@ private let scene: String = "canvas: {width: 8, height: 8, duration: 1s}\nparams
       try onDeepStack { try Preview(scene: path, options: SceneOptions(), ports: ports).port }
     }
     #expect(try start(port...port + 50) > port)
-    let fault = #expect(throws: Diagnostic.self) { try start(port...port) }
-    #expect(fault?.message == "cannot listen on port \(port): Address already in use")
+    let error = #expect(throws: Diagnostic.self) { try start(port...port) }
+    #expect(error?.message == "cannot listen on port \(port): Address already in use")
     withExtendedLifetime(served) {}
   }
 

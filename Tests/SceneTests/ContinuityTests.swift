@@ -36,6 +36,14 @@ struct ContinuityTests {
     }
   }
 
+  @Test func keyframesInATransitionTakeATrigger() throws {
+    let track = "{initial: 0, trigger: on, keyframes: [{linear: {to: 30, duration: 1}}]}"
+    let stage = try Stage(
+      box("a", 10, 10, more: "{transition: nudge}", keys: "show: {at: 0, animation: {linear: 4}}"),
+      toggling(at: 1) + "\ntransitions: {nudge: {modifiers: [{offset: {x: \(track)}}]}}")
+    #expect(try isClose([0.5, 1.5, 2.5].map { try stage.rect("a", at: $0).minX }, [95, 110, 125]))
+  }
+
   @Test func aLateViewWithoutAnimationShowsItsTarget() throws {
     let late =
       "{color: red, if: on, modifiers: [{frame: {width: animated(50 if on else 0)}}, {tag: late}, {animation: none}]}"

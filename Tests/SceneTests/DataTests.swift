@@ -4,7 +4,7 @@ import FlipbookPlatform
 import FlipbookScene
 import Testing
 
-/// What an expression of the param `rows` shows as, or the message of its fault.
+/// What an expression of the param `rows` shows as, or the message of its error.
 private func shown(_ expression: String, of content: String, named name: String = "rows.csv", keys: String = "") throws
   -> String
 {

@@ -2,6 +2,7 @@ import FlipbookCore
 import FlipbookDriver
 import FlipbookLint
 import FlipbookPlatform
+import FlipbookRenderTree
 import Foundation
 import Testing
 
@@ -30,6 +31,18 @@ final class ImageViewTests {
   private func lintRules(_ body: String, canvas: String = "") throws -> [String] {
     let path = try scene(body, canvas: canvas)
     return try onDeepStack { try CompiledScene.lint(path).map(\.rule) }
+  }
+
+  @Test(arguments: [("", 300), ("{scaleEffect: 5}", 600), ("{scaleEffect: 13}", 2400), ("{rotation3DEffect: 9}", 2400)])
+  func aLargePhotoIsDecodedAtTheSizeThatItNeeds(modifier: String, width: Int) throws {
+    let photo = folder.appending(path: "photo.jpg").path
+    let making = ["-v", "error", "-f", "lavfi", "-i", "gradients=s=2400x2400:seed=1", "-frames:v", "1", photo]
+    _ = try ProgramOutput(of: "ffmpeg", making, until: Cancellation())
+    let stage = try stage("{image: {file: photo.jpg, resizable: true}, modifiers: [\(modifier)]}")
+    var node = try onDeepStack { try stage.compiled.picture(at: .zero).root }
+    while let inner = node.children.first { node = inner }
+    guard case .image(let bitmap, _) = node else { throw CancellationError() }
+    #expect(bitmap.width == width && bitmap.height == width)
   }
 
   @Test(arguments: [
@@ -97,7 +110,7 @@ final class ImageViewTests {
     try Data("<!DOCTYPE html><html><svg/></html>".utf8).write(to: folder.appending(path: "logo.png"))
     let path = try scene("{image: logo.png}")
     let loaded = try onDeepStack { try CompiledScene.load(path) }
-    let fault = try #require(loaded.diagnostics.first)
-    #expect(loaded.compiled == nil && fault.span?.line == 2 && fault.message.contains("HTML"))
+    let error = try #require(loaded.diagnostics.first)
+    #expect(loaded.compiled == nil && error.span?.line == 2 && error.message.contains("HTML"))
   }
 }

@@ -21,6 +21,7 @@ struct ShaderTests {
       for (float x = 0; x < 1; x += step) c.r += 0.1;
       return c;
     }
+    [[stitchable]] half4 opaque(float2 p, half4 c) { return c.a > 0 ? half4(c.rgb / c.a, 1) : half4(0); }
     [[stitchable]] half4 broken(float2 p, half4 c) { return colour; }
     """
   private static let glsl: String = """
@@ -42,6 +43,26 @@ struct ShaderTests {
 
   private func stage(_ body: String, _ rest: String = "") throws -> Stage {
     try Stage(source: source(body, rest), path: scratch.path("scene.yaml"))
+  }
+
+  /// `frame` fails unless both back ends agree.
+  @Test(arguments: [1.5, 3, 7, 20, 70]) func dividingByAlphaOverABlurIsTheSameOnBothBackEnds(radius: Double) throws {
+    let modifiers = "{frame: {width: 60, height: 40}}, {blur: \(radius)}, {padding: 200}"
+    let body = "{color: orange, modifiers: [\(modifiers), {colorEffect: {shader: a.metal, function: opaque}}]}"
+    let source = "canvas: {width: 400, height: 400, background: black}\nbody: \(body)"
+    let frame = try Stage(source: source, path: scratch.path("scene.yaml")).frame()
+    #expect(frame.pixels[4 * (200 * 400 + 231)] > 240, "beside the rectangle, the colour is whole again")
+  }
+
+  @Test func aPicturesDigestFollowsTheShadersCodeAndNothingElse() throws {
+    func digest(of code: String) throws -> Digest {
+      try scratch.write("b.metal", "[[stitchable]] half4 tint(float2 p, half4 c) { \(code) }")
+      let compiled = try stage("{color: red, modifiers: [{colorEffect: b.metal}]}").compiled
+      return try onDeepStack { try compiled.picture(at: .zero).digest }
+    }
+    let first = try digest(of: "return c * 0.5;")
+    #expect(try digest(of: "\n// Half as bright.\nreturn c * 0.5;") == first)
+    #expect(try digest(of: "return c * 0.25;") != first && digest(of: "return c + 0.5;") != first)
   }
 
   private func effect(_ function: String, _ args: String, kind: String = "color") -> String {
@@ -110,15 +131,15 @@ struct ShaderTests {
   ])
   func lintNamesTheFault(function: String, args: String, rule: String, words: String, file: String, line: Int) throws {
     let path = try scratch.write("scene.yaml", source(effect(function, args), ""))
-    let faults = try onDeepStack { try CompiledScene.lint(path) }
-    #expect(faults.map(\.rule) == [rule] && faults[0].message.contains(words), "\(faults.map(\.message))")
-    #expect(faults[0].span?.file.path == scratch.path(file) && faults[0].span?.line == line)
+    let errors = try onDeepStack { try CompiledScene.lint(path) }
+    #expect(errors.map(\.rule) == [rule] && errors[0].message.contains(words), "\(errors.map(\.message))")
+    #expect(errors[0].span?.file.path == scratch.path(file) && errors[0].span?.line == line)
   }
 
   @Test func anEndlessLoopIsAnErrorAtItsLine() throws {
     let stage = try stage(effect("endless", "[0]"))
-    let fault = #expect(throws: Diagnostic.self) { try stage.frame() }
-    #expect(fault?.rule == "endless-loop" && fault?.span?.line == 12)
+    let error = #expect(throws: Diagnostic.self) { try stage.frame() }
+    #expect(error?.rule == "endless-loop" && error?.span?.line == 12)
   }
 
   @Test func aGLTransitionJoinsTwoSlidesAndCountsFromTheBottom() throws {

@@ -88,13 +88,13 @@ struct TextTests {
 
   @Test func aMissingGlyphIsReportedOnce() throws {
     let source = "canvas: {width: 9, height: 9, duration: 1}\nbody: {text: '\u{10FFF0} ${frame}'}"
-    let faults = try CompiledScene.lint(SourceFile(path: "scene.yaml", text: source))
-    #expect(faults.map(\.rule) == ["missing-glyph"] && faults[0].message.contains("U+10FFF0"))
+    let errors = try CompiledScene.lint(SourceFile(path: "scene.yaml", text: source))
+    #expect(errors.map(\.rule) == ["missing-glyph"] && errors[0].message.contains("U+10FFF0"))
   }
 
   @Test func aMissingFamilyIsReportedWithTheNearest() throws {
     let source = "canvas: {width: 9, height: 9}\nbody: {text: a, modifiers: [{font: {family: Intre}}]}"
-    let fault = try #require(CompiledScene.load(SourceFile(path: "scene.yaml", text: source)).diagnostics.first)
-    #expect(fault.message.contains("Intre") && fault.hint?.contains("Inter") == true && fault.span?.line == 2)
+    let error = try #require(CompiledScene.load(SourceFile(path: "scene.yaml", text: source)).diagnostics.first)
+    #expect(error.message.contains("Intre") && error.hint?.contains("Inter") == true && error.span?.line == 2)
   }
 }

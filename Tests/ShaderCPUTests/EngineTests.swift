@@ -91,8 +91,8 @@ import Testing
   @Test func withoutClangOnlyADemandForNativeCodeFails() throws {
     #expect(try run(engines(clang: nil), after: 500).reason == "no clang was found")
     for (choice, rule) in [("native", "missing-program"), ("nativ", "usage")] {
-      let fault = #expect(throws: Diagnostic.self) { try run(engines(choice, clang: nil)) }
-      #expect(fault?.rule == rule)
+      let error = #expect(throws: Diagnostic.self) { try run(engines(choice, clang: nil)) }
+      #expect(error?.rule == rule)
     }
     #expect(throws: Diagnostic.noClang) { try engines(clang: nil).checkCompiler() }
     try engines().checkCompiler()

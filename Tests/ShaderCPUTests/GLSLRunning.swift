@@ -55,7 +55,7 @@ struct GLSLRunner: GLSLHost {
     ]
     for (binding, buffer) in buffers.enumerated() { buffer.bind(at: UInt32(binding)) }
     try GPUProgram(compute: source, in: context).dispatch((pixels.count + 7) / 8)
-    if let fault = function.fault(try buffers[3].read(count: 1)[0]) { throw fault }
+    if let error = function.error(try buffers[3].read(count: 1)[0]) { throw error }
     let outputs: [SIMD4<Float>] = try buffers[2].read(count: pixels.count)
     return outputs.map { [$0.x, $0.y, $0.z, $0.w] }
   }

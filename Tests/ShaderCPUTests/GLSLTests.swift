@@ -129,7 +129,7 @@ import Testing
       ShaderInvocation(program, uniforms: [21_000]), ShaderInvocation(program, uniforms: [1 << 30])
     )
     #expect(try runner.outputs(of: long, on: canvas) == long.outputs(on: canvas))
-    let fault = #expect(throws: Diagnostic.self) { try runner.outputs(of: endless, on: canvas) }
-    #expect(fault == .outOfFuel(in: program, loop: ProgramBuilder.span(line: 2)))
+    let error = #expect(throws: Diagnostic.self) { try runner.outputs(of: endless, on: canvas) }
+    #expect(error == .outOfFuel(in: program, loop: ProgramBuilder.span(line: 2)))
   }
 }

@@ -21,13 +21,13 @@ struct NativeBatch {
 
   mutating func add(_ label: String, _ call: ShaderInvocation, on canvas: Canvas) {
     let key = call.program.digest.adding(call.isAxisAligned ? 1 : 0)
-    let place = places[key] ?? sources.count
-    if place == sources.count {
-      places[key] = place
+    let index = places[key] ?? sources.count
+    if index == sources.count {
+      places[key] = index
       let lanes = LaneProgram(call.program, isAxisAligned: call.isAxisAligned)
-      sources.append(KernelPrinter.print(lanes, name: "shade\(place)"))
+      sources.append(KernelPrinter.print(lanes, name: "shade\(index)"))
     }
-    cases.append((label, call, canvas, place))
+    cases.append((label, call, canvas, index))
   }
 
   func compile(adding flags: [String]) throws -> [UInt8] {
@@ -36,23 +36,23 @@ struct NativeBatch {
     return try clang.compile(sources.map(\.text).joined())
   }
 
-  /// The labels of the calls whose pixels or faults differ. The last column is outside the shaded area.
+  /// The labels of the calls whose pixels or errors differ. The last column is outside the shaded area.
   func disagreements(flags: [String] = []) throws -> [String] {
     let library = try LoadedLibrary(compile(adding: flags))
     return try cases.filter { _, call, canvas, source in
-      let (machine, bounds) = (FlipbookShaderCPU.Machine<NativeLanes>(call, call.bytecode), canvas.surface.bounds)
+      let (machine, bounds) = (FlipbookShaderCPU.Interpreter<NativeLanes>(call, call.bytecode), canvas.surface.bounds)
       let (expected, found) = (Canvas(bounds), Canvas(bounds))
       let area = PixelRect(columns: bounds.minX..<bounds.maxX - 1, rows: bounds.rows)
       let native = NativeMachine(call, try NativeKernel(sources[source], in: library))
-      let faults = [
-        fault { try machine.shade(area, from: canvas.surface) { machine.store(into: expected.surface) } },
-        fault { try native.shade(area, from: canvas.surface, into: found.surface) },
+      let errors = [
+        error { try machine.shade(area, from: canvas.surface) { machine.store(into: expected.surface) } },
+        error { try native.shade(area, from: canvas.surface, into: found.surface) },
       ]
-      return faults[0] != faults[1] || (faults[0] == nil && !found.hasPixels(of: expected))
+      return errors[0] != errors[1] || (errors[0] == nil && !found.hasPixels(of: expected))
     }.map(\.label)
   }
 
-  private func fault(_ body: () throws -> Void) -> Diagnostic? {
+  private func error(_ body: () throws -> Void) -> Diagnostic? {
     do { try body() } catch { return error as? Diagnostic }
     return nil
   }

@@ -53,8 +53,8 @@ import Testing
     }
   }
 
-  @Test(arguments: Pattern.all.indices) func fusedInstructionsRoundLikeTheirParts(index: Int) throws {
-    let (opcode, pattern) = Pattern.all[index]
+  @Test(arguments: FusionPattern.all.indices) func fusedInstructionsRoundLikeTheirParts(index: Int) throws {
+    let (opcode, pattern) = FusionPattern.all[index]
     var generator = SeededGenerator(seed: 5)
     let buffers = (0..<4).map { _ in
       (0..<300).map {
@@ -66,7 +66,7 @@ import Testing
       // The IR is untyped enough to read the same words as floats or as integers.
       let type: ScalarType = opcode == .andNot ? .bool : .float
       let operands = (0..<4).map { b.define(.bufferWord(type, buffer: $0, index: b.column)) }
-      func build(_ pattern: Pattern) -> Register {
+      func build(_ pattern: FusionPattern) -> Register {
         switch pattern {
         case .operand(let index): operands[index]
         case .number(let value): b.float(value)

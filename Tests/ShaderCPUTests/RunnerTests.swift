@@ -64,9 +64,9 @@ import Testing
     // A fourth column would run out in the second loop, and there are spare lanes for it.
     let (call, canvas) = (ShaderInvocation(program), Canvas(PixelRect(width: 3, height: 1)))
     for run in [{ try call.outputs(on: canvas) }, { try call.referenceOutputs(on: canvas) }] {
-      let fault = Result(catching: run).failure as? Diagnostic
-      #expect(fault?.rule == (isOneTooMany ? "endless-loop" : nil))
-      #expect(fault?.span?.line == (isOneTooMany ? 7 : nil))
+      let error = Result(catching: run).failure as? Diagnostic
+      #expect(error?.rule == (isOneTooMany ? "endless-loop" : nil))
+      #expect(error?.span?.line == (isOneTooMany ? 7 : nil))
     }
   }
 
@@ -76,8 +76,8 @@ import Testing
       return [b.float(1)]
     }
     let (runner, canvas) = (ShaderRunner(ShaderInvocation(program)), Canvas(PixelRect(width: 9)))
-    let fault = #expect(throws: Diagnostic.self) { try runner.shade(PixelRect(width: 6), into: canvas.surface) }
-    #expect(fault?.span?.line == 3)
+    let error = #expect(throws: Diagnostic.self) { try runner.shade(PixelRect(width: 6), into: canvas.surface) }
+    #expect(error?.span?.line == 3)
     try runner.shade(PixelRect(width: 5), into: canvas.surface)
     #expect(canvas[4, 0] == [16384, 0, 0, 0])
   }

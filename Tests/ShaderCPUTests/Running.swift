@@ -54,7 +54,7 @@ extension ShaderInvocation {
 
   /// The interpreter's four outputs for each of the canvas's pixels, row by row, before they are clamped and rounded.
   func outputs<L: ShaderLanes>(on canvas: Canvas, lanes: L.Type = NativeLanes.self) throws -> [[Float]] {
-    let (machine, area) = (Machine<L>(self, bytecode), canvas.surface.bounds)
+    let (machine, area) = (Interpreter<L>(self, bytecode), canvas.surface.bounds)
     var outputs = [[Float]](repeating: [], count: area.width * area.height)
     try machine.shade(area, from: canvas.surface) {
       for (lane, x) in machine.columns.enumerated() {

@@ -3,7 +3,7 @@ import FlipbookShaderFrontEnd
 import Testing
 
 struct DiagnosticTests {
-  /// A statement with `‸` where its fault is, and words of the message or the hint.
+  /// A statement with `‸` where its error is, and words of the message or the hint.
   @Test(arguments: [
     ("float a = 1‸\nreturn a;", "expected `;`"),
     ("float a = ‸;", "expected a value"),
@@ -44,11 +44,11 @@ struct DiagnosticTests {
   func oneFaultIsReportedOnceInItsPlace(statement: String, words: String) throws {
     let marked = style(statement + " return x;", after: "float twice(float v) { return 2 * v; } float absent(float);")
     let before = marked.prefix { $0 != "‸" }.split(separator: "\n", omittingEmptySubsequences: false)
-    let faults = compile(marked.filter { $0 != "‸" }).diagnostics
-    let fault = try #require(faults.first)
-    #expect(faults.count == 1)
-    #expect([fault.span?.line, fault.span?.column] == [before.count, (before.last?.count ?? 0) + 1])
-    #expect("\(fault.message) \(try #require(fault.hint))".contains(words))
+    let errors = compile(marked.filter { $0 != "‸" }).diagnostics
+    let error = try #require(errors.first)
+    #expect(errors.count == 1)
+    #expect([error.span?.line, error.span?.column] == [before.count, (before.last?.count ?? 0) + 1])
+    #expect("\(error.message) \(try #require(error.hint))".contains(words))
   }
 
   @Test func aFaultyFunctionFailsOnlyItsCallers() {
@@ -68,7 +68,7 @@ struct DiagnosticTests {
       """)
     #expect(library.entryPoints.map(\.name) == ["d"])
     #expect(library.faultyEntryPointNames.sorted() == ["a", "b", "c", "e"])
-    let lines = ["a", "b", "c", "d", "e", "f"].map { library.faults(ofEntryPointNamed: $0).map(\.span?.line) }
+    let lines = ["a", "b", "c", "d", "e", "f"].map { library.errors(ofEntryPointNamed: $0).map(\.span?.line) }
     #expect(lines == [[1], [2], [9], [], [11], []])
     #expect(library.diagnostics.map(\.span?.line) == [1, 2, 5, 6, 9, 11])
   }
@@ -87,6 +87,6 @@ struct DiagnosticTests {
   ])
   func faultyDeclarations(declarations: String, words: String) {
     let library = compile(style("return f(x);", after: declarations))
-    #expect(library.faults(ofEntryPointNamed: "test").map { $0.message.contains(words) } == [true])
+    #expect(library.errors(ofEntryPointNamed: "test").map { $0.message.contains(words) } == [true])
   }
 }

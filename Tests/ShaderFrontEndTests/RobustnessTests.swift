@@ -32,7 +32,7 @@ struct RobustnessTests {
 
   @Test(arguments: runaways.keys.sorted()) func runawaySourceMeetsALimit(name: String) throws {
     let library = compile(try #require(Self.runaways[name]))
-    #expect(library.faults(ofEntryPointNamed: "test").last?.rule == "shader-limit")
+    #expect(library.errors(ofEntryPointNamed: "test").last?.rule == "shader-limit")
   }
 
   /// Whatever a few slips make of a sound shader, it is either refused in a place or compiled to sound IR.
@@ -50,9 +50,9 @@ struct RobustnessTests {
         : wrap(sample.body, mutated(sample.declarations, using: &random))
       let library = compile(text, as: path)
       #expect(library.diagnostics.allSatisfy { $0.span != nil && $0.hint != nil }, "\(text)")
-      #expect(library.faultyEntryPointNames.allSatisfy { !library.faults(ofEntryPointNamed: $0).isEmpty }, "\(text)")
+      #expect(library.faultyEntryPointNames.allSatisfy { !library.errors(ofEntryPointNamed: $0).isEmpty }, "\(text)")
       for entry in library.entryPoints {
-        #expect(Verifier(try entry.program(as: entry.kind)).faults == [], "\(text)")
+        #expect(Verifier(try entry.program(as: entry.kind)).errors == [], "\(text)")
         survivors += 1
       }
     }

@@ -13,7 +13,7 @@ func evaluator(_ library: ShaderLibrary, as kind: ShaderKind? = nil) throws -> R
   #expect(library.diagnostics.map(\.summary) == [])
   let entry = try #require(library.entryPoints.last)
   let program = try entry.program(as: kind ?? entry.kind)
-  #expect(Verifier(program).faults == [])
+  #expect(Verifier(program).errors == [])
   var evaluator = ReferenceEvaluator(program)
   evaluator.inputs = [.x: 3, .y: 5]
   return evaluator

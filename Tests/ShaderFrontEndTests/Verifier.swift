@@ -3,7 +3,7 @@ import FlipbookShaderIR
 /// Checks the promises of the IR: registers are defined once, before use, in sight and with the right type, and each
 /// exit leaves something around it.
 struct Verifier {
-  private(set) var faults: [String] = []
+  private(set) var errors: [String] = []
   private let program: ShaderProgram
   private var visible: [Register: ScalarType] = [:]
   private var defined: Set<Register> = []
@@ -12,16 +12,16 @@ struct Verifier {
     self.program = program
     _ = visit(program.body, labels: [])
     for output in program.outputs { use(output, as: .float) }
-    if program.outputs.count != (program.kind == .distortion ? 2 : 4) { faults.append("wrong number of outputs") }
+    if program.outputs.count != (program.kind == .distortion ? 2 : 4) { errors.append("wrong number of outputs") }
   }
 
   private mutating func use(_ register: Register?, as type: ScalarType?) {
     guard let register, visible[register] == nil || visible[register] != type else { return }
-    faults.append("\(register) is out of sight or mistyped")
+    errors.append("\(register) is out of sight or mistyped")
   }
 
   private mutating func define(_ register: Register, as type: ScalarType?) {
-    if !defined.insert(register).inserted { faults.append("\(register) is defined twice") }
+    if !defined.insert(register).inserted { errors.append("\(register) is defined twice") }
     visible[register] = type
   }
 
@@ -46,7 +46,7 @@ struct Verifier {
         use(condition, as: .bool)
         for arm in [yes, no] { enter(arm, labels: labels) }
       case .block(let label, let body), .loop(let label, let body, _): enter(body, labels: labels.union([label]))
-      case .exit(let label): if !labels.contains(label) { faults.append("nothing has the label \(label)") }
+      case .exit(let label): if !labels.contains(label) { errors.append("nothing has the label \(label)") }
       }
     }
     return own
@@ -54,7 +54,7 @@ struct Verifier {
 
   private mutating func access(_ variable: Int, _ index: Register?) -> ScalarType {
     use(index, as: .int)
-    if (index == nil) != (program.variables[variable].count == 1) { faults.append("\(variable) is wrongly indexed") }
+    if (index == nil) != (program.variables[variable].count == 1) { errors.append("\(variable) is wrongly indexed") }
     return program.variables[variable].type
   }
 

@@ -73,7 +73,7 @@ struct CommandTests {
   }
 
   @Test func whatIsThrownDecidesTheStatus() throws {
-    #expect(try run("render faulty -o x") == (.fault, "", "error: it broke [broken]\n  hint: mend it\n"))
+    #expect(try run("render faulty -o x") == (.error, "", "error: it broke [broken]\n  hint: mend it\n"))
     #expect(try run("render slow -o x").status.rawValue == 130)
     #expect(try run("render fine -o x") == (.success, "", ""))
     #expect(try run("--version") == (.success, "tool 1.2\n", ""))

@@ -8,7 +8,7 @@ final class ClipReader: Sendable {
     var decoder: VideoDecoder?
     var frames: [ClipFrame] = []
     var hasDroppedFrames: Bool = false
-    var fault: (any Error)?
+    var error: (any Error)?
   }
 
   /// A packet may hold no picture of its own, as VP8's hidden frames do. More in a row means that pictures are lost.
@@ -33,11 +33,11 @@ final class ClipReader: Sendable {
     let wanted = video.timing.stamp(of: index)
     let oldest = video.timing.stamp(of: max(0, index - Self.longestGap))
     return try state.withLock { state in
-      do { if state.fault == nil { try advance(&state, to: wanted) } } catch {
-        state.fault = error
+      do { if state.error == nil { try advance(&state, to: wanted) } } catch {
+        state.error = error
         state.decoder = nil
       }
-      if let fault = state.fault, state.frames.last.map({ $0.stamp < wanted }) ?? true { throw fault }
+      if let error = state.error, state.frames.last.map({ $0.stamp < wanted }) ?? true { throw error }
       var found = state.frames.last { $0.stamp <= wanted }
       if found == nil {
         guard first == 0, !state.hasDroppedFrames else { return nil }

@@ -79,8 +79,8 @@ final class ClipReaders: Sendable {
 
   /// A view needs two readers where its loop starts again. Scrubbing would leave one behind at every jump.
   private func makeRoom(for viewer: Digest, in entries: inout [Entry]) {
-    for place in entries.indices.filter({ entries[$0].viewer == viewer }).dropLast(2).reversed() {
-      entries.remove(at: place)
+    for index in entries.indices.filter({ entries[$0].viewer == viewer }).dropLast(2).reversed() {
+      entries.remove(at: index)
     }
     entries = entries.suffix(Self.mostReaders)
   }

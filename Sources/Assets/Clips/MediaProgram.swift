@@ -3,7 +3,7 @@ import FlipbookPlatform
 
 /// One run of ffprobe or ffmpeg on a media file, whose output we read. Use it from one thread.
 final class MediaProgram {
-  /// ffmpeg's words for faults that lie in a file. Any other failure is its own.
+  /// ffmpeg's words for errors that lie in a file. Any other failure is its own.
   private static let signsOfDamage: [String] = [
     "Invalid data found", "End of file", "corrupt", "moov atom not found", "partial file", "ended prematurely",
     "error reading header", "EBML", "Error while decoding", "error while decoding", "Failed to read frame size",

@@ -29,7 +29,7 @@ package struct Truncation: Sendable {
     intactLength = max(0, ((min(end, Self.firstCorruption(in: report) ?? end) - origin) * 100).rounded(.down) / 100)
   }
 
-  package func fault(ofFile path: String) -> Diagnostic {
+  package func error(ofFile path: String) -> Diagnostic {
     .unreadableMedia(
       path, "it is damaged or cut short after \(intactLength.secondsText()) (\(sign))",
       hint: "export or copy it again"

@@ -45,9 +45,9 @@ package struct AudioSegment: Sendable {
 
   /// `frame` need not be whole.
   func volume(atFrame frame: Double) -> Float {
-    let place = (frame - Double(firstFrame)).clamped(to: 0...Double(volumes.count - 1))
-    let before = Int(place)
+    let index = (frame - Double(firstFrame)).clamped(to: 0...Double(volumes.count - 1))
+    let before = Int(index)
     return volumes[before] + (volumes[min(before + 1, volumes.count - 1)] - volumes[before])
-      * Float(place - Double(before))
+      * Float(index - Double(before))
   }
 }

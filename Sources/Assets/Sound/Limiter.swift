@@ -36,11 +36,11 @@ struct Limiter {
     let gains = (0...peaks.count).map(gain(atEdge:))
     var bytes: [UInt8] = []
     bytes.reserveCapacity(range.count * 4)
-    for place in range.lowerBound - start..<range.upperBound - start {
-      let (block, offset) = place.quotientAndRemainder(dividingBy: Self.blockLength)
+    for index in range.lowerBound - start..<range.upperBound - start {
+      let (block, offset) = index.quotientAndRemainder(dividingBy: Self.blockLength)
       let gain = gains[block] + (gains[block + 1] - gains[block]) * Float(offset) / Float(Self.blockLength)
       for channel in 0..<2 {
-        let level = Int16(clamping: Int((samples[place][channel] * gain * 32768).rounded()))
+        let level = Int16(clamping: Int((samples[index][channel] * gain * 32768).rounded()))
         bytes.append(UInt8(truncatingIfNeeded: level))
         bytes.append(UInt8(truncatingIfNeeded: level >> 8))
       }

@@ -38,7 +38,7 @@ package struct Soundtrack: Sendable {
       let wider = Limiter.surroundings(of: range)
       var sum = [Stereo](repeating: .zero, count: wider.count)
       for segment in audioSegments {
-        try locatingFaults(at: segment.cue.span) { try add(segment, to: &sum, in: wider) }
+        try locatingErrors(at: segment.cue.span) { try add(segment, to: &sum, in: wider) }
       }
       let limiter = Limiter(sum, from: wider.lowerBound)
       if let peak = limiter.peak(in: range), peak.level > loudest.level { loudest = peak }

@@ -27,7 +27,7 @@ extension Subtitles {
         waiting.removeFirst()
         showing.append(page)
         guard showing.count > Self.mostAtOnce else { continue }
-        throw file.fault("more than \(Self.mostAtOnce) cues overlap here", hint: "correct their times", line: page.line)
+        throw file.error("more than \(Self.mostAtOnce) cues overlap here", hint: "correct their times", line: page.line)
       }
       // The pages of two speakers keep their lines as they turn.
       let words = showing.sorted { $0.line < $1.line }.reduce(into: [Word]()) { words, page in

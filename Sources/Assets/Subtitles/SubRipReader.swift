@@ -4,11 +4,11 @@ import FlipbookCore
 enum SubRipReader {
   private static let timesHint: String = "write them as `00:01:02,500 --> 00:01:04,000`"
 
-  /// The cues, and a fault for each that cannot be read.
-  static func read(_ lines: [String], of file: SourceFile) throws(Diagnostic) -> ([TimedText], faults: [Diagnostic]) {
+  /// The cues, and an error for each that cannot be read.
+  static func read(_ lines: [String], of file: SourceFile) throws(Diagnostic) -> ([TimedText], errors: [Diagnostic]) {
     let isWebVTT = lines.first { !$0.isEmpty }?.hasPrefix("WEBVTT") == true
     var blocks = [(times: Int, text: [String])]()
-    var faults = [Diagnostic]()
+    var errors = [Diagnostic]()
     var isSkipping = false
     for (index, line) in lines.enumerated() {
       let startsBlock = index == 0 || lines[index - 1].isEmpty
@@ -26,14 +26,14 @@ enum SubRipReader {
         if namesCue { continue }
       }
       if startsBlock, isNumber(line), blocks.last?.text.isEmpty != true {
-        faults.append(file.fault("cue \(line.prefix(20)) has no times", hint: timesHint, line: index + 1))
+        errors.append(file.error("cue \(line.prefix(20)) has no times", hint: timesHint, line: index + 1))
         isSkipping = true
       }
       // Other text after an empty line still belongs to the cue above.
       if !isSkipping, !blocks.isEmpty { blocks[blocks.count - 1].text.append(line) }
     }
     guard !blocks.isEmpty || isWebVTT || lines.allSatisfy(\.isEmpty) else {
-      throw file.fault("this is not SRT, WebVTT or ASS: no line has a cue's times", hint: timesHint, line: 1)
+      throw file.error("this is not SRT, WebVTT or ASS: no line has a cue's times", hint: timesHint, line: 1)
     }
     var cues: [TimedText] = []
     for (index, text) in blocks {
@@ -42,12 +42,12 @@ enum SubRipReader {
       guard halves.count == 2, let start = halves[0].first.flatMap(Double.init(cueTime:)),
         let end = halves[1].first.flatMap(Double.init(cueTime:))
       else {
-        faults.append(
-          file.fault("cannot read a cue's times, `\(lines[index].prefix(60))`", hint: timesHint, line: index + 1))
+        errors.append(
+          file.error("cannot read a cue's times, `\(lines[index].prefix(60))`", hint: timesHint, line: index + 1))
         continue
       }
       guard end >= start else {
-        faults.append(file.fault("this cue ends before it starts", hint: "correct its times", line: index + 1))
+        errors.append(file.error("this cue ends before it starts", hint: "correct its times", line: index + 1))
         continue
       }
       let content = try CueText(
@@ -55,7 +55,7 @@ enum SubRipReader {
       )
       cues.append(TimedText(start: start, end: end, line: index + 1, text: content))
     }
-    return (cues, faults.inSourceOrder)
+    return (cues, errors.inSourceOrder)
   }
 
   private static func isNumber(_ line: String) -> Bool { line.utf8.allSatisfy { (48...57).contains($0) } }

@@ -2,10 +2,10 @@ import FlipbookCore
 
 /// Reads the events of ASS and SSA. Of a style it keeps what a scene does not decide: emphasis, and a place at the top.
 enum SubStationReader {
-  /// The cues, and a fault for each that cannot be read.
-  static func read(_ lines: [String], of file: SourceFile) throws(Diagnostic) -> ([TimedText], faults: [Diagnostic]) {
+  /// The cues, and an error for each that cannot be read.
+  static func read(_ lines: [String], of file: SourceFile) throws(Diagnostic) -> ([TimedText], errors: [Diagnostic]) {
     var cues = [TimedText]()
-    var faults = [Diagnostic]()
+    var errors = [Diagnostic]()
     var styles = [String: CueText.Style]()
     var format = [String]()
     var isOld = false
@@ -36,8 +36,8 @@ enum SubStationReader {
           let end = event["end"].flatMap({ Double(cueTime: $0[...]) }),
           end >= start, let text = event["text"]
         else {
-          faults.append(
-            file.fault(
+          errors.append(
+            file.error(
               "this cue's times or text cannot be read",
               hint: "give it the fields of the `Format` line, with times such as `0:01:02.50`", line: index + 1))
           continue
@@ -51,6 +51,6 @@ enum SubStationReader {
     }
     // Outlines and glows are made by writing a line again on another layer.
     var seen: Set<String> = []
-    return (cues.filter { seen.insert("\($0.start) \($0.end) " + String(scalars: $0.text.scalars)).inserted }, faults)
+    return (cues.filter { seen.insert("\($0.start) \($0.end) " + String(scalars: $0.text.scalars)).inserted }, errors)
   }
 }

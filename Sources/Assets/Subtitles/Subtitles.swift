@@ -53,9 +53,9 @@ package struct Subtitles: Sendable {
       String($0.drop { $0 == "\u{FEFF}" || $0 == "\u{1A}" }).trimmed
     }
     let isSubStation = lines.first { !$0.isEmpty }?.lowercased() == "[script info]" || lines.contains("[Events]")
-    let (all, faults) =
+    let (all, errors) =
       isSubStation ? try SubStationReader.read(lines, of: file) : try SubRipReader.read(lines, of: file)
-    if all.isEmpty, let fault = faults.first { throw fault }
+    if all.isEmpty, let error = errors.first { throw error }
     let texts = Self.withoutRolling(all.filter { !$0.text.lines.isEmpty }.sorted { $0.start < $1.start })
     let scalars: [Unicode.Scalar] = texts.flatMap { Array($0.text.scalars) + [" "] }
     let language = Language(ofHanText: scalars)
@@ -67,7 +67,7 @@ package struct Subtitles: Sendable {
         from: cue.start, to: cue.end, isJapanese: language?.hanRegion == .japan, within: directions)
       return Cue(start: cue.start, end: cue.end, words: words, line: cue.line, isAtTop: cue.text.isAtTop)
     }.filter { !$0.words.isEmpty }
-    warnings = faults.prefix(Self.mostWarnings).map {
+    warnings = errors.prefix(Self.mostWarnings).map {
       Diagnostic(.warning, rule: "skipped-cue", $0.message + ", so it is skipped", hint: $0.hint, at: $0.span)
     }
   }

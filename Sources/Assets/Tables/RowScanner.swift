@@ -18,7 +18,7 @@ struct RowScanner {
   }
 
   /// Adds the next row to `grid`, or returns false at the end. An empty line is a row of one empty cell.
-  mutating func readRow(into grid: inout Grid) throws(Diagnostic) -> Bool {
+  mutating func readRow(into grid: inout CellTable) throws(Diagnostic) -> Bool {
     // DOS ends a file with Ctrl-Z, and files that were joined have a byte order mark in the middle.
     guard position < bytes.count, bytes[position] != 0x1A else { return false }
     if bytes[position] == 0xEF, bytes[position...].has("\u{FEFF}") { position += 3 }
@@ -43,7 +43,7 @@ struct RowScanner {
     return index
   }
 
-  private mutating func readPlainCell(into grid: inout Grid) {
+  private mutating func readPlainCell(into grid: inout CellTable) {
     let start = position
     while !endsCell(position) { position += 1 }
     guard position > start else { return }
@@ -55,7 +55,7 @@ struct RowScanner {
   }
 
   /// False for a cell that is not quoted, or that merely starts with a quotation.
-  private mutating func readQuotedCell(into grid: inout Grid) throws(Diagnostic) -> Bool {
+  private mutating func readQuotedCell(into grid: inout CellTable) throws(Diagnostic) -> Bool {
     var opening = skippingSpaces(from: position)
     // `="007"` is how exports keep Excel from dropping zeros.
     if opening + 1 < bytes.count, bytes[opening] == UInt8(ascii: "=") { opening += 1 }
@@ -80,7 +80,7 @@ struct RowScanner {
       line = line + breaks
       return true
     }
-    throw file.fault(
+    throw file.error(
       "a cell opens a quote that it never closes", hint: "close it, and write a quote inside a cell twice: \"\"",
       line: line)
   }

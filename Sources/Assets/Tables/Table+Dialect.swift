@@ -9,7 +9,7 @@ extension RowScanner {
     let opening = bytes.prefix { $0 != 10 }.filter { $0 != UInt8(ascii: "\"") }
     if opening.count > 4, opening.starts(with: "sep=".utf8), opening[4] < 128 {
       self.init(file, bytes: bytes, separator: opening[4])
-      var skipped = Grid()
+      var skipped = CellTable()
       _ = try readRow(into: &skipped)
       return
     }
@@ -25,7 +25,7 @@ extension RowScanner {
 
   private var score: Int {
     var scanner = self
-    var grid = Grid()
+    var grid = CellTable()
     while grid.rowCount < SampleRow.count, (try? scanner.readRow(into: &grid)) == true {}
     let rows = grid.sample
     guard let header = rows.header, header.cells.count > 1 else { return 0 }

@@ -14,7 +14,7 @@ package struct Table: Sendable {
   /// `nil` for a workbook.
   package let separator: Unicode.Scalar?
   package private(set) var columns: [String] = []
-  private let grid: Grid
+  private let grid: CellTable
   private let header: SampleRow
   /// The grid's rows and columns that are the table's.
   private var rows: [UInt32] = []
@@ -22,15 +22,15 @@ package struct Table: Sendable {
 
   package init(_ file: SourceFile) throws(Diagnostic) {
     var scanner = try RowScanner(detectingSeparatorOf: file)
-    var grid = Grid()
+    var grid = CellTable()
     grid.reserve(forTextOf: file.text.utf8.count)
     while try scanner.readRow(into: &grid) { try Self.requireRoom(in: grid, of: file) }
     try self.init(grid, separator: Unicode.Scalar(scanner.separator), in: file)
   }
 
-  init(_ grid: Grid, separator: Unicode.Scalar?, in file: SourceFile) throws(Diagnostic) {
+  init(_ grid: CellTable, separator: Unicode.Scalar?, in file: SourceFile) throws(Diagnostic) {
     guard case let sample = grid.sample, let header = sample.header ?? sample.first(where: { $0.width > 0 }) else {
-      throw file.fault("the table is empty", hint: "its first row names the columns", line: 1)
+      throw file.error("the table is empty", hint: "its first row names the columns", line: 1)
     }
     self.file = file
     self.separator = separator
@@ -50,7 +50,7 @@ package struct Table: Sendable {
     columns = places.map { names[$0].isEmpty ? "column\($0 + 1)" : names[$0] }
     var seen: Set<String> = []
     if let repeated = columns.first(where: { !seen.insert($0).inserted }) {
-      throw file.fault(
+      throw file.error(
         "two columns are named `\(repeated)`", hint: "rename one; the first row names the columns",
         line: grid.line(ofRow: header.index))
     }
@@ -66,10 +66,10 @@ package struct Table: Sendable {
   }
 
   /// Set if the row's cells do not fit the header. The other rows are none the worse for it.
-  package func fault(ofRow row: Int) -> Diagnostic? {
+  package func error(ofRow row: Int) -> Diagnostic? {
     // In a workbook, no separator can have split a cell, so what stands further out is a remark.
     guard separator != nil, case let width = grid.width(ofRow: Int(rows[row])), width > header.width else { return nil }
-    return file.fault(
+    return file.error(
       "this row has \(width) cells, but the header on line \(grid.line(ofRow: header.index)) names \(header.width)",
       hint: separator == nil
         ? "name the extra column"
@@ -78,7 +78,7 @@ package struct Table: Sendable {
   }
 
   /// Each row of a table may have an empty one after it.
-  static func requireRoom(in grid: Grid, of file: SourceFile) throws(Diagnostic) {
+  static func requireRoom(in grid: CellTable, of file: SourceFile) throws(Diagnostic) {
     guard grid.rowCount <= 2 * Limit.rows.most + SampleRow.count else { throw tooManyRows(in: file) }
   }
 

@@ -12,7 +12,7 @@ struct SheetReader {
   /// Excel's own limit.
   private static let mostColumns: Int = 16_384
 
-  private(set) var grid: Grid = Grid()
+  private(set) var grid: CellTable = CellTable()
   private let workbook: Workbook
   private var line: Int = 0
   /// How many cells of the row are in the grid, and where the one that is being read goes.
@@ -48,7 +48,7 @@ struct SheetReader {
   private mutating func add(_ cell: Cell, holding content: String) throws {
     guard (filled..<Self.mostColumns).contains(column) else { throw Workbook.damage(to: workbook.file) }
     if content.isEmpty, cell.hasFormula, cell.kind != "str" {
-      throw workbook.file.fault(
+      throw workbook.file.error(
         "a formula in column \(column + 1) has no result, since the program that wrote it works none out",
         hint: "open the workbook in a spreadsheet, and save it again", line: line)
     }

@@ -5,7 +5,7 @@ extension Table {
   /// A sheet of an `.xlsx` file: the one of that name or number, or else the first that is not hidden.
   package init(workbook bytes: [UInt8], path: String, sheet: String?) throws(Diagnostic) {
     let file = SourceFile(path: path, text: "")
-    let grid: Grid?
+    let grid: CellTable?
     do { grid = try ZipArchive.open(bytes) { try Workbook(in: $0, file: file).grid(ofSheet: sheet) } } catch {
       throw error as? Diagnostic ?? Workbook.damage(to: file)
     }
@@ -59,7 +59,7 @@ final class Workbook {
     if let part = parts.first(where: { $0.kind == "styles" }) { try readFormats(at: part.path) }
   }
 
-  func grid(ofSheet name: String?) throws -> Grid {
+  func grid(ofSheet name: String?) throws -> CellTable {
     let numbered = name.flatMap { Int($0) }.flatMap { $0 > 0 ? sheets.dropFirst($0 - 1).first : nil }
     guard
       let sheet = sheets.first(where: { sheet in

@@ -6,7 +6,7 @@ package enum Limit: CaseIterable, Sendable, CustomStringConvertible {
   case views, modifiers, viewDepth, modifierDepth, measurements
   case frames, soundHours, frameRate, blurSamples, events, changesInFlight, cuesAtOnce
   case canvasSide, imageSide, imagePixels, pathSegments, dashes, layerBytes, shaderLayerPixels
-  case shaderTokens, shaderDepth, shaderNesting, shaderOperations, shaderTypeSize, shaderWrittenNumbers, loopTurns
+  case shaderTokens, shaderDepth, shaderNesting, shaderOperations, shaderTypeSize, shaderWrittenNumbers, loopIterations
   case passes, vertices, textureSide
 
   private var definition: (most: Int, unit: String) {
@@ -55,7 +55,7 @@ package enum Limit: CaseIterable, Sendable, CustomStringConvertible {
     case .shaderOperations: (1_000_000, "operations")
     case .shaderTypeSize: (65_536, "numbers")
     case .shaderWrittenNumbers: (16_384, "numbers")
-    case .loopTurns: (65_536, "loop turns")
+    case .loopIterations: (65_536, "loop turns")
     case .passes: (64, "passes")
     case .vertices: (2_000_000, "vertices")
     case .textureSide: (8192, "pixels a side")

@@ -1,6 +1,6 @@
 import FlipbookCore
 
-/// The request itself is wrong, as opposed to the scene or the run, whose faults are thrown as `Diagnostic`.
+/// The request itself is wrong, as opposed to the scene or the run, whose errors are thrown as `Diagnostic`.
 package struct UsageError: Error, Hashable, Sendable {
   package let diagnostic: Diagnostic
 

@@ -24,7 +24,7 @@ final class Batch {
   /// Of all rows that were rendered.
   private(set) var statistics: RenderStatistics?
   /// What is reported without any row is not blamed on one.
-  private lazy var faultsOfScene: Set<Diagnostic> = Set(
+  private lazy var errorsOfScene: Set<Diagnostic> = Set(
     (try? CompiledScene.load(scene, options: options))?.diagnostics ?? [])
 
   init(
@@ -77,8 +77,8 @@ final class Batch {
         if isCaching { options.earlierAssets = compiled.assets }
         return (makeJob(compiled, output, planned.row), compiled)
       }
-    } catch let fault as Diagnostic {
-      report([fault], of: planned.row)
+    } catch let error as Diagnostic {
+      report([error], of: planned.row)
     }
     failed.append(planned.row)
     return nil
@@ -113,7 +113,7 @@ final class Batch {
   private func report(_ diagnostics: [Diagnostic], of row: DataRow) {
     // Two rows whose texts start alike are each truncated, in the same words.
     for diagnostic in diagnostics where shown.insert(diagnostic).inserted || diagnostic.rule == "truncated-text" {
-      let isGeneral = diagnostic.severity == .note || faultsOfScene.contains(diagnostic)
+      let isGeneral = diagnostic.severity == .note || errorsOfScene.contains(diagnostic)
       show(isGeneral ? diagnostic : diagnostic.naming([row]))
     }
   }

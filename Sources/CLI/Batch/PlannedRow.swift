@@ -22,12 +22,12 @@ struct PlannedRow: Sendable {
         "every row would write `\(pattern.text)`",
         hint: "name a column in the output, as in `-o 'out/{\(columns.first ?? "name")}.mp4'`")
     }
-    // A format that no row could write is a fault of the command. That of a hole is known only with the row.
+    // A format that no row could write is an error of the command. That of a hole is known only with the row.
     if !pattern.sample.hasSuffix("._") { _ = try Destination(pattern.sample, inputPaths: []) }
     return rows.map { row in
       PlannedRow(
         row: row,
-        output: row.fault.map { .failure($0) } ?? Result { () throws(Diagnostic) in try pattern.output(for: row) })
+        output: row.error.map { .failure($0) } ?? Result { () throws(Diagnostic) in try pattern.output(for: row) })
     }
   }
 }
@@ -49,7 +49,7 @@ extension [PlannedRow] {
       }
     }
     if let row = first?.row { note([row.span.file.path], readBy: row) }
-    for planned in self where count > 1 && planned.row.fault == nil {
+    for planned in self where count > 1 && planned.row.error == nil {
       own.row = planned.row
       guard let compiled = try? CompiledScene.load(scene, options: own).compiled else { continue }
       own.earlierAssets = compiled.assets
@@ -57,11 +57,11 @@ extension [PlannedRow] {
     }
     return zip(self, replaced).map { planned, path in
       guard let path, let (reader, name) = readers[path] else { return planned }
-      let fault = Diagnostic(
+      let error = Diagnostic(
         rule: "bad-output-name",
         "this row's output would replace `\(name)`, which the row on line \(reader.span.line) reads",
         hint: "write to another folder", at: planned.row.span)
-      return PlannedRow(row: planned.row, output: .failure(fault))
+      return PlannedRow(row: planned.row, output: .failure(error))
     }
   }
 

@@ -6,7 +6,7 @@ import FlipbookPlatform
 import FlipbookScene
 import FlipbookTerminal
 
-/// Lays out every frame of every row before a farm submits anything, so that no fault waits in a queue.
+/// Lays out every frame of every row before a farm submits anything, so that no error waits in a queue.
 struct FarmCheck {
   private let invocation: Invocation
   private let screen: FarmScreen
@@ -57,8 +57,8 @@ struct FarmCheck {
     options.earlierAssets = compiled.assets
     do {
       return try makeJob(compiled, output, row).check(onProgress: onProgress, onDiagnostic: show)
-    } catch let fault as Diagnostic {
-      show(fault)
+    } catch let error as Diagnostic {
+      show(error)
       return nil
     }
   }

@@ -52,7 +52,7 @@ enum FarmCommand {
       return (path: $0, content: try readFile(at: $0))
     }
     guard let shares = try FarmCheck(invocation, screen: screen, cancellation: cancellation).shares(count: count) else {
-      return .fault
+      return .error
     }
     let scene = operand(invocation[SceneArguments.scene])
     let plan = try FarmPlan(

@@ -22,6 +22,6 @@ enum DoctorCommand {
       page.verdicts(rows, heading: heading, indent: 11)
     }
     try OutputStream.standardOutput.write(page.text)
-    return sections.flatMap(\.checkups).contains { $0.verdict == .missing } ? .fault : .success
+    return sections.flatMap(\.checkups).contains { $0.verdict == .missing } ? .error : .success
   }
 }

@@ -37,10 +37,10 @@ enum LintCommand {
       selection.passedOver.map {
         Diagnostic(.note, rule: "not-a-scene", "`\($0)` is not a scene, and was passed over", hint: nil)
       })
-    var findings = selection.faults
+    var findings = selection.errors
     for path in selection.scenes where invocation[fix] {
-      do { try notes.print(Fixer(options: options).fixFile(at: path)) } catch let fault as Diagnostic {
-        findings.append(fault)
+      do { try notes.print(Fixer(options: options).fixFile(at: path)) } catch let error as Diagnostic {
+        findings.append(error)
       }
     }
     var rows: [DataRow]?
@@ -67,7 +67,7 @@ enum LintCommand {
       findings += $1
     }
     findings += selection.shaderFindings
-    // Scenes that import one file share its faults.
+    // Scenes that import one file share its errors.
     findings = findings.withoutRepeats
     switch invocation[format] ?? .text {
     case .text: try DiagnosticPrinter(to: .standardOutput).print(findings)
@@ -77,6 +77,6 @@ enum LintCommand {
       try OutputStream.standardOutput.write(SARIF(findings, paths: named).json.text + "\n")
     }
     return findings.contains { $0.severity == .error || (invocation[strict] && $0.severity == .warning) }
-      ? .fault : .success
+      ? .error : .success
   }
 }

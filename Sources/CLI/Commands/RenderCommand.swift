@@ -28,7 +28,7 @@ enum RenderCommand {
     let bar = ProgressBar()
     let isCaching = !invocation[Arguments.noCache]
     guard let compiled = try SceneArguments.compiled(of: invocation, isCaching: isCaching, printer: printer) else {
-      return .fault
+      return .error
     }
     let cancellation = Cancellation.catchingSignals()
     let makeJob = Arguments.jobMaker(for: invocation, jobCount: 1, until: cancellation)
@@ -46,7 +46,7 @@ enum RenderCommand {
 
   private static func runBatch(_ invocation: Invocation, rowsIn path: String) throws -> ExitStatus {
     let scene = try SceneArguments.file(of: invocation)
-    guard let all = try Arguments.rows(of: invocation, in: path, for: scene) else { return .fault }
+    guard let all = try Arguments.rows(of: invocation, in: path, for: scene) else { return .error }
     let rows = Array(all[invocation[Arguments.shard]?.share(of: all.indices) ?? all.indices])
     let cancellation = Cancellation.catchingSignals()
     let batch = Batch(
@@ -55,7 +55,7 @@ enum RenderCommand {
       makeJob: Arguments.jobMaker(for: invocation, jobCount: rows.count, until: cancellation))
     let isWhole = try batch.render(rows)
     if let statistics = batch.statistics { try summarise(statistics, for: invocation) { "" } }
-    return isWhole ? .success : .fault
+    return isWhole ? .success : .error
   }
 
   private static func summarise(

@@ -29,7 +29,7 @@ enum ShadersCommand {
       ? [JSON.array(entries.map(json)).text] : entries.map(signature)
     try OutputStream.standardOutput.write(lines.map { $0 + "\n" }.joined())
     try DiagnosticPrinter(to: .standardError).print(library.diagnostics)
-    return library.diagnostics.contains { $0.severity == .error } ? .fault : .success
+    return library.diagnostics.contains { $0.severity == .error } ? .error : .success
   }
 
   private static func signature(of entry: Entry) -> String {

@@ -25,7 +25,7 @@ enum SheetCommand {
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     try invocation.allowOnlyOne(of: time, count)
     let printer = DiagnosticPrinter(to: .standardError)
-    guard let compiled = try SceneArguments.compiled(of: invocation, printer: printer) else { return .fault }
+    guard let compiled = try SceneArguments.compiled(of: invocation, printer: printer) else { return .error }
     let given = invocation.all(time).map { $0.time(at: compiled.frameRate) }
     let times = given.isEmpty ? ContactSheet.times(in: compiled, count: invocation[count] ?? 12) : given
     let name = fileName(of: invocation[SceneArguments.scene])

@@ -6,7 +6,7 @@ import FlipbookRenderTree
 import FlipbookResolve
 import FlipbookScene
 
-/// A scene that can be shown at any time, in any order and from any thread. It throws `TimedFault`s.
+/// A scene that can be shown at any time, in any order and from any thread. It throws `TimedError`s.
 package final class SceneEvaluator: Sendable {
   /// How long the last picture is held after the last animation, when the scene gives no duration.
   private static let hold: Double = 0.5
@@ -41,7 +41,7 @@ package final class SceneEvaluator: Sendable {
   package func resolve(at time: Fraction, culls: Bool = false) throws -> ResolvedFrame {
     let (layout, evaluation, animations) = try layout(at: time)
     let resolver = Resolver(sceneContext, evaluation, animations: animations, culling: culls ? culling : nil)
-    return try TimedFault.catching(at: time) { try resolver.frame(of: layout) }
+    return try TimedError.catching(at: time) { try resolver.frame(of: layout) }
   }
 
   /// Returns what to draw, in points.
@@ -50,13 +50,13 @@ package final class SceneEvaluator: Sendable {
   {
     let painter = FramePainter(
       try resolve(at: time, culls: !marksViews), marksViews: marksViews, pictureAccess: pictureAccess)
-    return try TimedFault.catching(at: time, painter.renderTree)
+    return try TimedError.catching(at: time, painter.renderTree)
   }
 
-  /// Throws what `renderTree` would, except for the faults of decoding a clip.
+  /// Throws what `renderTree` would, except for the errors of decoding a clip.
   @discardableResult package func validateFrame(at time: Fraction) throws -> ResolvedFrame {
     let frame = try resolve(at: time, culls: true)
-    _ = try TimedFault.catching(at: time, FramePainter(frame, pictureAccess: .verify).renderTree)
+    _ = try TimedError.catching(at: time, FramePainter(frame, pictureAccess: .verify).renderTree)
     return frame
   }
 
@@ -64,7 +64,7 @@ package final class SceneEvaluator: Sendable {
   func layout(at time: Fraction) throws -> (root: PlacedView, evaluation: Evaluation, animations: ActiveAnimations) {
     let (evaluation, animations) = try motion(at: time)
     let count = sceneContext.scene.schedule.eventCount(at: time)
-    let root = try TimedFault.catching(at: time) { try layouts.layout(afterEventCount: count, evaluation) }
+    let root = try TimedError.catching(at: time) { try layouts.layout(afterEventCount: count, evaluation) }
     return (root, evaluation, animations)
   }
 

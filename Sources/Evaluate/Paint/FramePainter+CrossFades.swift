@@ -37,8 +37,8 @@ extension FramePainter {
   /// Earlier content is painted with the arguments that are in flight now.
   private func draw(_ view: PlacedView, in rect: Rect, like shown: ShownView) throws -> RenderNode {
     var arguments = view.node.use.arguments
-    for (place, parameter) in (view.node.use.template?.parameters ?? []).enumerated() where parameter.stage == .paint {
-      arguments.values[place] = shown.arguments.values[place]
+    for (index, parameter) in (view.node.use.template?.parameters ?? []).enumerated() where parameter.stage == .paint {
+      arguments.values[index] = shown.arguments.values[index]
     }
     return try view.node.behavior.draw(
       ShownView(view, rect: rect, arguments: arguments, inherited: shown.inherited, painter: self), children: [])

@@ -81,8 +81,8 @@ package final class FramePainter: Painting {
         id: view.id, name: template.entry.declaration.name, span: template.span.authored, written: template.written,
         frame: shown.rect)
       return .marked(mark, node)
-    } catch let fault as Diagnostic {
-      throw use.template.map { fault.located(at: $0.written.span) } ?? fault
+    } catch let error as Diagnostic {
+      throw use.template.map { error.located(at: $0.written.span) } ?? error
     }
   }
 

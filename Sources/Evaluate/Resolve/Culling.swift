@@ -12,12 +12,12 @@ final class CullingIndex: Sendable {
 
   init(of container: PlacedView) {
     var owners: [Digest: Int] = [:]
-    let boxes = container.children.enumerated().map { place, child -> Rect? in
+    let boxes = container.children.enumerated().map { index, child -> Rect? in
       var box: Rect? = child.rects.drawn.inset(by: -1)
       child.walk { view in
         let use = view.node.use
         let rect = view.rects.drawn
-        owners[view.node.id] = place
+        owners[view.node.id] = index
         let staysPut =
           use.behavior.paintsInPlace(use.arguments) && !use.shiftsLate && view.subview.traits.isPlain
           && use.behavior.transform(use.arguments, in: rect) == .identity

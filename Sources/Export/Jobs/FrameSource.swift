@@ -21,10 +21,10 @@ package protocol FrameSource: Sendable {
   /// The times whose pictures are averaged into a frame: from 1 to 256 of them, in order.
   func sampleTimes(ofFrameAt time: Fraction) -> [Fraction]
 
-  /// Throws a `Diagnostic` for a fault that shows only at this time. Needs a deep stack: 64 MB.
+  /// Throws a `Diagnostic` for an error that shows only at this time. Needs a deep stack: 64 MB.
   func picture(at time: Fraction, marksViews: Bool) throws -> Picture
 
-  /// Looks for the same faults, but may skip work that only pixels need.
+  /// Looks for the same errors, but may skip work that only pixels need.
   func validateFrame(at time: Fraction) throws
 
   /// Decodes the photos of that time, if it decodes any late, so that a frame soon after finds them ready.

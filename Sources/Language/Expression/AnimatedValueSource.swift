@@ -7,7 +7,7 @@ package struct AnimatedValueKey: Hashable, Sendable {
 
   package init(site: Int, in scope: Scope) {
     view = scope.view
-    self.site = scope.turn.adding(site)
+    self.site = scope.iteration.adding(site)
   }
 }
 

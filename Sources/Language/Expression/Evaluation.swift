@@ -35,7 +35,7 @@ package struct Scope: Sendable {
   /// Whether the nearest `animation` modifier is `none`.
   package var snaps: Bool = false
   /// Tells apart the turns of comprehensions.
-  var turn: Digest = Digest()
+  var iteration: Digest = Digest()
 
   package init() {}
 

@@ -74,7 +74,7 @@ package final class Term: Sendable {
 
   /// `body` may evaluate `inputs` and read `dependencies`, and binds the variables in `binding` for its inputs.
   ///
-  /// A constant is worked out at once. If that fails, the fault waits until the term is evaluated: it may stand in a
+  /// A constant is worked out at once. If that fails, the error waits until the term is evaluated: it may stand in a
   /// branch that is never taken.
   package init(
     _ type: ValueType, at span: SourceSpan, inputs: [Term] = [], reading dependencies: Dependencies = [],
@@ -159,7 +159,7 @@ package final class Term: Sendable {
   }
 
   /// For a branch that `test` has not taken. The clock may lead into it before the next event, so whatever it reads in
-  /// flight must be noted at this one. Its faults count only once it is taken.
+  /// flight must be noted at this one. Its errors count only once it is taken.
   func pass(by test: Term, in scope: Scope, _ evaluation: Evaluation) {
     guard test.dependencies.contains(.clock), dependencies.contains(.clock),
       evaluation.animatedValues?.isRecording == true
@@ -202,14 +202,14 @@ package final class Term: Sendable {
   }
 
   /// `colors: [brand, accent]` looks as if it read two params.
-  private static func explainingWords(in value: Value, _ fault: Diagnostic) -> Diagnostic {
+  private static func explainingWords(in value: Value, _ error: Diagnostic) -> Diagnostic {
     let words = (value.list ?? [value]).lazy.compactMap(\.string)
-    guard let word = words.first(where: { $0.isIdentifier && fault.message.hasSuffix("`\($0)`") }),
-      fault.hint?.hasPrefix("did you mean") != true
-    else { return fault }
-    var explained = fault
+    guard let word = words.first(where: { $0.isIdentifier && error.message.hasSuffix("`\($0)`") }),
+      error.hint?.hasPrefix("did you mean") != true
+    else { return error }
+    var explained = error
     explained.hint =
-      (fault.hint.map { $0 + "\n" } ?? "") + "among data a bare word is text; to read a name, write \"${\(word)}\""
+      (error.hint.map { $0 + "\n" } ?? "") + "among data a bare word is text; to read a name, write \"${\(word)}\""
     return explained
   }
 }

@@ -1,7 +1,7 @@
 import FlipbookCore
 
 extension Scene {
-  /// The faults of a file that holds only definitions, for `import`; `nil` for any other file.
+  /// The errors of a file that holds only definitions, for `import`; `nil` for any other file.
   package static func checkLibrary(_ file: SourceFile, registry: Registry, options: SceneOptions) -> [Diagnostic]? {
     let checker = Checker(for: file, registry: registry, options: options)
     return checker.attempt { try checker.checkLibrary(in: file) } == true ? checker.diagnostics : nil
@@ -14,11 +14,11 @@ extension Scene {
     return checker.exemptions
   }
 
-  /// A faulty scene without its faulty views, to search for more faults, never to draw. A value that fails in a frame
+  /// A faulty scene without its faulty views, to search for more errors, never to draw. A value that fails in a frame
   /// goes to `log`, and the frame carries on.
-  package static func salvage(_ file: SourceFile, registry: Registry, options: SceneOptions, log: FaultLog) -> Scene? {
+  package static func salvage(_ file: SourceFile, registry: Registry, options: SceneOptions, log: ErrorLog) -> Scene? {
     let checker = Checker(for: file, registry: registry, options: options)
-    checker.faultLog = log
+    checker.errorLog = log
     return checker.attempt { try checker.scene(in: file) }
   }
 }

@@ -55,7 +55,7 @@ package struct SceneOptions: Sendable {
   package var root: Root = .project
 
   /// The rule of a diagnostic that is about these options, not about the scene.
-  package static let faultRule: String = "bad-option"
+  package static let errorRule: String = "bad-option"
 
   package init() {}
 }

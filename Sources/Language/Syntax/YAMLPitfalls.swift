@@ -99,24 +99,24 @@ extension EventStream.Failure {
       ).fixed(byReplacing: value, with: value.quotedForYAML, if: isSure)
     }
     let isUnclosed = offset >= source.scalars.count || problem.contains("expected ':'")
-    let place = min(isUnclosed ? contextOffset : offset, source.scalars.count - 1)
-    let span = source.span(at: place)
+    let index = min(isUnclosed ? contextOffset : offset, source.scalars.count - 1)
+    let span = source.span(at: index)
     let found = source.restOfLine(from: offset).first
     let before = source.scalars[..<min(offset, source.scalars.count)]
     let previous = before.last { $0 != " " && $0 != "\n" }
     if problem.contains("document start"), previous == "." { return .secondDocument(after: "...", at: span) }
     // What goes wrong at the end of one line is often noticed only on the next.
-    if found != "\t", let fault = source.oddSpace(in: source.offsets(ofLines: max(1, span.line - 1)...span.line)) {
-      return fault
+    if found != "\t", let error = source.oddSpace(in: source.offsets(ofLines: max(1, span.line - 1)...span.line)) {
+      return error
     }
     // A quote that is left open ends at the next, so the line before is looked at too.
-    let lines = [place, max(0, source.line(at: place).lowerBound - 1)].prefix(previous == "\"" ? 2 : 1)
+    let lines = [index, max(0, source.line(at: index).lowerBound - 1)].prefix(previous == "\"" ? 2 : 1)
     if found != "\t", let quote = lines.lazy.compactMap(source.curlyQuote).first {
       return Diagnostic(
         rule: "yaml-syntax", "YAML does not read `\(source.scalars[quote])` as a quote",
         hint: Diagnostic.curlyQuoteHint, at: source.span(at: quote))
     }
-    let hasQuestion = String(scalars: before[source.line(at: place).lowerBound...]).contains(" ? ")
+    let hasQuestion = String(scalars: before[source.line(at: index).lowerBound...]).contains(" ? ")
     let bracketed = source.scalars[min(contextOffset, offset)..<min(offset, source.scalars.count)]
     let (message, hint): (String, String) =
       if found == "\t" || problem.contains("tab character") {

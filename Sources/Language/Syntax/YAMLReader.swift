@@ -139,7 +139,7 @@ package struct YAMLReader {
           "bad-key", "a key must be a name, not \(key.summary)", hint: "a hole in text is written `${name}`", event)
         continue
       }
-      if !name.isQuoted, let fault = source.oddSpace(inKeyAt: event.range) { throw fault }
+      if !name.isQuoted, let error = source.oddSpace(inKeyAt: event.range) { throw error }
       if inFlow, value.isBlank, let last = entries.last, reportsDecimalComma(before: event) {
         entries[entries.count - 1] = Node.Entry(
           key: last.key, keySpan: last.keySpan, value: Node(.faulty, at: last.value.span))

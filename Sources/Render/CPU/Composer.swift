@@ -57,11 +57,11 @@ package final class Composer: RenderBackend {
     let paintState = FramePaintState(
       size: min(scratches.count, max(work.painted.count, 1)), cache: cache, bandPixels: bandPixels,
       isOnOpaque: picture.background.alpha >= 1)
-    if let fault = frame.pixels.withUnsafeMutableBytes({ paint(work, of: plan, by: paintState, to: $0, lanes: lanes) })
+    if let error = frame.pixels.withUnsafeMutableBytes({ paint(work, of: plan, by: paintState, to: $0, lanes: lanes) })
     {
-      // What was painted after the fault is incomplete.
+      // What was painted after the error is incomplete.
       cache.removeAll()
-      throw fault
+      throw error
     }
     guard frame.pixels.count <= cache.budget else { return }
     lastFrame = isMuchStill ? frame : nil
@@ -88,15 +88,15 @@ package final class Composer: RenderBackend {
               return ByteConversion<L>.fill(
                 work.bare[piece - work.painted.count], of: plan.canvas, in: bytes, with: background)
             }
-            guard painter.fault == nil else { return }
+            guard painter.error == nil else { return }
             painter.paintBands(nearby.draws(for: work.painted[piece]), over: work.painted[piece]) {
               ByteConversion<L>.write($0, of: plan.canvas, to: bytes, straight: true)
             }
-            if painter.fault != nil { faultyPieces[member] = piece }
+            if painter.error != nil { faultyPieces[member] = piece }
           }
         }
       }
     }
-    return zip(painters, faultyPieces).min { $0.1 < $1.1 }?.0.fault
+    return zip(painters, faultyPieces).min { $0.1 < $1.1 }?.0.error
   }
 }

@@ -14,7 +14,7 @@ package final class GPUContext {
   private let display: EGLDisplay
   private let handle: EGLContext
   /// OpenGL reports each only once.
-  private var fault: Diagnostic?
+  private var error: Diagnostic?
 
   package init(_ device: GPUDevice) throws(Diagnostic) {
     let egl = try EGL.shared.get()
@@ -57,14 +57,14 @@ package final class GPUContext {
 
   /// Throws if any command so far has failed. Its state is then unknown, so it goes on throwing.
   package func check() throws(Diagnostic) {
-    if fault == nil {
+    if error == nil {
       let isLost = gl.getGraphicsResetStatus() != GLenum(GL_NO_ERROR)
-      fault = Self.fault(isLost ? GLenum(GL_CONTEXT_LOST) : gl.getError(), on: name)
+      error = Self.error(isLost ? GLenum(GL_CONTEXT_LOST) : gl.getError(), on: name)
     }
-    if let fault { throw fault }
+    if let error { throw error }
   }
 
-  static func fault(_ error: GLenum, on device: String) -> Diagnostic? {
+  static func error(_ error: GLenum, on device: String) -> Diagnostic? {
     switch Int32(truncatingIfNeeded: error) {
     case GL_NO_ERROR: nil
     case GL_CONTEXT_LOST: .gpuLost(device)

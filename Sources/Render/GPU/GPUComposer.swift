@@ -24,7 +24,7 @@ package final class GPUComposer: RenderBackend {
       words: words, listBuilder: listBuilder, shaders: shaders, isOnOpaque: picture.background.alpha >= 1,
       isSoftware: queue.isSoftware)
     let status = try queue.run(try encoder.job(for: try listBuilder.plan(picture)), words: words, into: &frame)
-    if let fault = encoder.fault(status.fault) { throw fault }
+    if let error = encoder.error(status.error) { throw error }
     if status.isCutShort { throw Diagnostic.tooBusy(queue.deviceName) }
   }
 }

@@ -23,7 +23,7 @@ package struct LanePlanes {
   func pad(after count: Int) {
     for plane in Self.inputs.indices {
       let last = inputs + plane * stride + count - 1
-      (last + 1).update(repeating: last.pointee, count: -count & (Batch.groupLanes - 1))
+      (last + 1).update(repeating: last.pointee, count: -count & (LaneBatch.groupLanes - 1))
     }
   }
 }

@@ -13,7 +13,7 @@ import FlipbookRaster
 package final class ShaderRunner {
   private let call: ShaderInvocation
   private let shader: PreparedShader
-  private var interpreter: Machine<NativeLanes>?
+  private var interpreter: Interpreter<NativeLanes>?
   private var native: NativeMachine?
 
   package init(_ call: ShaderInvocation, engines: ShaderEngines = .shared) {
@@ -54,8 +54,8 @@ package final class ShaderRunner {
     return native
   }
 
-  private func readyInterpreter() -> Machine<NativeLanes> {
-    let machine = interpreter ?? Machine(call, shader.bytecode)
+  private func readyInterpreter() -> Interpreter<NativeLanes> {
+    let machine = interpreter ?? Interpreter(call, shader.bytecode)
     interpreter = machine
     machine.work = 0
     return machine

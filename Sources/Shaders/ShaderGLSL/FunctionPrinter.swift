@@ -29,7 +29,7 @@ final class FunctionPrinter {
   func function(named name: String) -> String {
     for array in program.mutableArrays.sorted() { declare(array: array) }
     block(steps, isInLoop: false)
-    for (place, output) in program.outputs.enumerated() { line("ir_results[\(place)] = \(value(output, as: .float));") }
+    for (index, output) in program.outputs.enumerated() { line("ir_results[\(index)] = \(value(output, as: .float));") }
     return """
       uint \(name)(out float ir_results[\(program.outputs.count)]) {
       \(program.outputs.indices.map { "ir_results[\($0)] = 0.0;" }.joined(separator: " "))

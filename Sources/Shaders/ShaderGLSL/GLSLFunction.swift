@@ -18,7 +18,7 @@ package protocol GLSLHost {
 ///
 ///     uint NAME(out float results[N])
 ///
-/// The results are those of `LaneProgram.outputs`. It returns 0, or a code for `fault`, and may be called many times.
+/// The results are those of `LaneProgram.outputs`. It returns 0, or a code for `error`, and may be called many times.
 /// The bits are the processor's, except that a device may take subnormal numbers for zero, reciprocals too.
 package struct GLSLFunction: Sendable {
   package let source: String
@@ -44,7 +44,7 @@ package struct GLSLFunction: Sendable {
   package func words(for arguments: ShaderArguments) -> [UInt32] { layout.words(for: arguments) }
 
   /// `nil` for a code that the function does not return, or 0.
-  package func fault(_ code: UInt32) -> Diagnostic? {
+  package func error(_ code: UInt32) -> Diagnostic? {
     loops.indices.contains(Int(code) - 1) ? .outOfFuel(in: program, loop: loops[Int(code) - 1]) : nil
   }
 }

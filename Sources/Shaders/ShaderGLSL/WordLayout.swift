@@ -10,7 +10,7 @@ struct WordLayout: Sendable {
   private var template: [UInt32] = [2]
   /// Their operands are places in this list.
   private var operations: [Operation] = []
-  private var operationPlaces: [Register: Register] = [:]
+  private var operationIndices: [Register: Register] = [:]
   private var values: [(word: Int, operation: Int)] = []
   private var buffers: [Int: Int] = [:]
   private var tables: [Int: Int] = [:]
@@ -24,15 +24,15 @@ struct WordLayout: Sendable {
     case .input, .textureSize: return false
     default: break
     }
-    operations.append(operation.renamed { operationPlaces[$0] ?? $0 })
-    operationPlaces[register] = Register(operations.count - 1)
+    operations.append(operation.renamed { operationIndices[$0] ?? $0 })
+    operationIndices[register] = Register(operations.count - 1)
     return true
   }
 
-  func knows(_ register: Register) -> Bool { operationPlaces[register] != nil }
+  func knows(_ register: Register) -> Bool { operationIndices[register] != nil }
 
   func constant(_ register: Register) -> UInt32? {
-    guard let place = operationPlaces[register], case .constant(_, let bits) = operations[place.index] else {
+    guard let place = operationIndices[register], case .constant(_, let bits) = operations[place.index] else {
       return nil
     }
     return bits
@@ -40,7 +40,7 @@ struct WordLayout: Sendable {
 
   /// Gives a word to a register that it knows.
   mutating func place(of register: Register) -> Int? {
-    guard let place = operationPlaces[register] else { return nil }
+    guard let place = operationIndices[register] else { return nil }
     values.append((template.count, place.index))
     return append([0])
   }

@@ -37,7 +37,7 @@ package enum ShaderKind: String, Sendable {
 /// One entry point with every call inlined, and vectors, matrices and structs split into scalars.
 package final class ShaderProgram: Sendable {
   /// Loop turns for one pixel, in all.
-  package static let fuel: Int = Limit.loopTurns.most
+  package static let fuel: Int = Limit.loopIterations.most
 
   /// Of all that it computes, and the same in every process. Its name and its spans are left out.
   package let digest: Digest

@@ -41,7 +41,7 @@ package final class Farm {
       }
     }
     do { try follow() } catch {
-      do { try slurm.cancel(Array(running.values)) } catch let fault as Diagnostic { screen.show(fault) }
+      do { try slurm.cancel(Array(running.values)) } catch let error as Diagnostic { screen.show(error) }
       throw error
     }
     screen.relay(done.sorted().map { TaskLog(at: plan.logPath(of: $0)) })
@@ -72,10 +72,10 @@ package final class Farm {
         found[entry.key] =
           statuses[entry.value.id + (entry.key == FarmPlan.mergeTask ? "" : "_\(plan.index(ofShard: entry.key))")]
       }
-    } catch var fault as Diagnostic where monotonicSeconds() - lastAnswer < Self.patience {
-      fault.severity = .warning
-      fault.hint = "the farm asks again for up to 15 minutes"
-      screen.show(fault)
+    } catch var error as Diagnostic where monotonicSeconds() - lastAnswer < Self.patience {
+      error.severity = .warning
+      error.hint = "the farm asks again for up to 15 minutes"
+      screen.show(error)
       return nil
     }
   }
@@ -124,7 +124,7 @@ package final class Farm {
     do {
       _ = try submit(
         [FarmPlan.mergeTask], plan.submission(ofMergeAfter: arrays.map(\.id)), as: name(FarmPlan.mergeTask))
-    } catch let fault as Diagnostic where !arrays.isEmpty && fault.message.contains("Job dependency problem") {
+    } catch let error as Diagnostic where !arrays.isEmpty && error.message.contains("Job dependency problem") {
       // A shard has failed already, so the merge is submitted once all are done.
     }
   }

@@ -7,7 +7,7 @@ extension Linter {
   package static func findings(at path: String, options: SceneOptions, rows: [DataRow]) throws(UsageError)
     -> [Diagnostic]
   {
-    let sound = rows.filter { $0.fault == nil }
+    let sound = rows.filter { $0.error == nil }
     var order = [Diagnostic]()
     var rowsOfFinding = [Diagnostic: [Int]]()
     var rowsOfSite = [Diagnostic.Site: Set<Int>]()
@@ -20,7 +20,7 @@ extension Linter {
         rowsOfSite[finding.site, default: []].insert(index)
       }
     }
-    return rows.compactMap(\.fault)
+    return rows.compactMap(\.error)
       + order.compactMap { finding in
         let indices = rowsOfFinding[finding] ?? []
         if sound.count > 1, indices.count == sound.count { return finding }

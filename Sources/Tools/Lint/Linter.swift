@@ -38,17 +38,17 @@ package struct Linter: Sendable {
 
   package func findings(in file: SourceFile) throws(UsageError) -> [Diagnostic] {
     var sampled: SampledFrames?
-    // Frames that the rules for pictures look at need not be laid out a second time for their faults.
-    let (compiled, faults) = try CompiledScene.examine(file, options: options) { compiled in
+    // Frames that the rules for pictures look at need not be laid out a second time for their errors.
+    let (compiled, diagnostics) = try CompiledScene.examine(file, options: options) { compiled in
       sampled = rules.contains { $0 is any PictureRule } ? try? SampledFrames(compiled) : nil
-      return sampled?.fault == nil ? Set(sampled?.frames ?? []) : []
+      return sampled?.error == nil ? Set(sampled?.frames ?? []) : []
     }
     let subject = LintContext(file, options: options, compiled: compiled)
     subject.sampled = compiled == nil ? nil : sampled
     let findings = rules.flatMap { rule in
       do { return try rule.check(subject) } catch { return [Diagnostic(error)] }
     }
-    return (faults + findings).filter { finding in !subject.exemptions.contains { $0.covers(finding) } }
+    return (diagnostics + findings).filter { finding in !subject.exemptions.contains { $0.covers(finding) } }
       .map { finding in
         guard finding.span?.file.path == file.path, let rule = Self.rule(named: finding.rule) else { return finding }
         var fixable = finding

@@ -11,7 +11,7 @@ package struct Selection {
   /// YAML files in the folders that are neither.
   package private(set) var passedOver: [String] = []
   /// Folders that cannot be listed or hold nothing to check, and links that leave the root.
-  package private(set) var faults: [Diagnostic] = []
+  package private(set) var errors: [Diagnostic] = []
   private var namedShaders: [String] = []
   private var foldersWithShaders: [String] = []
   private var visited: Set<String> = []
@@ -48,7 +48,7 @@ package struct Selection {
     if files.contains(where: \.namesShader) {
       foldersWithShaders.append(folder)
     } else if found.isEmpty {
-      faults.append(
+      errors.append(
         Diagnostic(
           rule: "unreadable-file", "there is no scene or shader in `\(folder)`",
           hint: "a scene is a .yaml, .yml or .json file with `canvas` and `body`"))
@@ -57,7 +57,7 @@ package struct Selection {
 
   private mutating func files(below folder: String, under root: Root) -> [String] {
     var names: [String] = []
-    do { try forEachName(inFolder: folder) { names.append($0) } } catch { faults.append(error) }
+    do { try forEachName(inFolder: folder) { names.append($0) } } catch { errors.append(error) }
     return names.filter { !$0.hasPrefix(".") && $0 != "node_modules" }.sorted().flatMap { name -> [String] in
       let path = folder + (folder.hasSuffix("/") ? "" : "/") + name
       guard admits(path, under: root) else { return [] }
@@ -68,7 +68,7 @@ package struct Selection {
 
   private mutating func admits(_ path: String, under root: Root) -> Bool {
     do { try root.admit(path) } catch {
-      faults.append(error)
+      errors.append(error)
       return false
     }
     return true

@@ -16,7 +16,7 @@ package final class Preview {
     try requireSupportedProcessor()
     let scene = try LiveScene(path: path, options: options)
     diagnostics = scene.loadedScene(for: Choices(options)).findings
-    if let misuse = diagnostics.first(where: { $0.rule == SceneOptions.faultRule }) {
+    if let misuse = diagnostics.first(where: { $0.rule == SceneOptions.errorRule }) {
       throw UsageError(misuse.message, hint: misuse.hint)
     }
     let routes = Routes(scene: scene, renderers: RendererPool(count: min(Machine.coreCount, 4)), secret: secret)

@@ -22,8 +22,8 @@ struct Routes: Sendable {
       return try onDeepStack { try route(request) }.confined
     } catch let refusal as Refusal {
       return refusal.response.confined
-    } catch let fault as Diagnostic {
-      return Response(Excerpts.json(of: [fault]), status: .unprocessable).confined
+    } catch let error as Diagnostic {
+      return Response(Excerpts.json(of: [error]), status: .unprocessable).confined
     } catch {
       return Refusal(.serverError, "\(error)").response.confined
     }

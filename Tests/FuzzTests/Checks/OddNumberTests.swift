@@ -47,8 +47,8 @@ struct OddNumberTests {
   /// Returns the frames that were drawn; `nil` if the scene is refused.
   private func play(_ source: String, frames: some Sequence<Int>, _ options: inout SceneOptions) throws -> [Int]? {
     func attempt(_ body: () throws -> Void) throws -> Bool {
-      do { try body() } catch let fault as Diagnostic {
-        #expect(fault.span != nil && fault.hint != nil, "`\(fault.message)` in\n\(source)")
+      do { try body() } catch let error as Diagnostic {
+        #expect(error.span != nil && error.hint != nil, "`\(error.message)` in\n\(source)")
         return false
       }
       return true
@@ -109,12 +109,12 @@ struct OddNumberTests {
       timeline: [{at: 0.2, set: {on: true}}]
       body: \(view)
       """
-    let fault = try #require(throws: Diagnostic.self) {
+    let error = try #require(throws: Diagnostic.self) {
       try onDeepStack {
         try target.load(Array(source.utf8), options: target.options).validateFrame(at: Fraction(1, over: 2))
       }
     }
-    #expect(fault.rule == "not-finite" && fault.span?.line == 4 && fault.message.hasSuffix(" s)"))
+    #expect(error.rule == "not-finite" && error.span?.line == 4 && error.message.hasSuffix(" s)"))
   }
 }
 

@@ -9,7 +9,7 @@ protocol FuzzTarget {
   var words: [String] { get }
   /// A new input from a grammar, if it has one.
   func invention(using random: inout SeededGenerator) -> String?
-  /// Throws a `Diagnostic` to refuse the input. Any other error is a fault of ours, as a trap is.
+  /// Throws a `Diagnostic` to refuse the input. Any other error is an error of ours, as a trap is.
   func run(_ bytes: [UInt8]) throws
 }
 

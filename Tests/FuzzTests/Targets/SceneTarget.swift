@@ -66,7 +66,7 @@ struct SceneTarget: FuzzTarget {
       return
     }
     let findings = try Linter(options: options).findings(in: .decode(bytes, path: path))
-    if let fault = findings.first(where: { $0.severity == .error }) { throw fault }
+    if let error = findings.first(where: { $0.severity == .error }) { throw error }
   }
 
   func load(_ bytes: [UInt8], options: SceneOptions) throws -> CompiledScene {
@@ -76,7 +76,7 @@ struct SceneTarget: FuzzTarget {
   }
 
   /// A large canvas is scaled down. With motion blur, the frame's last moment is drawn.
-  /// A thorough draw marks the views, which gives its faults a line, and is encoded for a GPU too.
+  /// A thorough draw marks the views, which gives its errors a line, and is encoded for a GPU too.
   func draw(_ compiled: CompiledScene, frame index: Int, with composer: Composer, isThorough: Bool) throws {
     let time = compiled.frameRate.time(ofFrame: index)
     let whole = try compiled.picture(at: compiled.sampleTimes(ofFrameAt: time).last ?? time, marksViews: isThorough)

@@ -86,7 +86,7 @@ private func runShaders(in file: SourceFile) throws {
     let pair = try LinkedStage.pair(vertex: vertex, fragment: fragment)
     for stage in [pair.vertex, pair.fragment] { translate(stage.program) }
   }
-  if let fault = library.diagnostics.first { throw fault }
+  if let error = library.diagnostics.first { throw error }
 }
 
 private func arguments(for parameters: [ShaderParameter], using random: inout SeededGenerator) -> ShaderArguments {

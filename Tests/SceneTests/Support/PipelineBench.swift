@@ -62,7 +62,7 @@ struct PipelineBench {
 
   func frame(_ keys: String) throws -> Frame { try stage(keys).frame() }
 
-  func faults(_ keys: String) throws -> [Diagnostic] {
+  func errors(_ keys: String) throws -> [Diagnostic] {
     let path = try scratch.write("scene.yaml", source(keys, "", "", ""))
     return try onDeepStack { try CompiledScene.lint(path) }
   }

@@ -22,9 +22,9 @@ extension ImageFile {
           "\(program) \(ending)" + (words.isEmpty ? "" : " (\(words))"),
           hint: ending.hint ?? "export it again, or as PNG")
       }
-    } catch var fault as Diagnostic {
-      if fault.rule == "missing-program" { fault.hint = "install the Debian package `\(source)`" }
-      throw fault
+    } catch var error as Diagnostic {
+      if error.rule == "missing-program" { error.hint = "install the Debian package `\(source)`" }
+      throw error
     } catch {
       throw failure("reading it was interrupted", hint: "run it again")
     }

@@ -17,7 +17,7 @@ struct SVGSource: VectorSource {
       throw file.failure("it has no usable size", hint: "give it a positive `width` and `height`, or a `viewBox`")
     }
     filterCost = try SVGFilterCost(of: file, tags: tags)
-    // Some faults show only in drawing, and should before the first frame.
+    // Some errors show only in drawing, and should before the first frame.
     let trial = Size(width: 16, height: 16)
     _ = try document.draw(Rect(origin: .zero, size: trial), natural: size, stretchedTo: trial)
     largestSide = tags.contains { $0.name == "text" || $0.mayNeedLayer } ? 8192 : 0x1p21

@@ -22,7 +22,7 @@ package struct Diagnostic: Error, Hashable, Sendable {
   package var rule: String
   package var message: String
   package var hint: String?
-  /// `nil` for a fault of the run, such as a full disk.
+  /// `nil` for an error of the run, such as a full disk.
   package var span: SourceSpan?
   /// What puts it right, if that is beyond doubt.
   package var fix: [Edit] = []
@@ -62,9 +62,9 @@ package struct Diagnostic: Error, Hashable, Sendable {
   }
 }
 
-/// Runs `body`, and gives a fault that has no place yet this one.
-package func locatingFaults<Result>(at span: SourceSpan?, _ body: () throws -> Result) throws -> Result {
-  do { return try body() } catch let fault as Diagnostic { throw span.map(fault.located) ?? fault }
+/// Runs `body`, and gives an error that has no place yet this one.
+package func locatingErrors<Result>(at span: SourceSpan?, _ body: () throws -> Result) throws -> Result {
+  do { return try body() } catch let error as Diagnostic { throw span.map(error.located) ?? error }
 }
 
 extension [Diagnostic] {

@@ -58,7 +58,7 @@ package func removeEmptyFolders(_ outermostFirst: [String]) {
   for folder in outermostFirst.reversed() { rmdir(folder) }
 }
 
-/// A file that is already gone is no fault.
+/// A file that is already gone is no error.
 package func removeFile(at path: String) throws(Diagnostic) {
   guard unlink(path) != 0, case let code = errno, code != ENOENT else { return }
   throw Diagnostic(

@@ -19,9 +19,9 @@ package struct LoopbackSocket: Sendable {
       close(descriptor)
       if code != EADDRINUSE { break }
     }
-    let place = ports.count == 1 ? "port \(ports.lowerBound)" : "ports \(ports.lowerBound) to \(ports.upperBound)"
+    let index = ports.count == 1 ? "port \(ports.lowerBound)" : "ports \(ports.lowerBound) to \(ports.upperBound)"
     throw Diagnostic(
-      rule: "unavailable-port", "cannot listen on \(place): \(errorText(code))",
+      rule: "unavailable-port", "cannot listen on \(index): \(errorText(code))",
       hint: "choose another with `--port`; `--port 0` takes any free one")
   }
 

@@ -1,5 +1,5 @@
 /// Makes an item for each number on several threads, and hands them to the calling thread in order.
-/// So the fault that is thrown is always that of the lowest number, however the threads run.
+/// So the error that is thrown is always that of the lowest number, however the threads run.
 package struct OrderedWork<Item: Sendable> {
   private struct Queue: Sendable {
     var nextToStart: Int
@@ -68,7 +68,7 @@ package struct OrderedWork<Item: Sendable> {
   }
 }
 
-/// Ends an `OrderedWork` early, without a fault.
+/// Ends an `OrderedWork` early, without an error.
 package struct StopWork: Error {
   package init() {}
 }

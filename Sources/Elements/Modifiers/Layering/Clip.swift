@@ -4,7 +4,7 @@ import FlipbookRenderTree
 import FlipbookScene
 
 struct Clip: InPlaceBehavior {
-  private static let shape: Parameter<Shape> = Parameter("shape", .shape, "It fills the view's rectangle.")
+  private static let shape: Parameter<ViewShape> = Parameter("shape", .shape, "It fills the view's rectangle.")
   private static let radius: Parameter<Double> = Parameter(
     "radius", .number(in: .notNegative), "Of the continuous corners.")
 

@@ -7,7 +7,7 @@ import FlipbookScene
 struct Layer: InPlaceBehavior {
   private static let content: Parameter<Style?> = Parameter(
     "content", Form(.viewsOrStyle) { Style($0) }, "A view, a list of views or a style.")
-  private static let shape: Parameter<Shape?> = Parameter(
+  private static let shape: Parameter<ViewShape?> = Parameter(
     "in", .optional(.shape), "The shape that a style fills, or that clips views.")
 
   static let background: Layer = Layer(isInFront: false)

@@ -5,7 +5,7 @@ import FlipbookCore
 /// The parts are the entries of the outermost long lists, and all the rest.
 final class EventWatch {
   /// Builds the entry at a place, after a count of events.
-  typealias EntryBuilder = (TreeBuilder, _ place: Int, _ eventCount: Int) throws -> [Subview]
+  typealias EntryBuilder = (TreeBuilder, _ index: Int, _ eventCount: Int) throws -> [Subview]
 
   struct List {
     let container: Digest

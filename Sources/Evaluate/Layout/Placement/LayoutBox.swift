@@ -35,8 +35,8 @@ final class LayoutBudget {
 package final class LayoutBox {
   package let subview: Subview
   package let children: [LayoutBox]
-  private var sizes: Memo<Size> = Memo()
-  private var knownBaselines: Memo<Baselines?> = Memo()
+  private var sizes: AnswerMemo<Size> = AnswerMemo()
+  private var knownBaselines: AnswerMemo<Baselines?> = AnswerMemo()
   private var spacings: [Spacing?] = []
   let budget: LayoutBudget
 
@@ -159,7 +159,7 @@ package final class LayoutBox {
 }
 
 /// Most views are asked once or a few times, which a short list answers faster than a dictionary.
-private struct Memo<Answer> {
+private struct AnswerMemo<Answer> {
   private var first: (proposal: Proposal, answer: Answer)?
   private var few: [(proposal: Proposal, answer: Answer)] = []
   private var many: [Proposal: Answer] = [:]

@@ -7,18 +7,18 @@ package struct BuildContext: Sendable {
   package let sceneContext: SceneContext
   package var scope: Scope
   package var inherited: Inherited = Inherited()
-  /// The element that is being built, to blame for faults.
+  /// The element that is being built, to blame for errors.
   package internal(set) var template: ElementTemplate?
   /// The places in the enclosing loops, which with a template decide its times. `nil` within a transition's modifiers.
-  var turns: Digest?
+  var iterations: Digest?
 
   package init(sceneContext: SceneContext, scope: Scope) {
     self.sceneContext = sceneContext
     self.scope = scope
   }
 
-  /// Points a fault at the argument that caused it.
+  /// Points an error at the argument that caused it.
   package func blaming<Result>(_ parameter: some AnyParameter, _ body: () throws -> Result) throws -> Result {
-    try locatingFaults(at: template?.argument(for: parameter)?.span, body)
+    try locatingErrors(at: template?.argument(for: parameter)?.span, body)
   }
 }

@@ -20,7 +20,7 @@ final class PresenceIndex: Sendable {
   }
 
   /// In order.
-  func places(afterEventCount count: Int) -> [Int] { lifetimes.indices { $0.contains(count) } }
+  func indices(afterEventCount count: Int) -> [Int] { lifetimes.indices { $0.contains(count) } }
 
   /// The entries that this event or a later one may bring, earliest first.
   func arrivals(fromEvent index: Int) -> ArraySlice<(event: Int, place: Int)> {
@@ -45,7 +45,7 @@ struct LifetimeFinder {
     guard view.comesAndGoes, presence.alternative == nil else { return 0..<Int.max }
     var counts = 0..<Int.max
     if let show = presence.show {
-      // A fault in the edges is left for the building of the view, which may never come to it.
+      // An error in the edges is left for the building of the view, which may never come to it.
       if show.keepsSpace.constant == .bool(false), let edges = try? show.edges(in: scope, evaluation) {
         counts = schedule.eventCounts(from: edges.appears, until: edges.leaves)
       }

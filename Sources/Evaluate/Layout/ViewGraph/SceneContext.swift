@@ -44,7 +44,8 @@ package final class SceneContext: Sendable {
   func index(of count: Int, from first: ViewTemplate, in context: BuildContext, lifetimes: () throws -> [Range<Int>])
     rethrows -> PresenceIndex?
   {
-    guard count >= PresenceIndex.leastEntries, let key = context.turns?.adding(Int(bitPattern: ObjectIdentifier(first)))
+    guard count >= PresenceIndex.leastEntries,
+      let key = context.iterations?.adding(Int(bitPattern: ObjectIdentifier(first)))
     else { return nil }
     if let known = indexes.withLock({ $0[key] }) { return known }
     let index = PresenceIndex(try lifetimes())

@@ -58,7 +58,7 @@ extension TreeBuilder {
       }
     }
     watch?.note(event: index?.arrivals(fromEvent: context.scope.eventCount).first?.event)
-    for place in index?.places(afterEventCount: context.scope.eventCount) ?? Array(timed.indices) {
+    for place in index?.indices(afterEventCount: context.scope.eventCount) ?? Array(timed.indices) {
       let slide = timed[place]
       guard slide.arrives.map({ hasHappened($0, in: context) }) ?? true else { break }
       if let cue = slide.leaves, hasHappened(cue, in: context) { continue }
@@ -66,7 +66,7 @@ extension TreeBuilder {
       inner.scope = slide.template.item?.bound(in: context.scope) ?? context.scope
       inner.scope.slide = slide.scope.slide
       inner.scope.view = context.scope.view.adding(place)
-      inner.turns = context.turns?.adding(place)
+      inner.iterations = context.iterations?.adding(place)
       var child = Subview(node: try layers([slide.template.view], in: inner, fills: true))
       child.traits.values.slide = slide
       children.append(child)
@@ -83,14 +83,14 @@ extension TreeBuilder {
     return views
   }
 
-  private func iteration(_ place: Int, of loop: Loop, _ items: [Value], key: Term?, in context: BuildContext) throws
+  private func iteration(_ index: Int, of loop: Loop, _ items: [Value], key: Term?, in context: BuildContext) throws
     -> BuildContext
   {
-    try locatingFaults(at: loop.list.span) { try evaluation.spend(20) }
+    try locatingErrors(at: loop.list.span) { try evaluation.spend(20) }
     var inner = context
-    inner.scope = loop.binding(items[place], at: place, in: context.scope)
-    inner.turns = context.turns?.adding(place)
-    inner.scope.view = context.scope.view.adding(place)
+    inner.scope = loop.binding(items[index], at: index, in: context.scope)
+    inner.iterations = context.iterations?.adding(index)
+    inner.scope.view = context.scope.view.adding(index)
     if let key { inner.scope.view = try value(of: key, in: inner).hashed(into: context.scope.view) }
     return inner
   }
@@ -99,14 +99,14 @@ extension TreeBuilder {
     throws -> [Subview]
   {
     let count = context.scope.eventCount
-    let places = index.places(afterEventCount: count)
+    let indices = index.indices(afterEventCount: count)
     guard let watch, !watch.isInEntry, let container = watch.container else {
       watch?.note(event: index.arrivals(fromEvent: count).first?.event)
-      return try places.flatMap { try build(self, $0, count) }
+      return try indices.flatMap { try build(self, $0, count) }
     }
     var list = EventWatch.List(container: container, index: index, build: build)
     defer { watch.lists.append(list) }
-    return try places.flatMap { place in
+    return try indices.flatMap { place in
       let (views, nextEvent) = try watch.entry { try build(self, place, count) }
       list.entries[place] = (views.map(\.node.id), nextEvent)
       return views

@@ -24,7 +24,7 @@ package final class TreeBuilder {
     var scope = Scope()
     scope.eventCount = count
     var context = BuildContext(sceneContext: sceneContext, scope: scope)
-    context.turns = Digest()
+    context.iterations = Digest()
     defer { sceneContext.viewsBuilt.add(visitCount, ordering: .relaxed) }
     return Subview(node: try layers([sceneContext.scene.body], in: context))
   }
@@ -169,8 +169,8 @@ package final class TreeBuilder {
       return ElementUse(
         behavior, template: template, scope: context.scope, arguments: arguments, lateArguments: late,
         content: try behavior.content(arguments, in: own), layoutReadsClock: layoutReadsClock)
-    } catch let fault as Diagnostic {
-      throw fault.located(at: template.span)
+    } catch let error as Diagnostic {
+      throw error.located(at: template.span)
     }
   }
 
@@ -199,7 +199,7 @@ package final class TreeBuilder {
   }
 
   private func spend(_ steps: Int, at span: SourceSpan) throws {
-    do { try evaluation.spend(steps) } catch let fault as Diagnostic { throw fault.located(at: span) }
+    do { try evaluation.spend(steps) } catch let error as Diagnostic { throw error.located(at: span) }
   }
 
   private static func keep(_ count: Int, within limit: Limit, in subject: String = "the frame", at span: SourceSpan)

@@ -27,7 +27,7 @@ struct EventReplay {
   /// Returns the entries that the event changed, or `nil` if it took a diff of the whole scene.
   @discardableResult
   mutating func play(event index: Int) throws -> [IncrementalLayout.Change]? {
-    try TimedFault.catching(at: layouts.sceneContext.scene.schedule.events[index].time) {
+    try TimedError.catching(at: layouts.sceneContext.scene.schedule.events[index].time) {
       let changes = try changes(byEvent: index)
       let differ = LayoutDiffer(ofEvent: index, taking: &animations, layouts: layouts)
       defer { animations = differ.animations }

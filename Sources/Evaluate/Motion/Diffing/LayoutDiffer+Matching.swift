@@ -117,11 +117,11 @@ extension LayoutDiffer {
       animations.views[id, default: ViewMotion()].match = match
       return match.end
     }
-    guard let place = animations.views[parent]?.removedViews.firstIndex(where: { $0.view.node.id == id }) else {
+    guard let index = animations.views[parent]?.removedViews.firstIndex(where: { $0.view.node.id == id }) else {
       return nil
     }
-    animations.views[parent]?.removedViews[place].matchOffsets.merge(offsets) { $1 }
-    return animations.views[parent]?.removedViews[place].end
+    animations.views[parent]?.removedViews[index].matchOffsets.merge(offsets) { $1 }
+    return animations.views[parent]?.removedViews[index].end
   }
 
   /// Returns the `matchedGeometry` nodes as they show. Transitions are left out: they play on top of the match.

@@ -158,11 +158,11 @@ final class LayoutDiffer {
 
   private func compareArguments(_ old: ViewNode, _ new: ViewNode, with animation: Animation) throws {
     guard let template = new.use.template else { return }
-    for (place, term) in template.arguments.enumerated()
-    where term.dependencies.contains(.state) && template.parameters[place].stage == .paint {
-      var first = old.use.arguments.values[place]
-      var second = new.use.arguments.values[place]
-      if new.use.lateArguments.contains(place) {
+    for (index, term) in template.arguments.enumerated()
+    where term.dependencies.contains(.state) && template.parameters[index].stage == .paint {
+      var first = old.use.arguments.values[index]
+      var second = new.use.arguments.values[index]
+      if new.use.lateArguments.contains(index) {
         // Both are read with the geometry that shows now: a change of geometry alone starts nothing.
         if term.dependencies.contains(.geometry), let geometry = try geometry(of: old.id) {
           evaluation.geometry = geometry
@@ -174,12 +174,12 @@ final class LayoutDiffer {
       }
       guard first != second else { continue }
       guard first.hasShape(of: second) else {
-        animations.views[new.id]?.arguments[place] = nil
+        animations.views[new.id]?.arguments[index] = nil
         continue
       }
       let jump = zip(first.vector, second.vector).map(-)
       guard jump.contains(where: { $0 != 0 }), !animation.isInstant else { continue }
-      animations.views[new.id, default: ViewMotion()].arguments[place, default: Residual()]
+      animations.views[new.id, default: ViewMotion()].arguments[index, default: Residual()]
         .add(jump, with: animation, at: time, tolerance: Animation.unitTolerance)
     }
   }

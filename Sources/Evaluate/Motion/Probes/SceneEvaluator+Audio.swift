@@ -21,11 +21,11 @@ extension SceneEvaluator {
       var continuing: [Digest: Int] = [:]
       for (id, cue, volume) in try activeAudio(at: sceneContext.canvas.frameRate.time(ofFrame: frame))
       where continuing[id] == nil {
-        let place = running[id] ?? audioSegments.count
-        if place == audioSegments.count { audioSegments.append(AudioSegment(cue, from: from, firstFrame: frame)) }
-        audioSegments[place].volumes.append(Float(volume))
-        audioSegments[place].until = until
-        continuing[id] = place
+        let index = running[id] ?? audioSegments.count
+        if index == audioSegments.count { audioSegments.append(AudioSegment(cue, from: from, firstFrame: frame)) }
+        audioSegments[index].volumes.append(Float(volume))
+        audioSegments[index].until = until
+        continuing[id] = index
       }
       running = continuing
     }
@@ -49,7 +49,7 @@ extension SceneEvaluator {
     let scene = sceneContext.scene
     let frame = scene.hasPlayingViews ? try resolve(at: time) : nil
     let evaluation = try frame?.evaluation ?? motion(at: time).evaluation
-    return try TimedFault.catching(at: time) {
+    return try TimedError.catching(at: time) {
       var audio = try ActiveAudio(of: scene, afterEventCount: scene.schedule.eventCount(at: time), evaluation)
       if let frame { try audio.add(frame.root) }
       return audio.sources

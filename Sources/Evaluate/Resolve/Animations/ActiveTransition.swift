@@ -57,7 +57,7 @@ package struct ActiveTransition: Sendable {
     target = goal
   }
 
-  /// Each part's modifiers halfway, by name and arguments. A fault among those is reported when it is drawn.
+  /// Each part's modifiers halfway, by name and arguments. An error among those is reported when it is drawn.
   private func look(_ evaluation: Evaluation) -> [[Value?]] {
     parts.map { part, _ in
       let halfway = part.scope(within: scope, progress: 0.5, isInserting: isInserting)

@@ -64,7 +64,7 @@ package final class BackendChoice: Sendable {
   private func decide(_ source: any FrameSource, _ plan: FramePlan, onNote: (Diagnostic) -> Void) throws -> GPUBackend?
   {
     let count = (plan.numbers.count / 25).clamped(to: (preference == .auto ? 1 : 0)...8)
-    // The job itself reports a fault of the scene, at its first frame.
+    // The job itself reports an error of the scene, at its first frame.
     let samples = (0..<count).compactMap { sample in
       let number = plan.numbers.lowerBound + (2 * sample + 1) * plan.numbers.count / (2 * count)
       return try? source.picture(at: source.sampleTimes(ofFrameAt: plan.time(ofFrame: number))[0])
@@ -75,10 +75,10 @@ package final class BackendChoice: Sendable {
     let estimate = CostEstimate(samples)
     let saving = estimate.processorSeconds / Double(cores ?? Machine.coreCount) - estimate.gpuSeconds
     guard saving * pictures > estimate.gpuStartSeconds else { return nil }
-    do { return try firstThatDraws(samples, of: source, among: supply) } catch let fault as Diagnostic {
+    do { return try firstThatDraws(samples, of: source, among: supply) } catch let error as Diagnostic {
       onNote(
         Diagnostic(
-          .note, rule: "gpu-unused", "rendering on the processor, since the GPU failed: \(fault.message)",
+          .note, rule: "gpu-unused", "rendering on the processor, since the GPU failed: \(error.message)",
           hint: "`--backend cpu` does not try it"))
       return nil
     }
@@ -88,7 +88,7 @@ package final class BackendChoice: Sendable {
   private func firstThatDraws(_ samples: [Picture], of source: any FrameSource, among supply: some GPUSupply) throws
     -> GPUBackend?
   {
-    var firstFault: Diagnostic?
+    var firstError: Diagnostic?
     for device in try supply.devices(withSoftware: preference == .gpu) {
       do {
         let gpu = try supply.start(device)
@@ -96,11 +96,11 @@ package final class BackendChoice: Sendable {
         if gpu.isSoftware, preference == .auto { continue }
         try draw(samples, of: source, on: gpu)
         return gpu
-      } catch let fault as Diagnostic {
-        firstFault = firstFault ?? fault
+      } catch let error as Diagnostic {
+        firstError = firstError ?? error
       }
     }
-    if let firstFault { throw firstFault }
+    if let firstError { throw firstError }
     return nil
   }
 
@@ -110,8 +110,8 @@ package final class BackendChoice: Sendable {
     let backend = gpu.make(source, alone)
     var frame = Frame(width: source.pixelWidth, height: source.pixelHeight)
     for picture in samples {
-      do { try backend.render(picture, into: &frame) } catch let fault as Diagnostic {
-        if fault.rule.hasPrefix("gpu-") { throw fault }
+      do { try backend.render(picture, into: &frame) } catch let error as Diagnostic {
+        if error.rule.hasPrefix("gpu-") { throw error }
       }
     }
   }

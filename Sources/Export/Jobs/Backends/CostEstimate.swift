@@ -9,7 +9,7 @@ struct CostEstimate {
   private static let secondsPerStep: Double = 2e-11
   /// What a pipeline's 16 samples a pixel cost.
   private static let stepsPerPass: Double = 500
-  private static let turnsPerLoop: Double = 32
+  private static let iterationsPerLoop: Double = 32
   /// For a GPU to draw a light picture and hand it back, as measured on an H100.
   private static let gpuSecondsPerPixel: Double = 3e-10
 
@@ -63,7 +63,7 @@ struct CostEstimate {
     steps.reduce(0) { total, step in
       switch step {
       case .when(_, let body): total + count(body)
-      case .loop(let body, _): total + count(body) * turnsPerLoop
+      case .loop(let body, _): total + count(body) * iterationsPerLoop
       case .sample: total + 50
       default: total + 1
       }

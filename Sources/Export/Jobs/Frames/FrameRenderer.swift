@@ -26,7 +26,7 @@ package final class FrameRenderer {
   func render(_ exposure: inout ShutterSamples, into frame: inout Frame, phases: inout RenderStatistics.Phases) throws {
     try timing(&phases.compose) { try draw(exposure, into: &frame) }
     guard !exposure.isStill else { return }
-    // After a fault too, so that no sums are left for the next frame.
+    // After an error too, so that no sums are left for the next frame.
     defer { timing(&phases.compose) { average.finish(in: &frame, totalWeight: exposure.totalWeight) } }
     while try timing(&phases.layout, { try exposure.advance() }) {
       try timing(&phases.compose) {
@@ -36,11 +36,11 @@ package final class FrameRenderer {
     }
   }
 
-  /// A fault with no place is met again in a picture that knows its views, which gives it the scene's line.
+  /// An error with no place is met again in a picture that knows its views, which gives it the scene's line.
   private func draw(_ exposure: ShutterSamples, into frame: inout Frame) throws {
-    do { try backend.render(exposure.picture, into: &frame) } catch let fault as Diagnostic where fault.span == nil {
+    do { try backend.render(exposure.picture, into: &frame) } catch let error as Diagnostic where error.span == nil {
       try backend.render(source.picture(at: exposure.moment, marksViews: true), into: &frame)
-      throw fault
+      throw error
     }
   }
 }

@@ -23,7 +23,7 @@ package struct RenderJob: Sendable {
     self.makeBackend = makeBackend
   }
 
-  /// Throws `UsageError`, `Interrupted`, or a `Diagnostic` for a fault of the scene or the run.
+  /// Throws `UsageError`, `Interrupted`, or a `Diagnostic` for an error of the scene or the run.
   /// Both closures are called on the calling thread; `onDiagnostic` gets the warnings and notes.
   @discardableResult
   package func run(
@@ -35,7 +35,7 @@ package struct RenderJob: Sendable {
     }
   }
 
-  /// Looks for the faults of the scene and the options, and touches no output. Returns the frames that it would make.
+  /// Looks for the errors of the scene and the options, and touches no output. Returns the frames that it would make.
   package func check(onProgress: (RenderProgress) -> Void, onDiagnostic: @escaping (Diagnostic) -> Void) throws
     -> Range<Int>
   {

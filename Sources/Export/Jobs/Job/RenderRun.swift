@@ -114,7 +114,7 @@ final class RenderRun {
       try timing(&statistics.phases.write, sink.finish)
     } catch {
       sink.abandon()
-      // Ctrl-C also ends the reader of our pipe, and that is not a second fault.
+      // Ctrl-C also ends the reader of our pipe, and that is not a second error.
       try job.cancellation.check()
       // A file that is being replaced looks damaged.
       try requireUnchangedInputs()

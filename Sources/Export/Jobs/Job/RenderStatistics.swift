@@ -2,7 +2,7 @@ import FlipbookCore
 
 package struct RenderProgress: Equatable, Sendable {
   package enum Stage: String, Sendable {
-    /// Every frame is laid out, to find a fault before any output is touched.
+    /// Every frame is laid out, to find an error before any output is touched.
     case checking
     case rendering
   }

@@ -17,7 +17,7 @@ final class StripCompressor {
   private var packedRows: [UInt8] = []
 
   func compress(rows: Range<Int>, of frame: Frame, channels: Int, quality: Quality) -> Strip {
-    func strip(_ filter: Filter, by deflate: (UnsafeMutableBufferPointer<UInt8>) -> [UInt8]) -> Strip {
+    func strip(_ filter: PNGRowFilter, by deflate: (UnsafeMutableBufferPointer<UInt8>) -> [UInt8]) -> Strip {
       let size = fillLines(rows: rows, of: frame, channels: channels, filter: filter)
       return lines.withUnsafeMutableBufferPointer {
         Strip(blocks: deflate($0.extracting(..<size)), sum: Adler32(of: $0.extracting(..<size)))
@@ -25,12 +25,12 @@ final class StripCompressor {
     }
     // `up` would break the repeats in a row of ordered dither, and `none` does badly on photos.
     guard quality == .best else { return strip(.sub, by: deflater.compressQuickly) }
-    let trials = Filter.allCases.map { (filter: $0, size: strip($0, by: deflater.compressQuickly).blocks.count) }
+    let trials = PNGRowFilter.allCases.map { (filter: $0, size: strip($0, by: deflater.compressQuickly).blocks.count) }
     return strip(trials.min { $0.size < $1.size }?.filter ?? .sub, by: deflater.compressTightly)
   }
 
   /// Each line is the filter's number, then the filtered row. Returns their size in all.
-  private func fillLines(rows: Range<Int>, of frame: Frame, channels: Int, filter: Filter) -> Int {
+  private func fillLines(rows: Range<Int>, of frame: Frame, channels: Int, filter: PNGRowFilter) -> Int {
     // A row has zeros to its left, which the filters read, and room to its right for `pack` to run over.
     let rowSize = frame.width * channels
     let margin = 32
@@ -82,7 +82,7 @@ private func pack(_ pixels: Bytes, count: Int, channels: Int, into row: UnsafeMu
 }
 
 /// PNG's ways to predict a byte from its neighbours. The loops are plain enough for the compiler to vectorise.
-private enum Filter: UInt8, CaseIterable {
+private enum PNGRowFilter: UInt8, CaseIterable {
   case none = 0
   case sub = 1
   case up = 2

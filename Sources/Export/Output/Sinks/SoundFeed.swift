@@ -34,7 +34,7 @@ package struct SoundFeed: Sendable {
 }
 
 /// Sound that waits for ffmpeg in a hidden file beside the video. It is whole before the first frame, and so are its
-/// faults. Discard it.
+/// errors. Discard it.
 struct SoundInput {
   private let file: PendingFile
   let arguments: [String]

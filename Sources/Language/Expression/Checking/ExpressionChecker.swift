@@ -19,7 +19,7 @@ package struct ExpressionChecker {
     if expected == .time, let seconds = Double(clockTime: text) {
       return Term(.number(seconds), type: .time, at: node.span)
     }
-    return try check(parsing { () throws(SyntaxFault) in try Parser.parse(text) }, expecting: expected)
+    return try check(parsing { () throws(SyntaxError) in try Parser.parse(text) }, expecting: expected)
   }
 
   /// Reads the scalar as text with holes. A lone hole keeps its type.
@@ -30,7 +30,7 @@ package struct ExpressionChecker {
         throw error.located(at: node.span)
       }
     }
-    let parts = try parsing { () throws(SyntaxFault) in try Parser.parse(template: text) }
+    let parts = try parsing { () throws(SyntaxError) in try Parser.parse(template: text) }
     if parts.count == 1, case .hole(let expression) = parts[0] { return try check(expression, expecting: expected) }
     let pieces = try parts.map { part in
       switch part {
@@ -190,19 +190,19 @@ package struct ExpressionChecker {
       var budget = SizeBudget()
       return .list(
         try items.enumerated().compactMap { index, item in
-          var turn = scope.binding(variable, to: item)
-          turn.turn = scope.turn.adding(index)
-          guard try test.value(in: turn, evaluation) == .bool(true) else { return nil }
-          return try budget.admit(evaluation.walking(body.value(in: turn, evaluation)))
+          var iteration = scope.binding(variable, to: item)
+          iteration.iteration = scope.iteration.adding(index)
+          guard try test.value(in: iteration, evaluation) == .bool(true) else { return nil }
+          return try budget.admit(evaluation.walking(body.value(in: iteration, evaluation)))
         })
     }
   }
 
-  private func parsing<Result>(_ parse: () throws(SyntaxFault) -> Result) throws -> Result {
+  private func parsing<Result>(_ parse: () throws(SyntaxError) -> Result) throws -> Result {
     do { return try parse() } catch {
-      let fault = Diagnostic(
+      let located = Diagnostic(
         rule: "expression-syntax", error.message, hint: error.hint, at: node.span(of: error.range))
-      throw error.fix.map { fault.fixed(byReplacing: $0.old, with: $0.new) } ?? fault
+      throw error.fix.map { located.fixed(byReplacing: $0.old, with: $0.new) } ?? located
     }
   }
 }

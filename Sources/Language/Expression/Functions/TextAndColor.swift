@@ -106,7 +106,7 @@ extension Function {
     let texts = try (1..<call.count).map { try call.argument($0, as: .string) }
     var subject = try call.argument(0, expecting: .number)
     if let spec = texts[0].constant?.string {
-      try locatingFaults(at: texts[0].span) {
+      try locatingErrors(at: texts[0].span) {
         if DateFormat.isMeant(by: spec) && !subject.type.isNumeric || subject.type == .date {
           _ = try DateFormat(spec)
         } else {

@@ -61,7 +61,7 @@ extension Expression {
   }
 }
 
-struct SyntaxFault: Error {
+struct SyntaxError: Error {
   var message: String
   var hint: String
   var range: Range<Int>

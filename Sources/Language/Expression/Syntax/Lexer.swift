@@ -27,14 +27,14 @@ struct Lexer {
   let scalars: [Unicode.Scalar]
   var position: Int
 
-  mutating func next() throws(SyntaxFault) -> Token {
+  mutating func next() throws(SyntaxError) -> Token {
     skip { $0.isASCII && $0.properties.isWhitespace }
     let start = position
     let kind = try kind()
     return Token(kind: kind, range: start..<position)
   }
 
-  private mutating func kind() throws(SyntaxFault) -> Token.Kind {
+  private mutating func kind() throws(SyntaxError) -> Token.Kind {
     guard let first = peek() else { return .end }
     let start = position
     if first.isDigit || (first == "." && peek(1)?.isDigit == true) { return try number() }
@@ -46,7 +46,7 @@ struct Lexer {
     if first == "#" {
       position += 1
       if let color = Color(hexDigits: skip(while: \.continuesName)) { return .color(color) }
-      throw SyntaxFault(
+      throw SyntaxError(
         message: "this is not a hex colour", hint: "write 3, 4, 6 or 8 hex digits", range: start..<position)
     }
     let pair = String(scalars: scalars[start...].prefix(2))
@@ -57,14 +57,14 @@ struct Lexer {
     position += 1
     let hint = Self.foreignOperators.first { pair.hasPrefix($0.key) }?.value
     if hint == nil, "+-*/%<>()[]{},:.".unicodeScalars.contains(first) { return .symbol(String(first)) }
-    throw SyntaxFault(
+    throw SyntaxError(
       message:
         "unexpected `\(Self.foreignOperators.contains { $0.key == pair } ? pair : String(first))` in an expression",
       hint: hint ?? "text needs quotes: 'like this'",
       range: start..<position)
   }
 
-  private mutating func number() throws(SyntaxFault) -> Token.Kind {
+  private mutating func number() throws(SyntaxError) -> Token.Kind {
     let start = position
     skip(while: \.isDigit)
     if peek() == ".", peek(1)?.startsName != true {
@@ -77,7 +77,7 @@ struct Lexer {
       skip(while: \.isDigit)
     }
     guard let value = Double(String(scalars: scalars[start..<position])), value.isFinite else {
-      throw SyntaxFault(message: "this number is too large", hint: "use a smaller one", range: start..<position)
+      throw SyntaxError(message: "this number is too large", hint: "use a smaller one", range: start..<position)
     }
     if peek() == "%", !operandFollowsPercent {
       position += 1
@@ -91,7 +91,7 @@ struct Lexer {
       ? "lengths are points and have no unit"
       : suffix.hasPrefix("_") ? "write the digits with nothing between" : "units are s, ms, f, deg, rad, turn and %"
     let written = String(scalars: scalars[start..<position])
-    throw SyntaxFault(
+    throw SyntaxError(
       message: "unknown unit `\(suffix)`", hint: hint, range: start..<position,
       fix: isLength ? (written, String(written.dropLast(2))) : nil)
   }
@@ -106,7 +106,7 @@ struct Lexer {
     return next.isDigit || "(.$".unicodeScalars.contains(next)
   }
 
-  private mutating func string(closedBy quote: Unicode.Scalar) throws(SyntaxFault) -> Token.Kind {
+  private mutating func string(closedBy quote: Unicode.Scalar) throws(SyntaxError) -> Token.Kind {
     let start = position
     var text: [Unicode.Scalar] = []
     position += 1
@@ -120,7 +120,7 @@ struct Lexer {
         text.append(scalar)
       }
     }
-    throw SyntaxFault(message: "this string is never closed", hint: "add the closing \(quote)", range: start..<position)
+    throw SyntaxError(message: "this string is never closed", hint: "add the closing \(quote)", range: start..<position)
   }
 
   private func peek(_ ahead: Int = 0) -> Unicode.Scalar? {

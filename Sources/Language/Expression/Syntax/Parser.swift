@@ -15,7 +15,7 @@ struct Parser {
   private var depth: Int = 0
   private var chainCount: Int = 0
 
-  static func parse(_ text: String) throws(SyntaxFault) -> Expression {
+  static func parse(_ text: String) throws(SyntaxError) -> Expression {
     var parser = try Parser(Array(text.unicodeScalars), from: 0)
     let expression = try parser.expression()
     guard parser.token.kind == .end else { throw parser.unexpected("an operator") }
@@ -23,7 +23,7 @@ struct Parser {
   }
 
   /// Splits text at its `${}` holes.
-  static func parse(template text: String) throws(SyntaxFault) -> [TextPart] {
+  static func parse(template text: String) throws(SyntaxError) -> [TextPart] {
     let scalars = Array(text.unicodeScalars)
     var parts = [TextPart]()
     var literal = [Unicode.Scalar]()
@@ -47,13 +47,13 @@ struct Parser {
     return parts + (literal.isEmpty ? [] : [.literal(String(scalars: literal))])
   }
 
-  private init(_ scalars: [Unicode.Scalar], from position: Int) throws(SyntaxFault) {
+  private init(_ scalars: [Unicode.Scalar], from position: Int) throws(SyntaxError) {
     lexer = Lexer(scalars: scalars, position: position)
     token = try lexer.next()
     previousEnd = position
   }
 
-  private mutating func expression() throws(SyntaxFault) -> Expression {
+  private mutating func expression() throws(SyntaxError) -> Expression {
     let outerDepth = try deepen()
     defer { depth = outerDepth }
     let value = try disjunction()
@@ -63,14 +63,14 @@ struct Parser {
     return node(.conditional(value, if: condition, else: try expression()), from: value.range)
   }
 
-  private mutating func disjunction() throws(SyntaxFault) -> Expression {
-    try chain(["or"]) { (parser: inout Parser) throws(SyntaxFault) in
-      try parser.chain(["and"]) { (parser: inout Parser) throws(SyntaxFault) in try parser.comparison() }
+  private mutating func disjunction() throws(SyntaxError) -> Expression {
+    try chain(["or"]) { (parser: inout Parser) throws(SyntaxError) in
+      try parser.chain(["and"]) { (parser: inout Parser) throws(SyntaxError) in try parser.comparison() }
     }
   }
 
   /// `a < b < c` means `a < b and b < c`.
-  private mutating func comparison() throws(SyntaxFault) -> Expression {
+  private mutating func comparison() throws(SyntaxError) -> Expression {
     let start = token.range
     let outerDepth = try deepen()
     defer { depth = outerDepth }
@@ -83,7 +83,7 @@ struct Parser {
       if name == "not" { try expect("in") }
       // A middle operand stands in the tree twice, so chains within chains would double at each level.
       guard !leftHoldsChain else {
-        throw SyntaxFault(
+        throw SyntaxError(
           message: "a chain of comparisons holds another", hint: "join the comparisons with `and`", range: left.range)
       }
       if result != nil { chainCount += 1 }
@@ -98,14 +98,14 @@ struct Parser {
     return result ?? left
   }
 
-  private mutating func sum() throws(SyntaxFault) -> Expression {
-    try chain(["+", "-"]) { (parser: inout Parser) throws(SyntaxFault) in
-      try parser.chain(["*", "/", "%"]) { (parser: inout Parser) throws(SyntaxFault) in try parser.postfix() }
+  private mutating func sum() throws(SyntaxError) -> Expression {
+    try chain(["+", "-"]) { (parser: inout Parser) throws(SyntaxError) in
+      try parser.chain(["*", "/", "%"]) { (parser: inout Parser) throws(SyntaxError) in try parser.postfix() }
     }
   }
 
-  private mutating func chain(_ names: [String], of operand: (inout Parser) throws(SyntaxFault) -> Expression)
-    throws(SyntaxFault) -> Expression
+  private mutating func chain(_ names: [String], of operand: (inout Parser) throws(SyntaxError) -> Expression)
+    throws(SyntaxError) -> Expression
   {
     let outerDepth = depth
     defer { depth = outerDepth }
@@ -117,7 +117,7 @@ struct Parser {
     return left
   }
 
-  private mutating func postfix() throws(SyntaxFault) -> Expression {
+  private mutating func postfix() throws(SyntaxError) -> Expression {
     let start = token.range
     let outerDepth = depth
     defer { depth = outerDepth }
@@ -139,7 +139,7 @@ struct Parser {
     return value
   }
 
-  private mutating func primary() throws(SyntaxFault) -> Expression {
+  private mutating func primary() throws(SyntaxError) -> Expression {
     let first = token
     let kind: Expression.Kind
     switch first.kind {
@@ -162,7 +162,7 @@ struct Parser {
     return node(kind, from: first.range)
   }
 
-  private mutating func list() throws(SyntaxFault) -> Expression.Kind {
+  private mutating func list() throws(SyntaxError) -> Expression.Kind {
     if try take("]") { return .list([]) }
     let first = try expression()
     guard try take("for") else {
@@ -177,13 +177,13 @@ struct Parser {
     return .comprehension(first, variable: variable, source: source, filter: filter)
   }
 
-  private mutating func record() throws(SyntaxFault) -> Expression.Kind {
+  private mutating func record() throws(SyntaxError) -> Expression.Kind {
     var fields: [(name: String, value: Expression)] = []
     while try !take("}") {
       let range = token.range
       let field = try name()
       if fields.contains(where: { $0.name == field }) {
-        throw SyntaxFault(message: "the field `\(field)` is repeated", hint: "keep one", range: range)
+        throw SyntaxError(message: "the field `\(field)` is repeated", hint: "keep one", range: range)
       }
       try expect(":")
       fields.append((field, try expression()))
@@ -192,7 +192,7 @@ struct Parser {
     return .record(fields)
   }
 
-  private mutating func items(until closer: String) throws(SyntaxFault) -> [Expression] {
+  private mutating func items(until closer: String) throws(SyntaxError) -> [Expression] {
     var items: [Expression] = []
     while try !take(closer) {
       items.append(try expression())
@@ -201,49 +201,49 @@ struct Parser {
     return items
   }
 
-  private mutating func enclosed(until closer: String) throws(SyntaxFault) -> Expression {
+  private mutating func enclosed(until closer: String) throws(SyntaxError) -> Expression {
     let inner = try expression()
     try expect(closer)
     return inner
   }
 
-  private mutating func name() throws(SyntaxFault) -> String {
+  private mutating func name() throws(SyntaxError) -> String {
     guard case .name(let name) = token.kind else { throw unexpected("a name") }
     try advance()
     return name
   }
 
-  private mutating func consuming(_ kind: Expression.Kind) throws(SyntaxFault) -> Expression.Kind {
+  private mutating func consuming(_ kind: Expression.Kind) throws(SyntaxError) -> Expression.Kind {
     try advance()
     return kind
   }
 
-  private mutating func advance() throws(SyntaxFault) {
+  private mutating func advance() throws(SyntaxError) {
     previousEnd = token.range.upperBound
     token = try lexer.next()
   }
 
-  private mutating func take(oneOf symbols: [String]) throws(SyntaxFault) -> String? {
+  private mutating func take(oneOf symbols: [String]) throws(SyntaxError) -> String? {
     guard case .symbol(let symbol) = token.kind, symbols.contains(symbol) else { return nil }
     try advance()
     return symbol
   }
 
-  private mutating func take(_ symbol: String) throws(SyntaxFault) -> Bool {
+  private mutating func take(_ symbol: String) throws(SyntaxError) -> Bool {
     guard token.kind == .symbol(symbol) else { return false }
     try advance()
     return true
   }
 
-  private mutating func expect(_ symbol: String) throws(SyntaxFault) {
+  private mutating func expect(_ symbol: String) throws(SyntaxError) {
     guard try take(symbol) else { throw unexpected("`\(symbol)`") }
   }
 
   /// Returns the depth before. Chained operators count too, since they nest in the tree.
-  private mutating func deepen() throws(SyntaxFault) -> Int {
+  private mutating func deepen() throws(SyntaxError) -> Int {
     depth += 1
     guard depth > Limit.expressionDepth.most else { return depth - 1 }
-    throw SyntaxFault(
+    throw SyntaxError(
       message: "the expression passes the limit of \(Limit.expressionDepth)", hint: "name its parts with `let`",
       range: token.range)
   }
@@ -252,7 +252,7 @@ struct Parser {
     Expression(kind: kind, range: start.lowerBound..<previousEnd)
   }
 
-  private func unexpected(_ expected: String) -> SyntaxFault {
+  private func unexpected(_ expected: String) -> SyntaxError {
     let found = token.kind == .end ? "the end" : "`\(String(scalars: lexer.scalars[token.range]))`"
     let hint =
       switch token.kind {
@@ -262,6 +262,6 @@ struct Parser {
       case .name: "a unit touches its number, as in `2s`; text in an expression needs quotes: 'like this'"
       default: "check the operators and brackets before it"
       }
-    return SyntaxFault(message: "expected \(expected), found \(found)", hint: hint, range: token.range)
+    return SyntaxError(message: "expected \(expected), found \(found)", hint: hint, range: token.range)
   }
 }

@@ -103,7 +103,7 @@ extension Checker {
     for name in options.overrides.keys.sorted() where !parameters.contains(where: { $0.name == name }) {
       let hint = spellingHint(
         for: name, in: parameters.map(\.name), otherwise: "only names declared under `params` can be set")
-      report(Diagnostic(rule: SceneOptions.faultRule, "--set \(name): the scene has no such param", hint: hint))
+      report(Diagnostic(rule: SceneOptions.errorRule, "--set \(name): the scene has no such param", hint: hint))
     }
     return parameters.map { parameter in
       let value = Deferred { [unowned self, unowned names] in
@@ -129,7 +129,7 @@ extension Checker {
       try require(.constant, of: term, named: "fonts")
       let path = try term.value(in: Scope(), Evaluation()).text
       if earlier?.fontFiles.contains(path) != true {
-        _ = try locatingFaults(at: node.span) { try FontLibrary.families(inFile: path) }
+        _ = try locatingErrors(at: node.span) { try FontLibrary.families(inFile: path) }
       }
       return path
     }

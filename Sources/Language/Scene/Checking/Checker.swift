@@ -3,7 +3,7 @@ import FlipbookCore
 import FlipbookExpression
 import FlipbookSyntax
 
-/// Thrown in place of a fault that is already among the diagnostics.
+/// Thrown in place of an error that is already among the diagnostics.
 struct AlreadyReported: Error {}
 
 /// One use of a definition, while its body is being checked.
@@ -12,7 +12,7 @@ struct Expansion {
   let use: SourceSpan
 }
 
-/// Turns syntax into a `Scene`, and carries on after a fault so that all are reported at once.
+/// Turns syntax into a `Scene`, and carries on after an error so that all are reported at once.
 final class Checker {
   let registry: Registry
   let options: SceneOptions
@@ -41,15 +41,15 @@ final class Checker {
   var triggers: [Term] = []
   var matchesViews: Bool = false
   var hasPlayingViews: Bool = false
-  /// False under an `if` that never holds, where a value that cannot be worked out is no fault.
+  /// False under an `if` that never holds, where a value that cannot be worked out is no error.
   var isReachable: Bool = true
   /// True while definitions that nothing uses are checked.
   var isCheckingUnused: Bool = false
   /// True for a file that holds only definitions, which may read the names of the scenes that import it.
   var isLibrary: Bool = false
   var hasFailedImport: Bool = false
-  /// Set while a faulty scene is salvaged, so that its frames can be searched for more faults.
-  var faultLog: FaultLog?
+  /// Set while a faulty scene is salvaged, so that its frames can be searched for more errors.
+  var errorLog: ErrorLog?
   /// How many transitions and text renderers are around: their modifiers are built anew in every frame.
   var decorationDepth: Int = 0
   var loopDepth: Int = 0
@@ -83,14 +83,14 @@ final class Checker {
       hasGivenUp = true
       return
     }
-    let fault = outsideBuiltIns(diagnostic)
-    guard reported.insert(fault).inserted, !exemptions.contains(where: { $0.covers(fault) }) else { return }
-    // Finding a line means reading the file up to it, so only the first few faults get that.
-    diagnostics.append(namingUse(errorCount <= 20 ? fault.suspectingDecimalComma : fault).namingSlip)
+    let error = outsideBuiltIns(diagnostic)
+    guard reported.insert(error).inserted, !exemptions.contains(where: { $0.covers(error) }) else { return }
+    // Finding a line means reading the file up to it, so only the first few errors get that.
+    diagnostics.append(namingUse(errorCount <= 20 ? error.suspectingDecimalComma : error).namingSlip)
   }
 
-  private func giveUp(_ fault: Diagnostic) -> AlreadyReported {
-    report(fault)
+  private func giveUp(_ error: Diagnostic) -> AlreadyReported {
+    report(error)
     hasGivenUp = true
     return AlreadyReported()
   }
@@ -100,7 +100,7 @@ final class Checker {
     diagnostics.removeAll(where: exemption.covers)
   }
 
-  /// A fault within a built-in definition moves to its use, which the author can edit.
+  /// An error within a built-in definition moves to its use, which the author can edit.
   private func outsideBuiltIns(_ diagnostic: Diagnostic) -> Diagnostic {
     var result = diagnostic
     if let builtIn = expanding.first(where: { $0.definition.builtIn != nil }),
@@ -157,7 +157,7 @@ final class Checker {
     return results.compactMap { $0 }
   }
 
-  /// Checks the body of a loop once for all its items. Returns `nil`, and leaves no fault behind, if it has an error or
+  /// Checks the body of a loop once for all its items. Returns `nil`, and leaves no error behind, if it has an error or
   /// names a file by its item, since only checking each item can then tell.
   func tryingOnceForAll<Result>(_ items: [Value], of loop: Loop, _ body: () throws -> Result) -> Result? {
     let outer = sharedLoop

@@ -9,7 +9,7 @@ final class Names: Namespace {
     case deferred(Deferred)
     /// A view that was passed to a component, to be checked where it was written.
     case view(Node, Names, expanding: [Expansion])
-    /// Its declaration has a fault, which has been reported.
+    /// Its declaration has an error, which has been reported.
     case faulty
 
     /// `nil` unless it has been checked already.

@@ -3,7 +3,7 @@ import FlipbookExpression
 import FlipbookSyntax
 
 extension Node {
-  /// The fault of a node that is not `what`.
+  /// The error of a node that is not `what`.
   func mismatch(expected what: String, hint: String) -> any Error {
     if isFaulty { return AlreadyReported() }
     guard isBlank else {

@@ -30,7 +30,7 @@ struct DataFile: Sendable {
   /// What a batch takes for its rows; `nil` for subtitles.
   private(set) var rows: (values: [Value], lines: [Int])?
   /// Of rows that cannot be used, though the others can, by their lines.
-  private(set) var faults: [Int: Diagnostic] = [:]
+  private(set) var errors: [Int: Diagnostic] = [:]
   private(set) var warnings: [Diagnostic] = []
 
   init(at path: String, options: DataOptions) throws(Diagnostic) {
@@ -64,7 +64,7 @@ struct DataFile: Sendable {
     let source = TableRecords(table, options: options)
     var records = source.records
     var lines = (0..<table.rowCount).map(table.line)
-    for row in records.indices { if let fault = table.fault(ofRow: row) { faults[lines[row]] = fault } }
+    for row in records.indices { if let error = table.error(ofRow: row) { errors[lines[row]] = error } }
     if let index = try TotalsRow.indexToDrop(among: records, options: options, in: file, line: table.line) {
       records.removeSubrange(index...)
       lines.removeSubrange(index...)
@@ -101,7 +101,7 @@ extension Subtitles.Cue {
 }
 
 extension Diagnostic {
-  /// A fault within a data file, moved to the line of the scene that names the file.
+  /// An error within a data file, moved to the line of the scene that names the file.
   func blamed(on scene: SourceSpan) -> Diagnostic {
     var moved = self
     if let span { moved.message = "\(span.file.path):\(span.line): \(message)" }

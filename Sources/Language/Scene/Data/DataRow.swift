@@ -8,7 +8,7 @@ package struct DataRow: Sendable {
   package let record: Record
   package let span: SourceSpan
   /// Why it cannot be used, though the other rows can.
-  package let fault: Diagnostic?
+  package let error: Diagnostic?
   /// A record with every field that any row of the file has.
   let columns: Record
 
@@ -16,7 +16,7 @@ package struct DataRow: Sendable {
   package static func all(inFile path: String, options: DataOptions = DataOptions()) throws(Diagnostic) -> [DataRow] {
     let data = try DataFile(at: path, options: options)
     guard let (values, lines) = data.rows else {
-      throw data.file.fault("subtitles are no table", hint: "name a CSV or JSON file, or a workbook", line: 1)
+      throw data.file.error("subtitles are no table", hint: "name a CSV or JSON file, or a workbook", line: 1)
     }
     guard !values.isEmpty else {
       throw Diagnostic(
@@ -28,11 +28,11 @@ package struct DataRow: Sendable {
       let misfit =
         value.record != nil
         ? nil
-        : data.file.fault(
+        : data.file.error(
           "a row is an object, but this is \(value.type.noun)", hint: #"write [{"name": "value"}, ...]"#, line: line)
       return DataRow(
         record: value.record ?? Record(names: [], values: []), span: SourceSpan(file: data.file, line: line, column: 1),
-        fault: misfit ?? data.faults[line], columns: columns)
+        error: misfit ?? data.errors[line], columns: columns)
     }
   }
 }

@@ -37,15 +37,15 @@ struct JSONDocument {
     }
     do { try JSONReader.read(bytes) { try take($0, line: advance(to: $1)) } } catch let error as JSONReader.SyntaxError
     {
-      throw file.fault(
+      throw file.error(
         "this is not valid JSON: " + error.reason, hint: "check the commas, quotes and brackets here and just before",
         line: advance(to: error.offset - 1))
     } catch {
-      throw error as? Diagnostic ?? file.fault("\(error)", hint: "", line: line)
+      throw error as? Diagnostic ?? file.error("\(error)", hint: "", line: line)
     }
     let top = open[0]
     guard hasLines || !top.values.isEmpty else {
-      throw file.fault("the file is empty", hint: "export it again", line: 1)
+      throw file.error("the file is empty", hint: "export it again", line: 1)
     }
     if hasLines || top.values.count > 1 {
       rows = (settled(top), top.lines)

@@ -40,7 +40,7 @@ enum TotalsRow {
           isLast || rows[(index + 1)...].allSatisfy({ filled($0).count < 2 || isSummary($0) })
         else { continue }
         guard options.dropsTotals == nil else { return index }
-        throw file.fault(
+        throw file.error(
           "the row `\(label.prefix(40))` holds totals, which would count as data",
           hint: "write " + options.spelling(of: .totals, "drop", "keep"), line: line(index))
       }

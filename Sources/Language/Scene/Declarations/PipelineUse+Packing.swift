@@ -36,24 +36,24 @@ extension PipelineUse {
   }
 
   private static func count(_ pass: inout PipelinePass, _ given: Arguments, list: (name: String, count: Int)?) throws {
-    func fault(_ rule: String, _ message: String, hint: String) -> Diagnostic {
+    func error(_ rule: String, _ message: String, hint: String) -> Diagnostic {
       Diagnostic(rule: rule, message, hint: hint, at: pass.span)
     }
     let most = PipelinePass.mostVertices
     pass.indices = try given[indices]?.map { index in
       if let whole = UInt32(exactly: index), whole < most { return whole }
-      throw fault("out-of-range", "\(index.plainText) is no index", hint: "use whole numbers from 0 to \(most - 1)")
+      throw error("out-of-range", "\(index.plainText) is no index", hint: "use whole numbers from 0 to \(most - 1)")
     }
     pass.vertexCount = pass.indices.map { $0.max().map { Int($0) + 1 } ?? 0 } ?? given[vertices] ?? list?.count ?? 0
     pass.instanceCount = given[instances]
     if let list, list.count < pass.vertexCount {
-      throw fault(
+      throw error(
         "shader-arguments", "the pass draws vertex \(pass.vertexCount - 1), but `\(list.name)` has \(list.count) items",
         hint: "vertices count from 0: add items, or lower `\(pass.indices == nil ? "vertices" : "indices")`")
     }
     let total = max(pass.vertexCount, pass.indices?.count ?? 0) * pass.instanceCount
     guard total <= most else {
-      throw fault(
+      throw error(
         "limit", "the pass has \(total) vertices in all, and the limit is \(most)",
         hint: "lower `vertices` or `instances`")
     }

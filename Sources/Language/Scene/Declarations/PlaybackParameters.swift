@@ -29,7 +29,7 @@ package enum PlaybackParameters {
   ) throws -> MediaCue {
     let (from, to) = arguments[trim] ?? (0, .infinity)
     if let truncation = file.truncation, to > truncation.intactLength + 1e-9 {
-      throw truncation.fault(ofFile: file.path).located(at: span)
+      throw truncation.error(ofFile: file.path).located(at: span)
     }
     guard min(to, length) - from >= 0.001 - 1e-9 else {
       throw Diagnostic(

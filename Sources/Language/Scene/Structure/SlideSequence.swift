@@ -3,7 +3,7 @@ import FlipbookExpression
 import FlipbookSyntax
 
 struct SlideSequence: StructuralView {
-  /// A shorter loop is written out, which finds the faults of each slide before the first frame.
+  /// A shorter loop is written out, which finds the errors of each slide before the first frame.
   private static let leastSharedSlides: Int = 65
 
   var declaration: Declaration {

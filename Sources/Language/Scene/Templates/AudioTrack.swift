@@ -40,7 +40,7 @@ package struct AudioTrack: Sendable {
   }
 
   fileprivate func cue(_ arguments: Arguments, in scope: Scope, _ assets: Assets) throws -> MediaCue {
-    try locatingFaults(at: span) {
+    try locatingErrors(at: span) {
       let (file, sound) = try assets.media.track(at: arguments[Self.file])
       var cue = try PlaybackParameters.cue(file, length: sound.duration, arguments, in: scope, at: span)
       cue.fades = (arguments[Self.fadeIn], arguments[Self.fadeOut])

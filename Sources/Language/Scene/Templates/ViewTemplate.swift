@@ -93,7 +93,7 @@ package struct Loop: Sendable {
   /// The scope of each turn.
   func turns(in scope: Scope, _ evaluation: Evaluation) throws -> [Scope] {
     let items = try list.value(in: scope, evaluation).list ?? []
-    try locatingFaults(at: list.span) { try evaluation.spend(20 * items.count) }
+    try locatingErrors(at: list.span) { try evaluation.spend(20 * items.count) }
     return items.indices.map { binding(items[$0], at: $0, in: scope) }
   }
 

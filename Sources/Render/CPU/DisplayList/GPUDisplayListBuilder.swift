@@ -32,9 +32,9 @@ package final class GPUDisplayListBuilder {
     let images = painter.images(of: pass.vertex, in: plan) {
       painter.texture(of: starts[$0])?.bitmap(width: plan.bounds.width) ?? .nothing
     }
-    if let fault = painter.fault {
+    if let error = painter.error {
       cache.removeAll()
-      throw fault
+      throw error
     }
     return try PassGeometry(pass, of: plan, images: images)
   }

@@ -13,12 +13,12 @@ struct ReadyShader {
 
 extension Painter {
   func paint(_ area: ShadedArea, onto target: Surface, in region: PixelRect) {
-    guard fault == nil else { return }
+    guard error == nil else { return }
     let ready = readyShader(area)
     if area.shape.interior.contains(region) {
       // A slice's result is laid while it is still in the nearest caches. Content would pay for being cut up.
       let slices = if case .color = area.source { [region] } else { region.slices(width: 256) }
-      for slice in slices where fault == nil { paintInterior(area, with: ready.runner, onto: target, in: slice) }
+      for slice in slices where error == nil { paintInterior(area, with: ready.runner, onto: target, in: slice) }
       return
     }
     let (shares, buffer) = pool.takeSurface(region, planes: 1)
@@ -40,7 +40,7 @@ extension Painter {
           }
         }
       } catch {
-        fault = error
+        self.error = error
         return
       }
       lay(result, of: area, onto: target, in: covered.blockAligned) { x, y in Words(at: shares[y].address(x)) }
@@ -56,7 +56,7 @@ extension Painter {
         try runner.shade(region, into: result)
         lay(result, of: area, onto: target, in: region) { _, _ in .unit }
       } catch {
-        fault = error
+        self.error = error
       }
     }
   }

@@ -58,7 +58,7 @@ extension Block {
   }
 }
 
-struct ColorFilter<L: Lanes> {
+struct MatrixFilter<L: Lanes> {
   private let red: SIMD4<Float>
   private let green: SIMD4<Float>
   private let blue: SIMD4<Float>

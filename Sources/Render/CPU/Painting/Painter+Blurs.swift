@@ -105,7 +105,7 @@ extension Painter {
   }
 
   private func frost(_ surface: Surface, _ matrix: ColorMatrix, tint: Color) {
-    let filter = ColorFilter<L>(matrix)
+    let filter = MatrixFilter<L>(matrix)
     let cover = Block<L>(repeating: tint.pixel)
     surface.bounds.forEachBlock { x, y in surface[y].store(cover.over(filter.apply(to: surface[y].load(x))), at: x) }
   }

@@ -17,7 +17,7 @@ final class Painter<L: Lanes> {
   var shaders: [ObjectIdentifier: ReadyShader] = [:]
   var dusts: [ObjectIdentifier: ParticleLayer<L>] = [:]
   /// What spoiled the frame. No shader runs after it.
-  var fault: Diagnostic?
+  var error: Diagnostic?
   @exclusivity(unchecked) var isFillingCache: Bool = false
   private let clock: ViewClock
   private var kept: [BufferPool.Buffer] = []
@@ -106,9 +106,9 @@ final class Painter<L: Lanes> {
         continue
       }
       let outer = clock.charge(view)
-      let wasSound = fault == nil
+      let wasSound = error == nil
       paint(draws[index].operation, onto: target, in: part)
-      if wasSound { fault = fault?.located(at: view.mark.written.span) }
+      if wasSound { error = error?.located(at: view.mark.written.span) }
       clock.charge(outer)
     }
   }
@@ -136,7 +136,7 @@ final class Painter<L: Lanes> {
     case .blended(let mode, let content):
       withPainted(content, in: region) { combine($0, onto: target, in: region) { $0.blended(mode, onto: $1) } }
     case .filtered(let matrix, let content):
-      let filter = ColorFilter<L>(matrix)
+      let filter = MatrixFilter<L>(matrix)
       withPainted(content, in: region) { combine($0, onto: target, in: region) { filter.apply(to: $0).over($1) } }
     }
   }

@@ -78,9 +78,9 @@ private final class DustJob {
 }
 
 extension Painter {
-  /// `nil` once the frame has a fault.
+  /// `nil` once the frame has an error.
   func dust(of cloud: ParticleCloud) -> ParticleLayer<L>? {
-    guard fault == nil else { return nil }
+    guard error == nil else { return nil }
     if let dust = dusts[ObjectIdentifier(cloud)] { return dust }
     let job = paintState.job(for: cloud) {
       let cells = PixelRect(minX: 0, minY: 0, maxX: cloud.grid.columns, maxY: cloud.grid.rows)
@@ -95,7 +95,7 @@ extension Painter {
     var sharedJob = job.sharedJob
     sharedJob.step(pieces: job.parts.count) { job.parts[$0].sort(cloud, pool: pool, lanes: L.self) }
     guard job.parts.reduce(0, { $0 + $1.tiles }) <= SortedSprites.mostTiles else {
-      fault = .tooManyParticles
+      error = .tooManyParticles
       return nil
     }
     guard let picture = texture(of: cloud.picture)?.level(0) else { return nil }

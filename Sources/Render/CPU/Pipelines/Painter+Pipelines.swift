@@ -32,7 +32,7 @@ private final class PipelineJob {
 extension Painter {
   func texture(of plan: PipelinePlan) -> Texture? {
     if let texture = projections[ObjectIdentifier(plan)] { return texture }
-    guard fault == nil else { return nil }
+    guard error == nil else { return nil }
     let key = paintState.key(for: plan.digest)
     let job = paintState.job(for: plan) { PipelineJob(found: cache.find(key)) }
     if !job.isFound { draw(plan, job, key: key) }
@@ -43,7 +43,7 @@ extension Painter {
   private func draw(_ plan: PipelinePlan, _ job: PipelineJob, key: Digest) {
     let bounds = plan.bounds
     var sharedJob = job.sharedJob
-    for (place, target) in plan.targets.enumerated() {
+    for (index, target) in plan.targets.enumerated() {
       let pictures = job.pictures.withLock { $0 }
       let images = target.passes.map { pass in
         [pass.vertex, pass.fragment].map { self.images(of: $0, in: plan) { pictures[$0] } }
@@ -54,14 +54,14 @@ extension Painter {
           job.passes = .success(try prepare(target.passes, of: plan, images: images))
         } catch {
           job.passes = .failure(error)
-          fault = fault ?? error
+          self.error = self.error ?? error
         }
       }
       var painters: [PassPainter<L>] = []
       let tile = SampleTile<L>(in: keptMemory(byteCount: SampleTile<L>.byteCount))
       let side = SampleTile<L>.side
       sharedJob.step(pieces: (bounds.height + side - 1) / side) { row in
-        guard fault == nil, case .success(let passes) = job.passes, let pixels = job.pixels else { return }
+        guard error == nil, case .success(let passes) = job.passes, let pixels = job.pixels else { return }
         if painters.isEmpty {
           let memory = keptMemory(byteCount: PassPainter<L>.byteCount)
           painters = passes.map { PassPainter($0.pass, $0.call, triangles: $0.triangles, onto: tile, in: memory) }
@@ -69,13 +69,13 @@ extension Painter {
         do throws(Diagnostic) {
           try draw(passes, with: &painters, row: row, onto: tile, clear: target.clear.pixel, to: pixels, bounds: bounds)
         } catch {
-          fault = error
+          self.error = error
         }
       }
       sharedJob.step(pieces: 1) { _ in
         let bytes = Array(UnsafeRawBufferPointer(start: job.pixels, count: 4 * bounds.area))
         job.passes = .success([])
-        guard place == plan.targets.count - 1 else {
+        guard index == plan.targets.count - 1 else {
           let picture = Bitmap(width: bounds.width, height: bounds.height, pixels: bytes)
           return job.pictures.withLock { $0.append(picture) }
         }

@@ -9,7 +9,7 @@ final class ThreadScratch {
 
   init() { rasterizer = Rasterizer(pool: pool) }
 
-  /// Memory that went back to the system costs a fault for each page when it is wanted again, and handing it back
+  /// Memory that went back to the system costs an error for each page when it is wanted again, and handing it back
   /// interrupts every other thread. So a buffer outlasts a short pause in its use.
   func endFrame() {
     rasterizer.endFrame()

@@ -53,7 +53,7 @@ extension Encoder {
   }
 
   /// A record that starts with the command and its number.
-  func record(_ command: Command, _ number: Int32, rest: (WordBuffer) -> Void = { _ in }) -> Record {
+  func record(_ command: PaintCommand, _ number: Int32, rest: (WordBuffer) -> Void = { _ in }) -> Record {
     words.record {
       $0.add(command.rawValue)
       $0.add(number)
@@ -64,7 +64,9 @@ extension Encoder {
   private func add(_ operation: Draw.Operation, within bounds: PixelRect, to commands: CommandLists) throws(Diagnostic)
   {
     let depth = commands.depth
-    func group(_ opening: Command, _ content: [Draw], clip: CoverageTable? = nil, closing: Record) throws(Diagnostic) {
+    func group(_ opening: PaintCommand, _ content: [Draw], clip: CoverageTable? = nil, closing: Record)
+      throws(Diagnostic)
+    {
       commands.open(with: record(opening, depth), clip: clip)
       try add(content, to: commands)
       commands.close(with: closing)

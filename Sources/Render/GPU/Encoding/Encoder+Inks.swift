@@ -35,13 +35,13 @@ extension Encoder {
     return layer
   }
 
-  func record(_ command: Command, opacity: Double, rest: (WordBuffer) -> Void) -> Record {
+  func record(_ command: PaintCommand, opacity: Double, rest: (WordBuffer) -> Void) -> Record {
     record(command, Int32(bitPattern: Float(opacity).bitPattern), rest: rest)
   }
 
   /// Lays a deep surface pixel for pixel, or enlarged as the last step of `blur`. With a tint, only its alpha counts.
   func layerInk(
-    _ layer: DeviceSurface, as command: Command = .layer, opacity: Double = 1, blur: BlurPlan? = nil,
+    _ layer: DeviceSurface, as command: PaintCommand = .layer, opacity: Double = 1, blur: BlurPlan? = nil,
     isDithered: Bool = false, tint: Color? = nil, for commands: CommandLists
   ) -> Record {
     commands.read(layer)

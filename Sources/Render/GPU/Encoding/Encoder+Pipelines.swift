@@ -36,12 +36,12 @@ extension Encoder {
       let list = try TileGrid(over: plan.bounds).list(triangles.count, from: first, stride: stride, in: words) {
         triangles[$0].bounds
       }
-      let fault = firstFaultCode(of: pass.fragment.program) { code in
+      let error = firstErrorCode(of: pass.fragment.program) { code in
         code < TargetKernel.firstStrayCode
-          ? function.fault(code) : pass.strayWrite(verdict: Float(code - TargetKernel.firstStrayCode))
+          ? function.error(code) : pass.strayWrite(verdict: Float(code - TargetKernel.firstStrayCode))
       }
       parts += [
-        call, list, first, Int32(truncatingIfNeeded: fault), pass.depthTest.number, pass.writesDepth ? 1 : 0,
+        call, list, first, Int32(truncatingIfNeeded: error), pass.depthTest.number, pass.writesDepth ? 1 : 0,
         pass.blend.number,
       ]
     }

@@ -15,7 +15,7 @@ extension Encoder {
     var progress: Double = 0
   }
 
-  /// A fault's code counts this much for each function before its own.
+  /// An error's code counts this much for each function before its own.
   private static var codesPerFunction: Int { 1 << 16 }
 
   /// What the shader returns, times each pixel's share of it.
@@ -31,7 +31,7 @@ extension Encoder {
         $0.add(table)
         for surface in surfaces { $0.add(surface.record) }
         $0.add(call)
-        $0.add(int: firstFaultCode(of: area.call.program, meaning: shader.function.fault))
+        $0.add(int: firstErrorCode(of: area.call.program, meaning: shader.function.error))
         $0.add(area.call.program.kind == .style ? dither : 0)
       }
       let level = surfaces.reduce(sources.destination.level) { max($0, $1.level) }
@@ -40,14 +40,14 @@ extension Encoder {
   }
 
   /// What a kernel adds to a code that the function returns.
-  func firstFaultCode(of program: ShaderProgram, meaning fault: @escaping (UInt32) -> Diagnostic?) -> Int {
-    if !functions.contains(where: { $0.program === program }) { functions.append((program, fault)) }
+  func firstErrorCode(of program: ShaderProgram, meaning error: @escaping (UInt32) -> Diagnostic?) -> Int {
+    if !functions.contains(where: { $0.program === program }) { functions.append((program, error)) }
     return functions.prefix { $0.program !== program }.count * Self.codesPerFunction
   }
 
-  func fault(_ code: UInt32) -> Diagnostic? {
+  func error(_ code: UInt32) -> Diagnostic? {
     let (index, own) = Int(code).quotientAndRemainder(dividingBy: Self.codesPerFunction)
-    return code == 0 ? nil : functions[index].fault(UInt32(own))
+    return code == 0 ? nil : functions[index].error(UInt32(own))
   }
 
   private func sources(of area: ShadedArea, over bounds: PixelRect) throws(Diagnostic) -> Sources {

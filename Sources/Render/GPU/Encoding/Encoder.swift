@@ -30,8 +30,8 @@ final class Encoder {
   var halves: [Record: DeviceSurface] = [:]
   var imageSurfaces: [Digest: DeviceSurface] = [:]
   var images: [Job.Image] = []
-  /// Those that the frame runs, in the order that their faults count in.
-  var functions: [(program: ShaderProgram, fault: (UInt32) -> Diagnostic?)] = []
+  /// Those that the frame runs, in the order that their errors count in.
+  var functions: [(program: ShaderProgram, error: (UInt32) -> Diagnostic?)] = []
   private var passes: [Pass] = []
   private var heap: RangeAllocator = RangeAllocator(0..<Int.max)
   private var spent: [Range<Int>] = []

@@ -10,7 +10,7 @@ final class Kernel: Sendable {
   static let dust: Kernel = Kernel(files: PackageResources.particles_glsl)
 
   /// One for each set of commands that has been asked for.
-  private static let painters: Mutex<[Command.Set: Kernel]> = Mutex([:])
+  private static let painters: Mutex<[PaintCommand.Set: Kernel]> = Mutex([:])
 
   let source: String
   let digest: Digest
@@ -28,7 +28,7 @@ final class Kernel: Sendable {
 
   private convenience init(files: [UInt8]...) { self.init(parts: files) }
 
-  static func paint(knowing commands: Command.Set) -> Kernel {
+  static func paint(knowing commands: PaintCommand.Set) -> Kernel {
     painters.withLock { painters in
       if let known = painters[commands] { return known }
       let kernel = Kernel(

@@ -3,7 +3,7 @@ import FlipbookDevice
 
 /// The buffers through which one frame at a time goes to the device and comes back. Whoever holds it may use their
 /// memory on any thread, while none of its frames is running.
-final class Slot: @unchecked Sendable {
+final class FrameSlot: @unchecked Sendable {
   /// The status, the words and the images that the device lacks.
   fileprivate(set) var upload: GPUBuffer
   /// The status and the frame.
@@ -30,24 +30,24 @@ final class Engine {
     let limit = min(context.storageLimit, limits.heap) / 4
     heap = Heap(in: context, catalogue: catalogue, limit: limit, imageBudget: limits.images / 4)
     words = try GPUBuffer(bytes: 1 << 20, in: context)
-    _ = try program(for: .paint(knowing: context.isSoftware ? Command.Set(.color) : .all))
+    _ = try program(for: .paint(knowing: context.isSoftware ? PaintCommand.Set(.color) : .all))
   }
 
   /// A slot of at least these bytes, made of the old one where that is large enough.
-  func slot(replacing old: Slot?, upload: Int, readBack: Int) throws(Diagnostic) -> Slot {
+  func slot(replacing old: FrameSlot?, upload: Int, readBack: Int) throws(Diagnostic) -> FrameSlot {
     func buffer(_ old: GPUBuffer?, _ size: Int, spare: Int, _ use: GPUBuffer.Use) throws(Diagnostic) -> GPUBuffer {
       if let old, old.size >= size { old } else { try GPUBuffer(bytes: size + spare, use, in: context) }
     }
     let upload = try buffer(old?.upload, upload, spare: min(upload, 32 << 20), .upload)
     let readBack = try buffer(old?.readBack, readBack, spare: 0, .readBack)
-    guard let old else { return Slot(upload: upload, readBack: readBack) }
+    guard let old else { return FrameSlot(upload: upload, readBack: readBack) }
     old.upload = upload
     old.readBack = readBack
     return old
   }
 
   /// Queues all of the job's commands. Its status and `wordBytes` of words are in the slot.
-  func start(_ job: Job, wordBytes: Int, in slot: Slot) throws(Diagnostic) -> GPUFence {
+  func start(_ job: Job, wordBytes: Int, in slot: FrameSlot) throws(Diagnostic) -> GPUFence {
     if words.size < wordBytes { words = try GPUBuffer(bytes: min(wordBytes * 2, context.storageLimit), in: context) }
     let pixels = try heap.prepare(for: job, upload: slot.upload) { image, address in
       slot.upload.memory.storeBytes(

@@ -15,7 +15,7 @@ package final class GPUQueue: Sendable {
   }
 
   private struct Slots: Sendable {
-    var free: [Slot] = []
+    var free: [FrameSlot] = []
     var takenCount: Int = 0
     var serialNumber: UInt32 = 0
   }
@@ -89,9 +89,9 @@ package final class GPUQueue: Sendable {
     return status
   }
 
-  private func fitted(_ slot: Slot?, upload: Int, readBack: Int) throws(Diagnostic) -> Slot {
+  private func fitted(_ slot: FrameSlot?, upload: Int, readBack: Int) throws(Diagnostic) -> FrameSlot {
     if let slot, slot.upload.size >= upload, slot.readBack.size >= readBack { return slot }
-    var larger: Slot?
+    var larger: FrameSlot?
     try thread.perform { engine throws(Diagnostic) in
       larger = try engine.slot(replacing: slot, upload: upload, readBack: readBack)
       return nil

@@ -34,7 +34,7 @@ struct Status: BitwiseCopyable {
   /// No two frames share it, so it tells this frame's pixels from those that were in a buffer before.
   let serialNumber: UInt32
   /// What a user's function reported, or 0.
-  private(set) var fault: UInt32 = 0
+  private(set) var error: UInt32 = 0
   private var cutShort: UInt32 = 0
 
   init(serialNumber: UInt32) { self.serialNumber = serialNumber }

@@ -44,8 +44,8 @@ final class CommandLists {
   var depth: Int32 { Int32(groups.count) }
   var wordCount: Int { entries.count * 2 }
 
-  func kinds(in words: WordBuffer) -> Command.Set {
-    Command.Set(rawValue: entries.reduce(0) { $0 | 1 << words.start[Int($1.record)] })
+  func kinds(in words: WordBuffer) -> PaintCommand.Set {
+    PaintCommand.Set(rawValue: entries.reduce(0) { $0 | 1 << words.start[Int($1.record)] })
   }
 
   func read(_ surface: DeviceSurface) { level = max(level, surface.level) }

@@ -3,12 +3,12 @@ import FlipbookShaderIR
 /// Gives registers their places, reusing the one freed last so that a batch's values stay in the nearest cache.
 struct Allocation {
   private(set) var byteCount: Int = 0
-  private var places: [Operand]
+  private var places: [InstructionOperand]
   private let isVarying: [Bool]
 
   /// `loops` has inner loops before outer ones. `preset` registers have their values from the start.
-  init(_ drafts: [Draft], loops: [Range<Int>], preset: [Register], isVarying: [Bool]) {
-    places = Array(repeating: Operand(), count: isVarying.count)
+  init(_ drafts: [InstructionDraft], loops: [Range<Int>], preset: [Register], isVarying: [Bool]) {
+    places = Array(repeating: InstructionOperand(), count: isVarying.count)
     self.isVarying = isVarying
     var first = isVarying.map { _ in Int.max }
     var last = isVarying.map { _ in -1 }
@@ -29,7 +29,7 @@ struct Allocation {
 
     let births = Dictionary(grouping: used) { first[$0] }
     let deaths = Dictionary(grouping: used) { last[$0] }
-    var free: [Bool: [Operand]] = [:]
+    var free: [Bool: [InstructionOperand]] = [:]
     for position in -1..<drafts.count {
       // Kernels read a vector of each operand before they write one, so a target can take an operand's place.
       let dying = deaths[position, default: []]
@@ -41,10 +41,10 @@ struct Allocation {
     }
   }
 
-  subscript(register: Register) -> Operand { places[register.index] }
+  subscript(register: Register) -> InstructionOperand { places[register.index] }
 
-  func instruction(_ draft: Draft) -> Instruction {
-    let operands = (0..<4).map { $0 < draft.operands.count ? self[draft.operands[$0]] : Operand() }
+  func instruction(_ draft: InstructionDraft) -> Instruction {
+    let operands = (0..<4).map { $0 < draft.operands.count ? self[draft.operands[$0]] : InstructionOperand() }
     let writesArray = draft.opcode == .storeElement || draft.opcode == .storeElementMasked
     return Instruction(
       opcode: draft.opcode,
@@ -53,8 +53,8 @@ struct Allocation {
       a: operands[0], b: operands[1], c: operands[2], d: operands[3])
   }
 
-  private mutating func newPlace(isVarying: Bool) -> Operand {
-    defer { byteCount += isVarying ? Batch.bytes : Batch.groupBytes }
-    return Operand(offset: UInt32(byteCount), step: isVarying ? UInt32(Batch.groupBytes) : 0)
+  private mutating func newPlace(isVarying: Bool) -> InstructionOperand {
+    defer { byteCount += isVarying ? LaneBatch.bytes : LaneBatch.groupBytes }
+    return InstructionOperand(offset: UInt32(byteCount), step: isVarying ? UInt32(LaneBatch.groupBytes) : 0)
   }
 }

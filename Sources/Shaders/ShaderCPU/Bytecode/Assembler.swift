@@ -1,7 +1,7 @@
 import FlipbookShaderIR
 
 /// An instruction whose registers have no places yet.
-struct Draft {
+struct InstructionDraft {
   var opcode: Opcode
   var targets: [Register] = []
   var operands: [Register] = []
@@ -13,7 +13,7 @@ struct Assembler {
   private let program: LaneProgram
   private let fusion: Fusion
   private var bytecode: Bytecode = Bytecode()
-  private var drafts: [Draft] = []
+  private var drafts: [InstructionDraft] = []
   private var parameters: [(Operation, Register)] = []
   private var loops: [Range<Int>] = []
   /// For each of the program's arrays, its index among the tables or the mutable arrays.
@@ -35,7 +35,7 @@ struct Assembler {
     bytecode.setup = 0..<drafts.count
     add(program.columns)
     bytecode.columns = bytecode.setup.upperBound..<drafts.count
-    drafts += bytecode.arrays.indices.map { Draft(opcode: .resetArray, immediate: $0) }
+    drafts += bytecode.arrays.indices.map { InstructionDraft(opcode: .resetArray, immediate: $0) }
     add(program.pixels)
     bytecode.pixels = bytecode.columns.upperBound..<drafts.count
 
@@ -43,7 +43,7 @@ struct Assembler {
     let outputs = program.outputs.map(fusion.original)
     let stages = [bytecode.pixels, bytecode.columns].map { $0.lowerBound..<drafts.count + 1 }
     let places = Allocation(
-      drafts + [Draft(opcode: .copy, operands: outputs)], loops: loops + stages, preset: parameters.map(\.1),
+      drafts + [InstructionDraft(opcode: .copy, operands: outputs)], loops: loops + stages, preset: parameters.map(\.1),
       isVarying: program.isVarying)
     bytecode.instructions = drafts.map(places.instruction)
     bytecode.parameters = parameters.map { ($0, Int(places[$1].offset)) }
@@ -56,7 +56,7 @@ struct Assembler {
     bytecode.byteCount = places.byteCount
     for index in bytecode.arrays.indices {
       bytecode.arrays[index].offset = bytecode.byteCount
-      bytecode.byteCount += bytecode.arrays[index].initial.count * Batch.bytes
+      bytecode.byteCount += bytecode.arrays[index].initial.count * LaneBatch.bytes
     }
     return bytecode
   }
@@ -136,7 +136,7 @@ struct Assembler {
 
   private mutating func add(_ opcode: Opcode, _ targets: [Register], _ operands: [Register], immediate: Int = 0) {
     drafts.append(
-      Draft(opcode: opcode, targets: targets, operands: operands.map(fusion.original), immediate: immediate))
+      InstructionDraft(opcode: opcode, targets: targets, operands: operands.map(fusion.original), immediate: immediate))
   }
 }
 

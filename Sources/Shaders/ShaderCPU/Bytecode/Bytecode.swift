@@ -27,7 +27,7 @@ struct Bytecode: Sendable {
   var pixels: Range<Int> = 0..<0
   /// What the call supplies, and the registers to put it in before the setup.
   var parameters: [(value: Operation, offset: Int)] = []
-  var outputs: [Operand] = []
+  var outputs: [InstructionOperand] = []
   var byteCount: Int = 0
 
   var tables: [Table] = []

@@ -3,7 +3,7 @@ import FlipbookShaderIR
 /// Finds operations that can share an instruction, which saves storing and loading the values between them.
 struct Fusion {
   struct Result {
-    var drafts: [Register: Draft] = [:]
+    var drafts: [Register: InstructionDraft] = [:]
     /// The registers that those drafts make needless.
     var absorbed: Set<Register> = []
   }
@@ -47,10 +47,11 @@ struct Fusion {
     for run in registers.split(separator: nil).map({ $0.compactMap(\.self) }) {
       let candidates = Set(run.filter { reads[$0.index] == 1 })
       for root in run.reversed() where !result.absorbed.contains(root) {
-        for (opcode, pattern) in Pattern.all {
+        for (opcode, pattern) in FusionPattern.all {
           let isInner = { candidates.contains($0) && isVarying[$0.index] == isVarying[root.index] }
           guard let match = match(pattern, at: root, into: Match(), isInner: isInner).first else { continue }
-          result.drafts[root] = Draft(opcode: opcode, targets: [root], operands: match.operands.compactMap(\.self))
+          result.drafts[root] = InstructionDraft(
+            opcode: opcode, targets: [root], operands: match.operands.compactMap(\.self))
           result.absorbed.formUnion(match.absorbed)
           break
         }
@@ -60,10 +61,10 @@ struct Fusion {
   }
 
   /// Every way in which the register's own operation fits the pattern.
-  private func match(_ pattern: Pattern, at register: Register, into match: Match, isInner: (Register) -> Bool)
+  private func match(_ pattern: FusionPattern, at register: Register, into match: Match, isInner: (Register) -> Bool)
     -> [Match]
   {
-    func all(_ pairs: (Pattern, Register)...) -> [Match] {
+    func all(_ pairs: (FusionPattern, Register)...) -> [Match] {
       pairs.reduce([match]) { matches, pair in
         matches.flatMap { self.match(pair.0, operand: original(pair.1), into: $0, isInner: isInner) }
       }
@@ -80,7 +81,9 @@ struct Fusion {
     }
   }
 
-  private func match(_ pattern: Pattern, operand: Register, into match: Match, isInner: (Register) -> Bool) -> [Match] {
+  private func match(_ pattern: FusionPattern, operand: Register, into match: Match, isInner: (Register) -> Bool)
+    -> [Match]
+  {
     var match = match
     switch pattern {
     case .operand(let index):

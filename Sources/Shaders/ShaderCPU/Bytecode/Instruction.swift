@@ -1,6 +1,6 @@
 /// How registers lie in memory. Work goes by groups of four vectors. A varying register has a value for every lane of
 /// a batch; any other has a single group, which is read again and again, so one kernel serves every mix of operands.
-enum Batch {
+enum LaneBatch {
   @inline(__always) static var lanes: Int { 128 }
   @inline(__always) static var groupLanes: Int { 32 }
   @inline(__always) static var vectorBytes: Int { 32 }
@@ -9,7 +9,7 @@ enum Batch {
 }
 
 /// A register's place in the machine's memory.
-struct Operand {
+struct InstructionOperand {
   var offset: UInt32 = 0
   /// In bytes from one group to the next: 0 if all lanes agree.
   var step: UInt32 = 0
@@ -21,10 +21,10 @@ struct Instruction {
   /// The bits of a constant, the index of an instruction, or an index into one of the bytecode's lists.
   var immediate: UInt32
   var target: UInt32
-  var a: Operand
-  var b: Operand
-  var c: Operand
-  var d: Operand
+  var a: InstructionOperand
+  var b: InstructionOperand
+  var c: InstructionOperand
+  var d: InstructionOperand
 }
 
 /// Booleans are masks, with all bits set or none.
@@ -38,7 +38,7 @@ enum Opcode: UInt8 {
   /// Rare operations, a lane at a time.
   case scalar
 
-  /// Several operations in one pass over the lanes, each rounded as if it stood alone. `Pattern` says what they do.
+  /// Several operations in one pass over the lanes, each rounded as if it stood alone. `FusionPattern` says what they do.
   case multiplyAdd, multiplySubtract, subtractProduct, addMultiply, subtractMultiply, multiplyMultiply, addAdd
   case twoProducts, twoTerms, mix, saturate, clamp, fraction, smoothCurve, selectLess, selectEqual
   case intMultiplyAdd, xorShift, xorShiftMultiply, xorMasked, scaledInt, scaledUnsigned, andNot

@@ -16,7 +16,7 @@ final class PreparedShader: Sendable {
     /// In the interpreter's units.
     var work: Int = 0
     /// Why the engine that the user demands cannot run.
-    var fault: Diagnostic?
+    var error: Diagnostic?
   }
 
   let program: ShaderProgram
@@ -48,17 +48,17 @@ final class PreparedShader: Sendable {
   /// `nil` while the interpreter should serve. The thread that finds a compile worthwhile waits for it, and the others
   /// go on interpreting.
   func kernel(for call: ShaderInvocation) throws(Diagnostic) -> NativeKernel? {
-    var (kernel, fault, due): (NativeKernel?, Diagnostic?, KernelSource?)
+    var (kernel, error, due): (NativeKernel?, Diagnostic?, KernelSource?)
     state.withLock { state in
       _ = prepare(&state)
       kernel = state.kernel
-      fault = state.fault
+      error = state.error
       guard let cost = state.uncompiled?.compileCost, state.work >= cost / 16,
         state.work >= cost || call.numbers != firstArguments
       else { return }
       due = state.uncompiled.take()
     }
-    if let fault { throw fault }
+    if let error { throw error }
     guard let due else { return kernel }
     let (outcome, report) = compile(due)
     kernel = try? outcome.get()
@@ -73,7 +73,7 @@ final class PreparedShader: Sendable {
     state.lanes = lanes
     let variable = ShaderEngines.variable
     if let choice = settings.choice, !choice.isEmpty, settings.forcedEngine == nil {
-      state.fault = Diagnostic(
+      state.error = Diagnostic(
         rule: "usage", "`\(variable)` is `\(choice)`", hint: "set it to `native` or `interpreter`, or leave it out")
     } else if settings.forcedEngine == .interpreter {
       state.report.reason = "`\(variable)` asks for it"
@@ -87,13 +87,13 @@ final class PreparedShader: Sendable {
       } else if settings.forcedEngine == .native {
         let (outcome, report) = compile(source)
         state.report = report
-        do { state.kernel = try outcome.get() } catch { state.fault = refusal(error) }
+        do { state.kernel = try outcome.get() } catch { state.error = refusal(error) }
       } else {
         state.uncompiled = source
       }
     } else {
       state.report.reason = Diagnostic.noClang.message
-      if settings.forcedEngine == .native { state.fault = refusal(.noClang) }
+      if settings.forcedEngine == .native { state.error = refusal(.noClang) }
     }
     return lanes
   }
@@ -119,9 +119,9 @@ final class PreparedShader: Sendable {
   }
 
   private func refusal(_ cause: Diagnostic) -> Diagnostic {
-    var fault = cause
-    fault.message = "`\(ShaderEngines.variable)` asks for native code, but \(cause.message)"
-    return fault
+    var error = cause
+    error.message = "`\(ShaderEngines.variable)` asks for native code, but \(cause.message)"
+    return error
   }
 }
 

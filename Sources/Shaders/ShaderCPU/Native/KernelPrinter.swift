@@ -13,7 +13,7 @@ struct KernelPrinter {
   /// The registers of earlier passes over the strip, by their place among the values that each column keeps.
   private(set) var kept: [Register: Int] = [:]
   private var keptCount: Int = 0
-  private var freePlaces: [Int] = []
+  private var freeIndices: [Int] = []
   private(set) var constants: Set<Register> = []
   /// Inlining more than a few reads takes longer to compile than it saves.
   let inlinesReads: Bool
@@ -90,7 +90,7 @@ struct KernelPrinter {
     for (index, pass) in passes.dropLast().enumerated() {
       let isReadLater = { lastReaders[$0, default: index] > index }
       printPass(pass, keeping: isReadLater)
-      freePlaces += waiting.filter { !isReadLater($0) }.compactMap { kept[$0] }
+      freeIndices += waiting.filter { !isReadLater($0) }.compactMap { kept[$0] }
       waiting = (waiting + pass.flatMap(\.writes)).filter(isReadLater)
     }
     openPass()
@@ -119,7 +119,7 @@ struct KernelPrinter {
     openPass()
     declareAndPrint(steps)
     for register in steps.flatMap(\.writes).filter(isReadLater) {
-      let place = freePlaces.popLast() ?? keptCount
+      let place = freeIndices.popLast() ?? keptCount
       line("k[\(place)] = \(ints(register));")
       kept[register] = place
       keptCount = max(keptCount, place + 1)

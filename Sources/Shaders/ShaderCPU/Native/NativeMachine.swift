@@ -88,8 +88,8 @@ final class NativeMachine {
   }
 
   private func run(_ area: [Int]) throws(Diagnostic) {
-    let fault = Int(run(area, borrowing: images[...]))
-    if fault > 0 { throw .outOfFuel(in: call.program, loop: kernel.source.loops[fault - 1]) }
+    let error = Int(run(area, borrowing: images[...]))
+    if error > 0 { throw .outOfFuel(in: call.program, loop: kernel.source.loops[error - 1]) }
   }
 
   private func run(_ area: [Int], borrowing images: ArraySlice<(pixels: [UInt8], place: Int)>) -> Int32 {

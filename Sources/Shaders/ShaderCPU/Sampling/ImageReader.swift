@@ -16,7 +16,7 @@ struct ImageReader<L: ShaderLanes>: Reader {
     height = image.readableSize.y
   }
 
-  struct Corners: Footprint {
+  struct Corners: SampleFootprint {
     let weights: BilinearWeights<L>
     let upper: (left: Ints, right: Ints)
     let lower: (left: Ints, right: Ints)
@@ -40,14 +40,14 @@ struct ImageReader<L: ShaderLanes>: Reader {
       weights: BilinearWeights(columns: columns, rows: rows), upper: pair(in: top), lower: pair(in: bottom))
   }
 
-  @inline(__always) private func taps(at coordinate: Floats, count: Int32) -> (Taps<L>, Ints, Ints) {
+  @inline(__always) private func taps(at coordinate: Floats, count: Int32) -> (SampleTaps<L>, Ints, Ints) {
     var place = coordinate
     if case .normalized = sampler.coordinates {
       place = sampler.address.fold(coordinate, L.self) * Float(count)
     } else if sampler.address.repeats {
       place = sampler.address.fold(coordinate / Float(count), L.self) * Float(count)
     }
-    var taps = Taps<L>(at: place - 0.5, start: 0, count: count, isLinear: sampler.isLinear)
+    var taps = SampleTaps<L>(at: place - 0.5, start: 0, count: count, isLinear: sampler.isLinear)
     var first = taps.first
     var second = taps.first &+ 1
     if case .clampToZero = sampler.address { taps.dropOutside(count: count) }

@@ -36,7 +36,7 @@ struct LayerReader<L: ShaderLanes>: Reader {
     return pixels.words + ints.map(UInt32.init(bitPattern:)) + map.numbers.map(\.bitPattern)
   }
 
-  struct Pairs: Footprint {
+  struct Pairs: SampleFootprint {
     let weights: BilinearWeights<L>
     let pixels: UnsafeRawPointer
     let planeBytes: Int
@@ -80,8 +80,8 @@ struct LayerReader<L: ShaderLanes>: Reader {
       isRun: isRun)
   }
 
-  @inline(__always) private func taps(_ place: Floats, start: Int32, count: Int32) -> Taps<L> {
-    var taps = Taps<L>(at: place, start: start, count: count, isLinear: sampler.isLinear)
+  @inline(__always) private func taps(_ place: Floats, start: Int32, count: Int32) -> SampleTaps<L> {
+    var taps = SampleTaps<L>(at: place, start: start, count: count, isLinear: sampler.isLinear)
     taps.dropOutside(count: count)
     return taps
   }

@@ -30,13 +30,13 @@ struct Textures<L: ShaderLanes> {
 }
 
 protocol Reader {
-  associatedtype Found: Footprint
+  associatedtype Found: SampleFootprint
 
   func footprint(x: Floats, y: Floats) -> Found
 }
 
 /// The pixels around eight points, and their weights.
-protocol Footprint {
+protocol SampleFootprint {
   /// Premultiplied red, green, blue or alpha, by its index.
   func value(of channel: Int) -> Floats
 }

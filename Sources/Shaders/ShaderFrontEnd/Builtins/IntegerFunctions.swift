@@ -95,10 +95,10 @@ extension Intrinsic {
   private static func pack(_ count: Int, isSigned: Bool) -> Intrinsic {
     Intrinsic(arity: 1, domain: .real, rows: count) { ir, _, x in
       let width = 32 / count
-      let fields = x[0].enumerated().map { place, value -> Register in
+      let fields = x[0].enumerated().map { index, value -> Register in
         let unit = ir.apply(.min, ir.apply(.max, value, ir.real(isSigned ? -1 : 0)), ir.real(1))
         let level = ir.round(ir.multiply(unit, ir.real(Float(1 << (isSigned ? width - 1 : width) - 1))))
-        return ir.apply(.shiftLeft, ir.apply(.bitAnd, ir.apply(.floatToInt, level), 1 << width - 1), place * width)
+        return ir.apply(.shiftLeft, ir.apply(.bitAnd, ir.apply(.floatToInt, level), 1 << width - 1), index * width)
       }
       return Operand(.uint, ir.fold(.bitOr, fields))
     }

@@ -76,10 +76,10 @@ extension Lowerer {
     } else if name == "atan", arguments.count == 2 {
       hint = "in Metal, write `atan2(y, x)`"
     }
-    throw typeFault("`\(name)` cannot be called with `\(listed(arguments.map(\.type)))`", hint: hint)
+    throw typeError("`\(name)` cannot be called with `\(listed(arguments.map(\.type)))`", hint: hint)
   }
 
-  /// The functions of the library that are not intrinsics, and the fault for an intrinsic that nothing matched.
+  /// The functions of the library that are not intrinsics, and the error for an intrinsic that nothing matched.
   func libraryFunction(_ name: NameSyntax, _ arguments: [Operand]) throws -> Operand? {
     if let limits = ownQualifiers(of: name).first {
       guard limits.text == "numeric_limits", let argument = limits.arguments?.first,

@@ -19,7 +19,7 @@ extension Lowerer {
     var vertical = sampler.address
     for option in options {
       guard case .option(let group, let choice) = option.type else {
-        throw typeFault("\(quoted(option.type)) is no option of a sampler", hint: "write such as `filter::linear`")
+        throw typeError("\(quoted(option.type)) is no option of a sampler", hint: "write such as `filter::linear`")
       }
       if group == "coord" { sampler.coordinates = choice == "pixel" ? .pixels : .normalized }
       if group == "filter" || group == "mag_filter" { sampler.isLinear = choice != "nearest" }
@@ -40,7 +40,7 @@ extension Lowerer {
       let sampler = Sampler(coordinates: .points, address: .clampToZero, isLinear: true)
       return Operand(Numeric(.half, 4), ir.sample(.layer, sampler, x: point[0], y: point[1]))
     case (.layer, "sample", _):
-      throw typeFault("a layer's `sample` takes one `float2`", hint: "write `layer.sample(position)`")
+      throw typeError("a layer's `sample` takes one `float2`", hint: "write `layer.sample(position)`")
     case (.array(_, let count), dialect == .metal ? "size" : "length", 0):
       return Operand(dialect == .metal ? .uint : .int, ir.integer(count))
     case (.array, "data", 0) where dialect == .metal: return decayed(object)
@@ -68,7 +68,7 @@ extension Lowerer {
     case "read":
       guard let first = arguments.first, let type = first.type.numeric, type.of(.int) == Numeric(.int, 2),
         !type.scalar.isReal
-      else { throw typeFault("`read` takes a `uint2`", hint: "write `image.read(uint2(x, y))`") }
+      else { throw typeError("`read` takes a `uint2`", hint: "write `image.read(uint2(x, y))`") }
       let centre = spread(first, to: Numeric(.float, 2)).map { ir.add($0, ir.real(0.5)) }
       let sampler = Sampler(coordinates: .pixels, address: .clampToZero, isLinear: false)
       let found = ir.sample(texture, sampler, x: centre[0], y: centre[1])
@@ -76,14 +76,14 @@ extension Lowerer {
     case "write" where stage?.kind == .kernel:
       guard arguments.count >= 2, let type = arguments[1].type.numeric, type.rows == 2, type.scalar.stored == .int
       else {
-        throw typeFault("`write` takes a colour and a `uint2`", hint: "write `output.write(color, gid)`")
+        throw typeError("`write` takes a colour and a `uint2`", hint: "write `output.write(color, gid)`")
       }
       try stage?.write(
         scalars(of: arguments[0], as: .numeric(color)), to: texture, at: ir.scalars(of: arguments[1]), span)
       return .void
     case "sample":
       guard arguments.count >= 2 else {
-        throw typeFault(
+        throw typeError(
           "a texture's `sample` takes a sampler and a `float2`",
           hint: "write `image.sample(sampler(filter::linear), uv)`")
       }

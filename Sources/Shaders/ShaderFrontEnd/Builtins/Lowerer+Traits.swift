@@ -31,7 +31,7 @@ extension Lowerer {
     switch trait {
     case "enable_if" where holds: return types.first ?? .void
     case "enable_if":
-      throw typeFault("the condition of this `enable_if` is false", hint: "check the template's arguments")
+      throw typeError("the condition of this `enable_if` is false", hint: "check the template's arguments")
     case "conditional": return holds ? types.first : types.last
     case "make_scalar": return types.first?.numeric.map { .of($0.scalar) } ?? types.first
     default: return nil

@@ -19,11 +19,11 @@ extension Lowerer {
   func transitionFunction(_ name: String, _ arguments: [Operand]) throws -> Operand? {
     switch name {
     case "getFromColor", "getToColor":
-      guard arguments.count == 1 else { throw typeFault("`\(name)` takes one `vec2`", hint: "write `\(name)(uv)`") }
+      guard arguments.count == 1 else { throw typeError("`\(name)` takes one `vec2`", hint: "write `\(name)(uv)`") }
       return try lookUp(name == "getFromColor" ? .layer : .destination, at: arguments[0])
     case "texture2D", "texture", "texture2DLod", "textureLod":
       guard (2...3).contains(arguments.count), case .texture = arguments[0].type else {
-        throw typeFault("`\(name)` takes a `sampler2D` and a `vec2`", hint: "write `\(name)(image, uv)`")
+        throw typeError("`\(name)` takes a `sampler2D` and a `vec2`", hint: "write `\(name)(image, uv)`")
       }
       return try lookUp(texture(of: arguments[0]), at: arguments[1])
     default: return nil

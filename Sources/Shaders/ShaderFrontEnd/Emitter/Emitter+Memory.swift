@@ -7,7 +7,7 @@ extension Emitter {
   func zeros(_ type: ShaderType) -> Operand {
     if type.target != nil { return Operand(type, cells: [.handle(.unset), .values([nullIndex])]) }
     work += type.scalarCount
-    let cells = type.leaves.map { leaf -> Cell in
+    let cells = type.leaves.map { leaf -> StorageCell in
       leaf.scalar.map { .values(Array(repeating: constant($0, 0), count: leaf.count)) } ?? .handle(.unset)
     }
     return Operand(type, cells: cells)
@@ -16,8 +16,8 @@ extension Emitter {
   /// New variables, which start as zeros.
   func allocate(_ type: ShaderType) -> Operand {
     work += type.scalarCount
-    let cells = type.leaves.map { leaf -> Cell in
-      guard let scalar = leaf.scalar else { return .slot(Slot()) }
+    let cells = type.leaves.map { leaf -> StorageCell in
+      guard let scalar = leaf.scalar else { return .slot(StorageSlot()) }
       variables.append(ShaderVariable(scalar, count: leaf.count))
       return .variable(variables.count - 1)
     }
@@ -53,7 +53,7 @@ extension Emitter {
   func load(_ operand: Operand) -> Operand {
     if operand.type == .list { return operand }
     guard case .cells(let cells) = operand.memory else { return loadFromBuffer(operand) }
-    let loaded = zip(cells, operand.type.leaves).map { cell, leaf -> Cell in
+    let loaded = zip(cells, operand.type.leaves).map { cell, leaf -> StorageCell in
       work += leaf.count
       if case .slot(let slot) = cell {
         slot.isSealed = slot.isSealed || isInLoop
@@ -102,7 +102,7 @@ extension Emitter {
     }
   }
 
-  private func write(_ source: Cell, to cell: Cell, index: Register) {
+  private func write(_ source: StorageCell, to cell: StorageCell, index: Register) {
     if case .slot(let slot) = cell, case .handle(let handle) = source { slot.handle = handle }
     guard case .values(let values) = source else { return }
     let first = scaled(index, by: values.count)
@@ -111,7 +111,7 @@ extension Emitter {
     }
   }
 
-  private func write(_ value: Register, to cell: Cell, at index: Register) {
+  private func write(_ value: Register, to cell: StorageCell, at index: Register) {
     if case .variable(let variable) = cell {
       let count = variables[variable].count
       if count > 1, writtenArrays.insert(variable).inserted { writtenScalars += count }
@@ -123,7 +123,7 @@ extension Emitter {
     }
   }
 
-  private func read(_ cell: Cell, _ type: ScalarType, at index: Register) -> Register {
+  private func read(_ cell: StorageCell, _ type: ScalarType, at index: Register) -> Register {
     switch cell {
     case .variable(let variable):
       return define(.load(variable: variable, index: variables[variable].count > 1 ? index : nil))
@@ -140,7 +140,7 @@ extension Emitter {
   }
 
   /// Puts values where an index that is not constant can reach them.
-  private func table(of values: [Register], _ type: ScalarType) -> Cell {
+  private func table(of values: [Register], _ type: ScalarType) -> StorageCell {
     work += values.count / 16
     if let known = tables[values] { return .variable(known) }
     let variable = variables.count

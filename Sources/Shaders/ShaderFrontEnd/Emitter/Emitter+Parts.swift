@@ -15,7 +15,7 @@ extension Emitter {
     return Operand(element, in: array.memory, index: place, access: array.access)
   }
 
-  func field(_ field: Record.Field, of object: Operand) -> Operand {
+  func field(_ field: ShaderStruct.Field, of object: Operand) -> Operand {
     guard case .cells(let cells) = object.memory else {
       var offset = field.offset
       if case .buffer(_, isRaw: false) = object.memory {
@@ -34,13 +34,13 @@ extension Emitter {
   }
 
   /// The object seen as one of its bases.
-  func base(_ record: Record, of object: Operand) -> Operand {
+  func base(_ record: ShaderStruct, of object: Operand) -> Operand {
     guard let own = object.type.record, own != record, own.base != nil else { return object }
     return base(record, of: field(own.fields[0], of: object))
   }
 
   /// Picks among the scalars of a vector or a matrix.
-  func components(of operand: Operand, as type: Numeric, _ pick: ([Cell]) -> [Cell]) -> Operand {
+  func components(of operand: Operand, as type: Numeric, _ pick: ([StorageCell]) -> [StorageCell]) -> Operand {
     let whole = operand.cells.isEmpty ? load(operand).with(.constant) : operand
     return Operand(.numeric(type), in: .cells(pick(whole.cells)), index: whole.index, access: whole.access)
   }
@@ -63,7 +63,7 @@ extension Emitter {
   func assemble(_ type: ShaderType, from parts: [Operand]) -> Operand {
     let parts = parts.map { load($0).cells }
     guard case .array = type else { return Operand(type, cells: parts.flatMap { $0 }) }
-    let cells = type.leaves.indices.map { leaf -> Cell in
+    let cells = type.leaves.indices.map { leaf -> StorageCell in
       .values(parts.flatMap { part -> [Register] in if case .values(let values) = part[leaf] { values } else { [] } })
     }
     return Operand(type, cells: cells)

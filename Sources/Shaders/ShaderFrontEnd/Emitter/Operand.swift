@@ -25,7 +25,7 @@ struct Operand {
     self.access = access
   }
 
-  init(_ type: ShaderType, cells: [Cell]) {
+  init(_ type: ShaderType, cells: [StorageCell]) {
     self.type = type
     memory = .cells(cells)
   }
@@ -43,7 +43,7 @@ struct Operand {
   }
 
   /// Empty for a place in a buffer.
-  var cells: [Cell] { if case .cells(let cells) = memory { cells } else { [] } }
+  var cells: [StorageCell] { if case .cells(let cells) = memory { cells } else { [] } }
 
   func with(_ access: Access) -> Operand {
     var copy = self
@@ -55,19 +55,19 @@ struct Operand {
 
 enum Memory: Equatable {
   /// One for each leaf of the type.
-  case cells([Cell])
+  case cells([StorageCell])
   /// An array argument. Raw data has Metal's layout; otherwise each scalar is one word.
   case buffer(Int, isRaw: Bool)
 }
 
 /// Where one leaf of a value lives.
-enum Cell: Equatable {
+enum StorageCell: Equatable {
   case values([Register])
   case variable(Int)
   /// A component of a vector, picked at run time.
-  case choice(Register, [Cell])
+  case choice(Register, [StorageCell])
   case handle(Handle)
-  case slot(Slot)
+  case slot(StorageSlot)
 }
 
 /// What is known while compiling, and has no form in the IR.
@@ -83,16 +83,16 @@ enum Handle: Equatable {
 }
 
 /// A variable that holds a handle. It can only ever be given one.
-final class Slot: Equatable {
+final class StorageSlot: Equatable {
   var handle: Handle = .unset
   /// Read in a loop, where the code already written would miss a handle that a later turn brings.
   var isSealed: Bool = false
 
-  static func == (a: Slot, b: Slot) -> Bool { a === b }
+  static func == (a: StorageSlot, b: StorageSlot) -> Bool { a === b }
 }
 
 struct Closure: Equatable {
-  let function: Function
+  let function: ShaderFunction
 
   static func == (a: Closure, b: Closure) -> Bool { a.function === b.function }
 }

@@ -21,7 +21,7 @@ extension EntryCompiler {
   }
 
   /// The value in the first `// = value` or `/* = value */` that follows a name on its line. Prose may follow it.
-  private static func commentedDefault(after name: SourceSpan) throws -> ExpressionSyntax? {
+  private static func commentedDefault(after name: SourceSpan) throws -> ShaderExpression? {
     let line = Array(name.file.line(name.line).unicodeScalars)
     let opening = line.indices.dropLast().dropFirst(name.column).first {
       line[$0] == "/" && ["/", "*"].contains(line[$0 + 1])
@@ -31,7 +31,7 @@ extension EntryCompiler {
     else { return nil }
     let end = line.indices.dropLast().dropFirst(sign).first { line[$0] == "*" && line[$0 + 1] == "/" } ?? line.count
     let start = SourceSpan(file: name.file, line: name.line, column: sign + 2)
-    let tokens = Lexer(String(scalars: line[(sign + 1)..<end]), at: start).tokens
-    return try Parser(tokens, dialect: .glsl, endingAt: start, called: "the end of the comment").assignment()
+    let tokens = ShaderLexer(String(scalars: line[(sign + 1)..<end]), at: start).tokens
+    return try ShaderParser(tokens, dialect: .glsl, endingAt: start, called: "the end of the comment").assignment()
   }
 }

@@ -5,14 +5,14 @@ import FlipbookShaderIR
 final class EntryCompiler {
   let lowerer: Lowerer
   var parameters: [ShaderParameter] = []
-  private let function: Function
+  private let function: ShaderFunction
   private var uniformCount: Int = 0
   private var bufferCount: Int = 0
   private var imageCount: Int = 0
 
   private static let colorInputs: [Input] = [.red, .green, .blue, .alpha]
 
-  init(_ function: Function, linkedWith units: [TranslationUnit]) {
+  init(_ function: ShaderFunction, linkedWith units: [TranslationUnit]) {
     self.function = function
     lowerer = Lowerer(in: function.scope.unit, linkedWith: units, at: function.syntax.name.span)
     lowerer.scope = function.scope
@@ -20,7 +20,7 @@ final class EntryCompiler {
 
   var ir: Emitter { lowerer.ir }
 
-  /// `nil` if the lowerer found faults.
+  /// `nil` if the lowerer found errors.
   func compile() -> EntryPoint? {
     lowerer.checking {
       let syntax = function.syntax
@@ -134,7 +134,7 @@ final class EntryCompiler {
   }
 
   /// `nil` if the expression is not constant.
-  private func numbers(of expression: ExpressionSyntax, as type: Numeric) throws -> [Double]? {
+  private func numbers(of expression: ShaderExpression, as type: Numeric) throws -> [Double]? {
     let (_, known) = try ir.capture {
       try lowerer.at(expression.span) {
         ir.allBits(ir.scalars(of: try lowerer.construct(.numeric(type), from: [lowerer.value(of: expression)])))

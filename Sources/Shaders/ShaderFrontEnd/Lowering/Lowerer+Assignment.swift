@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookShaderIR
 
 extension Lowerer {
-  func assign(_ source: ExpressionSyntax, to target: ExpressionSyntax, combining symbol: String?) throws -> Operand {
+  func assign(_ source: ShaderExpression, to target: ShaderExpression, combining symbol: String?) throws -> Operand {
     var right = try value(of: source)
     if right.type.numeric != nil { right = ir.load(right) }
     let place = try value(of: target)
@@ -20,8 +20,8 @@ extension Lowerer {
     if stage != nil, case .buffer = place.memory { throw writingToBuffer }
     guard place.access == .mutable else {
       throw place.access == .constant
-        ? typeFault("this is read-only, so it cannot be changed", hint: "copy it to a variable that is not `const`")
-        : typeFault("this is a value, not a variable, so it cannot be changed", hint: "assign to a variable")
+        ? typeError("this is read-only, so it cannot be changed", hint: "copy it to a variable that is not `const`")
+        : typeError("this is a value, not a variable, so it cannot be changed", hint: "assign to a variable")
     }
     guard ir.store(try convert(value, to: place.type), into: place) else {
       throw Diagnostic.unsupported(
@@ -70,7 +70,7 @@ extension Lowerer {
     } else if b.type != .list, try cost(of: a, as: b.type) != nil {
       return b.type
     }
-    throw typeFault("the two sides of `?:` are \(quoted(a.type)) and \(quoted(b.type))", hint: "give them one type")
+    throw typeError("the two sides of `?:` are \(quoted(a.type)) and \(quoted(b.type))", hint: "give them one type")
   }
 
   /// Makes the storage for a declared variable, and gives it its first value.
@@ -80,10 +80,10 @@ extension Lowerer {
     try requireStorable(type)
     guard let initial, let place = syntax.initial?.span else {
       if syntax.qualifiers.contains(.reference) {
-        throw typeFault("the reference `\(syntax.name.text)` refers to nothing", hint: "give it a variable with `=`")
+        throw typeError("the reference `\(syntax.name.text)` refers to nothing", hint: "give it a variable with `=`")
       }
       if syntax.qualifiers.contains(.constant), type.numeric != nil {
-        throw typeFault("the constant `\(syntax.name.text)` has no value", hint: "give it one with `=`")
+        throw typeError("the constant `\(syntax.name.text)` has no value", hint: "give it one with `=`")
       }
       // An array of numbers starts as zeros, and clearing it on each turn of a loop would cost too much.
       if case .array = type, type.innermost.numeric != nil { return ir.allocate(type) }

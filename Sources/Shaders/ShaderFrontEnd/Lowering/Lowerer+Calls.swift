@@ -1,7 +1,7 @@
 import FlipbookCore
 
 extension Lowerer {
-  func call(_ callee: ExpressionSyntax, _ syntax: [ExpressionSyntax]) throws -> Operand {
+  func call(_ callee: ShaderExpression, _ syntax: [ShaderExpression]) throws -> Operand {
     if case .name(let name) = callee.kind { return try call(name, values(of: syntax)) }
     guard case .member(let owner, let name) = callee.kind else {
       return try call(object: value(of: callee), values(of: syntax))
@@ -23,7 +23,7 @@ extension Lowerer {
     var candidates = methods("operator(", of: object.type)
     if object.type == .lambda, case .lambda(let closure) = ir.handle(of: object) { candidates = [closure.function] }
     guard !candidates.isEmpty else {
-      throw typeFault("\(quoted(object.type)) is not a function", hint: "is an operator missing before the `(`?")
+      throw typeError("\(quoted(object.type)) is not a function", hint: "is an operator missing before the `(`?")
     }
     guard let chosen = try best(of: candidates, for: arguments) else {
       throw mismatch(object.type.name(in: dialect), arguments, among: candidates)
@@ -64,12 +64,12 @@ extension Lowerer {
     throw unknown("the function ", name, among: known + BuiltInTypes.names(in: dialect))
   }
 
-  func methods(_ name: String, of type: ShaderType) -> [Function] {
+  func methods(_ name: String, of type: ShaderType) -> [ShaderFunction] {
     type.record?.scope.members(name) { $0.function != nil }.compactMap(\.function) ?? []
   }
 
   /// The functions declared beside the structs among the arguments, and their friends.
-  private func associated(_ name: String, with arguments: [Operand]) -> [Function] {
+  private func associated(_ name: String, with arguments: [Operand]) -> [ShaderFunction] {
     arguments.compactMap(\.type.record).flatMap { record in
       methods(name, of: .record(record)).filter { $0.syntax.head.qualifiers.contains(.friend) }
         + (record.scope.parent?.lookUp(name) { $0.function != nil } ?? []).compactMap(\.function)

@@ -5,7 +5,7 @@ extension Lowerer {
   private typealias Items = ArraySlice<(label: String?, value: Operand)>
 
   /// Leaves out copy constructors that are `= default`, since every struct copies that way.
-  func constructors(of type: ShaderType) -> [Function] {
+  func constructors(of type: ShaderType) -> [ShaderFunction] {
     (type.record?.scope.entities[FunctionSyntax.constructorName] ?? []).compactMap(\.function).filter {
       $0.syntax.parameters.isEmpty || !$0.syntax.head.qualifiers.contains(.defaulted)
     }
@@ -41,7 +41,7 @@ extension Lowerer {
   private func construct(_ type: Numeric, from arguments: [Operand], padding: Bool = false) throws -> Operand {
     let arguments = try arguments.map { $0.type == .list ? try convert($0, to: .numeric(type.element)) : $0 }
     if let stranger = arguments.first(where: { $0.type.numeric == nil }) {
-      throw typeFault(
+      throw typeError(
         "cannot make \(quoted(.numeric(type))) from \(quoted(stranger.type))", hint: "pass numbers or vectors")
     }
     // Metal reads `float4(pair, 1.0)` as two pairs, spreading the scalar.
@@ -65,7 +65,7 @@ extension Lowerer {
     // The last argument may have components to spare; in Metal, only if it is alone.
     let spare = dialect == .glsl || arguments.count == 1 ? (arguments.last?.type.numeric?.count ?? 1) - 1 : 0
     guard (type.count...type.count + spare).contains(scalars.count) else {
-      throw typeFault(
+      throw typeError(
         "\(quoted(.numeric(type))) needs \(counted(type.count, "number")), "
           + "but \(listed(arguments.map(\.type))) has \(scalars.count)",
         hint: scalars.count > type.count ? "pick the components you want, as in `v.xy`" : "add the missing ones")
@@ -110,7 +110,7 @@ extension Lowerer {
   private func aggregate(_ type: ShaderType, fromAllOf items: inout Items) throws -> Operand {
     let whole = try aggregate(type, from: &items)
     guard let extra = items.first else { return whole }
-    throw typeFault(
+    throw typeError(
       extra.label.map { "\(quoted(type)) has no field `\($0)`" } ?? "these are too many values for \(quoted(type))",
       hint: "compare them with the type's declaration")
   }
@@ -123,7 +123,7 @@ extension Lowerer {
       return ir.assemble(type, from: parts)
     }
     guard let record = type.record else { return ir.zeros(type) }
-    let earlier = Scope(in: record.scope)
+    let earlier = ShaderScope(in: record.scope)
     let parts = try record.fields.map { field -> Operand in
       let part: Operand
       if let labelled = items.firstIndex(where: { $0.label == field.name }) {
@@ -139,7 +139,7 @@ extension Lowerer {
     return ir.assemble(type, from: parts)
   }
 
-  func defaultValue(of field: Record.Field) throws -> Operand {
+  func defaultValue(of field: ShaderStruct.Field) throws -> Operand {
     try field.initial.map { try value(of: $0, as: field.type) } ?? defaultValue(of: field.type)
   }
 

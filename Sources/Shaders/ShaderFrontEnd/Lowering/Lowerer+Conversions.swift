@@ -43,7 +43,7 @@ extension Lowerer {
   func convert(_ operand: Operand, to target: ShaderType) throws -> Operand {
     guard try cost(of: operand, as: target) != nil || operand.type == .list else {
       let isCastable = operand.type.numeric.map { $0.isScalar || $0.count == target.numeric?.count } == true
-      throw typeFault(
+      throw typeError(
         "expected \(quoted(target)), but this is \(quoted(operand.type))",
         hint: isCastable && target.numeric != nil
           ? "convert it, as in `\(target.name(in: dialect))(…)`" : "make the two types agree")
@@ -101,13 +101,13 @@ extension Lowerer {
     return pointer
   }
 
-  func condition(_ expression: ExpressionSyntax) throws -> Register {
+  func condition(_ expression: ShaderExpression) throws -> Register {
     try at(expression.span) { try truth(of: value(of: expression)) }
   }
 
   func truth(of operand: Operand) throws -> Register {
     guard operand.type.numeric?.isVector == true else { return try scalars(of: operand, as: .of(.bool))[0] }
-    throw typeFault(
+    throw typeError(
       "a condition must be one `bool`, but this is \(quoted(operand.type))", hint: "wrap it in `any(…)` or `all(…)`")
   }
 
@@ -116,7 +116,7 @@ extension Lowerer {
     guard let source = operand.type.numeric, let target = type.numeric, !source.isMatrix, !target.isMatrix,
       operand.type.layout.size == type.layout.size
     else {
-      throw typeFault(
+      throw typeError(
         "`as_type` cannot turn \(quoted(operand.type)) into \(quoted(type))", hint: "both must be the same size")
     }
     let pieces = ir.scalars(of: operand).map { ir.memoryBits(of: $0, source.scalar) }

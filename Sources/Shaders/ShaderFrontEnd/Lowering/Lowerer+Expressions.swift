@@ -2,16 +2,16 @@ import FlipbookCore
 import FlipbookShaderIR
 
 extension Lowerer {
-  func value(of expression: ExpressionSyntax) throws -> Operand {
+  func value(of expression: ShaderExpression) throws -> Operand {
     try at(expression.span) { try evaluate(expression.kind) }
   }
 
-  func value(of expression: ExpressionSyntax, as type: ShaderType) throws -> Operand {
+  func value(of expression: ShaderExpression, as type: ShaderType) throws -> Operand {
     try at(expression.span) { try convert(evaluate(expression.kind), to: type) }
   }
 
   /// The arguments of a call, read from left to right.
-  func values(of arguments: [ExpressionSyntax]) throws -> [Operand] {
+  func values(of arguments: [ShaderExpression]) throws -> [Operand] {
     let lastWriter = arguments.lastIndex(where: \.mayWrite) ?? 0
     return try arguments.enumerated().map { place, argument in
       var operand = try value(of: argument)
@@ -22,7 +22,7 @@ extension Lowerer {
     }
   }
 
-  private func evaluate(_ kind: ExpressionSyntax.Kind) throws -> Operand {
+  private func evaluate(_ kind: ShaderExpression.Kind) throws -> Operand {
     switch kind {
     case .integer(let value, let isUnsigned): try literal(value, isUnsigned: isUnsigned)
     case .real(let value, let isHalf): Operand(isHalf ? .half : .float, ir.real(value))
@@ -58,7 +58,7 @@ extension Lowerer {
     return try construct(resolve(syntax, initial: list), from: arguments)
   }
 
-  private func closure(_ syntax: FunctionSyntax, _ captures: ExpressionSyntax.Captures) -> Operand {
+  private func closure(_ syntax: FunctionSyntax, _ captures: ShaderExpression.Captures) -> Operand {
     let captured = scope.snapshot { name, operand in
       let isCopied =
         switch captures {
@@ -67,7 +67,7 @@ extension Lowerer {
         }
       return isCopied ? ir.load(operand).with(.constant) : operand
     }
-    return Operand(.lambda, .lambda(Closure(function: Function(syntax, in: captured))))
+    return Operand(.lambda, .lambda(Closure(function: ShaderFunction(syntax, in: captured))))
   }
 
   func member(_ name: String, of object: Operand) throws -> Operand {
@@ -108,23 +108,23 @@ extension Lowerer {
   private func element(of container: Operand, at index: Operand) throws -> Operand {
     if let result = try overloaded("[]", [container, index]) { return result }
     guard let kind = index.type.numeric, kind.isScalar, !kind.scalar.isReal else {
-      throw typeFault("an index must be a whole number, not \(quoted(index.type))", hint: "convert it with `int(…)`")
+      throw typeError("an index must be a whole number, not \(quoted(index.type))", hint: "convert it with `int(…)`")
     }
     let place = spread(index, to: Numeric(.int))[0]
     switch container.type {
     case .array(let element, let count): return ir.item(place, of: container, element, count: count)
     case .pointer: return try dereference(advance(container, by: place))
     case .numeric(let type) where !type.isScalar: return ir.component(place, of: container, type)
-    default: throw typeFault("\(quoted(container.type)) has no items", hint: "index an array, a vector or a matrix")
+    default: throw typeError("\(quoted(container.type)) has no items", hint: "index an array, a vector or a matrix")
     }
   }
 
   func dereference(_ pointer: Operand) throws -> Operand {
     guard let type = pointer.type.target, type != .void else {
-      throw typeFault("cannot read through \(quoted(pointer.type))", hint: "it must be a pointer to a known type")
+      throw typeError("cannot read through \(quoted(pointer.type))", hint: "it must be a pointer to a known type")
     }
     guard case .target(let memory, let access) = ir.handle(of: pointer) else {
-      // Inlining reaches code that a test for null guards, so this is no fault.
+      // Inlining reaches code that a test for null guards, so this is no error.
       return ir.allocate(type)
     }
     return Operand(type, in: memory, index: ir.scalars(of: pointer)[0], access: access)

@@ -12,7 +12,7 @@ extension Lowerer {
     let syntax = function.syntax
     let body = try syntax.body?.get() ?? []
     let fields = try signature.function.owner.map { try scope(of: object, $0, for: syntax, in: home) }
-    let locals = Scope(in: fields ?? home)
+    let locals = ShaderScope(in: fields ?? home)
     locals.isPrivate = true
     var isOneReturn = false
     if body.count == 1, case .return(let result?) = body[0].kind { isOneReturn = !result.mayWrite }
@@ -37,7 +37,7 @@ extension Lowerer {
   }
 
   /// Links a prototype with its body, and gives the scope that the body is read in.
-  private func definition(of signature: Signature) throws -> (Function, Scope) {
+  private func definition(of signature: Signature) throws -> (ShaderFunction, ShaderScope) {
     let prototype = signature.function
     guard prototype.syntax.body == nil else { return (prototype, signature.scope) }
     let arguments = prototype.syntax.template.compactMap { signature.scope.entities[$0.name]?.first }
@@ -57,7 +57,7 @@ extension Lowerer {
   }
 
   /// A body that is written outside its struct or namespace still sees their names.
-  private func home(of function: Function, orElse declared: Scope) throws -> Scope {
+  private func home(of function: ShaderFunction, orElse declared: ShaderScope) throws -> ShaderScope {
     var name = function.syntax.name
     guard let owner = name.qualifiers.popLast() else { return function.scope }
     guard owner.arguments == nil else { return declared }
@@ -68,16 +68,18 @@ extension Lowerer {
   }
 
   /// The scope in which a method sees its object's fields.
-  private func scope(of object: Operand?, _ owner: Record, for method: FunctionSyntax, in home: Scope) throws -> Scope {
+  private func scope(of object: Operand?, _ owner: ShaderStruct, for method: FunctionSyntax, in home: ShaderScope)
+    throws -> ShaderScope
+  {
     guard var this = object.map({ ir.base(owner, of: $0) }), this.type == .record(owner) else {
-      throw typeFault("`\(method.name.text)` needs an object", hint: "call it on one, or declare it `static`")
+      throw typeError("`\(method.name.text)` needs an object", hint: "call it on one, or declare it `static`")
     }
     if method.head.qualifiers.contains(.constant) {
       this.access = .constant
     } else if this.access == .temporary {
       this = ir.copy(this)
     }
-    let fields = Scope(in: home)
+    let fields = ShaderScope(in: home)
     fields.add(.value(Operand(pointingAt: this)), as: "this")
     for name in owner.fieldNames { fields.entities[name] = ir.field(named: name, of: this).map { [.value($0)] } }
     return fields
@@ -96,7 +98,8 @@ extension Lowerer {
       return
     }
     for field in record.fields {
-      let name = field.name == Record.baseName ? String(field.type.name(in: dialect).prefix { $0 != "<" }) : field.name
+      let name =
+        field.name == ShaderStruct.baseName ? String(field.type.name(in: dialect).prefix { $0 != "<" }) : field.name
       try store(take(name, field.type) ?? defaultValue(of: field), into: ir.field(field, of: object))
     }
     guard let stray = initializers.first?.field else { return }
@@ -145,18 +148,18 @@ extension Lowerer {
     }
     emit(statements, leftThrough: exit)
     if let result = direct ?? frame.result.map(ir.load) { return result }
-    if frame.resultType == nil, exit.isUsed, let fault = faults.last { throw fault }
+    if frame.resultType == nil, exit.isUsed, let error = errors.last { throw error }
     guard let type = frame.resultType, type != .void else { return .void }
     if exit.isUsed { return ir.zeros(type) }
     throw Diagnostic.type(
       "`\(syntax.name.text)` never returns its \(quoted(type))", hint: "end it with `return`", at: syntax.name.span)
   }
 
-  func leave(with expression: ExpressionSyntax?) throws {
+  func leave(with expression: ShaderExpression?) throws {
     try leave(through: frame.returnExit, "`return` is outside any function") { try keep(returned(expression)) }
   }
 
-  private func returned(_ expression: ExpressionSyntax?, asPlace: Bool = false) throws -> Operand {
+  private func returned(_ expression: ShaderExpression?, asPlace: Bool = false) throws -> Operand {
     let result = try expression.map(value(of:)) ?? .void
     let type = frame.resultType ?? result.type
     frame.resultType = type
@@ -164,7 +167,7 @@ extension Lowerer {
     guard result.type == .void || type == .void, result.type != type else {
       return try at(expression?.span ?? span) { try convert(result, to: type) }
     }
-    throw typeFault("this function returns \(quoted(type))", hint: type == .void ? "drop the value" : "give it a value")
+    throw typeError("this function returns \(quoted(type))", hint: type == .void ? "drop the value" : "give it a value")
   }
 
   private func keep(_ result: Operand) throws {

@@ -15,13 +15,13 @@ extension Lowerer {
     for part in name.qualifiers {
       let isScope = { (entity: Entity) in entity.isType || entity.namespace != nil }
       let found = inner?.members(part.text, where: isScope) ?? scope.lookUp(part.text, where: isScope)
-      if let fault = found.lazy.compactMap(\.fault).first { throw fault }
+      if let error = found.lazy.compactMap(\.error).first { throw error }
       inner =
         try found.lazy.compactMap(\.namespace).first ?? found.first.flatMap { try type(of: $0, part).record?.scope }
       if inner == nil { return [] }
     }
     let found = inner?.members(name.text, where: wanted) ?? scope.lookUp(name.text, where: wanted)
-    if let fault = found.lazy.compactMap(\.fault).first { throw fault }
+    if let error = found.lazy.compactMap(\.error).first { throw error }
     return found
   }
 
@@ -42,7 +42,7 @@ extension Lowerer {
       return Operand(.lambda, .lambda(Closure(function: functions[0])))
     }
     if !functions.isEmpty || Intrinsic.all(in: dialect)[name.text] != nil {
-      throw typeFault("`\(name.text)` is a function, not a value", hint: "call it, as in `\(name.text)(…)`")
+      throw typeError("`\(name.text)` is a function, not a value", hint: "call it, as in `\(name.text)(…)`")
     }
     throw unknown("", name, among: scope.visibleNames(where: \.isValue) + LibraryConstants.names(in: dialect))
   }
@@ -89,7 +89,7 @@ extension Lowerer {
     let syntax = global.syntax
     if let known = globals[key] {
       if let known { return try known.get() }
-      throw typeFault("`\(syntax.name.text)` is defined by way of itself", hint: "give it a value of its own")
+      throw typeError("`\(syntax.name.text)` is defined by way of itself", hint: "give it a value of its own")
     }
     globals[key] = .some(nil)
     global.isChecked = true

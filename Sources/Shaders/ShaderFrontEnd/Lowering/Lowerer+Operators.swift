@@ -15,7 +15,7 @@ extension Lowerer {
     default: break
     }
     guard var type = operand.type.numeric, symbol != "&", symbol != "~" || !type.scalar.isReal else {
-      throw typeFault("`\(symbol)` cannot be applied to this \(quoted(operand.type))", hint: "check the operand")
+      throw typeError("`\(symbol)` cannot be applied to this \(quoted(operand.type))", hint: "check the operand")
     }
     type.scalar = symbol == "!" ? .bool : type.isScalar || type.scalar == .bool ? type.scalar.promoted : type.scalar
     let results = spread(operand, to: type).map { value -> Register in
@@ -37,7 +37,7 @@ extension Lowerer {
     return before
   }
 
-  func binary(_ symbol: String, _ left: ExpressionSyntax, _ right: ExpressionSyntax) throws -> Operand {
+  func binary(_ symbol: String, _ left: ShaderExpression, _ right: ShaderExpression) throws -> Operand {
     // A literal too large for 32 bits will do where it meets a float, as in `float(hash) / 4294967296`.
     if case .integer(let large, _) = right.kind, large > UInt32.max {
       let other = try value(of: left)
@@ -72,7 +72,7 @@ extension Lowerer {
     if let a = left.type.numeric, let b = right.type.numeric, a.isVector, b.hasShape(of: a), a != b {
       hint = "vectors never convert on their own: write `\(a.name(in: dialect))(…)` around the right side"
     }
-    throw typeFault("`\(symbol)` cannot combine \(quoted(left.type)) and \(quoted(right.type))", hint: hint)
+    throw typeError("`\(symbol)` cannot combine \(quoted(left.type)) and \(quoted(right.type))", hint: hint)
   }
 
   private func arithmetic(_ symbol: String, _ left: Operand, _ a: Numeric, _ right: Operand, _ b: Numeric) -> Operand? {

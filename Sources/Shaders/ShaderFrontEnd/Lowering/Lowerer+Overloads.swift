@@ -2,9 +2,9 @@ import FlipbookCore
 
 /// A function with the types of its parameters settled.
 struct Signature {
-  let function: Function
+  let function: ShaderFunction
   /// Where its template's parameters are bound.
-  let scope: Scope
+  let scope: ShaderScope
   let parameters: [ShaderType]
   /// Of the conversions that the call needs: the lower the better.
   var cost: Int = 0
@@ -13,7 +13,7 @@ struct Signature {
 extension Lowerer {
   /// Of equally good overloads, the first declared.
   func best(
-    of candidates: [Function], for arguments: [Operand], explicit: [TemplateArgumentSyntax]? = nil,
+    of candidates: [ShaderFunction], for arguments: [Operand], explicit: [TemplateArgumentSyntax]? = nil,
     on object: Operand? = nil, allowsUserCode: Bool = true
   ) throws -> Signature? {
     guard !candidates.isEmpty else { return nil }
@@ -43,7 +43,7 @@ extension Lowerer {
     return chosen
   }
 
-  /// Overloads with pointers or references may differ in address space alone, which is no fault.
+  /// Overloads with pointers or references may differ in address space alone, which is no error.
   private func refuseRedefinition(among twins: [Signature]) throws {
     let bodies = twins.filter { $0.parameters.allSatisfy { $0.target == nil } }.map(\.function).filter {
       $0.syntax.body != nil && $0.syntax.template.isEmpty
@@ -55,7 +55,8 @@ extension Lowerer {
     throw Diagnostic.redefinition(second.syntax.name, of: first.syntax.name)
   }
 
-  private func signature(of function: Function, for arguments: [Operand], explicit: [Entity]) throws -> Signature? {
+  private func signature(of function: ShaderFunction, for arguments: [Operand], explicit: [Entity]) throws -> Signature?
+  {
     let parameters = function.syntax.parameters
     guard arguments.count <= parameters.count, parameters.dropFirst(arguments.count).allSatisfy({ $0.initial != nil })
     else { return nil }
@@ -75,12 +76,14 @@ extension Lowerer {
       }
       let types = try parameterTypes(of: function.syntax, in: bindings, arguments: arguments)
       return Signature(function: function, scope: bindings, parameters: types)
-    } catch let fault as Diagnostic where !function.syntax.template.isEmpty && fault.rule == "shader-type" {
+    } catch let error as Diagnostic where !function.syntax.template.isEmpty && error.rule == "shader-type" {
       return nil
     }
   }
 
-  func parameterTypes(of syntax: FunctionSyntax, in scope: Scope, arguments: [Operand] = []) throws -> [ShaderType] {
+  func parameterTypes(of syntax: FunctionSyntax, in scope: ShaderScope, arguments: [Operand] = []) throws
+    -> [ShaderType]
+  {
     try within(scope) {
       try syntax.parameters.enumerated().map { number, parameter in
         try at(parameter.name.span) {
@@ -92,7 +95,7 @@ extension Lowerer {
     }
   }
 
-  func mismatch(_ name: String, _ arguments: [Operand], among candidates: [Function]) -> Diagnostic {
+  func mismatch(_ name: String, _ arguments: [Operand], among candidates: [ShaderFunction]) -> Diagnostic {
     let forms = candidates.map { function -> String in
       guard let types = try? parameterTypes(of: function.syntax, in: function.scope) else {
         return "a template of \(counted(function.syntax.parameters.count, "argument"))"
@@ -103,7 +106,7 @@ extension Lowerer {
       }
       return "`(\(spelled.joined(separator: ", ")))`"
     }
-    return typeFault(
+    return typeError(
       "`\(name)` cannot be called with `\(listed(arguments.map(\.type)))`",
       hint: "it takes " + forms.withoutRepeats.prefix(4).joined(separator: " or "))
   }

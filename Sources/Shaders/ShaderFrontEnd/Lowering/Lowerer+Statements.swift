@@ -7,14 +7,14 @@ extension Lowerer {
   }
 
   private func nested(_ statement: StatementSyntax?) throws -> [Statement] {
-    try ir.capture { try within(Scope(in: scope)) { try run(statement.map { [$0] } ?? []) } }.statements
+    try ir.capture { try within(ShaderScope(in: scope)) { try run(statement.map { [$0] } ?? []) } }.statements
   }
 
   private func run(_ kind: StatementSyntax.Kind) throws {
     switch kind {
     case .expression(let expression): _ = try value(of: expression)
     case .declarations(let declarations): for each in declarations { try recovering { try declare(each) } }
-    case .block(let statements): try within(Scope(in: scope)) { try run(statements) }
+    case .block(let statements): try within(ShaderScope(in: scope)) { try run(statements) }
     case .branch(let test, let yes, let no, isConstant: true):
       ir.statements += try nested(constantInteger(test, for: "the condition of `if constexpr`") != 0 ? yes : no)
     case .branch(let test, let yes, let no, _):
@@ -34,7 +34,7 @@ extension Lowerer {
   }
 
   /// A faulty condition does not keep the code under it from being checked.
-  private func checkedCondition(_ test: ExpressionSyntax) throws -> Register {
+  private func checkedCondition(_ test: ShaderExpression) throws -> Register {
     var result = ir.boolean(false)
     try recovering { result = try condition(test) }
     return result
@@ -65,7 +65,7 @@ extension Lowerer {
     case .namespace(let own, _): name = own
     default: return scope.unit.declare(declaration, in: scope)
     }
-    let home = Scope(in: scope.snapshot { _, operand in ir.isConstant(operand) ? operand : nil })
+    let home = ShaderScope(in: scope.snapshot { _, operand in ir.isConstant(operand) ? operand : nil })
     scope.unit.declare(declaration, in: home)
     scope.entities[name, default: []] += home.entities[name] ?? []
   }
@@ -107,10 +107,10 @@ extension Lowerer {
       array = try convert(range, to: .array(resolve(variable.type, initial: first), range.items.count))
     }
     guard case .array(let element, let count) = array.type else {
-      throw typeFault("cannot loop over \(quoted(range.type))", hint: "loop over an array, or count with an index")
+      throw typeError("cannot loop over \(quoted(range.type))", hint: "loop over an array, or count with an index")
     }
     let counter = ir.copy(Operand(.int, .zero))
-    try within(Scope(in: scope)) {
+    try within(ShaderScope(in: scope)) {
       try loop(testsFirst: true, body) {
         let index = ir.scalars(of: counter)[0]
         let item = ir.item(index, of: array, element, count: count)
@@ -127,7 +127,7 @@ extension Lowerer {
   /// Each case runs if it or an earlier one matched, which is falling through; `break` leaves them all.
   private func select(_ subject: Operand, _ cases: [StatementSyntax.Case]) throws {
     guard let type = subject.type.numeric, type.isScalar, !type.scalar.isReal else {
-      throw typeFault("`switch` needs a whole number, not \(quoted(subject.type))", hint: "convert it with `int(…)`")
+      throw typeError("`switch` needs a whole number, not \(quoted(subject.type))", hint: "convert it with `int(…)`")
     }
     let key = spread(subject, to: Numeric(.int))[0]
     var seen: Set<Int?> = []
@@ -144,7 +144,7 @@ extension Lowerer {
     frame.breakExit = end
     defer { frame.breakExit = outer }
     let all = try ir.capture {
-      try within(Scope(in: scope)) {
+      try within(ShaderScope(in: scope)) {
         var isEntered: Register?
         for (each, match) in zip(cases, matches) {
           let entered = isEntered.map { ir.apply(.or, $0, match ?? isDefault) } ?? match ?? isDefault

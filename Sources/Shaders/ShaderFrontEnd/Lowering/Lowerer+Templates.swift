@@ -15,10 +15,10 @@ extension Lowerer {
 
   /// A scope in which a template's parameters stand for its arguments, or `nil` if one has none.
   func bind(
-    _ template: [TemplateParameterSyntax], to explicit: [Entity], deduced: [String: Entity] = [:], in home: Scope
-  ) throws -> Scope? {
+    _ template: [TemplateParameterSyntax], to explicit: [Entity], deduced: [String: Entity] = [:], in home: ShaderScope
+  ) throws -> ShaderScope? {
     guard explicit.count <= template.count else { return nil }
-    let bindings = Scope(in: home)
+    let bindings = ShaderScope(in: home)
     bindings.isPrivate = home.isPrivate || !template.isEmpty
     for (number, parameter) in template.enumerated() {
       let given = number < explicit.count ? explicit[number] : deduced[parameter.name]
@@ -32,9 +32,11 @@ extension Lowerer {
     return bindings
   }
 
-  func instantiate(_ template: [TemplateParameterSyntax], of name: NameSyntax.Part, in home: Scope) throws -> Scope {
+  func instantiate(_ template: [TemplateParameterSyntax], of name: NameSyntax.Part, in home: ShaderScope) throws
+    -> ShaderScope
+  {
     if let bindings = try bind(template, to: (name.arguments ?? []).map(templateArgument), in: home) { return bindings }
-    throw typeFault(
+    throw typeError(
       "`\(name.text)` takes \(counted(template.count, "template argument"))",
       hint: "it is declared as `\(name.text)<\(template.map(\.name).joined(separator: ", "))>`")
   }

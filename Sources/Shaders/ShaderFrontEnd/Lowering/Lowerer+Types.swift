@@ -7,7 +7,7 @@ extension Lowerer {
     case .named(let name):
       if syntax.word == "auto", dialect == .metal {
         if let initial, initial.type != .list { return initial.type }
-        throw typeFault("`auto` has no value to take its type from", hint: "name the type")
+        throw typeError("`auto` has no value to take its type from", hint: "name the type")
       }
       if let type = try at(name.span, { try type(named: name) }) { return type }
       throw unknown("the type ", name, among: scope.visibleNames(where: \.isType) + BuiltInTypes.names(in: dialect))
@@ -19,7 +19,7 @@ extension Lowerer {
       if let count { return try array(of: resolve(element), count: constantInteger(count, for: "an array's length")) }
       if let initial, case .array(_, let count) = initial.type { return try array(of: resolve(element), count: count) }
       guard let initial, initial.type == .list else {
-        throw typeFault("this array has no length", hint: "give one in the brackets, or list the items")
+        throw typeError("this array has no length", hint: "give one in the brackets, or list the items")
       }
       let type = try resolve(element)
       return try array(of: type, count: itemCount(of: type, in: initial))
@@ -28,7 +28,7 @@ extension Lowerer {
 
   private func array(of element: ShaderType, count: Int) throws -> ShaderType {
     try requireStorable(element)
-    guard count > 0 else { throw typeFault("an array cannot have \(count) items", hint: "give it at least one") }
+    guard count > 0 else { throw typeError("an array cannot have \(count) items", hint: "give it at least one") }
     guard element.leaves.allSatisfy({ $0.scalar != nil }) else {
       throw Diagnostic.unsupported("arrays of pointers, textures or samplers", hint: "use one variable each", at: span)
     }
@@ -43,9 +43,9 @@ extension Lowerer {
   }
 
   func requireStorable(_ type: ShaderType) throws {
-    if type == .void { throw typeFault("a variable cannot be `void`", hint: "name a type such as `float`") }
+    if type == .void { throw typeError("a variable cannot be `void`", hint: "name a type such as `float`") }
     guard type.record?.isComplete == false else { return }
-    throw typeFault("\(quoted(type)) would contain itself", hint: "remove this field")
+    throw typeError("\(quoted(type)) would contain itself", hint: "remove this field")
   }
 
   /// `nil` if the name is not that of a type.
@@ -71,7 +71,7 @@ extension Lowerer {
         }
       }
     }
-    throw typeFault(
+    throw typeError(
       "these arguments do not fit `\(name.text)`",
       hint: "write such as `array<float, 8>`, `vec<float, 3>`, `matrix<float, 3, 3>` or `texture2d<half>`")
   }
@@ -93,7 +93,7 @@ extension Lowerer {
     }
   }
 
-  private func record(_ definition: RecordDefinition, _ name: NameSyntax.Part) throws -> Record {
+  private func record(_ definition: RecordDefinition, _ name: NameSyntax.Part) throws -> ShaderStruct {
     let syntax = definition.syntax
     let bindings = try instantiate(syntax.template, of: name, in: definition.scope)
     let arguments = syntax.template.compactMap { bindings.entities[$0.name]?.first }
@@ -104,7 +104,8 @@ extension Lowerer {
     guard title.utf8.count <= Limit.shaderNesting.most else {
       throw Diagnostic.limit("the templates in this type nest too deep", hint: "simplify the type", at: span)
     }
-    let record = Record(name: title, scope: Scope(in: bindings, named: syntax.name.text), templateArguments: arguments)
+    let record = ShaderStruct(
+      name: title, scope: ShaderScope(in: bindings, named: syntax.name.text), templateArguments: arguments)
     record.scope.record = record
     record.scope.add(.type(.record(record)), as: syntax.name.text)
     record.scope.unit.retain(record.scope)
@@ -118,7 +119,7 @@ extension Lowerer {
     return record
   }
 
-  private func fill(_ record: Record, from syntax: RecordSyntax) throws {
+  private func fill(_ record: ShaderStruct, from syntax: RecordSyntax) throws {
     func add(_ name: String, _ type: ShaderType, declaredAs field: VariableSyntax? = nil) throws {
       try requireStorable(type)
       record.add(name, type, declaredAs: field, at: span)
@@ -126,8 +127,8 @@ extension Lowerer {
       try requireRoom(for: max(ShaderType.record(record).scalarCount, record.size / 16))
     }
     if let base = try syntax.base.map({ try resolve($0) }) {
-      guard let parent = base.record else { throw typeFault("a base must be a struct", hint: "make it a field") }
-      try add(Record.baseName, base)
+      guard let parent = base.record else { throw typeError("a base must be a struct", hint: "make it a field") }
+      try add(ShaderStruct.baseName, base)
       scope.imports.append(parent.scope)
     }
     for member in syntax.members {

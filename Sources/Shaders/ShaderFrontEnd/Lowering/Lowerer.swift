@@ -26,8 +26,8 @@ final class Lowerer {
   let dialect: Dialect
   /// The units that prototypes are linked with.
   let units: [TranslationUnit]
-  var scope: Scope
-  /// What a fault is blamed on.
+  var scope: ShaderScope
+  /// What an error is blamed on.
   var span: SourceSpan
   var frame: Frame = Frame()
   /// The functions being inlined, with their arguments if they are templates.
@@ -36,7 +36,7 @@ final class Lowerer {
   var globals: [ObjectIdentifier: Result<Operand, Diagnostic>?] = [:]
   /// Set inside a `vertex`, `fragment` or `kernel` function.
   var stage: StageEffects?
-  private(set) var faults: [Diagnostic] = []
+  private(set) var errors: [Diagnostic] = []
   private var depth: Int = 0
 
   init(in unit: TranslationUnit, linkedWith units: [TranslationUnit], at span: SourceSpan) {
@@ -46,7 +46,7 @@ final class Lowerer {
     self.units = unit.dialect == .metal ? units.filter { $0.dialect == .metal } : []
   }
 
-  /// Runs `body` with faults blamed on `place`. All recursion passes through here, so the limits are kept here.
+  /// Runs `body` with errors blamed on `place`. All recursion passes through here, so the limits are kept here.
   func at<Value>(_ place: SourceSpan, _ body: () throws -> Value) throws -> Value {
     let outer = span
     span = place
@@ -75,29 +75,29 @@ final class Lowerer {
     return value
   }
 
-  func within<Value>(_ inner: Scope, _ body: () throws -> Value) rethrows -> Value {
+  func within<Value>(_ inner: ShaderScope, _ body: () throws -> Value) rethrows -> Value {
     let outer = scope
     scope = inner
     defer { scope = outer }
     return try body()
   }
 
-  /// Notes a fault and carries on, so that one run finds many. Passing a limit ends the run.
+  /// Notes an error and carries on, so that one run finds many. Passing a limit ends the run.
   func recovering(_ body: () throws -> Void) throws {
     do {
       try body()
-    } catch let fault as Diagnostic where !fault.isLimit && faults.count < Patience.faults {
-      if !faults.contains(fault) { faults.append(fault) }
+    } catch let error as Diagnostic where !error.isLimit && errors.count < Patience.errors {
+      if !errors.contains(error) { errors.append(error) }
     }
   }
 
-  /// The outermost call: `nil` if anything in it was at fault.
+  /// The outermost call: `nil` if anything in it was at error.
   func checking<Value>(_ body: () throws -> Value) -> Value? {
     do {
       let value = try body()
-      return faults.isEmpty ? value : nil
+      return errors.isEmpty ? value : nil
     } catch {
-      faults = (faults + [Diagnostic(caught: error)]).withoutRepeats
+      errors = (errors + [Diagnostic(caught: error)]).withoutRepeats
       return nil
     }
   }
@@ -108,9 +108,9 @@ final class Lowerer {
     "(" + types.map { $0.name(in: dialect) }.joined(separator: ", ") + ")"
   }
 
-  func typeFault(_ message: String, hint: String) -> Diagnostic { .type(message, hint: hint, at: span) }
+  func typeError(_ message: String, hint: String) -> Diagnostic { .type(message, hint: hint, at: span) }
 
-  func constantInteger(_ expression: ExpressionSyntax, for purpose: String) throws -> Int {
+  func constantInteger(_ expression: ShaderExpression, for purpose: String) throws -> Int {
     let (_, known) = try ir.capture { () -> UInt32? in
       let operand = try value(of: expression)
       guard let type = operand.type.numeric, type.isScalar, !type.scalar.isReal else { return nil }
@@ -121,7 +121,7 @@ final class Lowerer {
       "\(purpose) must be a constant whole number", hint: "use a number, a macro or a `const int`", at: expression.span)
   }
 
-  func check(assertion: ExpressionSyntax) throws {
+  func check(assertion: ShaderExpression) throws {
     guard try constantInteger(assertion, for: "a `static_assert`") == 0 else { return }
     throw Diagnostic.type("this `static_assert` fails", hint: "the file itself asks for this check", at: assertion.span)
   }

@@ -5,32 +5,32 @@ import FlipbookShaderIR
 final class TranslationUnit {
   let file: SourceFile
   let dialect: Dialect
-  /// Faults that fail every entry point of the unit.
-  let blockingFaults: [Diagnostic]
+  /// Errors that fail every entry point of the unit.
+  let blockingErrors: [Diagnostic]
   let missingIncludes: [Diagnostic]
-  private(set) var faults: [Diagnostic] = []
-  private(set) lazy var scope: Scope = Scope(of: self)
-  private(set) var functions: [Function] = []
+  private(set) var errors: [Diagnostic] = []
+  private(set) lazy var scope: ShaderScope = ShaderScope(of: self)
+  private(set) var functions: [ShaderFunction] = []
   private(set) var globals: [Global] = []
-  private(set) var assertions: [(condition: ExpressionSyntax, scope: Scope)] = []
+  private(set) var assertions: [(condition: ShaderExpression, scope: ShaderScope)] = []
   /// Entry points whose very heading could not be parsed.
-  private(set) var lostEntryPoints: [(name: String, fault: Diagnostic)] = []
-  private(set) var stages: [Function] = []
-  private(set) var lostStages: [(name: String, kind: ShaderKind, fault: Diagnostic)] = []
+  private(set) var lostEntryPoints: [(name: String, error: Diagnostic)] = []
+  private(set) var stages: [ShaderFunction] = []
+  private(set) var lostStages: [(name: String, kind: ShaderKind, error: Diagnostic)] = []
   /// Functions with bodies and variables with values, by their full names.
   private(set) var definitions: [String: [Entity]] = [:]
-  private var retainedScopes: [Scope] = []
+  private var retainedScopes: [ShaderScope] = []
 
   init(_ file: SourceFile, dialect: Dialect, files: SourceStore) {
     self.file = file
     self.dialect = dialect
     let source = Preprocessor(file, dialect: dialect, files: files)
-    blockingFaults = source.faults
+    blockingErrors = source.errors
     missingIncludes = source.missingIncludes
-    let parser = Parser(source.tokens, dialect: dialect, endingAt: SourceSpan(file: file, line: 1, column: 1))
+    let parser = ShaderParser(source.tokens, dialect: dialect, endingAt: SourceSpan(file: file, line: 1, column: 1))
     for declaration in parser.unit() { declare(declaration, in: scope) }
-    // After a fault in preprocessing, the parser's would only be its echoes.
-    faults = blockingFaults + missingIncludes + (blockingFaults.isEmpty ? parser.faults : [])
+    // After an error in preprocessing, the parser's would only be its echoes.
+    errors = blockingErrors + missingIncludes + (blockingErrors.isEmpty ? parser.errors : [])
   }
 
   /// Scopes and what they declare refer to each other, so they have to be taken apart.
@@ -42,9 +42,9 @@ final class TranslationUnit {
     }
   }
 
-  func retain(_ scope: Scope) { if retainedScopes.last !== scope { retainedScopes.append(scope) } }
+  func retain(_ scope: ShaderScope) { if retainedScopes.last !== scope { retainedScopes.append(scope) } }
 
-  func declare(_ declaration: DeclarationSyntax, in scope: Scope) {
+  func declare(_ declaration: DeclarationSyntax, in scope: ShaderScope) {
     retain(scope)
     switch declaration {
     case .variable(let syntax):
@@ -54,7 +54,7 @@ final class TranslationUnit {
       globals.append(global)
       definitions[scope.prefix + syntax.name.spelled, default: []].append(.global(global))
     case .function(let syntax):
-      let function = Function(syntax, in: scope)
+      let function = ShaderFunction(syntax, in: scope)
       guard syntax.role.stage == nil else {
         if syntax.body != nil, syntax.template.isEmpty, !scope.isPrivate { stages.append(function) }
         return
@@ -67,7 +67,7 @@ final class TranslationUnit {
     case .alias(let name, let type, let template): scope.add(.alias(type, template: template, scope), as: name)
     case .namespace(let name, let members):
       let known = scope.entities[name]?.lazy.compactMap(\.namespace).first
-      let inner = known ?? Scope(in: scope, named: name)
+      let inner = known ?? ShaderScope(in: scope, named: name)
       if known == nil { scope.add(.namespace(inner), as: name) }
       for member in members { declare(member, in: inner) }
     case .usingNamespace(let name):
@@ -77,16 +77,16 @@ final class TranslationUnit {
         scope.add(entity, as: name.text)
       }
     case .assertion(let condition): if !scope.isPrivate { assertions.append((condition, scope)) }
-    case .faulty(let name, let role, let fault):
+    case .faulty(let name, let role, let error):
       guard let name else { return }
-      scope.add(.faulty(fault), as: name)
-      if let kind = role.stage { lostStages.append((name, kind, fault)) }
-      if role == .stitchable || (dialect == .glsl && name == "transition") { lostEntryPoints.append((name, fault)) }
+      scope.add(.faulty(error), as: name)
+      if let kind = role.stage { lostStages.append((name, kind, error)) }
+      if role == .stitchable || (dialect == .glsl && name == "transition") { lostEntryPoints.append((name, error)) }
     }
   }
 
   /// `nil` for the built-in namespaces too, whose names are always in sight.
-  private func namespace(_ path: [NameSyntax.Part], from scope: Scope) -> Scope? {
+  private func namespace(_ path: [NameSyntax.Part], from scope: ShaderScope) -> ShaderScope? {
     guard let first = path.first else { return nil }
     return path.dropFirst().reduce(scope.lookUp(first.text) { $0.namespace != nil }.first?.namespace) {
       $0?.members($1.text) { $0.namespace != nil }.first?.namespace

@@ -1,7 +1,7 @@
 import FlipbookCore
 
 enum Literal {
-  static func parse(_ token: Token, dialect: Dialect) throws -> ExpressionSyntax.Kind {
+  static func parse(_ token: ShaderToken, dialect: Dialect) throws -> ShaderExpression.Kind {
     if token.kind == .quoted {
       let bytes = Array(token.text.utf8)
       if bytes.count == 3, token.text.hasPrefix("'") { return .integer(UInt64(bytes[1]), isUnsigned: false) }

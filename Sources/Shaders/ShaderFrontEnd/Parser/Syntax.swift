@@ -27,7 +27,7 @@ struct NameSyntax {
 
 enum TemplateArgumentSyntax {
   case type(TypeSyntax)
-  case value(ExpressionSyntax)
+  case value(ShaderExpression)
 }
 
 struct TemplateParameterSyntax {
@@ -40,8 +40,8 @@ struct TemplateParameterSyntax {
 indirect enum TypeSyntax {
   case named(NameSyntax)
   case pointer(TypeSyntax)
-  case array(TypeSyntax, count: ExpressionSyntax?)
-  case typeOf(ExpressionSyntax)
+  case array(TypeSyntax, count: ShaderExpression?)
+  case typeOf(ShaderExpression)
 
   /// The name, if the type is no more than that.
   var word: String? {
@@ -49,26 +49,26 @@ indirect enum TypeSyntax {
   }
 }
 
-struct ExpressionSyntax {
+struct ShaderExpression {
   indirect enum Kind {
     case integer(UInt64, isUnsigned: Bool)
     case real(Float, isHalf: Bool)
     case boolean(Bool)
     case name(NameSyntax)
-    case prefix(String, ExpressionSyntax)
-    case postfix(String, ExpressionSyntax)
-    case binary(String, ExpressionSyntax, ExpressionSyntax)
+    case prefix(String, ShaderExpression)
+    case postfix(String, ShaderExpression)
+    case binary(String, ShaderExpression, ShaderExpression)
     /// The operator is that of a compound assignment, without its `=`.
-    case assignment(String?, ExpressionSyntax, ExpressionSyntax)
-    case conditional(ExpressionSyntax, ExpressionSyntax, ExpressionSyntax)
-    case call(ExpressionSyntax, [ExpressionSyntax])
-    case member(ExpressionSyntax, NameSyntax)
-    case element(ExpressionSyntax, ExpressionSyntax)
+    case assignment(String?, ShaderExpression, ShaderExpression)
+    case conditional(ShaderExpression, ShaderExpression, ShaderExpression)
+    case call(ShaderExpression, [ShaderExpression])
+    case member(ShaderExpression, NameSyntax)
+    case element(ShaderExpression, ShaderExpression)
     /// A cast, or a construction from brackets or braces.
-    case construction(TypeSyntax, [ExpressionSyntax])
-    case reinterpretation(TypeSyntax, ExpressionSyntax)
+    case construction(TypeSyntax, [ShaderExpression])
+    case reinterpretation(TypeSyntax, ShaderExpression)
     case size(TypeSyntax)
-    case list([(label: String?, value: ExpressionSyntax)])
+    case list([(label: String?, value: ShaderExpression)])
     case lambda(FunctionSyntax, copies: Captures)
   }
 
@@ -121,7 +121,7 @@ struct VariableSyntax {
   var name: NameSyntax
   var type: TypeSyntax
   var qualifiers: Qualifiers
-  var initial: ExpressionSyntax?
+  var initial: ShaderExpression?
   /// The words of its `[[attributes]]`, with those in their brackets.
   var attributes: [String] = []
 }
@@ -150,7 +150,7 @@ final class FunctionSyntax {
   var template: [TemplateParameterSyntax] = []
   var parameters: [VariableSyntax] = []
   /// What a constructor gives its fields.
-  var initializers: [(field: NameSyntax, arguments: [ExpressionSyntax])] = []
+  var initializers: [(field: NameSyntax, arguments: [ShaderExpression])] = []
   /// `nil` for a prototype.
   var body: Result<[StatementSyntax], Diagnostic>?
 
@@ -174,27 +174,27 @@ enum DeclarationSyntax {
   case namespace(String, [DeclarationSyntax])
   case usingNamespace(NameSyntax)
   case usingName(NameSyntax)
-  case assertion(ExpressionSyntax)
+  case assertion(ShaderExpression)
   /// What could not be parsed, with the name that it seems to declare.
   case faulty(name: String?, FunctionSyntax.Role, Diagnostic)
 }
 
 struct StatementSyntax {
   indirect enum Kind {
-    case expression(ExpressionSyntax)
+    case expression(ShaderExpression)
     case declarations([DeclarationSyntax])
     case block([StatementSyntax])
-    case branch(ExpressionSyntax, StatementSyntax, else: StatementSyntax?, isConstant: Bool)
-    case loop(while: ExpressionSyntax?, step: ExpressionSyntax?, StatementSyntax, testsFirst: Bool)
-    case each(VariableSyntax, in: ExpressionSyntax, StatementSyntax)
-    case selection(ExpressionSyntax, [Case])
-    case `return`(ExpressionSyntax?)
+    case branch(ShaderExpression, StatementSyntax, else: StatementSyntax?, isConstant: Bool)
+    case loop(while: ShaderExpression?, step: ShaderExpression?, StatementSyntax, testsFirst: Bool)
+    case each(VariableSyntax, in: ShaderExpression, StatementSyntax)
+    case selection(ShaderExpression, [Case])
+    case `return`(ShaderExpression?)
     case `break`, `continue`
   }
 
   struct Case {
     /// `nil` for `default`.
-    var label: ExpressionSyntax?
+    var label: ShaderExpression?
     var body: [StatementSyntax] = []
   }
 

@@ -2,17 +2,17 @@ import FlipbookCore
 
 /// The arithmetic of `#if`: 64-bit integers, in which a name that is no macro is 0.
 enum Condition {
-  static func holds(_ tokens: [Token], at span: SourceSpan) throws -> Bool {
+  static func holds(_ tokens: [ShaderToken], at span: SourceSpan) throws -> Bool {
     let numbers = tokens.map {
-      $0.kind == .word ? Token(kind: .number, text: $0.text == "true" ? "1" : "0", span: $0.span) : $0
+      $0.kind == .word ? ShaderToken(kind: .number, text: $0.text == "true" ? "1" : "0", span: $0.span) : $0
     }
-    let parser = Parser(numbers, dialect: .metal, endingAt: span, called: "the end of the line")
+    let parser = ShaderParser(numbers, dialect: .metal, endingAt: span, called: "the end of the line")
     let condition = try parser.expression()
     guard parser.isAtEnd else { throw parser.expected("an operator") }
     return try value(of: condition) != 0
   }
 
-  private static func value(of expression: ExpressionSyntax) throws -> Int {
+  private static func value(of expression: ShaderExpression) throws -> Int {
     switch expression.kind {
     case .integer(let value, _): return Int(truncatingIfNeeded: value)
     case .prefix("!", let operand): return try value(of: operand) == 0 ? 1 : 0

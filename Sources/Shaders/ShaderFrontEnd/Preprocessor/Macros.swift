@@ -6,7 +6,7 @@ struct Macros {
     /// `nil` for a macro that is used without brackets.
     var parameters: [String]?
     var isVariadic: Bool = false
-    var body: ArraySlice<Token> = []
+    var body: ArraySlice<ShaderToken> = []
   }
 
   private var table: [String: Macro] = [:]
@@ -16,7 +16,7 @@ struct Macros {
 
   mutating func remove(_ name: String) { table[name] = nil }
 
-  mutating func define(_ name: Token, as text: ArraySlice<Token>) throws {
+  mutating func define(_ name: ShaderToken, as text: ArraySlice<ShaderToken>) throws {
     var macro = Macro(body: text)
     if let open = text.first, open.text == "(", !open.followsSpace {
       guard let close = text.firstIndex(where: { $0.text == ")" }) else {
@@ -30,9 +30,9 @@ struct Macros {
     table[name.text] = macro
   }
 
-  mutating func expand(_ tokens: some BidirectionalCollection<Token>, depth: Int = 0) throws -> [Token] {
+  mutating func expand(_ tokens: some BidirectionalCollection<ShaderToken>, depth: Int = 0) throws -> [ShaderToken] {
     var pending = Array(tokens.reversed())
-    var output = [Token]()
+    var output = [ShaderToken]()
     while var token = pending.popLast() {
       try spend(1, at: token.span)
       if token.text == "__LINE__" { (token.kind, token.text) = (.number, String(token.span.line)) }
@@ -46,10 +46,10 @@ struct Macros {
         throw Diagnostic.limit(
           "macros pass the limit of \(Limit.shaderDepth)", hint: "use functions instead", at: token.span)
       }
-      var arguments = [String: [Token]]()
+      var arguments = [String: [ShaderToken]]()
       var origins = token.origins
       if macro.parameters != nil {
-        let close: Token
+        let close: ShaderToken
         (arguments, close) = try takeArguments(of: macro, named: token, from: &pending)
         origins.formIntersection(close.origins)
       }
@@ -70,11 +70,11 @@ struct Macros {
       hint: "use functions instead of macros that repeat their arguments", at: span)
   }
 
-  private func takeArguments(of macro: Macro, named name: Token, from pending: inout [Token]) throws -> (
-    [String: [Token]], close: Token
+  private func takeArguments(of macro: Macro, named name: ShaderToken, from pending: inout [ShaderToken]) throws -> (
+    [String: [ShaderToken]], close: ShaderToken
   ) {
     let parameters = macro.parameters ?? []
-    var lists: [[Token]] = [[]]
+    var lists: [[ShaderToken]] = [[]]
     var depth: Int = 0
     pending.removeLast()
     while let token = pending.popLast() {
@@ -99,10 +99,10 @@ struct Macros {
   }
 
   private mutating func substitute(
-    _ arguments: [String: [Token]], in macro: Macro, usedAt span: SourceSpan, depth: Int
-  ) throws -> [Token] {
+    _ arguments: [String: [ShaderToken]], in macro: Macro, usedAt span: SourceSpan, depth: Int
+  ) throws -> [ShaderToken] {
     var body = macro.body
-    var output = [Token]()
+    var output = [ShaderToken]()
     var isPasting = false
     var leftIsEmpty = true
     while var token = body.popFirst() {
@@ -114,7 +114,7 @@ struct Macros {
       var pieces = [token]
       if token.text == "#", let argument = body.first.flatMap({ arguments[$0.text] }) {
         body.removeFirst()
-        pieces = [Token(kind: .quoted, text: "\"\(argument.spelled)\"", span: span)]
+        pieces = [ShaderToken(kind: .quoted, text: "\"\(argument.spelled)\"", span: span)]
         try spend(pieces[0].text.utf8.count, at: span)
       } else if let argument = arguments[token.text] {
         pieces = isPasting || body.first?.text == "##" ? argument : try expand(argument, depth: depth + 1)
@@ -125,8 +125,8 @@ struct Macros {
         if let right = pieces.first {
           try spend(left.text.utf8.count + right.text.utf8.count, at: span)
           pieces[...0] =
-            Lexer(left.text + right.text, at: span).tokens.map {
-              Token(kind: $0.kind, text: $0.text, span: span)
+            ShaderLexer(left.text + right.text, at: span).tokens.map {
+              ShaderToken(kind: $0.kind, text: $0.text, span: span)
             }[...]
         } else if left.text != "," {
           pieces = [left]

@@ -14,9 +14,9 @@ struct Preprocessor {
   private var included: Set<String> = []
   private var includedOnce: Set<String> = []
   private var tokensRead: Int = 0
-  private(set) var tokens: [Token] = []
-  /// Faults that leave the meaning of the whole unit in doubt.
-  private(set) var faults: [Diagnostic] = []
+  private(set) var tokens: [ShaderToken] = []
+  /// Errors that leave the meaning of the whole unit in doubt.
+  private(set) var errors: [Diagnostic] = []
   /// A function that needs nothing of a missing file can still run.
   private(set) var missingIncludes: [Diagnostic] = []
 
@@ -26,8 +26,8 @@ struct Preprocessor {
       try read(dialect.predefinitions, depth: 0)
       try read(file, depth: 0)
     } catch {
-      faults.append(Diagnostic(caught: error))
-      // Unexpanded, the text still names the entry points that this fault is to be blamed for.
+      errors.append(Diagnostic(caught: error))
+      // Unexpanded, the text still names the entry points that this error is to be blamed for.
       tokens = files.lexed(file).tokens
     }
   }
@@ -35,7 +35,7 @@ struct Preprocessor {
   private mutating func read(_ file: SourceFile, depth: Int) throws {
     included.insert(file.path)
     let lexer = files.lexed(file)
-    if let fault = lexer.fault { faults.append(fault) }
+    if let error = lexer.error { errors.append(error) }
     tokensRead += lexer.tokens.count
     var rest = lexer.tokens[...]
     var conditionals = [Conditional]()
@@ -51,16 +51,18 @@ struct Preprocessor {
         } else if let name = run.dropFirst().first, try !branch(name, run.dropFirst(2), &conditionals), isLive {
           try obey(name, run.dropFirst(2), depth: depth)
         }
-      } catch let fault as Diagnostic where !fault.isLimit {
-        faults.append(fault)
+      } catch let error as Diagnostic where !error.isLimit {
+        errors.append(error)
         if !isDirective { tokens += run }
       }
     }
-    faults += conditionals.map { .syntax("this `#if` never ends", hint: "add `#endif`", at: $0.span) }
+    errors += conditionals.map { .syntax("this `#if` never ends", hint: "add `#endif`", at: $0.span) }
   }
 
   /// Returns whether the directive was a conditional one.
-  private mutating func branch(_ name: Token, _ line: ArraySlice<Token>, _ open: inout [Conditional]) throws -> Bool {
+  private mutating func branch(_ name: ShaderToken, _ line: ArraySlice<ShaderToken>, _ open: inout [Conditional]) throws
+    -> Bool
+  {
     switch name.text {
     case "if", "ifdef", "ifndef":
       open.append(Conditional(span: name.span, isLive: false, isSettled: open.last?.isLive == false))
@@ -81,13 +83,13 @@ struct Preprocessor {
     return true
   }
 
-  private mutating func holds(_ directive: Token, _ line: ArraySlice<Token>) throws -> Bool {
+  private mutating func holds(_ directive: ShaderToken, _ line: ArraySlice<ShaderToken>) throws -> Bool {
     if directive.text == "else" { return true }
     if directive.text.hasSuffix("def") {
       return macros.isDefined(try macroName(after: directive, line).text) != directive.text.hasSuffix("ndef")
     }
     var rest = line
-    var answered = [Token]()
+    var answered = [ShaderToken]()
     while var token = rest.popFirst() {
       if token.text == "defined" || token.text.hasPrefix("__has_") {
         let isBracketed = rest.first?.text == "("
@@ -96,7 +98,7 @@ struct Preprocessor {
         var answer = false
         if token.text == "defined" { answer = macros.isDefined(try macroName(after: token, operand).text) }
         if token.text == "__has_include" {
-          let header = try Header(operand, after: token)
+          let header = try IncludedHeader(operand, after: token)
           answer = try header.isBuiltIn || files.find(header) != nil
         }
         token.kind = .number
@@ -107,18 +109,18 @@ struct Preprocessor {
     return try Condition.holds(macros.expand(answered), at: directive.span)
   }
 
-  private func macroName(after directive: Token, _ line: ArraySlice<Token>) throws -> Token {
+  private func macroName(after directive: ShaderToken, _ line: ArraySlice<ShaderToken>) throws -> ShaderToken {
     if let name = line.first, name.kind == .word { return name }
     throw Diagnostic.syntax(
       "`\(directive.text)` needs the name of a macro", hint: "write a name after it", at: directive.span)
   }
 
-  private mutating func obey(_ name: Token, _ line: ArraySlice<Token>, depth: Int) throws {
+  private mutating func obey(_ name: ShaderToken, _ line: ArraySlice<ShaderToken>, depth: Int) throws {
     switch name.text {
     case "define": try macros.define(macroName(after: name, line), as: line.dropFirst())
     case "undef": macros.remove(try macroName(after: name, line).text)
     case "include", "import":
-      let header = try Header(line.first?.kind == .word ? macros.expand(line)[...] : line, after: name)
+      let header = try IncludedHeader(line.first?.kind == .word ? macros.expand(line)[...] : line, after: name)
       try include(header, once: name.text == "import", depth: depth)
     case "pragma": if line.first?.text == "once" { includedOnce.insert(name.span.file.path) }
     case "version", "extension", "line", "warning": break
@@ -132,7 +134,7 @@ struct Preprocessor {
     }
   }
 
-  private mutating func include(_ header: Header, once: Bool, depth: Int) throws {
+  private mutating func include(_ header: IncludedHeader, once: Bool, depth: Int) throws {
     guard !header.isBuiltIn else { return }
     guard let file = try files.find(header) else { return missingIncludes.append(header.absence) }
     if once { includedOnce.insert(file.path) }

@@ -5,7 +5,7 @@ import FlipbookPlatform
 final class SourceStore {
   /// The files that are compiled, in order.
   private(set) var roots: [SourceFile] = []
-  private(set) var faults: [Diagnostic] = []
+  private(set) var errors: [Diagnostic] = []
   /// Every file that was read from disk.
   private(set) var paths: [String] = []
   private(set) var refusal: Diagnostic?
@@ -14,7 +14,7 @@ final class SourceStore {
   private var rootsOfFiles: [ObjectIdentifier: Root] = [:]
   private var embedded: [SourceFile] = []
   private var byCanonicalPath: [String: SourceFile] = [:]
-  private var lexers: [ObjectIdentifier: (file: SourceFile, lexer: Lexer)] = [:]
+  private var lexers: [ObjectIdentifier: (file: SourceFile, lexer: ShaderLexer)] = [:]
   /// Like Xcode, an include finds a header by its name alone anywhere in the project.
   private var neighbours: [String] = []
   private var visitedFolders: Set<String> = []
@@ -31,14 +31,14 @@ final class SourceStore {
     }
   }
 
-  func lexed(_ file: SourceFile) -> Lexer {
+  func lexed(_ file: SourceFile) -> ShaderLexer {
     if let known = lexers[ObjectIdentifier(file)] { return known.lexer }
-    let lexer = Lexer(file)
+    let lexer = ShaderLexer(file)
     lexers[ObjectIdentifier(file)] = (file, lexer)
     return lexer
   }
 
-  func find(_ header: Header) throws -> SourceFile? {
+  func find(_ header: IncludedHeader) throws -> SourceFile? {
     let beside: String
     let root = rootsOfFiles[ObjectIdentifier(header.span.file)] ?? root
     do { beside = try root.resolve(header.path, besideFile: header.span.file.path) } catch {
@@ -56,9 +56,9 @@ final class SourceStore {
     }
   }
 
-  private func refusing(_ fault: Diagnostic) -> Diagnostic {
-    refusal = refusal ?? fault
-    return fault
+  private func refusing(_ error: Diagnostic) -> Diagnostic {
+    refusal = refusal ?? error
+    return error
   }
 
   private func nearest(named name: String, to path: String) -> String? {
@@ -85,7 +85,7 @@ final class SourceStore {
           rule: "shader-include", "`\(path)` is not a shader", hint: "name a `.metal` or `.glsl` file, or a folder")
       }
     } catch {
-      faults.append(error)
+      errors.append(error)
     }
   }
 

@@ -56,7 +56,7 @@ struct Interpolator {
     }
   }
 
-  private func outputs(at place: Int) -> [Real] { corners.map { Real(output(.float, of: $0, at: place), in: ir) } }
+  private func outputs(at index: Int) -> [Real] { corners.map { Real(output(.float, of: $0, at: index), in: ir) } }
 
   private func output(_ type: ScalarType, of corner: Register, at place: Int) -> Register {
     ir.define(.bufferWord(type, buffer: vertices, index: ir.apply(.intAdd, corner, place)))

@@ -40,7 +40,7 @@ extension StageCompiler {
 
   private func builtIn(_ values: [Register], as type: ShaderType, _ spelling: String) throws -> Operand {
     guard let type = type.numeric, type.scalar.stored == .int, type.count == values.count else {
-      throw lowerer.typeFault("this parameter cannot be \(lowerer.quoted(type))", hint: "make it a `\(spelling)`")
+      throw lowerer.typeError("this parameter cannot be \(lowerer.quoted(type))", hint: "make it a `\(spelling)`")
     }
     return Operand(type, values.map { ir.wrapped($0, to: type.scalar) })
   }
@@ -52,13 +52,13 @@ extension StageCompiler {
       parameters.append(StageParameter(name: name, typeName: "texture", content: .texture))
       return Operand(type, .texture(.image(textures.count - 1)))
     case .sampler:
-      let place = parameters.count { if case .sampler = $0.content { true } else { false } }
+      let index = parameters.count { if case .sampler = $0.content { true } else { false } }
       parameters.append(StageParameter(name: name, typeName: "sampler", content: .sampler))
-      return Operand(type, .samplerParameter(place))
+      return Operand(type, .samplerParameter(index))
     case .pointer(let item): return Operand(pointingAt: try data(name, item, StageParameter.Content.list, suffix: "[]"))
     case _ where qualifiers.contains(.reference): return try data(name, type, StageParameter.Content.value)
     default:
-      throw lowerer.typeFault(
+      throw lowerer.typeError(
         "nothing supplies `\(name)`",
         hint: "give it an attribute such as `[[stage_in]]`, or write `constant \(type.name(in: .metal)) &\(name)`")
     }
@@ -80,9 +80,9 @@ extension StageCompiler {
 
   private func interpolated(_ type: ShaderType) throws -> Operand {
     guard let record = type.record else {
-      throw lowerer.typeFault("`[[stage_in]]` takes a struct", hint: "use the one that the vertex function returns")
+      throw lowerer.typeError("`[[stage_in]]` takes a struct", hint: "use the one that the vertex function returns")
     }
-    let cells = try record.allFields.flatMap { field -> [Cell] in
+    let cells = try record.allFields.flatMap { field -> [StorageCell] in
       if field.attributes.first == "position", field.type == .of(.float, 4) { return position.cells }
       try refuse(
         ["position", "sample_perspective", "sample_no_perspective", "point_coord", "front_facing", "color"], on: field)

@@ -9,9 +9,9 @@ final class StageCompiler {
   var varyings: [StageFunction.Varying] = []
   /// By image, its place among the parameters.
   var textures: [Int] = []
-  private let function: Function
+  private let function: ShaderFunction
 
-  init(_ function: Function, as kind: ShaderKind, linkedWith units: [TranslationUnit]) {
+  init(_ function: ShaderFunction, as kind: ShaderKind, linkedWith units: [TranslationUnit]) {
     self.function = function
     self.kind = kind
     lowerer = Lowerer(in: function.scope.unit, linkedWith: units, at: function.syntax.name.span)
@@ -20,7 +20,7 @@ final class StageCompiler {
 
   var ir: Emitter { lowerer.ir }
 
-  /// `nil` if the lowerer found faults.
+  /// `nil` if the lowerer found errors.
   func compile() -> StageFunction? {
     lowerer.checking {
       let syntax = function.syntax
@@ -31,8 +31,8 @@ final class StageCompiler {
       if kind == .kernel, !types.contains(where: { if case .texture = $0 { true } else { false } }) {
         throw writesNoTexture
       }
-      let arguments = try zip(syntax.parameters, types).enumerated().map { place, pair in
-        try lowerer.at(pair.0.name.span) { try argument(pair.0, pair.1, at: place) }
+      let arguments = try zip(syntax.parameters, types).enumerated().map { index, pair in
+        try lowerer.at(pair.0.name.span) { try argument(pair.0, pair.1, at: index) }
       }
       func call() throws -> Operand {
         try lowerer.inline(Signature(function: function, scope: function.scope, parameters: types), arguments, on: nil)
@@ -67,7 +67,7 @@ final class StageCompiler {
 
   /// A texture that is read as well starts as the scene's argument for it.
   private func prepareOutput(of body: [Statement], _ effects: StageEffects) throws -> (image: Int, isRead: Bool) {
-    guard case .image(let image)? = effects.written else { throw lowerer.faults.last ?? writesNoTexture }
+    guard case .image(let image)? = effects.written else { throw lowerer.errors.last ?? writesNoTexture }
     var isRead = false
     body.walk { if case .sample(_, .image(image), _, _, _) = $0 { isRead = true } }
     if isRead {
@@ -83,9 +83,11 @@ final class StageCompiler {
     if result.type == .of(.float, 4) { return ir.scalars(of: result) }
     let fields = result.type.record?.allFields ?? []
     guard let position = fields.first(where: { $0.attributes.contains("position") && $0.type == .of(.float, 4) }) else {
-      throw lowerer.faults.last ?? signatureFault("position", "a `float4`, or a struct with a `float4 [[position]]`")
+      throw lowerer.errors.last ?? signatureError("position", "a `float4`, or a struct with a `float4 [[position]]`")
     }
-    func scalars(of field: Record.Field) -> [Register] { ir.field(named: field.name, of: result).map(ir.scalars) ?? [] }
+    func scalars(of field: ShaderStruct.Field) -> [Register] {
+      ir.field(named: field.name, of: result).map(ir.scalars) ?? []
+    }
     var outputs = scalars(of: position)
     for field in fields where field.name != position.name {
       try refuse(["clip_distance", "render_target_array_index", "viewport_array_index"], on: field)
@@ -106,12 +108,12 @@ final class StageCompiler {
       color = ir.field(named: first.name, of: result) ?? result
     }
     guard let type = color.type.numeric, type.scalar.isReal, type.isVector, type.rows == 4 else {
-      throw lowerer.faults.last ?? signatureFault("colour", "a `half4` or a `float4`")
+      throw lowerer.errors.last ?? signatureError("colour", "a `half4` or a `float4`")
     }
     return ir.scalars(of: color)
   }
 
-  func varying(_ field: Record.Field, first: Int) throws -> StageFunction.Varying {
+  func varying(_ field: ShaderStruct.Field, first: Int) throws -> StageFunction.Varying {
     guard let type = field.type.numeric else {
       throw Diagnostic.unsupported(
         "\(lowerer.quoted(field.type)) between stages", hint: "use scalars, vectors and matrices", at: field.span)
@@ -122,12 +124,12 @@ final class StageCompiler {
       first: first)
   }
 
-  func refuse(_ attributes: [String], on field: Record.Field) throws {
+  func refuse(_ attributes: [String], on field: ShaderStruct.Field) throws {
     guard let found = field.attributes.first, attributes.contains(found) else { return }
     throw Diagnostic.unsupported("`[[\(found)]]`", hint: "remove it", at: field.span)
   }
 
-  private func signatureFault(_ what: String, _ spelling: String) -> Diagnostic {
+  private func signatureError(_ what: String, _ spelling: String) -> Diagnostic {
     Diagnostic(
       rule: "shader-kind", "`\(function.syntax.name.text)` returns no \(what)", hint: "return \(spelling)",
       at: function.syntax.name.span)

@@ -5,7 +5,7 @@ indirect enum ShaderType: Equatable {
   case void
   case numeric(Numeric)
   case array(ShaderType, Int)
-  case record(Record)
+  case record(ShaderStruct)
   case pointer(ShaderType)
   case layer, sampler, lambda
   case texture(Scalar)
@@ -17,7 +17,7 @@ indirect enum ShaderType: Equatable {
   static func of(_ scalar: Scalar, _ rows: Int = 1) -> ShaderType { .numeric(Numeric(scalar, rows)) }
 
   var numeric: Numeric? { if case .numeric(let type) = self { type } else { nil } }
-  var record: Record? { if case .record(let record) = self { record } else { nil } }
+  var record: ShaderStruct? { if case .record(let record) = self { record } else { nil } }
   var target: ShaderType? { if case .pointer(let target) = self { target } else { nil } }
 
   /// What is left without the arrays and pointers around it.
@@ -81,11 +81,11 @@ indirect enum ShaderType: Equatable {
 }
 
 /// A struct or a class, or one instance of a template of them.
-final class Record: Equatable {
+final class ShaderStruct: Equatable {
   struct Field {
     let name: String
     let type: ShaderType
-    let initial: ExpressionSyntax?
+    let initial: ShaderExpression?
     let leaves: Range<Int>
     let offset: Int
     let attributes: [String]
@@ -94,7 +94,7 @@ final class Record: Equatable {
 
   let name: String
   /// Holds its methods, constants and nested types.
-  let scope: Scope
+  let scope: ShaderScope
   let templateArguments: [Entity]
   /// A base is the first field, under this name.
   static let baseName: String = "(base)"
@@ -104,24 +104,24 @@ final class Record: Equatable {
   private var end: Int = 0
   var isComplete: Bool = false
 
-  init(name: String, scope: Scope, templateArguments: [Entity]) {
+  init(name: String, scope: ShaderScope, templateArguments: [Entity]) {
     self.name = name
     self.scope = scope
     self.templateArguments = templateArguments
   }
 
   /// A struct in a header is declared anew by each unit that includes it, yet is one type.
-  static func == (a: Record, b: Record) -> Bool {
+  static func == (a: ShaderStruct, b: ShaderStruct) -> Bool {
     a === b || (a.name == b.name && a.leaves == b.leaves && a.fields.map(\.name) == b.fields.map(\.name))
   }
 
   var size: Int { max(aligned(to: alignment), 1) }
-  var base: Record? { fields.first?.name == Self.baseName ? fields[0].type.record : nil }
+  var base: ShaderStruct? { fields.first?.name == Self.baseName ? fields[0].type.record : nil }
   /// With those of the base in its place.
   var allFields: [Field] { (base?.allFields ?? []) + fields.filter { $0.name != Self.baseName } }
   var fieldNames: [String] { allFields.map(\.name) }
 
-  func descends(from other: Record) -> Bool { self == other || base?.descends(from: other) == true }
+  func descends(from other: ShaderStruct) -> Bool { self == other || base?.descends(from: other) == true }
 
   func add(_ name: String, _ type: ShaderType, declaredAs syntax: VariableSyntax?, at span: SourceSpan) {
     let first = leaves.count

@@ -1,6 +1,6 @@
-extension Term {
+extension ScalarTerm {
   /// As C's `fmod`, and exact while the quotient stays below 2⁴⁶. Beyond that it is only sure to be in range.
-  func remainder(dividingBy divisor: Term) -> Term {
+  func remainder(dividingBy divisor: ScalarTerm) -> ScalarTerm {
     let size = magnitude
     let step = divisor.magnitude
     let isInside = size < step
@@ -14,7 +14,7 @@ extension Term {
   }
 
   /// Takes off the whole multiples, and with them what rounding their product lost.
-  private func lessMultiples(of step: Term) -> Term {
+  private func lessMultiples(of step: ScalarTerm) -> ScalarTerm {
     let count = (self / step)(.truncate)
     let product = count * step
     let a = count.halves
@@ -25,7 +25,7 @@ extension Term {
   }
 
   /// Twelve bits each, so that their products are exact.
-  private var halves: (high: Term, low: Term) {
+  private var halves: (high: ScalarTerm, low: ScalarTerm) {
     let high = bits(.bitAnd, 0xFFFF_F000).asFloat
     return (high, self - high)
   }

@@ -1,11 +1,11 @@
 /// An angle's magnitude as a number of quarter turns and a rest within ±π/4.
 struct Angle {
-  private let original: Term
+  private let original: ScalarTerm
   /// Only its low two bits count.
-  private let quarters: Term
-  private let rest: Term
+  private let quarters: ScalarTerm
+  private let rest: ScalarTerm
 
-  init(_ radians: Term) {
+  init(_ radians: ScalarTerm) {
     let size = radians.magnitude
     let isSmall = size < 6000
     let (count, lowBits) = (size * Float(2 / Double.pi)).rounded
@@ -16,10 +16,10 @@ struct Angle {
     rest = isSmall.choose(near, else: far.rest)
   }
 
-  var sine: Term { sine(quarters: quarters).flipped(by: original.signBit) }
-  var cosine: Term { sine(quarters: quarters(.intAdd, 1)) }
+  var sine: ScalarTerm { sine(quarters: quarters).flipped(by: original.signBit) }
+  var cosine: ScalarTerm { sine(quarters: quarters(.intAdd, 1)) }
 
-  private func sine(quarters: Term) -> Term {
+  private func sine(quarters: ScalarTerm) -> ScalarTerm {
     let square = rest * rest
     let odd = rest * square * square.series(terms: 4) { -alternating($0) / factorial(2 * $0 + 3) } + rest
     let even = square.series(terms: 5) { alternating($0) / factorial(2 * $0) }
@@ -29,12 +29,12 @@ struct Angle {
 
   /// The angle is its 24-bit significand times a power of two. A table gives that power in 2⁻³² turns, and whole turns
   /// fall away as the product wraps, so the rest is good to 5 × 10⁻⁹ at any size.
-  private static func reduceLarge(_ size: Term) -> (quarters: Term, rest: Term) {
+  private static func reduceLarge(_ size: ScalarTerm) -> (quarters: ScalarTerm, rest: ScalarTerm) {
     let graph = size.graph
     let exponent = size.bits(.unsignedShiftRight, 23).register
     let significand = size.bits(.bitAnd, 0x7F_FFFF)(.bitOr, 0x80_0000)
-    let whole = significand(.intMultiply, Term(graph, graph.lookUp(exponent, in: wholeUnits)))
-    let fraction = significand(.intToFloat) * Term(graph, graph.lookUp(exponent, in: fractionalUnits))
+    let whole = significand(.intMultiply, ScalarTerm(graph, graph.lookUp(exponent, in: wholeUnits)))
+    let fraction = significand(.intToFloat) * ScalarTerm(graph, graph.lookUp(exponent, in: fractionalUnits))
     let turn = whole(.intAdd, fraction(.floatToInt))
     let quarters = turn(.intAdd, 1 << 29)(.unsignedShiftRight, 30)
     let rest = turn(.intSubtract, quarters(.shiftLeft, 30))(.intToFloat) * Float(2 * Double.pi * 0x1p-32)
@@ -56,12 +56,12 @@ struct Angle {
   }
 }
 
-extension Term {
+extension ScalarTerm {
   /// Of a right triangle with this leg and a hypotenuse of 1.
-  var otherLeg: Term { ((1 - self) * (self + 1))(.sqrt) }
+  var otherLeg: ScalarTerm { ((1 - self) * (self + 1))(.sqrt) }
 
   /// As C's `atan2`: folds the point into the first eighth of the circle, and that about its middle.
-  func arctangent(over x: Term) -> Term {
+  func arctangent(over x: ScalarTerm) -> ScalarTerm {
     let rise = magnitude
     let run = x.magnitude
     let isSteep = run < rise

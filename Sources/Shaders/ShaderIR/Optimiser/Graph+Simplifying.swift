@@ -27,7 +27,7 @@ extension Graph {
   }
 
   func unary(_ operation: Unary, _ a: Register) -> Register {
-    if let expanded = Term(self, a).expanding(operation) { return expanded.register }
+    if let expanded = ScalarTerm(self, a).expanding(operation) { return expanded.register }
     if let bits = bits(of: a) { return constant(operation.resultType, operation.apply(to: bits)) }
     if case .operation(.unary(let inner, let original)) = self[a] {
       switch (operation, inner) {
@@ -47,7 +47,7 @@ extension Graph {
   }
 
   func binary(_ operation: Binary, _ a: Register, _ b: Register) -> Register {
-    if let expanded = Term(self, a).expanding(operation, Term(self, b)) { return expanded.register }
+    if let expanded = ScalarTerm(self, a).expanding(operation, ScalarTerm(self, b)) { return expanded.register }
     let left = bits(of: a)
     let right = bits(of: b)
     if let left, let right { return constant(operation.resultType, operation.apply(to: left, right)) }

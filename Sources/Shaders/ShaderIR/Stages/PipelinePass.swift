@@ -80,7 +80,7 @@ package struct PipelinePass: Sendable {
     self.span = span
   }
 
-  /// The fault that a verdict of `strayed` or more stands for.
+  /// The error that a verdict of `strayed` or more stands for.
   package func strayWrite(verdict: Float) -> Diagnostic {
     Diagnostic(
       rule: "stray-write", "`\(fragment.program.name)` writes to a pixel other than its own",

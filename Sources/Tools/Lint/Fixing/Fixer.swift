@@ -34,7 +34,7 @@ package struct Fixer {
     var version: Version = (draft, try linter.findings(in: draft.source.file))
     var notes: [Diagnostic] = []
     var seen: Set<String> = [draft.source.file.text]
-    // One fault hides others, so each round may bring new fixes.
+    // One error hides others, so each round may bring new fixes.
     while let (next, made) = try improve(version, with: repairs(of: version)),
       seen.insert(next.draft.source.file.text).inserted
     {
@@ -77,7 +77,7 @@ package struct Fixer {
     }
   }
 
-  /// A fix may uncover faults elsewhere. But it must not break the YAML or a scene that rendered, nor write a fault.
+  /// A fix may uncover errors elsewhere. But it must not break the YAML or a scene that rendered, nor write an error.
   private static func isWorse(_ next: Version, than last: Version, written: [Range<Int>]) -> Bool {
     let errors = next.findings.filter { $0.severity == .error }
     if !last.findings.contains(where: { $0.severity == .error }) { return !errors.isEmpty }

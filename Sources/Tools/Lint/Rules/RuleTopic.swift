@@ -7,7 +7,7 @@ package struct RuleTopic: Sendable {
 extension RuleTopic {
   package static let all: [RuleTopic] = ofFile + ofMovie
   /// Those that the text of a scene shows.
-  package static let ofFile: [RuleTopic] = [yaml, structure, values, names, modifiers, assets, shaders, otherFaults]
+  package static let ofFile: [RuleTopic] = [yaml, structure, values, names, modifiers, assets, shaders, otherErrors]
   /// Those that take playing it.
   package static let ofMovie: [RuleTopic] = [timeline, picture]
 
@@ -58,11 +58,12 @@ extension RuleTopic {
   static let shaders: RuleTopic = RuleTopic(
     title: "Shaders",
     rules: [
-      ShaderSyntax(), ShaderName(), ShaderType(), ShaderInclude(), ShaderLink(), ShaderKind(), ShaderAmbiguous(),
-      ShaderArguments(), ShaderRecursion(), ShaderUnsupported(), ShaderLimit(),
+      ShaderSyntax(), ShaderName(), ShaderTypeRule(), ShaderInclude(), ShaderLink(), ShaderKindRule(),
+      ShaderAmbiguous(),
+      ShaderArgumentsRule(), ShaderRecursion(), ShaderUnsupported(), ShaderLimit(),
     ])
 
-  package static let otherFaults: RuleTopic = RuleTopic(title: "Other faults", rules: OtherFault.all)
+  package static let otherErrors: RuleTopic = RuleTopic(title: "Other faults", rules: OtherError.all)
 
   static let timeline: RuleTopic = RuleTopic(
     title: "Timeline",
@@ -77,8 +78,8 @@ extension RuleTopic {
     rules: [
       TruncatedText(), BrokenWord(), ClippedText(), TextOffCanvas(), CoveredText(), OverlappingText(), LowContrast(),
       SmallText(), BriefText(), NeverVisible(), EnlargedImage(), Flashing(), ShortSampleOffset(),
-      DrawingFault.endlessLoop, DrawingFault.tooManyLayers, DrawingFault.tooManyParticles, DrawingFault.strayWrite,
-      DrawingFault.tooMuchOverdraw,
+      DrawingError.endlessLoop, DrawingError.tooManyLayers, DrawingError.tooManyParticles, DrawingError.strayWrite,
+      DrawingError.tooMuchOverdraw,
     ])
 }
 

@@ -44,10 +44,10 @@ struct LayoutBoxes {
     let items: [JSON] = boxes.map { box in
       let span = box.mark.span
       let seen = box.visible
-      let place = numbers[span] ?? places.count
-      if numbers.updateValue(place, forKey: span) == nil { places.append(excerpts.json(of: span)) }
+      let index = numbers[span] ?? places.count
+      if numbers.updateValue(index, forKey: span) == nil { places.append(excerpts.json(of: span)) }
       return .object([
-        ("name", .string(box.mark.name)), ("place", .number(Double(place))),
+        ("name", .string(box.mark.name)), ("place", .number(Double(index))),
         ("size", list([box.mark.frame.width, box.mark.frame.height])),
         ("corners", .array(box.corners.map { list([$0.x, $0.y]) })),
         ("visible", list([seen.minX, seen.minY, seen.maxX, seen.maxY])),

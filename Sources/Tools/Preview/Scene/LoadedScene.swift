@@ -32,7 +32,7 @@ final class LoadedScene: Sendable {
       do throws(UsageError) {
         (compiled, diagnostics) = try CompiledScene.load(path, options: options)
       } catch {
-        diagnostics = [Diagnostic(rule: SceneOptions.faultRule, error.diagnostic.message, hint: error.diagnostic.hint)]
+        diagnostics = [Diagnostic(rule: SceneOptions.errorRule, error.diagnostic.message, hint: error.diagnostic.hint)]
       }
     }
     choices = Choices(options)

@@ -8,8 +8,8 @@ extension Animation {
   /// Reads one that is written as in a scene, by checking a scene that plays it. Call it on a deep stack.
   package init(written text: String) throws(UsageError) {
     // Alone first: only a whole YAML value is sure to stay within the key that it is indented under.
-    var faults = YAMLReader.read(SourceFile(path: "", text: text)).diagnostics
-    if !faults.contains(where: { $0.severity == .error }) {
+    var errors = YAMLReader.read(SourceFile(path: "", text: text)).diagnostics
+    if !errors.contains(where: { $0.severity == .error }) {
       let source = """
         canvas: {width: 1, height: 1, duration: 1s}
         body: spacer
@@ -25,9 +25,9 @@ extension Animation {
         self = event.animation
         return
       }
-      faults = diagnostics
+      errors = diagnostics
     }
-    let fault = faults.first { $0.severity == .error }
-    throw UsageError(fault?.message ?? "this is not an animation", hint: fault?.hint)
+    let error = errors.first { $0.severity == .error }
+    throw UsageError(error?.message ?? "this is not an animation", hint: error?.hint)
   }
 }

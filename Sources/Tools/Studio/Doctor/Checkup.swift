@@ -17,8 +17,8 @@ package struct Checkup: Sendable {
   /// `trial` uses the thing as a render would, and says what it found.
   static func of(_ subject: String, trial: () throws -> String) -> Checkup {
     do { return Checkup(verdict: .ok, finding: "\(subject): \(try trial())") } catch {
-      let fault = error as? Diagnostic
-      return Checkup(verdict: .missing, finding: "\(subject): \(fault?.message ?? "\(error)")", hint: fault?.hint)
+      let known = error as? Diagnostic
+      return Checkup(verdict: .missing, finding: "\(subject): \(known?.message ?? "\(error)")", hint: known?.hint)
     }
   }
 }

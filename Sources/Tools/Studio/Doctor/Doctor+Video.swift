@@ -54,9 +54,9 @@ extension Doctor {
         _ = try process.finish()
         return process.errorOutput.prefix { !$0.isNewline }.split(separator: " ").dropFirst().prefix(2)
           .joined(separator: " ")
-      } catch var fault as Diagnostic {
-        fault.hint = "install the Debian package `ffmpeg`; only \(users) need it"
-        throw fault
+      } catch var error as Diagnostic {
+        error.hint = "install the Debian package `ffmpeg`; only \(users) need it"
+        throw error
       }
     }
   }

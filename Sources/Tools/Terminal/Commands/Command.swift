@@ -40,7 +40,7 @@ package struct Command: Sendable {
 package enum ExitStatus: Int32, CaseIterable, Sendable {
   case success = 0
   /// In the scene or the run.
-  case fault = 1
+  case error = 1
   case usage = 2
   case interrupted = 130
 }

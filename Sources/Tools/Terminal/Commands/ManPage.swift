@@ -25,7 +25,7 @@ extension ExitStatus {
   fileprivate var meaning: String {
     switch self {
     case .success: "Success"
-    case .fault: "A fault in the scene or the run"
+    case .error: "A fault in the scene or the run"
     case .usage: "Wrong usage"
     case .interrupted: "Interrupted"
     }

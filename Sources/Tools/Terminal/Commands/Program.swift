@@ -48,7 +48,7 @@ package struct Program: Sendable {
       return .interrupted
     } catch {
       report(error as? Diagnostic ?? Diagnostic(rule: "internal-error", "\(error)", hint: nil))
-      return .fault
+      return .error
     }
   }
 

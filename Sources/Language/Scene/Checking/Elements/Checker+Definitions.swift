@@ -41,7 +41,7 @@ extension Checker {
     return definition
   }
 
-  /// Read for one use, its files are found beside that use, and its faults and findings are reported there.
+  /// Read for one use, its files are found beside that use, and its errors and findings are reported there.
   func definition(of builtIn: BuiltInDefinition, usedAt use: SourceSpan?) throws -> Definition {
     let name = builtIn.declaration.name
     let root = try read(SourceFile(builtIn: name, text: builtIn.source, usedAt: use))
@@ -98,8 +98,8 @@ extension Checker {
   }
 
   func read(_ file: SourceFile) throws -> Node {
-    let (root, faults) = YAMLReader.read(file)
-    faults.forEach(report)
+    let (root, errors) = YAMLReader.read(file)
+    errors.forEach(report)
     guard let root else { throw AlreadyReported() }
     return root
   }

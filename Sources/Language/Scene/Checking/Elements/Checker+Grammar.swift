@@ -50,7 +50,7 @@ extension Checker {
     if let resolved = lookUp(kind, syntax.name, in: names) { return resolved }
     if hasFailedImport, Grammar.definitions.contains(where: { $0.kind == kind }) { throw AlreadyReported() }
     let known = elementNames(of: kind)
-    var fault = Diagnostic(
+    var error = Diagnostic(
       rule: "unknown-element", "unknown \(kind) `\(syntax.name.prefix(40))`",
       hint: spellingHint(
         for: syntax.name, in: known,
@@ -59,18 +59,18 @@ extension Checker {
           : "the reference lists every \(kind)"), at: syntax.span)
     let meant = Suggestion(for: syntax.name, in: known)
     if kind == .modifier, let recipe = ForeignWords.recipe(for: syntax.name) {
-      fault.hint = "write it like `\(recipe)`"
+      error.hint = "write it like `\(recipe)`"
     } else if let actual = Declaration.Kind.allCases.first(where: { lookUp($0, syntax.name, in: names) != nil }) {
       // `scale` is a transition, but among modifiers it more likely stands for `scaleEffect`.
       let role = "`\(syntax.name)` is \(actual.noun)"
       let advice = meant?.isSure == true ? meant?.hint : actual.placement(of: syntax.name)
-      fault.hint = role + (advice.map { ": \($0)" } ?? "")
+      error.hint = role + (advice.map { ": \($0)" } ?? "")
     } else {
-      fault = fault.suggesting(meant)
+      error = error.suggesting(meant)
       // The scene that imports a library may define what the library names.
-      if isLibrary, meant.map({ folded($0.word) != folded($0.meant) }) == true { fault.fix = [] }
+      if isLibrary, meant.map({ folded($0.word) != folded($0.meant) }) == true { error.fix = [] }
     }
-    throw fault
+    throw error
   }
 
   func elementNames(of kind: Declaration.Kind) -> [String] {
@@ -113,20 +113,20 @@ extension Checker {
   private func unknownKey(
     _ entry: Node.Entry, meaning meant: Suggestion?, known: [String], of owner: String, isView: Bool
   ) -> Diagnostic {
-    var fault = Diagnostic(
+    var error = Diagnostic(
       rule: "unknown-key", "\(owner) has no `\(entry.key)`",
       hint: spellingHint(for: entry.key, in: known, otherwise: known.isEmpty ? "it takes none" : "see the reference"),
       at: entry.keySpan)
     if let hint = entry.splitHint {
-      fault.hint = hint
+      error.hint = hint
     } else if meant != nil {
-      fault = fault.suggesting(meant)
+      error = error.suggesting(meant)
     } else if isView, Grammar.viewKeyNames.contains(entry.key) {
-      fault.hint = "`\(entry.key)` belongs beside \(owner), not inside it"
+      error.hint = "`\(entry.key)` belongs beside \(owner), not inside it"
     } else if isView, let modifier = modifierSpelling(of: entry.key) {
-      fault.hint = "a modifier does that: write `modifiers: [{\(modifier)}]` beside \(owner)"
+      error.hint = "a modifier does that: write `modifiers: [{\(modifier)}]` beside \(owner)"
     }
-    return fault
+    return error
   }
 
   /// How to write the modifier that `word` names, here or in another language.
@@ -142,7 +142,7 @@ extension Checker {
       ?? (entry.element as? any PipelineElement).map { try arguments(syntax, forPipeline: $0, in: names) }
       ?? arguments(syntax, for: entry.declaration.parameters, in: names)
     if isReachable, case let values = terms.compactMap(\.constant), values.count == terms.count {
-      try locatingFaults(at: syntax.span) {
+      try locatingErrors(at: syntax.span) {
         try entry.element.validate(Arguments(entry.declaration.parameters, values: values))
       }
     }
@@ -169,9 +169,9 @@ extension Checker {
     let term = try term(node, as: parameter.type, in: names)
     try require(parameter.stage, of: term, named: parameter.name)
     if let value = term.constant, let assets, isReachable {
-      try locatingFaults(at: node.span) { try parameter.validation?(value, assets) }
+      try locatingErrors(at: node.span) { try parameter.validation?(value, assets) }
     }
-    return faultLog?.tolerating(term, for: parameter) ?? term
+    return errorLog?.tolerating(term, for: parameter) ?? term
   }
 
   func require(_ stage: Stage, of term: Term, named name: String) throws {

@@ -12,7 +12,7 @@ extension Checker {
   func views(_ node: Node, in names: Names) throws -> [ViewTemplate] {
     let items = node.items ?? [node]
     return try nested(at: node.span) {
-      guard faultLog != nil else { return try all(items) { try view($0, in: names) } }
+      guard errorLog != nil else { return try all(items) { try view($0, in: names) } }
       return items.compactMap { item in attempt { try view(item, in: names) } }
     }
   }
@@ -81,21 +81,21 @@ extension Checker {
         at: node.span)
     }
     for stray in candidates where stray.key != chosen.key {
-      report(fault(ofStray: stray, beside: chosen.key, in: names))
+      report(error(ofStray: stray, beside: chosen.key, in: names))
     }
     return ElementSyntax(name: chosen.key, span: chosen.keySpan, value: chosen.value, isView: true)
   }
 
-  private func fault(ofStray stray: Node.Entry, beside view: String, in names: Names) -> Diagnostic {
-    func fault(_ hint: String) -> Diagnostic {
+  private func error(ofStray stray: Node.Entry, beside view: String, in names: Names) -> Diagnostic {
+    func error(_ hint: String) -> Diagnostic {
       Diagnostic(
         rule: "unknown-key", "`\(stray.key)` cannot stand beside the view `\(view)`", hint: hint, at: stray.keySpan)
     }
-    if let hint = stray.splitHint { return fault(hint) }
+    if let hint = stray.splitHint { return error(hint) }
     let parameters =
       definitions[.view]?[view]?.parameters.map(\.name)
       ?? registry[.view, view]?.declaration.parameters.map(\.name) ?? []
-    if parameters.contains(stray.key) { return fault("it is a parameter: indent it under `\(view):`") }
+    if parameters.contains(stray.key) { return error("it is a parameter: indent it under `\(view):`") }
     if lookUp(.modifier, stray.key, in: names) != nil {
       return Diagnostic(
         rule: "misplaced-modifier", "the modifier `\(stray.key)` stands beside the view `\(view)`",
@@ -103,19 +103,19 @@ extension Checker {
     }
     let modifier = modifierSpelling(of: stray.key).map { "write `modifiers: [{\($0)}]`" }
     if lookUp(.view, stray.key, in: names) != nil {
-      return fault(
+      return error(
         "a view has one name: start the next view with `- `, in a stack" + (modifier.map { "; or " + $0 } ?? ""))
     }
     if let meant = Suggestion(for: stray.key, in: parameters), meant.isSure {
-      return fault("did you mean the parameter `\(meant.meant)`? Indent it under `\(view):`")
+      return error("did you mean the parameter `\(meant.meant)`? Indent it under `\(view):`")
     }
     guard let modifier else {
-      return fault(spellingHint(for: stray.key, in: Grammar.viewKeyNames, otherwise: ""))
+      return error(spellingHint(for: stray.key, in: Grammar.viewKeyNames, otherwise: ""))
         .suggesting(for: stray.key, in: Grammar.viewKeyNames)
     }
     // Once it is respelt, it is a misplaced modifier.
     let isRenamed = ForeignWords.recipe(for: stray.key) == nil
-    var result = fault(modifier).suggesting(for: stray.key, in: isRenamed ? elementNames(of: .modifier) : [])
+    var result = error(modifier).suggesting(for: stray.key, in: isRenamed ? elementNames(of: .modifier) : [])
     result.hint = modifier
     return result
   }

@@ -170,11 +170,11 @@ extension Checker {
         hint: wanted == nil ? "choose one with `\(kind.rawValue)`" : "name only the file that you mean", at: span)
     }
     if let found = sound.first { return found }
-    // A fault outside any function, such as a missing file, may be why there is none.
+    // An error outside any function, such as a missing file, may be why there is none.
     let isEmpty = library.stages.isEmpty && library.faultyStages.isEmpty
-    let faults = faulty.first?.faults ?? (isEmpty ? library.diagnostics.filter { $0.severity == .error } : [])
-    for fault in faults { report(fault.located(at: source.span)) }
-    guard faults.isEmpty else { throw AlreadyReported() }
+    let errors = faulty.first?.errors ?? (isEmpty ? library.diagnostics.filter { $0.severity == .error } : [])
+    for error in errors { report(error.located(at: source.span)) }
+    guard errors.isEmpty else { throw AlreadyReported() }
     let other =
       library.stages.first { $0.name == wanted }?.kind ?? library.entryPoints.first { $0.name == wanted }?.kind
     if let other, let wanted {

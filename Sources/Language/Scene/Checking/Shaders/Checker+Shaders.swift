@@ -54,12 +54,12 @@ extension Checker {
         rule: "shader-kind", "`\(stage.name)` is \(stage.kind.noun), not \(kind.noun)", hint: stage.kind.usage, at: span
       )
     }
-    // A fault outside any function, such as a missing include, may be why there is no entry point.
-    let faults =
+    // An error outside any function, such as a missing include, may be why there is no entry point.
+    let errors =
       library.entryPoints.isEmpty && library.faultyEntryPointNames.isEmpty
-      ? library.diagnostics : faulty.flatMap(library.faults(ofEntryPointNamed:))
-    for fault in faults { report(fault.located(at: source.span)) }
-    if !faulty.isEmpty || (library.entryPoints.isEmpty && faults.contains { $0.severity == .error }) {
+      ? library.diagnostics : faulty.flatMap(library.errors(ofEntryPointNamed:))
+    for error in errors { report(error.located(at: source.span)) }
+    if !faulty.isEmpty || (library.entryPoints.isEmpty && errors.contains { $0.severity == .error }) {
       throw AlreadyReported()
     }
     if let other = named.first {

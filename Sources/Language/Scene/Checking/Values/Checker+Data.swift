@@ -8,8 +8,8 @@ extension Checker {
   func override(of parameter: DeclaredParameter, in names: Names) throws -> Term? {
     if let text = options.overrides[parameter.name] {
       if let data = try otherFile(named: text, for: parameter, in: names) { return data }
-      do { return try literal(text, for: parameter, in: names) } catch let fault as Diagnostic {
-        throw Diagnostic(rule: SceneOptions.faultRule, "--set \(parameter.name): \(fault.message)", hint: fault.hint)
+      do { return try literal(text, for: parameter, in: names) } catch let error as Diagnostic {
+        throw Diagnostic(rule: SceneOptions.errorRule, "--set \(parameter.name): \(error.message)", hint: error.hint)
       }
     }
     guard let row = options.row, row.columns[parameter.name] != nil || row.record[parameter.name] != nil else {
@@ -20,8 +20,8 @@ extension Checker {
     guard let cell = row.record[parameter.name] ?? (type.isNumeric || type == .date ? .string("") : nil) else {
       return nil
     }
-    do { return try term(cell, as: type, for: parameter, in: names) } catch let fault as Diagnostic {
-      throw Diagnostic(rule: fault.rule, "`\(parameter.name)`: \(fault.message)", hint: fault.hint, at: row.span)
+    do { return try term(cell, as: type, for: parameter, in: names) } catch let error as Diagnostic {
+      throw Diagnostic(rule: error.rule, "`\(parameter.name)`: \(error.message)", hint: error.hint, at: row.span)
     }
   }
 
@@ -43,7 +43,7 @@ extension Checker {
   {
     var options = DataOptions()
     for (key, node) in parameter.fileOptions {
-      try locatingFaults(at: node.span) {
+      try locatingErrors(at: node.span) {
         try options.set(key, to: fixedText(node, as: .value(.string), named: key.rawValue, in: names))
       }
     }
@@ -55,7 +55,7 @@ extension Checker {
     } catch {
       throw error.blamed(on: span)
     }
-    if let fault = content.faults.min(by: { $0.key < $1.key }) { throw fault.value.blamed(on: span) }
+    if let error = content.errors.min(by: { $0.key < $1.key }) { throw error.value.blamed(on: span) }
     for warning in content.warnings { report(warning.blamed(on: span)) }
     return try Term(content.value, type: content.type, at: span)
       .converted(to: parameter.type ?? .any, in: names.colorScheme)

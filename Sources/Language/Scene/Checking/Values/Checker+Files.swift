@@ -6,7 +6,7 @@ import FlipbookSyntax
 // From the names of files to their paths. There is no other way, so none can lead outside the root.
 extension Checker {
   func path(of name: String, namedAt span: SourceSpan) throws -> String {
-    try locatingFaults(at: span) { try options.root.resolve(name, besideFile: span.authored.file.path) }
+    try locatingErrors(at: span) { try options.root.resolve(name, besideFile: span.authored.file.path) }
   }
 
   /// The name may be known only in some frame.

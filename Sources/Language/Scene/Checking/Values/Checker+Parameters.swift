@@ -72,8 +72,8 @@ extension Checker {
     var node = Node(text: text, isQuoted: !type.isNumeric && type != .bool && type != .any, at: parameter.span)
     if type.itemType != nil || type.isRecord || parameter.file != nil || (type == .point && text.contains(",")) {
       let isBare = !text.hasPrefix("[") && !text.hasPrefix("{")
-      let (root, faults) = YAMLReader.read(SourceFile(path: "--set", text: isBare ? "[\(text)]" : text))
-      if let fault = faults.first { throw fault }
+      let (root, errors) = YAMLReader.read(SourceFile(path: "--set", text: isBare ? "[\(text)]" : text))
+      if let error = errors.first { throw error }
       node = root ?? node
     }
     return try conforming(data(node, in: names, evaluatesHoles: false), to: parameter, in: names)
@@ -147,8 +147,8 @@ extension Checker {
       parameter.isView = name == "view"
       guard parameter.type != nil || parameter.isView else {
         let known = Self.typeNames.keys.sorted() + ["view"]
-        let fault = node.mismatch(expected: "a type", hint: spellingHint(for: name, in: known, otherwise: ""))
-        throw (fault as? Diagnostic)?.suggesting(for: name, in: known) ?? fault
+        let error = node.mismatch(expected: "a type", hint: spellingHint(for: name, in: known, otherwise: ""))
+        throw (error as? Diagnostic)?.suggesting(for: name, in: known) ?? error
       }
     }
     if let options = try given["options"]?.list(of: "names") {

@@ -29,8 +29,8 @@ extension Checker {
         return try term(
           node, as: (sample.items == nil ? first.acceptsMapping : first.acceptsList) ? first : second, in: names)
       }
-      do { return try term(node, as: first, in: names) } catch let fault as Diagnostic {
-        guard let term = try? term(node, as: second, in: names) else { throw fault }
+      do { return try term(node, as: first, in: names) } catch let error as Diagnostic {
+        guard let term = try? term(node, as: second, in: names) else { throw error }
         return term
       }
     case .style: return try style(node, in: names)
@@ -98,9 +98,9 @@ extension Checker {
   private func identifier(_ node: Node, in names: Names) throws -> Term {
     guard node.scalar != nil, !node.isBlank else { return try value(node, as: .any, in: names) }
     let checker = ExpressionChecker(node, names: names)
-    do { return try checker.expression(expecting: nil) } catch let fault as Diagnostic {
-      let isWord = fault.rule == "unknown-name" && node.scalar?.text.contains { ".([".contains($0) } == false
-      guard isWord || fault.rule == "expression-syntax" else { throw fault }
+    do { return try checker.expression(expecting: nil) } catch let error as Diagnostic {
+      let isWord = error.rule == "unknown-name" && node.scalar?.text.contains { ".([".contains($0) } == false
+      guard isWord || error.rule == "expression-syntax" else { throw error }
       return try checker.text()
     }
   }

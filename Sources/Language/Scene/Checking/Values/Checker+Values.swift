@@ -115,10 +115,10 @@ extension Checker {
 
   private func binding(_ node: Node, expecting expected: ValueType?, in names: Names) throws -> Term {
     guard let scalar = node.scalar, !node.isBlank else { return try value(node, as: .any, in: names) }
-    do { return try ExpressionChecker(node, names: names).expression(expecting: expected) } catch let fault
+    do { return try ExpressionChecker(node, names: names).expression(expecting: expected) } catch let error
       as Diagnostic
     {
-      guard fault.rule == "expression-syntax", scalar.text.contains("${") else { throw fault }
+      guard error.rule == "expression-syntax", scalar.text.contains("${") else { throw error }
       return try text(node, in: names)
     }
   }

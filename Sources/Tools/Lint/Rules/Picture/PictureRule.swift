@@ -7,7 +7,7 @@ protocol PictureRule: Rule {
 
 extension PictureRule {
   func check(_ subject: LintContext) throws -> [Diagnostic] {
-    guard let sampled = try subject.analysis(SamplingAnalysis.self).sampled, sampled.fault == nil else { return [] }
+    guard let sampled = try subject.analysis(SamplingAnalysis.self).sampled, sampled.error == nil else { return [] }
     return try check(sampled).fewPerPlace
   }
 }

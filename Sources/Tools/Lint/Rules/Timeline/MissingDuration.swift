@@ -17,9 +17,9 @@ struct MissingDuration: Rule {
 
   func check(_ subject: LintContext) throws -> [Diagnostic] {
     guard let compiled = subject.compiled, compiled.frameCount == 1 else { return [] }
-    do { try compiled.requireKnownLength() } catch var fault as Diagnostic where fault.rule == declaration.name {
-      fault.severity = .warning
-      return [fault]
+    do { try compiled.requireKnownLength() } catch var error as Diagnostic where error.rule == declaration.name {
+      error.severity = .warning
+      return [error]
     }
     return []
   }

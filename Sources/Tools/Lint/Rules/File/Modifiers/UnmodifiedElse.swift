@@ -36,13 +36,13 @@ struct UnmodifiedElse: Rule {
 
   func check(_ subject: LintContext) -> [Diagnostic] {
     subject.modifierChains.compactMap { view, modifiers in
-      guard let keys = view.entries?.map(\.key), let place = keys.firstIndex(of: "else"), let other = view["else"],
+      guard let keys = view.entries?.map(\.key), let index = keys.firstIndex(of: "else"), let other = view["else"],
         case let branches = other.items ?? [other], branches.allSatisfy({ $0["modifiers"] == nil }),
         let missed = modifiers.first(where: { !Self.branchModifiers.contains($0.name) })
       else { return nil }
       let names = branches.flatMap { $0.entries?.map(\.key) ?? [$0.scalar?.text ?? ""] }
       let isAlike = names.contains { keys.contains($0) && !Grammar.viewKeyNames.contains($0) }
-      guard isAlike || keys[place...].contains("modifiers"), names != ["spacer"], !names.isEmpty else { return nil }
+      guard isAlike || keys[index...].contains("modifiers"), names != ["spacer"], !names.isEmpty else { return nil }
       return finding("`\(missed.name)` does not apply to this view's `else`", at: missed.span)
     }
   }

@@ -38,7 +38,7 @@ struct AnnotatedFrame: Sendable {
   init(of evaluator: SceneEvaluator, at time: Fraction) throws {
     let frame = try evaluator.resolve(at: time)
     let painter = FramePainter(frame, marksViews: true)
-    tree = try TimedFault.catching(at: time, painter.renderTree)
+    tree = try TimedError.catching(at: time, painter.renderTree)
     addLeaves(of: frame.root, in: ViewFlags(), frame, drawings: painter.drawnLeaves)
   }
 

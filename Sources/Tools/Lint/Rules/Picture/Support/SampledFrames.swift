@@ -18,7 +18,7 @@ final class SampledFrames {
   private(set) var effectFrames: [SourceSpan: [Int]] = [:]
   private(set) var flashes: FlashMeter
   /// What stopped a frame from being drawn.
-  private(set) var fault: Diagnostic?
+  private(set) var error: Diagnostic?
   private var trackIndices: [Digest: Int] = [:]
   private let stills: LRUCache<Int, FrameGeometry> = LRUCache(budget: 32)
 
@@ -51,7 +51,7 @@ final class SampledFrames {
       flashes.add(thumbnail, frame: frame)
     }
     // The composer's limits are on pixels, so only a frame at full size can reach them.
-    for frame in heaviest.frames.spread(atMost: 2) where fault == nil {
+    for frame in heaviest.frames.spread(atMost: 2) where error == nil {
       let still = try still(at: frame)
       _ = try draw(still.tree, of: still, RegionRenderer.Framing(bounds, scale: canvas.scale), frame: frame)
     }
@@ -94,7 +94,7 @@ final class SampledFrames {
     }
   }
 
-  /// `nil` once there is a fault.
+  /// `nil` once there is an error.
   private func draw(_ tree: RenderNode, of still: FrameGeometry, _ framing: RegionRenderer.Framing, frame: Int) throws
     -> Frame?
   {
@@ -106,11 +106,11 @@ final class SampledFrames {
       let culprit = still.effects.reversed().filter { tried.insert($0.span).inserted }.prefix(16).first {
         (try? regionRenderer.shoot(.perspective($0.map, $0.node), framing, on: .clear)) == nil
       }
-      if found.rule == DrawingFault.endlessLoop.declaration.name, let loop = found.span {
+      if found.rule == DrawingError.endlessLoop.declaration.name, let loop = found.span {
         found.hint = "check that the loop at \(loop.file.path):\(loop.line) ends for the arguments that are passed here"
       }
       found.span = culprit?.span ?? (found.span?.isBuiltIn == false ? found.span : compiled.scene.body.span)
-      fault = TimedFault(fault: found, time: compiled.frameRate.time(ofFrame: frame)).diagnostic
+      error = TimedError(error: found, time: compiled.frameRate.time(ofFrame: frame)).diagnostic
       return nil
     }
   }
