@@ -6,7 +6,7 @@ import FlipbookPlatform
 import FlipbookResolve
 
 extension CompiledScene {
-  /// All that is needed to mix the sound of these frames, or of any part of them.
+  /// Returns all that is needed to mix the sound of these frames, or of any part of them.
   package func soundtrack(ofFrames frames: Range<Int>, until cancellation: Cancellation = Cancellation()) throws
     -> Soundtrack
   {

@@ -127,7 +127,7 @@ struct ShaderTests {
     ("numbers", "[1, [1, 1], 1, true, 5]", "shader-arguments", "too many", "scene.yaml", 2),
     ("numbrs", "[]", "shader-name", "numbrs", "scene.yaml", 2),
     ("shifted", "[1]", "shader-kind", "a distortion", "scene.yaml", 2),
-    ("broken", "[]", "shader-name", "colour", "a.metal", 15),
+    ("broken", "[]", "shader-name", "colour", "a.metal", 16),
   ])
   func lintNamesTheFault(function: String, args: String, rule: String, words: String, file: String, line: Int) throws {
     let path = try scratch.write("scene.yaml", source(effect(function, args), ""))

@@ -12,7 +12,7 @@ package struct Caption: Sendable {
 extension Subtitles {
   private static let mostAtOnce: Int = Limit.cuesAtOnce.most
 
-  /// Those at the top, or all the others. They are in order, and never two at a time.
+  /// Returns the captions at the top, or all the others. They are in order, and never two at a time.
   package func captions(maxWords: Int?, atTop: Bool = false) throws(Diagnostic) -> [Caption] {
     let pages = cues.filter { $0.isAtTop == atTop }.flatMap { cue in maxWords.map(cue.pages) ?? [cue] }.filter {
       $0.end > $0.start

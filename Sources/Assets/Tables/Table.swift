@@ -65,7 +65,7 @@ package struct Table: Sendable {
     grid.value(inRow: Int(rows[row]), column: places[column])
   }
 
-  /// Set if the row's cells do not fit the header. The other rows are none the worse for it.
+  /// Returns an error if the row's cells do not fit the header. The other rows are none the worse for it.
   package func error(ofRow row: Int) -> Diagnostic? {
     // In a workbook, no separator can have split a cell, so what stands further out is a remark.
     guard separator != nil, case let width = grid.width(ofRow: Int(rows[row])), width > header.width else { return nil }

@@ -79,7 +79,7 @@ package struct WrittenDate: Sendable {
   /// Whether it is the same day in either order.
   package var isPlain: Bool { dayFirst != nil && dayFirst == monthFirst }
 
-  /// `nil` if it is no day in that order, or if the order matters and is not known.
+  /// Returns the day; `nil` if it is no day in that order, or if the order matters and is not known.
   package func date(in order: Order?) -> CalendarDate? {
     switch order {
     case .dayFirst: dayFirst

@@ -81,7 +81,7 @@ package struct WrittenNumber: Sendable {
   /// The mark that it must have been written with, if only one fits.
   package var evidentMark: Mark? { withComma == nil ? .point : withPoint == nil ? .comma : nil }
 
-  /// `nil` if it matters which mark is meant, and that is not known.
+  /// Returns the number; `nil` if it matters which mark is meant, and that is not known.
   package func value(preferring mark: Mark?) -> Double? {
     switch evidentMark ?? mark {
     case .point: withPoint

@@ -17,7 +17,7 @@ package struct HullTree<Hull: Sendable>: Sendable {
     }
   }
 
-  /// In order. `meets` must hold for a hull if it holds for anything in it.
+  /// Returns the indices of the items that meet a test, in order. `meets` must hold for a hull if it holds for anything in it.
   package func indices(where meets: (Hull) -> Bool) -> [Int] {
     levels.reversed().reduce([0]) { groups, level in
       groups.flatMap { level.indices.dropFirst($0 * Self.fanOut).prefix(Self.fanOut) }.filter { meets(level[$0]) }

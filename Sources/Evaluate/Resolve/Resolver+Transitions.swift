@@ -49,7 +49,8 @@ extension Resolver {
       return running.flatMap { transition in
         transition.parts.compactMap { part, residual in
           Decoration(
-            part, in: transition.scope, progress: transition.target + (residual.value(at: time).first ?? 0),
+            part, in: transition.scope.firingTriggers(upTo: view.node.use.scope.eventCount),
+            progress: transition.target + (residual.value(at: time).first ?? 0),
             isInserting: transition.isInserting)
         }
       }

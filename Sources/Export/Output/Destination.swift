@@ -114,7 +114,7 @@ package enum Destination: Equatable, Sendable {
     }
   }
 
-  /// `nil` unless the name ends as a format that flipbook writes does.
+  /// Returns the kind of file; `nil` unless the name ends as a format that flipbook writes does.
   package static func file(named path: String) -> Destination? {
     let ending = fileExtension(of: path)
     return ending == "png"

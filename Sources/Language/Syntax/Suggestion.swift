@@ -39,7 +39,7 @@ package struct Suggestion: Sendable {
 }
 
 extension Diagnostic {
-  /// With the suggestion as its hint, and as its fix if it is sure.
+  /// Returns a copy with the suggestion as its hint, and as its fix if it is sure.
   package func suggesting(_ suggestion: Suggestion?) -> Diagnostic {
     guard let suggestion else { return self }
     var copy = fixed(byReplacing: suggestion.word, with: suggestion.meant, if: suggestion.isSure)
@@ -47,7 +47,7 @@ extension Diagnostic {
     return copy
   }
 
-  /// For a `word` that stands at the diagnostic's place, and is none of the `candidates`.
+  /// Suggests a spelling for a `word` that stands at the diagnostic's place, and is none of the `candidates`.
   package func suggesting(for word: String, in candidates: [String]) -> Diagnostic {
     suggesting(Suggestion(for: word, in: candidates))
   }

@@ -59,6 +59,6 @@ extension Homography {
 }
 
 extension SIMD3<Double> {
-  /// Its dot product with (x, y, 1).
+  /// Returns its dot product with (x, y, 1).
   package func value(at point: Point) -> Double { x * point.x + y * point.y + z }
 }

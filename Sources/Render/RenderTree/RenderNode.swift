@@ -99,7 +99,7 @@ package enum BlendMode: String, CaseIterable, Sendable {
   case sourceAtop, destinationOver, destinationOut, plusDarker, plusLighter
 }
 
-/// Each output channel is its row times the straight, gamma-encoded (red, green, blue, 1), clamped. Alpha is kept.
+/// A linear change of colour. Each output channel is its row times the straight, gamma-encoded (red, green, blue, 1), clamped. Alpha is kept.
 package struct ColorMatrix: Hashable, Sendable {
   package var red: SIMD4<Double>
   package var green: SIMD4<Double>

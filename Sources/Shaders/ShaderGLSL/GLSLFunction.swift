@@ -40,10 +40,10 @@ package struct GLSLFunction: Sendable {
     layout = printer.layout
   }
 
-  /// All that one call reads of its arguments. Never empty.
+  /// Packs all that one call reads of its arguments. Never empty.
   package func words(for arguments: ShaderArguments) -> [UInt32] { layout.words(for: arguments) }
 
-  /// `nil` for a code that the function does not return, or 0.
+  /// Returns the error that a code stands for; `nil` for a code that the function does not return, or 0.
   package func error(_ code: UInt32) -> Diagnostic? {
     loops.indices.contains(Int(code) - 1) ? .outOfFuel(in: program, loop: loops[Int(code) - 1]) : nil
   }

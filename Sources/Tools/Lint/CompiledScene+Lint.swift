@@ -7,7 +7,7 @@ import FlipbookScene
 import FlipbookShaderFrontEnd
 
 extension CompiledScene {
-  /// All that `render` would report, at once: the errors of the file, and those that show only in some frame.
+  /// Finds all that `render` would report, at once: the errors of the file, and those that show only in some frame.
   package static func lint(_ path: String, options: SceneOptions = SceneOptions()) throws(UsageError) -> [Diagnostic] {
     if path.namesShader { return ShaderLibrary(paths: [path], root: options.root).diagnostics }
     let file: SourceFile

@@ -28,7 +28,7 @@ package struct Linter: Sendable {
     }
   }
 
-  /// In source order. Throws if the options do not suit the scene.
+  /// Returns a file's findings in source order. Throws if the options do not suit the scene.
   package func findings(at path: String) throws(UsageError) -> [Diagnostic] {
     guard !path.namesShader else { return try CompiledScene.lint(path, options: options) }
     let file: SourceFile

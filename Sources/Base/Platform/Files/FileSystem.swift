@@ -65,7 +65,7 @@ package func removeFile(at path: String) throws(Diagnostic) {
     rule: "unwritable-output", "cannot remove `\(path)`: \(errorText(code))", hint: "check the folder's permissions")
 }
 
-/// In no particular order.
+/// Visits the names in a folder, in no particular order.
 package func forEachName(inFolder path: String, _ visit: (String) -> Void) throws(Diagnostic) {
   FileWatch.note(.names(folder: path))
   guard let folder = opendir(path) else {

@@ -68,7 +68,7 @@ package func requireReplaceable(_ path: String) throws(Diagnostic) {
     hint: "name a file, not a folder, pipe or device")
 }
 
-/// In one step. The file keeps the permissions of the one that it replaces.
+/// Moves a file over another in one step. The file keeps the permissions of the one that it replaces.
 package func moveFile(at source: String, over path: String, named name: String? = nil) throws(Diagnostic) {
   if let earlier = fileStatus(path) { chmod(source, earlier.st_mode & 0o777) }
   guard rename(source, path) == 0 else { throw writeFailure(name ?? "`\(path)`") }

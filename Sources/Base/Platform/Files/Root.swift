@@ -84,7 +84,7 @@ package struct Root: Sendable {
     return path
   }
 
-  /// For a path that the user names, or a file in such a folder. It may be anywhere, but no link inside may lead out.
+  /// Allows a path that the user names, or a file in such a folder. It may be anywhere, but no link inside may lead out.
   package func admit(_ path: String) throws(Diagnostic) {
     guard let place, !allowed.contains(path) else { return }
     var isSteered = false

@@ -44,7 +44,7 @@ package struct TextEncoding: Sendable {
     Self.convert(bytes[mark.count...], from: name, to: "UTF-8")
   }
 
-  /// `nil` if the encoding lacks a character.
+  /// Returns the text's bytes; `nil` if the encoding lacks a character.
   package func encode(_ text: String) -> [UInt8]? {
     let (bytes, isWhole) = Self.convert(ArraySlice(text.utf8), from: "UTF-8", to: name)
     return isWhole ? mark + bytes : nil

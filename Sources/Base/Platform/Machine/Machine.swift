@@ -34,5 +34,5 @@ package func environmentVariable(_ name: String) -> String? {
   getenv(name).map { String(cString: $0) }
 }
 
-/// For a library that has no other way to be configured. What the user has set stays.
+/// Sets a variable for a library that has no other way to be configured. What the user has set stays.
 package func setDefaultEnvironmentVariable(_ name: String, to value: String) { setenv(name, value, 0) }

@@ -4,7 +4,7 @@ import FlipbookCore
   import _Builtin_intrinsics.intel.cpuid
 #endif
 
-/// Call before any pixel code: that is built for Haswell, and on an older x86 would die of an illegal instruction.
+/// Throws without AVX2. Call it before any pixel code: that is built for Haswell, and on an older x86 would die of an illegal instruction.
 package func requireSupportedProcessor() throws(Diagnostic) {
   #if arch(x86_64) && !PORTABLE
     func registers(leaf: UInt32) -> (ebx: UInt32, ecx: UInt32) {

@@ -1,6 +1,6 @@
 import FlipbookCore
 
-/// For our own program, never for a client's: undoes what it may have inherited, runs `body` and exits with its status.
+/// Runs our own program, never a client's: it undoes what it may have inherited, runs `body` and exits with its status.
 package func runAsProgram(_ body: () -> Int32) -> Never {
   signal(SIGCHLD, SIG_DFL)
   // A file would get the number of a closed stream, and then the messages that were meant for it.

@@ -23,7 +23,7 @@ package struct PaintChain {
     evaluation = painter.evaluation
   }
 
-  /// As `Painting.decorate`.
+  /// Applies the modifiers to a piece of a view, as `Painting.decorate` does.
   package func decorate(_ rect: Rect, in scope: Scope, content: (_ shift: Point) throws -> RenderNode) throws
     -> RenderNode
   {

@@ -34,7 +34,7 @@ package struct Proposal: Hashable, Sendable {
     set { if axis == .horizontal { width = newValue } else { height = newValue } }
   }
 
-  /// All that is offered, with `ideal` on an open axis.
+  /// Returns all that is offered, with `ideal` on an open axis.
   package func filled(ideal: Size = Size(width: 10, height: 10)) -> Size {
     Size(width: width ?? ideal.width, height: height ?? ideal.height)
   }

@@ -53,7 +53,7 @@ package final class SceneContext: Sendable {
     return index
   }
 
-  /// Each warning is kept once, however many frames give it.
+  /// Records a warning. Each is kept once, however many frames give it.
   package func warn(_ warning: Diagnostic) {
     guard !scene.exemptions.contains(where: { $0.covers(warning) }) else { return }
     warnings.withLock { if $0.seen.count < 1000, $0.seen.insert(warning).inserted { $0.new.append(warning) } }

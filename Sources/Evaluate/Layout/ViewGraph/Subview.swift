@@ -11,7 +11,7 @@ package struct Subview: Sendable {
   package var place: Int = 0
 }
 
-/// Set anywhere in a view's modifiers, and read by its container. As in SwiftUI, the innermost setting wins.
+/// What is set anywhere in a view's modifiers, and read by its container. As in SwiftUI, the innermost setting wins.
 package struct Traits: Sendable {
   package struct TransitionSpec: Sendable {
     package let transition: Transition

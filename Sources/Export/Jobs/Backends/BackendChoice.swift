@@ -25,7 +25,7 @@ package protocol GPUSupply: Sendable {
 
   /// Costs next to nothing.
   var mayHaveHardware: Bool { get }
-  /// The best first. With software ones, it throws rather than return none.
+  /// Returns the GPUs, best first. With `withSoftware` it includes software renderers, and throws if there is none.
   func devices(withSoftware: Bool) throws -> [Device]
   func start(_ device: Device) throws -> GPUBackend
 }

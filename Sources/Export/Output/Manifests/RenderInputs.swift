@@ -55,7 +55,7 @@ package final class RenderInputs {
     namedInputs = own.inputs.keys.sorted()
   }
 
-  /// Call it now and then, so that a file that is edited during a long run is recorded as it was loaded.
+  /// Records the files that frames have read. Call it now and then, so that a file that is edited during a long run is recorded as it was loaded.
   package func noteLoadedFiles() throws { try note(loadedPaths()) }
 
   /// It has no products yet. Makes the folder that it is for.

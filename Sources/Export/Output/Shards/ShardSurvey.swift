@@ -100,7 +100,7 @@ struct ShardSurvey {
       hint: (["choose one:"] + choices).joined(separator: "\n"))
   }
 
-  /// The first sets the standard: one made from the files as they are now, and otherwise one of the majority.
+  /// Orders shards by trust: those rendered from the current input files first, and then those of the majority.
   private func ranking(_ parts: [Part]) throws -> [Part] {
     let bySettings = Dictionary(grouping: parts, by: \.manifest.settings).mapValues(\.count)
     let byFrames = Dictionary(grouping: parts, by: \.manifest.frames).mapValues(\.count)

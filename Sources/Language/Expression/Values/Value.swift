@@ -52,7 +52,7 @@ package enum Value: Equatable, Sendable {
     }
   }
 
-  /// For identities: equal values give equal digests.
+  /// Adds the value to an identity. Equal values give equal digests.
   package func hashed(into digest: Digest) -> Digest {
     switch self {
     case .none, .opaque: digest.adding(0)

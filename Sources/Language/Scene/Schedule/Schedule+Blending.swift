@@ -12,7 +12,7 @@ extension Schedule {
     guard scope.blendsChanges, term.dependencies.contains(.state) else { return shown }
     let overrides: [Int: Animation] = scope[Scope.overrides].unwrapped() ?? [:]
     let firstOverride = overrides.keys.min() ?? .max
-    var earlier = scope.binding(Scope.presentEventCount, to: .number(Double(scope.eventCount)))
+    var earlier = scope.firingTriggers(upTo: scope.eventCount)
     var after = shown
     for index in (0..<scope.eventCount).reversed() {
       guard events[index].allSettled > evaluation.time || index >= firstOverride else { break }
@@ -31,8 +31,13 @@ extension Schedule {
 
 extension Scope {
   fileprivate static let overrides: Variable = Variable()
-  /// Bound while a blend looks back, so that a trigger fires in all that it blends and is not damped.
   fileprivate static let presentEventCount: Variable = Variable()
+
+  /// A scope whose triggers follow the present, although its state is that of an earlier moment: of the start of a
+  /// transition, or of a change that is being blended.
+  package func firingTriggers(upTo eventCount: Int) -> Scope {
+    binding(Self.presentEventCount, to: .number(Double(eventCount)))
+  }
 
   /// A scope whose changes are blended. `overrides` holds, by event, what an `animation` modifier chose for it.
   package func blending(overrides: [Int: Animation]) -> Scope {

@@ -94,7 +94,7 @@ package struct Schedule: Sendable {
 
   package func eventIndex(of cue: Cue) -> Int? { cues[cue] }
 
-  /// `nil` for a cue that is not on the schedule, as in a view that a transition adds.
+  /// Whether a cue has come; `nil` for a cue that is not on the schedule, as in a view that a transition adds.
   package func hasHappened(_ cue: Cue, after eventCount: Int) -> Bool? {
     eventCount > 0 && cue.time < events[eventCount - 1].time ? true : cues[cue].map { $0 < eventCount }
   }

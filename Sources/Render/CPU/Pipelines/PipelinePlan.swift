@@ -67,7 +67,7 @@ package final class PipelinePlan {
     }
   }
 
-  /// All that a stage reads, but for its images.
+  /// Returns all that a stage reads, but for its images.
   package func arguments(of call: StageCall, geometry: PassGeometry? = nil) -> ShaderArguments {
     var arguments = ShaderArguments()
     let size = [bounds.width, bounds.height]

@@ -4,7 +4,7 @@ import FlipbookPlatform
 
 /// One device, for any number of threads to run frames on.
 package final class GPUQueue: Sendable {
-  /// In bytes.
+  /// The most memory that it may use, in bytes.
   package struct Limits: Sendable {
     /// Of all layers and images, if the device allows as much.
     package var heap: Int = .max

@@ -23,7 +23,7 @@ package struct EntryPoint: Sendable {
 
   package var file: String { span.file.path }
 
-  /// `nil` if it cannot be used as that kind.
+  /// Returns what a scene passes to it; `nil` if it cannot be used as that kind.
   package func parameters(as kind: ShaderKind) -> [ShaderParameter]? { form(kind)?.parameters }
 
   /// The same object each time.

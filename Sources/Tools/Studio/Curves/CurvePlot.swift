@@ -21,7 +21,7 @@ package struct CurvePlot {
     self.measures = measures
   }
 
-  /// With a title, the figures, and the spacing of its frames.
+  /// Draws the plot with a title, the figures, and the spacing of its frames.
   package func frame(title: String) throws -> Frame {
     var sketch = try Sketch(width: 800, height: 500)
     sketch.text(

@@ -1,5 +1,5 @@
 extension Program {
-  /// In roff, with the `man` macros. `environment` names the variables that the program reads.
+  /// Returns the manual page in roff, with the `man` macros. `environment` names the variables that the program reads.
   package func manPage(environment: [(term: String, meaning: String)]) -> String {
     var lines = [
       ".TH \(name.uppercased()) 1 \"\" \"\(name) \(version)\" \"User Commands\"", ".nh", ".ad l",

@@ -56,7 +56,7 @@ package final class ProgressBar {
     lastShown = (time, tenth)
   }
 
-  /// Call before printing anything else, and at the end.
+  /// Erases the bar. Call it before printing anything else, and at the end.
   package func clear() {
     if isOnScreen { write("\r\u{1B}[K") }
     isOnScreen = false

@@ -39,6 +39,8 @@ struct FrameGeometry {
   private(set) var backdropBlur: Double = 0
   private let leaves: Set<Digest>
   private var runs: [Digest: [(glyphs: [PlacedGlyph], map: Homography, color: Color?)]] = [:]
+  /// For each node, parents first: where it may change pixels, and the index of the first node that is not inside it.
+  private var extents: [(reach: Rect, end: Int)] = []
   private var uncovered: [(id: Digest, reach: Rect)] = []
 
   init(_ frame: AnnotatedFrame, canvas: Size) {
@@ -77,8 +79,29 @@ struct FrameGeometry {
     return words
   }
 
+  /// Returns the tree without what cannot show in `area`, so that drawing there costs no more than what is there.
+  func tree(near area: Rect) -> RenderNode {
+    // A shader may draw where its content does not.
+    guard effects.isEmpty else { return tree }
+    let wanted = area.inset(by: -4 - 4 * backdropBlur)
+    var index = 0
+    return tree.replacing { _ in
+      let isNear = !extents[index].reach.intersection(wanted).isEmpty
+      index = isNear ? index + 1 : extents[index].end
+      return isNear ? nil : .empty
+    }
+  }
+
   /// Returns where the node may change pixels.
   @discardableResult private mutating func add(_ node: RenderNode, _ outer: Context) -> Rect {
+    let index = extents.count
+    extents.append((.zero, 0))
+    let reach = addContent(of: node, outer)
+    extents[index] = (reach, extents.count)
+    return reach
+  }
+
+  private mutating func addContent(of node: RenderNode, _ outer: Context) -> Rect {
     var inner = outer
     switch node {
     case .group, .isolated, .colorMatrix: break

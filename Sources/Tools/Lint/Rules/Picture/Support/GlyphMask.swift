@@ -32,11 +32,11 @@ struct GlyphMask {
 
   /// `boxes` are those of the glyphs to look at.
   init(of leaf: Digest, boxes: [Rect], in still: FrameGeometry, _ sampled: SampledFrames) throws {
-    tree = still.tree
     self.sampled = sampled
     let size = max(still.placements[leaf]?.fontSize ?? 0, 1e-3)
     let area = boxes.reduce(Rect.zero) { $0.union($1) }.inset(by: -size / 8 - 2 * still.backdropBlur)
       .intersection(sampled.bounds)
+    tree = still.tree(near: area)
     // Even thin letters need pixels that they cover whole.
     let wanted = (size * sampled.canvas.scale).clamped(to: 40...96) / size
     let affordable = min((Self.mostPixels / area.area).squareRoot(), 4096 / max(area.width, area.height))
@@ -47,8 +47,8 @@ struct GlyphMask {
       return
     }
     let ground = sampled.canvas.background.over(.black)
-    let dark = try sampled.regionRenderer.shoot(still.tree.recoloring(leaf, .black), framing, on: ground)
-    let light = try sampled.regionRenderer.shoot(still.tree.recoloring(leaf, .white), framing, on: ground)
+    let dark = try sampled.regionRenderer.shoot(tree.recoloring(leaf, .black), framing, on: ground)
+    let light = try sampled.regionRenderer.shoot(tree.recoloring(leaf, .white), framing, on: ground)
     glyphs = boxes.map { Self.glyph(in: $0, between: dark, and: light, framing) }
   }
 
