@@ -57,6 +57,8 @@ let package = Package(
     // Only their headers: each library is loaded for the first file that needs it.
     .systemLibrary(name: "CImages", path: "Sources/Libraries/CImages"),
     .systemLibrary(name: "CData", path: "Sources/Libraries/CData"),
+    // Only its header: libx264 is under the GPL, and is loaded if it is installed.
+    .systemLibrary(name: "CX264", path: "Sources/Libraries/CX264"),
     // Only its headers: EGL is loaded when a GPU is wanted.
     .systemLibrary(name: "CGL", path: "Sources/Libraries/CGL"),
 
@@ -72,7 +74,7 @@ let package = Package(
     module(
       "Assets", uses: ["Locale"], libraries: ["CText", "CPNG", "CZlib", "CImages", "CData"],
       settings: optimised),
-    module("Export/Output", uses: ["Core", "Platform"], libraries: ["CISAL", "CZlib"], settings: vectorised),
+    module("Export/Output", uses: ["Core", "Platform"], libraries: ["CISAL", "CX264", "CZlib"], settings: vectorised),
 
     module("Shaders/ShaderIR", uses: ["Core"]),
     module("Shaders/ShaderFrontEnd", uses: ["ShaderIR", "Platform"]),

@@ -70,13 +70,15 @@ package struct CompiledScene: FrameSource {
   package var loadedPaths: [String] { assets.loadedPaths }
 
   package func picture(at time: Fraction, marksViews: Bool) throws -> Picture {
-    do {
-      let root = try evaluator.renderTree(at: time, marksViews: marksViews)
-        .transformed(by: .scale(x: canvas.scale, y: canvas.scale))
-      return Picture(width: pixelWidth, height: pixelHeight, background: canvas.background, root: root)
-    } catch {
+    do { return picture(of: try evaluator.renderTree(at: time, marksViews: marksViews)) } catch {
       throw Diagnostic(error)
     }
+  }
+
+  /// `tree` is in points.
+  func picture(of tree: RenderNode) -> Picture {
+    let root = tree.transformed(by: .scale(x: canvas.scale, y: canvas.scale))
+    return Picture(width: pixelWidth, height: pixelHeight, background: canvas.background, root: root)
   }
 
   package func validateFrame(at time: Fraction) throws {

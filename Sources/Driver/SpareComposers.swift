@@ -41,5 +41,7 @@ private final class Loan: RenderBackend {
 
   deinit { lender.spares.withLock { [spare] in $0.append(spare) } }
 
+  var changedAreas: [FrameArea]? { spare.composer.changedAreas }
+
   func render(_ picture: Picture, into frame: inout Frame) throws { try spare.composer.render(picture, into: &frame) }
 }

@@ -77,9 +77,10 @@ final class ClipReaders: Sendable {
     return Entry(reader: reader, viewer: viewer, furthest: index, lastUse: 0)
   }
 
-  /// A view needs two readers where its loop starts again. Scrubbing would leave one behind at every jump.
+  /// A view needs two readers where its loop starts again, and one for each segment that is being made. Scrubbing
+  /// would leave one behind at every jump.
   private func makeRoom(for viewer: Digest, in entries: inout [Entry]) {
-    for index in entries.indices.filter({ entries[$0].viewer == viewer }).dropLast(2).reversed() {
+    for index in entries.indices.filter({ entries[$0].viewer == viewer }).dropLast(Self.lead).reversed() {
       entries.remove(at: index)
     }
     entries = entries.suffix(Self.mostReaders)

@@ -38,7 +38,7 @@ package struct Residual: Sendable {
   package func value(at time: Double) -> [Double] {
     var value: [Double] = []
     for layer in layers {
-      let elapsed = time - layer.start
+      let elapsed = time.since(layer.start)
       if time >= layer.end - 1e-9 {
         value = []
       } else if case .takeover(let spring, let start, let velocity) = layer.motion, elapsed >= layer.animation.delay {
@@ -87,7 +87,7 @@ package struct Residual: Sendable {
     guard let top = layers.last, time < top.end, case .takeover(let spring, let start, let velocity) = top.motion else {
       return []
     }
-    let response = spring.response(at: max(0, time - top.start - top.animation.delay))
+    let response = spring.response(at: max(0, time.since(top.start) - top.animation.delay))
     return zip(start, velocity).map { response.velocity(from: $0, velocity: $1) }
   }
 

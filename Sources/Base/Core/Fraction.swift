@@ -60,3 +60,13 @@ package struct Fraction: Hashable, Comparable, Sendable, CustomStringConvertible
     return max(1, Int(clamping: (top + bottom * 1000 - 1) / (bottom * 1000)))
   }
 }
+
+extension Double {
+  /// The seconds since `start`, without the noise of subtraction. A motion then has the same values wherever in a film
+  /// it starts, and its frames are found in the cache when an edit has shifted them.
+  package func since(_ start: Double) -> Double {
+    // Every common frame rate, and every whole millisecond, falls on a tick.
+    let ticksPerSecond = 7_207_200_000.0
+    return abs(self - start) < 1e4 ? ((self - start) * ticksPerSecond).rounded() / ticksPerSecond : self - start
+  }
+}

@@ -27,7 +27,7 @@ enum RenderArguments {
   private static let backend: Option<BackendChoice.Preference> = Option(
     "backend", value: "WHERE", .choice,
     help: "cpu, gpu, or auto (the default), which takes a graphics card for long jobs that are not in shards")
-  static let noCache: Flag = Flag("no-cache", help: "Reuse nothing between frames; the output is the same")
+  static let noCache: Flag = Flag("no-cache", help: "Reuse nothing between frames or renders; the output is the same")
   static let stats: Flag = Flag("stats", help: "Show speed, memory, and time by phase and by view")
   static let shard: Option<Shard> = Option(
     "shard", value: "I/N",
@@ -38,6 +38,7 @@ enum RenderArguments {
   private static let force: Flag = Flag(
     "force", help: "Replace a folder's frames even if flipbook did not write them, or they were retouched")
   static let resume: Flag = Flag("resume", help: "Keep what an earlier run of the same scene and options has finished")
+  static let watch: Flag = Flag("watch", help: "Write the output again whenever a file of the scene is saved")
 
   /// Those that decide the bytes of an output.
   private static let deciding: [any CommandParameter] =
@@ -47,6 +48,7 @@ enum RenderArguments {
 
   static func check(_ invocation: Invocation) throws(UsageError) {
     try invocation.allowOnlyOne(of: time, frames)
+    try invocation.allowOnlyOne(of: watch, data)
     if invocation[data] == nil { try invocation.allowOnlyOne(of: time, shard) }
   }
 

@@ -10,7 +10,7 @@ enum RenderCommand {
 
   static let command: Command = Command(
     "render", summary: "Render a scene to frames or video",
-    parameters: [SceneArguments.scene] + Arguments.options + [Arguments.shard, Arguments.resume],
+    parameters: [SceneArguments.scene] + Arguments.options + [Arguments.shard, Arguments.resume, Arguments.watch],
     examples: [
       Command.Example("intro.yaml -o intro.mp4", "A video"),
       Command.Example("intro.yaml -o frames/ --frames 30..59", "The second second, as PNG files"),
@@ -24,12 +24,44 @@ enum RenderCommand {
     // Outputs are named and recorded by code that is built for AVX2.
     try requireSupportedProcessor()
     if let path = invocation[Arguments.data] { return try runBatch(invocation, rowsIn: path) }
+    return invocation[Arguments.watch] ? try runAtEachSave(invocation) : try runOnce(invocation)
+  }
+
+  /// Runs until it is interrupted. An error in the scene is shown, and the last good output stays.
+  private static func runAtEachSave(_ invocation: Invocation) throws -> ExitStatus {
+    let cancellation = Cancellation.catchingSignals()
+    let printer = DiagnosticPrinter(to: .standardError)
+    let output = invocation[Arguments.output] ?? ""
+    guard output != "-" else {
+      throw UsageError("`--watch` cannot write a pipe again", hint: "name a file or a folder")
+    }
+    while true {
+      let watch = FileWatch()
+      let start = monotonicSeconds()
+      var isStale = false
+      var status = ExitStatus.error
+      do { status = try runOnce(invocation, noting: watch) } catch let error as Diagnostic {
+        isStale = error.rule == "input-changed"
+        if !isStale { try printer.print([error]) }
+      }
+      guard !isStale else { continue }
+      let seconds = (monotonicSeconds() - start).secondsText(decimals: 2)
+      let outcome = status == .success ? "wrote `\(output)` in \(seconds)" : "`\(output)` is as it was"
+      try printer.print([Diagnostic(.note, rule: "watching", outcome + "; waiting for a save", hint: nil)])
+      repeat { try cancellation.wait(seconds: 0.05) } while !watch.hasChanged()
+    }
+  }
+
+  /// `watch` learns of every file that the scene reads.
+  private static func runOnce(_ invocation: Invocation, noting watch: FileWatch? = nil) throws -> ExitStatus {
     let printer = DiagnosticPrinter(to: .standardError)
     let bar = ProgressBar()
     let isCaching = !invocation[Arguments.noCache]
-    guard let compiled = try SceneArguments.compiled(of: invocation, isCaching: isCaching, printer: printer) else {
-      return .error
+    func load() throws -> CompiledScene? {
+      try SceneArguments.compiled(of: invocation, isCaching: isCaching, printer: printer)
     }
+    guard let compiled = try watch.map({ try $0.recording(load) }) ?? load() else { return .error }
+    defer { watch?.add(compiled.loadedPaths) }
     let cancellation = Cancellation.catchingSignals()
     let makeJob = Arguments.jobMaker(for: invocation, jobCount: 1, until: cancellation)
     defer { bar.clear() }

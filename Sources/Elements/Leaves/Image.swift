@@ -13,7 +13,7 @@ struct Image: InPlaceBehavior {
     var stretches: Bool { true }
   }
 
-  /// Set inside whatever may show a picture larger than its transforms say, as perspective and shaders do.
+  /// Set inside whatever may show a picture larger than its transforms say, as perspective and a pipeline do.
   static let mayBeEnlarged: Inherited.Key<Bool> = Inherited.Key(default: false)
 
   private static let file: Parameter<String> = Parameter(
@@ -72,7 +72,7 @@ struct Image: InPlaceBehavior {
     let divisor = view.inherited[mayBeEnlarged] ? 1 : image.divisor(toCover: view.coveredPixels)
     switch view.painter.pictureAccess {
     case .decode, .prefetch: return .image(try image.bitmap(dividedBy: divisor), view.rect)
-    case .identify: return .image(.standIn(for: image.digest.adding(divisor)), view.rect)
+    case .identify: return view.painter.standIn(for: image.digest.adding(divisor), in: view.rect, isFootage: false)
     case .verify:
       try image.verify()
       return .empty
@@ -86,12 +86,5 @@ extension ShownView {
     let map = painter.toCanvas
     return Size(
       width: rect.width * hypot(map.a, map.b) * canvas.scale, height: rect.height * hypot(map.c, map.d) * canvas.scale)
-  }
-}
-
-extension Bitmap {
-  /// A clear pixel that takes the place of a picture in a tree that is only hashed.
-  static func standIn(for digest: Digest) -> Bitmap {
-    Bitmap(width: 1, height: 1, pixels: [0, 0, 0, 0], origin: digest)
   }
 }

@@ -55,7 +55,7 @@ struct Video: ViewBehavior, PlayingElement {
     switch painter.pictureAccess {
     case .decode: break
     case .prefetch, .verify: return .empty
-    case .identify: return .image(.standIn(for: cue.file.digest.adding(index)), view.rect)
+    case .identify: return painter.standIn(for: cue.file.digest.adding(index), in: view.rect, isFootage: true)
     }
     let (bitmap, share) = try painter.sceneContext.assets.media.picture(
       index, of: cue.file.path, for: view.placed.node.id)

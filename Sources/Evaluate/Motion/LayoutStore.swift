@@ -1,15 +1,18 @@
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
+import FlipbookPlatform
 import FlipbookScene
 
 /// Builds and lays out the view tree for a state, and keeps the last few that the clock played no part in.
 final class LayoutStore: Sendable {
+  private static let cores: Int = Machine.coreCount
+
   let sceneContext: SceneContext
   private let duration: Double
   let isCaching: Bool
-  /// By the count of events.
-  private let recent: LRUCache<Int, PlacedView> = LRUCache(budget: 4)
+  /// By the count of events. Each core may be at work on another part of the scene.
+  private let recent: LRUCache<Int, PlacedView> = LRUCache(budget: 2 + LayoutStore.cores)
 
   init(_ sceneContext: SceneContext, duration: Double, isCaching: Bool) {
     self.sceneContext = sceneContext

@@ -12,6 +12,9 @@ package final class FramePainter: Painting {
   package let pictureAccess: PictureAccess
   /// What each leaf draws before the modifiers around it, also where an opacity of 0 then drops it. Only marking fills it.
   package private(set) var drawnLeaves: [Digest: RenderNode] = [:]
+  /// Whether the tree has stand-ins, and whether any of those is for a clip.
+  package private(set) var hasStandIns: Bool = false
+  package private(set) var hasFootage: Bool = false
   private let root: ResolvedView
   private var marksViews: Bool
   /// The view that is drawing itself.
@@ -31,6 +34,13 @@ package final class FramePainter: Painting {
   package var toCanvas: Affine { current.surroundings.toCanvas }
 
   package func renderTree() throws -> RenderNode { try paint(root) }
+
+  package func standIn(for digest: Digest, in rect: Rect, isFootage: Bool) -> RenderNode {
+    hasStandIns = true
+    hasFootage = hasFootage || isFootage
+    // It is clear, so nothing is left out of the tree for being behind it.
+    return .image(Bitmap(width: 1, height: 1, pixels: [0, 0, 0, 0], origin: digest), rect)
+  }
 
   package func decorate(
     _ rect: Rect, with modifiers: [ElementTemplate], in scope: Scope, inheriting inherited: Inherited,

@@ -36,7 +36,7 @@ extension Resolver {
     if let plays = traits.plays {
       guard playsTransitions else { return [] }
       return plays.filter { time >= $0.start - 1e-9 }.compactMap { play in
-        let share = play.animation.progress(at: time - play.start)
+        let share = play.animation.progress(at: time.since(play.start))
         return Decoration(
           play.part, in: play.item?.bound(in: view.node.use.scope) ?? view.node.use.scope,
           progress: play.isInserting ? 1 - share : share,

@@ -24,6 +24,12 @@ package protocol FrameSource: Sendable {
   /// Throws a `Diagnostic` for an error that shows only at this time. Needs a deep stack: 64 MB.
   func picture(at time: Fraction, marksViews: Bool) throws -> Picture
 
+  /// Says what that picture shows, without decoding any photo or clip. Needs a deep stack too.
+  func identify(at time: Fraction) throws -> PictureIdentity
+
+  /// Whether any frame may have sound.
+  var playsMedia: Bool { get }
+
   /// Looks for the same errors, but may skip work that only pixels need.
   func validateFrame(at time: Fraction) throws
 
@@ -57,6 +63,13 @@ extension FrameSource {
   package var loadedPaths: [String] { [] }
   package func allInputPaths(until cancellation: Cancellation) throws -> [String] { inputPaths }
   package func requireKnownLength() throws {}
+  package var playsMedia: Bool { true }
+
+  package func identify(at time: Fraction) throws -> PictureIdentity {
+    let picture = try picture(at: time)
+    return PictureIdentity(digest: picture.digest, picture: picture)
+  }
+
   package func prefetch(at time: Fraction) {}
   package func picture(at time: Fraction) throws -> Picture { try picture(at: time, marksViews: false) }
   package func validateFrame(at time: Fraction) throws { _ = try picture(at: time) }

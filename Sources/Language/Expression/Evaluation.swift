@@ -74,9 +74,9 @@ package struct StateHistory: Sendable {
   /// The events that set any variable, in order.
   package var events: [(index: Int, time: Double)] = []
 
-  /// What terms that read nothing but state have given, with the steps that it took. The history only grows, so what
+  /// What terms that read nothing but state have given. The history only grows, so what
   /// holds after an event stays true. Each entry holds its term, so that no other can take its identifier.
-  fileprivate let results: LRUCache<MemoKey, (term: Term, value: Value, steps: Int)> = LRUCache(budget: 1 << 18)
+  fileprivate let results: LRUCache<MemoKey, (term: Term, value: Value)> = LRUCache(budget: 1 << 18)
 
   package init(variableCount: Int = 0) { changes = Array(repeating: [], count: variableCount) }
 
@@ -138,19 +138,11 @@ package final class Evaluation {
     if stepsLeft < 0 { throw Diagnostic.tooManySteps }
   }
 
-  /// Works out a term that reads nothing but state, once for all frames. Each pass still pays its steps once.
+  /// Works out a term that reads nothing but state, once for all frames.
   func remembering(_ term: Term, afterEventCount count: Int, _ workOut: () throws -> Value) throws -> Value {
     let key = MemoKey(term: ObjectIdentifier(term), eventCount: count)
     if let known = remembered[key] { return known.value }
-    let value: Value
-    if let known = state.results[key] {
-      try spend(known.steps)
-      value = known.value
-    } else {
-      let before = stepsLeft
-      value = try workOut()
-      state.results.keep((term, value, before - stepsLeft), for: key, cost: value.weight + 16)
-    }
+    let value = try state.results.value(for: key, cost: { $0.value.weight + 16 }, make: { (term, try workOut()) }).value
     guard roomToRemember > 0 else { return value }
     roomToRemember -= value.weight + 1
     remembered[key] = (term, value)

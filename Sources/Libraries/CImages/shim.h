@@ -5,7 +5,6 @@
 #include <tiffio.h>
 #include <turbojpeg.h>
 #include <webp/decode.h>
-#include <webp/demux.h>
 
 // The libraries are loaded at run time, so their functions are called through pointers of these types.
 typedef __typeof__(&tjInitDecompress) JPEGCreate;
@@ -16,11 +15,6 @@ typedef __typeof__(&tjDestroy) JPEGDestroy;
 
 typedef __typeof__(&WebPGetInfo) WebPReadHeader;
 typedef __typeof__(&WebPDecodeRGBAInto) WebPDecodeInto;
-typedef __typeof__(&WebPDemuxInternal) WebPOpen;
-typedef __typeof__(&WebPDemuxDelete) WebPClose;
-typedef __typeof__(&WebPDemuxGetI) WebPGetFeature;
-typedef __typeof__(&WebPDemuxGetFrame) WebPGetFrame;
-typedef __typeof__(&WebPDemuxGetChunk) WebPGetChunk;
 
 typedef __typeof__(&DGifOpen) GIFOpen;
 typedef __typeof__(&DGifCloseFile) GIFClose;

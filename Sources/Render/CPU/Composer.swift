@@ -14,6 +14,7 @@ package final class Composer: RenderBackend {
   private var viewCosts: [ViewMark: Double] = [:]
   /// How many pixels the last frame painted, as opposed to keeping them or copying the background.
   private(set) var paintedPixels: Int = 0
+  package private(set) var changedAreas: [FrameArea]?
 
   /// `cacheBudget` is the bytes kept from one frame to the next. Each frame is split among `threads`.
   package init(cacheBudget: Int, threads: Int = 1, timesViews: Bool = true) {
@@ -52,6 +53,7 @@ package final class Composer: RenderBackend {
     lastTiles = nil
 
     var work = tiles.work(since: earlier, pieceHeight: scratches.count > 4 ? 32 : 64)
+    changedAreas = earlier.map { _ in (work.painted + work.bare).map { ($0.columns, $0.rows) } }
     work.painted = plan.squaring(work.painted)
     paintedPixels = work.painted.reduce(0) { $0 + $1.area }
     let paintState = FramePaintState(

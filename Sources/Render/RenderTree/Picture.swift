@@ -19,4 +19,10 @@ package struct Picture: Sendable {
 package protocol RenderBackend: AnyObject {
   /// Overwrites every pixel of `frame`, which has the picture's size.
   func render(_ picture: Picture, into frame: inout Frame) throws
+  /// Outside these areas, the last frame is the same as the one before it. `nil` if that is not known.
+  var changedAreas: [FrameArea]? { get }
+}
+
+extension RenderBackend {
+  package var changedAreas: [FrameArea]? { nil }
 }

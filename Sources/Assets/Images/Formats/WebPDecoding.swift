@@ -3,66 +3,48 @@ import FlipbookCore
 import FlipbookPlatform
 
 func decodeWebP(_ file: ImageFile) throws(Diagnostic) -> LoadedImage {
-  let container = try WebPContainer(file)
-  let profile = try ColorProfile.reading(container.profile.map(Array.init), for: .rgb)
+  let chunks = try riffChunks(in: file)
+  func chunk(_ name: String) -> ArraySlice<UInt8>? { chunks.first { $0.name == name }?.body }
+  let profile = try ColorProfile.reading(chunk("ICCP").map(Array.init), for: .rgb)
   let decoder = try WebPDecoder(file, profile: profile)
-  let orientation = Orientation(exif: container.exif)
-  guard container.isAnimated else { return .still(try decoder.pixels(of: file.bytes[...]).bitmap(turned: orientation)) }
-  try file.checkSize(width: container.width, height: container.height)
-  let frames = container.frames.map { header, data in
-    AnimationFrame(
-      x: Int(header.x_offset), y: Int(header.y_offset), width: Int(header.width), height: Int(header.height),
-      delay: Double(header.duration) / 1000, blends: header.blend_method == WEBP_MUX_BLEND,
-      disposal: header.dispose_method == WEBP_MUX_DISPOSE_NONE ? .keep : .clear
-    ) { () throws(Diagnostic) in try decoder.pixels(of: data) }
+  let orientation = Orientation(exif: chunk("EXIF"))
+  guard let header = chunk("VP8X"), let animation = chunk("ANIM") else {
+    return .still(try decoder.pixels(of: file.bytes[...]).bitmap(turned: orientation))
+  }
+  let width = header.littleEndian(at: 4, size: 3) + 1
+  let height = header.littleEndian(at: 7, size: 3) + 1
+  try file.checkSize(width: width, height: height)
+  var frames: [AnimationFrame] = []
+  for (name, body) in chunks where name == "ANMF" {
+    func number(_ index: Int) -> Int { body.littleEndian(at: 3 * index, size: 3) }
+    let data = body.dropFirst(16)
+    let flags = body.byte(at: 15)
+    let size = try decoder.size(of: data)
+    guard size == (number(2) + 1, number(3) + 1) else { throw file.damage("frame \(frames.count + 1) is malformed") }
+    frames.append(
+      AnimationFrame(
+        x: 2 * number(0), y: 2 * number(1), width: size.width, height: size.height, delay: Double(number(4)) / 1000,
+        blends: flags & 2 == 0, disposal: flags & 1 == 0 ? .keep : .clear
+      ) { () throws(Diagnostic) in try decoder.pixels(of: data) })
   }
   return try AnimatedImage.picture(
-    of: frames, width: container.width, height: container.height, plays: container.plays, orientation: orientation,
+    of: frames, width: width, height: height, plays: animation.littleEndian(at: 4, size: 2), orientation: orientation,
     in: file)
 }
 
-/// The parts of a WebP file, as libwebpdemux finds them.
-private struct WebPContainer {
-  private(set) var width: Int = 0
-  private(set) var height: Int = 0
-  private(set) var isAnimated: Bool = false
-  private(set) var plays: Int = 0
-  private(set) var profile: ArraySlice<UInt8>?
-  private(set) var exif: ArraySlice<UInt8>?
-  private(set) var frames: [(header: WebPIterator, data: ArraySlice<UInt8>)] = []
-
-  init(_ file: ImageFile) throws(Diagnostic) {
-    let library = try LoadedLibrary(.webPContainer)
-    let openFile: WebPOpen = try library.function("WebPDemuxInternal")
-    let closeFile: WebPClose = try library.function("WebPDemuxDelete")
-    let getFeature: WebPGetFeature = try library.function("WebPDemuxGetI")
-    let getFrame: WebPGetFrame = try library.function("WebPDemuxGetFrame")
-    let getChunk: WebPGetChunk = try library.function("WebPDemuxGetChunk")
-    let isWhole = file.bytes.withUnsafeBufferPointer { bytes in
-      var data = WebPData(bytes: bytes.baseAddress, size: bytes.count)
-      guard let start = bytes.baseAddress, let demuxer = openFile(&data, 0, nil, WEBP_DEMUX_ABI_VERSION) else {
-        return false
-      }
-      defer { closeFile(demuxer) }
-      func slice(_ part: WebPData) -> ArraySlice<UInt8> {
-        file.bytes[...].part(at: part.bytes - start, count: part.size)
-      }
-      func chunk(_ name: String) -> ArraySlice<UInt8>? {
-        var found = WebPChunkIterator()
-        return getChunk(demuxer, name, 1, &found) == 0 ? nil : slice(found.chunk)
-      }
-      width = Int(getFeature(demuxer, WEBP_FF_CANVAS_WIDTH))
-      height = Int(getFeature(demuxer, WEBP_FF_CANVAS_HEIGHT))
-      isAnimated = getFeature(demuxer, WEBP_FF_FORMAT_FLAGS) & ANIMATION_FLAG.rawValue != 0
-      plays = Int(getFeature(demuxer, WEBP_FF_LOOP_COUNT))
-      profile = chunk("ICCP")
-      exif = chunk("EXIF")
-      var frame = WebPIterator()
-      while getFrame(demuxer, Int32(frames.count + 1), &frame) != 0 { frames.append((frame, slice(frame.fragment))) }
-      return true
-    }
-    guard isWhole else { throw file.damage("its chunks are malformed") }
+/// libwebpdemux would drop EXIF and ICC data that lack their flag, and refuse a last chunk without its padding.
+private func riffChunks(in file: ImageFile) throws(Diagnostic) -> [(name: String, body: ArraySlice<UInt8>)] {
+  let length = file.bytes[...].littleEndian(at: 4, size: 4) + 8
+  guard length <= file.bytes.count else { throw file.damage("it has \(file.bytes.count) of its \(length) bytes") }
+  var rest = file.bytes.prefix(length).dropFirst(12)
+  var chunks: [(name: String, body: ArraySlice<UInt8>)] = []
+  while !rest.isEmpty {
+    let size = rest.littleEndian(at: 4, size: 4)
+    guard size + 8 <= rest.count else { throw file.damage("a chunk runs past its end") }
+    chunks.append((rest.prefix(4).text, rest.part(at: 8, count: size)))
+    rest = rest.dropFirst(8 + size + size % 2)
   }
+  return chunks
 }
 
 /// Reads a whole still file, or the data of one frame.
@@ -80,7 +62,7 @@ private struct WebPDecoder: Sendable {
     decode = try library.function("WebPDecodeRGBAInto")
   }
 
-  private func size(of data: ArraySlice<UInt8>) throws(Diagnostic) -> (width: Int, height: Int) {
+  func size(of data: ArraySlice<UInt8>) throws(Diagnostic) -> (width: Int, height: Int) {
     var width: Int32 = 0
     var height: Int32 = 0
     guard data.withUnsafeBufferPointer({ readHeader($0.baseAddress, $0.count, &width, &height) }) != 0 else {

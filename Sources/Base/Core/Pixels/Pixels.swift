@@ -15,6 +15,9 @@ package final class Bitmap: Sendable {
   }
 }
 
+/// Some rows and columns of a frame.
+package typealias FrameArea = (columns: Range<Int>, rows: Range<Int>)
+
 /// A finished frame: sRGB with straight alpha, four bytes a pixel in RGBA order, rows unpadded.
 package struct Frame: Equatable, Sendable {
   package let width: Int

@@ -3,8 +3,11 @@ import FlipbookCore
 /// Bytes that are kept from one run to the next, by a digest of all that they were made from. Nothing here fails: an
 /// entry that cannot be kept, read or trusted is a miss. Any number of processes may share a folder.
 package struct DiskCache: Sendable {
-  private let folder: String
-  private let byteLimit: Int
+  /// An entry counts for at least this share of the limit, which keeps the folder quick to list.
+  private static let mostEntries: Int = 8192
+
+  package let folder: String
+  package let byteLimit: Int
 
   package init(folder: String, byteLimit: Int) {
     self.folder = folder
@@ -28,7 +31,12 @@ package struct DiskCache: Sendable {
     return bytes
   }
 
-  package func keep(_ bytes: [UInt8], for key: Digest) {
+  /// Whether an entry is there. It may still turn out damaged.
+  package func hasEntry(for key: Digest) -> Bool { isOursAlone(path(for: key)) }
+
+  /// Whoever keeps many entries without `trims` calls `trim` afterwards.
+  package func keep(_ bytes: [UInt8], for key: Digest, trims: Bool = true) {
+    guard bytes.count + 16 <= byteLimit else { return }
     var made = ""
     for name in folder.unicodeScalars.split(separator: "/") {
       made += "/" + String(name)
@@ -45,7 +53,7 @@ package struct DiskCache: Sendable {
     } catch {
       file.discard()
     }
-    trim()
+    if trims { trim() }
   }
 
   private func path(for key: Digest) -> String {
@@ -63,17 +71,48 @@ package struct DiskCache: Sendable {
     fileStatus(path).map { $0.st_uid == geteuid() && $0.st_mode & 0o022 == 0 } ?? false
   }
 
-  /// Removes what was used longest ago.
-  private func trim() {
-    var entries: [(path: String, status: stat)] = []
-    try? forEachName(inFolder: folder) { name in
-      if let status = fileStatus(folder + "/" + name) { entries.append((folder + "/" + name, status)) }
-    }
+  package var usage: (entries: Int, bytes: Int) {
+    let all = entries
+    return (all.count, all.reduce(0) { $0 + Int($1.status.st_size) })
+  }
+
+  package func clear() throws {
+    for entry in entries where !PendingFile.isTemporary(fileName(of: entry.path)) { try removeFile(at: entry.path) }
+  }
+
+  /// Removes what was used longest ago, until the rest is within the limit.
+  package func trim() {
     func age(_ status: stat) -> (Int, Int) { (status.st_mtim.tv_sec, status.st_mtim.tv_nsec) }
     var total = 0
     for entry in entries.sorted(by: { age($0.status) > age($1.status) }) {
-      total += Int(entry.status.st_size)
+      total += max(Int(entry.status.st_size), byteLimit / Self.mostEntries)
       if total > byteLimit { unlink(entry.path) }
     }
+  }
+
+  /// Only files with the names that we give, so that nothing of the user's is ever removed.
+  private var entries: [(path: String, status: stat)] {
+    var entries: [(path: String, status: stat)] = []
+    try? forEachName(inFolder: folder) { name in
+      let halves = name.split(separator: "-")
+      guard PendingFile.isTemporary(name) || halves.count == 2 && halves.joined().allSatisfy(\.isHexDigit),
+        let status = fileStatus(folder + "/" + name)
+      else { return }
+      entries.append((folder + "/" + name, status))
+    }
+    return entries
+  }
+}
+
+extension DiskCache {
+  package static let sizeVariable: String = "FLIPBOOK_CACHE_MB"
+
+  /// Shaders that have been compiled to native code.
+  package static var shaders: DiskCache? { DiskCache(named: "shaders", byteLimit: 32 << 20) }
+
+  /// Encoded segments of video, and encoded sound.
+  package static var video: DiskCache? {
+    let megabytes = environmentVariable(sizeVariable).flatMap { UInt32($0) } ?? 2048
+    return DiskCache(named: "video", byteLimit: Int(megabytes) << 20)
   }
 }

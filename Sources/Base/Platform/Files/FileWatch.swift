@@ -30,6 +30,9 @@ package final class FileWatch: Sendable {
     try Self.current.withValue(self, operation: body)
   }
 
+  /// Notes files that other threads have read.
+  package func add(_ paths: [String]) { recording { for path in paths { Self.note(.contents(path: path)) } } }
+
   package func hasChanged() -> Bool {
     answers.withLock { answers in
       for (question, known) in answers {

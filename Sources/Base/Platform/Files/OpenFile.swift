@@ -52,6 +52,8 @@ package final class OpenFile: Sendable {
     return fstat(descriptor, &status) == 0 ? Int(status.st_size) : 0
   }
 
+  package func allBytes() throws(Diagnostic) -> [UInt8] { try bytes(in: 0..<size) }
+
   /// What lies beyond the end is left out.
   package func bytes(in range: Range<Int>) throws(Diagnostic) -> [UInt8] {
     var bytes = [UInt8](repeating: 0, count: range.count)

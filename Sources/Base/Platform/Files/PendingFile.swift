@@ -28,10 +28,11 @@ package struct PendingFile: Sendable {
   /// Whether a file has such a name as `temporaryPath` ends in.
   package static func isTemporary(_ name: String) -> Bool { Claim.isName(name) }
 
-  /// Adds to what has been written.
-  package func write(_ bytes: [UInt8]) throws {
-    let stream = OutputStream(descriptor: open(temporaryPath, O_WRONLY | O_APPEND | O_CLOEXEC), name: name)
-    guard stream.descriptor >= 0 else { throw writeFailure(name) }
+  /// Adds to what has been written or, with `atStart`, replaces its first bytes.
+  package func write(_ bytes: [UInt8], atStart: Bool = false) throws {
+    let descriptor = open(temporaryPath, O_WRONLY | O_CLOEXEC | (atStart ? 0 : O_APPEND))
+    guard descriptor >= 0 else { throw writeFailure(name) }
+    let stream = OutputStream(descriptor: descriptor, name: name)
     let outcome = Result { try stream.write(bytes) }
     try stream.close()
     try outcome.get()

@@ -4,7 +4,6 @@ import FlipbookCore
 package struct InstalledLibrary: Sendable {
   package static let jpeg: Self = Self("JPEG images", files: ["libturbojpeg.so.0"], in: "libturbojpeg0")
   package static let webP: Self = Self("WebP images", files: ["libwebp.so.7"], in: "libwebp7")
-  package static let webPContainer: Self = Self("WebP files", files: ["libwebpdemux.so.2"], in: "libwebpdemux2")
   package static let gif: Self = Self("GIF images", files: ["libgif.so.7"], in: "libgif7")
   package static let xml: Self = Self("checking SVG images", files: ["libxml2.so.2", "libxml2.so.16"], in: "libxml2")
   package static let heif: Self = Self("HEIC and AVIF images", files: ["libheif.so.1"], in: "libheif1")
@@ -19,7 +18,7 @@ package struct InstalledLibrary: Sendable {
   /// Not among `all`, since everything can be drawn without it.
   package static let egl: Self = Self("the GPU", files: ["libEGL.so.1"], in: "libegl1")
   package static let all: [Self] = [
-    jpeg, webP, webPContainer, gif, heif, tiff, svg, xml, cairo, color, json, zip, entities, http,
+    jpeg, webP, gif, heif, tiff, svg, xml, cairo, color, json, zip, entities, http,
   ]
 
   package let purpose: String

@@ -22,9 +22,11 @@ package struct OrderedWork<Item: Sendable> {
     self.cancellation = cancellation
   }
 
-  /// `makeProducer` is called once on each thread, and `consume` may throw `StopWork`. All threads have ended by the time this returns or throws.
+  /// `makeProducer` is called once on each thread, and `consume` may throw `StopWork`. `whileWaiting` is called at least
+  /// ten times a second. All threads have ended by the time this returns or throws.
   package func run(
-    makeProducer: @escaping @Sendable () -> (Int) throws -> Item, consume: (Int, Item) throws -> Void
+    makeProducer: @escaping @Sendable () -> (Int) throws -> Item, consume: (Int, Item) throws -> Void,
+    whileWaiting: () throws -> Void = {}
   ) throws {
     let first = numbers.lowerBound
     let queue = Monitor(Queue(nextToStart: first, nextToConsume: first, end: numbers.upperBound))
@@ -39,6 +41,7 @@ package struct OrderedWork<Item: Sendable> {
     for number in numbers {
       let result = try queue.update { queue in
         try cancellation.check()
+        try whileWaiting()
         return queue.finished[number] != nil
       } then: {
         $0.finished.removeValue(forKey: number)

@@ -11,6 +11,9 @@ package protocol Painting: AnyObject {
   var toCanvas: Affine { get }
   var pictureAccess: PictureAccess { get }
 
+  /// Returns what takes the place of a picture that is not decoded, when pictures are only identified.
+  func standIn(for digest: Digest, in rect: Rect, isFootage: Bool) -> RenderNode
+
   /// Applies modifiers to a piece of the view that is being drawn, as if the piece were a view that fills `rect`.
   /// `content` draws it, moved by the given shift.
   func decorate(

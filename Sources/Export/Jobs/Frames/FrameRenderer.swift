@@ -8,6 +8,9 @@ package final class FrameRenderer {
   private let backend: any RenderBackend
   private lazy var sample: Frame = Frame(width: source.pixelWidth, height: source.pixelHeight)
   private lazy var average: FrameAverage = FrameAverage(pixelCount: source.pixelWidth * source.pixelHeight)
+  private var wasStill: Bool = false
+  /// Outside these areas, the last frame is the same as the one before it. `nil` if that is not known.
+  private(set) var changedAreas: [FrameArea]?
 
   package init(source: any FrameSource, backend: any RenderBackend) {
     self.source = source
@@ -25,6 +28,8 @@ package final class FrameRenderer {
 
   func render(_ exposure: inout ShutterSamples, into frame: inout Frame, phases: inout RenderStatistics.Phases) throws {
     try timing(&phases.compose) { try draw(exposure, into: &frame) }
+    changedAreas = wasStill && exposure.isStill ? backend.changedAreas : nil
+    wasStill = exposure.isStill
     guard !exposure.isStill else { return }
     // After an error too, so that no sums are left for the next frame.
     defer { timing(&phases.compose) { average.finish(in: &frame, totalWeight: exposure.totalWeight) } }

@@ -30,15 +30,19 @@ final class FrameWorker {
     frame = Frame(width: source.pixelWidth, height: source.pixelHeight)
   }
 
-  func makeFrame(at time: Fraction) throws -> Product {
+  /// `picture` is the whole of that frame, if it has been laid out already.
+  func makeFrame(at time: Fraction, picture: Picture? = nil) throws -> Product {
     var phases = RenderStatistics.Phases()
-    var exposure = try timing(&phases.layout) { try ShutterSamples(of: source, at: time) }
+    var exposure = try timing(&phases.layout) { try ShutterSamples(of: source, at: time, known: picture) }
     let digest = timing(&phases.layout) { reusesFrames && exposure.isStill ? exposure.picture.digest : nil }
     let (shared, isNew) = store.claim(digest)
     if isNew {
       try shared.make { encoded in
         try renderer.render(&exposure, into: &frame, phases: &phases)
-        timing(&phases.encode) { encoder.encode(&frame, into: encoded) }
+        timing(&phases.encode) {
+          guard let changes = renderer.changedAreas else { return encoder.encode(&frame, into: encoded) }
+          encoder.encode(&frame, changes: changes, into: encoded)
+        }
       }
     }
     return Product(frame: shared, isReused: !isNew, phases: phases)

@@ -11,12 +11,12 @@ struct ShutterSamples {
   private(set) var weight: Int = 1
   let totalWeight: Int
 
-  init(of source: any FrameSource, at time: Fraction) throws {
+  init(of source: any FrameSource, at time: Fraction, known: Picture? = nil) throws {
     self.source = source
-    sampleTimes = source.sampleTimes(ofFrameAt: time)[...]
+    sampleTimes = known == nil ? source.sampleTimes(ofFrameAt: time)[...] : [time]
     totalWeight = sampleTimes.count
     moment = sampleTimes.removeFirst()
-    picture = try source.picture(at: moment)
+    picture = try known ?? source.picture(at: moment)
     if !sampleTimes.isEmpty { try gatherPictures(like: picture.digest) }
   }
 

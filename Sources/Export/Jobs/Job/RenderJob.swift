@@ -42,6 +42,13 @@ package struct RenderJob: Sendable {
     try withRun(onProgress: onProgress, onDiagnostic: onDiagnostic) { run, _ in try run.check() }.frameNumbers
   }
 
+  /// Where encoded segments and sound are kept from one run to the next.
+  var cache: DiskCache? { source.isCaching && buildIdentity != nil ? options.cache : nil }
+
+  func requireUnchangedInputs() throws {
+    try options.inputs.requireCurrent(source.inputPaths + source.loadedPaths + options.ffmpegInputs)
+  }
+
   private func withRun(
     onProgress: (RenderProgress) -> Void, onDiagnostic: @escaping (Diagnostic) -> Void,
     _ body: (RenderRun, Destination) throws -> Void

@@ -53,7 +53,18 @@ extension RenderRun {
 
   private func writeAtOnce(to destination: Destination) throws {
     let context = context(for: share)
-    try deliver(share, as: destination.encoding(in: context), to: destination.open(context) { try sound(of: share) })
+    let sink: any Sink
+    if case .video(let path, let format) = destination, let codec = SegmentCodec(for: path, format, context: context) {
+      let sound: @Sendable () throws -> SoundFeed? = { [job, share] in
+        try job.source.sound(ofFrames: share, until: job.cancellation)
+      }
+      sink = try SegmentedVideo(
+        path: path, format: format, codec: codec, context: context, cache: job.cache,
+        sound: job.source.playsMedia ? sound : nil)
+    } else {
+      sink = try destination.open(context) { try sound(of: share) }
+    }
+    try deliver(share, as: destination.encoding(in: context), to: sink)
   }
 
   private func write(file path: String, _ destination: Destination, by renderInputs: RenderInputs) throws {

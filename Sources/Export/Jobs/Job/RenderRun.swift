@@ -16,7 +16,7 @@ final class RenderRun {
   /// Set if the run writes a manifest.
   var renderInputs: RenderInputs?
   var statistics: RenderStatistics
-  private var written: Int = 0
+  private(set) var written: Int = 0
   private var lastInputCheck: Double = 0
   private var reportedRules: Set<String> = []
 
@@ -78,38 +78,49 @@ final class RenderRun {
 
   /// Lays every frame of the share out, and keeps nothing.
   func check() throws {
-    guard !share.isEmpty else { return }
+    try layOut(share) { [job] time in
+      for moment in job.source.sampleTimes(ofFrameAt: time) { try job.source.validateFrame(at: moment) }
+    } consume: { _, _ in
+    }
+  }
+
+  /// Runs a pass that draws nothing over some frames, on all threads, and hands its results over in order.
+  func layOut<Value: Sendable>(
+    _ frames: Range<Int>, by pass: @escaping @Sendable (Fraction) throws -> Value, consume: (Int, Value) -> Void
+  ) throws {
+    guard !frames.isEmpty else { return }
     // Handing over one frame at a time would cost as much as laying out a simple one.
-    let frames = share.count
-    let batch = min(16, (share.count - 1) / count.jobs + 1)
-    advance(.checking, to: 0, of: frames)
-    let work = OrderedWork<Double>(
-      numbers: 0..<(frames - 1) / batch + 1, threadCount: count.jobs, window: 4 * count.jobs,
+    let batch = min(8, (frames.count - 1) / count.jobs + 1)
+    advance(.checking, to: 0, of: frames.count)
+    let work = OrderedWork<(values: [Value], seconds: Double)>(
+      numbers: 0..<(frames.count - 1) / batch + 1, threadCount: count.jobs, window: 2 * count.jobs,
       cancellation: job.cancellation)
-    try work.run { [job, plan, share] in
+    try work.run { [job, plan] in
       { index in
         var seconds = 0.0
-        for number in share.dropFirst(index * batch).prefix(batch) {
-          for moment in job.source.sampleTimes(ofFrameAt: plan.time(ofFrame: number)) {
-            try job.cancellation.check()
-            try timing(&seconds) { try job.source.validateFrame(at: moment) }
-          }
+        let values = try frames.dropFirst(index * batch).prefix(batch).map { number in
+          try job.cancellation.check()
+          return try timing(&seconds) { try pass(plan.time(ofFrame: number)) }
         }
-        return seconds
+        return (values, seconds)
       }
-    } consume: { index, seconds in
-      statistics.phases.layout += seconds
-      advance(.checking, to: min(frames, (index + 1) * batch), of: frames)
+    } consume: { index, result in
+      statistics.phases.layout += result.seconds
+      for (number, value) in zip(frames.dropFirst(index * batch), result.values) { consume(number, value) }
+      advance(.checking, to: min(frames.count, (index + 1) * batch), of: frames.count)
     }
     try protectInputs()
   }
 
   /// Finishes the sink, or abandons it.
-  func deliver(_ frames: Range<Int>, without kept: Set<Int> = [], as encoding: FrameEncoding, to sink: any FrameSink)
+  func deliver(_ frames: Range<Int>, without kept: Set<Int> = [], as encoding: FrameEncoding, to sink: any Sink)
     throws
   {
     do {
-      try render(frames, without: kept, as: encoding, to: sink)
+      switch sink.intake {
+      case .frames(let sink): try render(frames, without: kept, as: encoding, to: sink)
+      case .segments(let video): try render(frames, to: video)
+      }
       try protectInputs()
       try timing(&statistics.phases.write, sink.finish)
     } catch {
@@ -130,7 +141,7 @@ final class RenderRun {
 
   private func requireUnchangedInputs() throws {
     lastInputCheck = monotonicSeconds()
-    try job.options.inputs.requireCurrent(job.source.inputPaths + job.source.loadedPaths + job.options.ffmpegInputs)
+    try job.requireUnchangedInputs()
   }
 
   private func render(_ frames: Range<Int>, without kept: Set<Int>, as encoding: FrameEncoding, to sink: any FrameSink)
@@ -157,14 +168,20 @@ final class RenderRun {
       try timing(&statistics.phases.write) { try sink.write(encoded, number: number) }
       store.noteWritten(product.frame)
       statistics.reusedFrames += product.isReused ? 1 : 0
-      statistics.phases.layout += product.phases.layout
-      statistics.phases.compose += product.phases.compose
-      statistics.phases.encode += product.phases.encode
-      if written.isMultiple(of: 64) { try renderInputs?.noteLoadedFiles() }
-      if written == 0 || monotonicSeconds() - lastInputCheck > 0.25 { try requireUnchangedInputs() }
-      written += 1
-      advance(.rendering, to: written, of: statistics.frames)
+      statistics.phases += product.phases
+      try noteWritten(upTo: written + 1)
     }
+  }
+
+  /// Reports progress, and now and then looks whether an input has changed.
+  func noteWritten(upTo count: Int) throws {
+    if written == 0 && count > 0 || monotonicSeconds() - lastInputCheck > 0.25 {
+      try renderInputs?.noteLoadedFiles()
+      try requireUnchangedInputs()
+    }
+    guard count > written else { return }
+    written = count
+    advance(.rendering, to: written, of: statistics.frames)
   }
 
   private func advance(_ stage: RenderProgress.Stage, to completed: Int, of total: Int) {

@@ -13,12 +13,19 @@ package struct RenderProgress: Equatable, Sendable {
 }
 
 package struct RenderStatistics: Sendable {
-  /// Seconds, summed over all threads. Writing includes waiting for ffmpeg or the reader of a pipe.
+  /// Seconds, summed over all threads. Writing includes waiting for the video's encoder or the reader of a pipe.
   package struct Phases: Sendable {
     package var layout: Double = 0
     package var compose: Double = 0
     package var encode: Double = 0
     package var write: Double = 0
+
+    package static func += (sum: inout Phases, more: Phases) {
+      sum.layout += more.layout
+      sum.compose += more.compose
+      sum.encode += more.encode
+      sum.write += more.write
+    }
   }
 
   package var frameNumbers: Range<Int>
@@ -26,6 +33,8 @@ package struct RenderStatistics: Sendable {
   package var stillTime: Fraction?
   /// Frames that were not composed or encoded, since they were the same as another.
   package var reusedFrames: Int = 0
+  /// Frames of video that came from the cache.
+  package var cachedFrames: Int = 0
   /// Frames that an earlier run had finished.
   package var keptFrames: Int = 0
   package var width: Int
@@ -55,6 +64,7 @@ package struct RenderStatistics: Sendable {
     return """
       frames       \(frames) of \(width)×\(height)
       reused       \(reusedFrames)
+      cached       \(cachedFrames)
       device       \(gpu?.name ?? "the processor")\(start)
       wall time    \(wallSeconds.printed(as: "%.3f")) s
       speed        \(framesPerSecond.printed(as: "%.1f")) fps\(gpu == nil ? "" : " after start-up")

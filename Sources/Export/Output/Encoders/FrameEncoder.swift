@@ -16,6 +16,14 @@ package final class EncodedFrame: @unchecked Sendable {
 package protocol FrameEncoder {
   /// May leave anything in the pixels of `frame`.
   func encode(_ frame: inout Frame, into encoded: EncodedFrame)
+  /// Gives the same bytes, knowing that the frame differs only in `changes` from the last that it was given.
+  func encode(_ frame: inout Frame, changes: [FrameArea], into encoded: EncodedFrame)
+}
+
+extension FrameEncoder {
+  package func encode(_ frame: inout Frame, changes: [FrameArea], into encoded: EncodedFrame) {
+    encode(&frame, into: encoded)
+  }
 }
 
 package enum FrameEncoding: Sendable {

@@ -20,10 +20,12 @@ struct RowPair {
   let blue: UnsafeMutablePointer<UInt8>
   let red: UnsafeMutablePointer<UInt8>
 
-  func convert(width: Int, lumaWidth: Int, index: Int, isVectorised: Bool) {
+  /// `spans` are whole, except at the end of the rows.
+  func convert(_ spans: Range<Int>, lumaWidth: Int, index: Int, isVectorised: Bool) {
+    let width = spans.upperBound
     Rounding.offsets.withUnsafeBufferPointer { offsets in
       guard let nearest = offsets.baseAddress else { return }
-      for x in stride(from: 0, to: width, by: Self.span) {
+      for x in stride(from: spans.lowerBound, to: width, by: Self.span) {
         let noise = nearest + Rounding.start(x: x, row: index)
         #if arch(x86_64) && !PORTABLE
           if isVectorised, x + Self.span <= width {

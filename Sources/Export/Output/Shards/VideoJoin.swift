@@ -45,60 +45,12 @@ struct VideoJoin {
   }
 
   private func copyPackets() throws {
-    try withTemporaryFolder { links in
-      // ffmpeg reads the names in a list as URLs, and a link spares them all quoting.
-      var list = "ffconcat version 1.0\n"
-      for part in parts {
-        let name = part.shard.name + "." + format.fileExtension
-        try makeLink(at: links + "/" + name, to: folder + name)
-        let ends = [part.frames.lowerBound, part.frames.upperBound].map {
-          Fraction(1_000_000).frame(at: context.frameRate.time(ofFrame: $0))
-        }
-        list += "file \(name)\nduration \(ends[1] - ends[0])us\n"
-      }
-      try writeFile(Array(list.utf8), to: links + "/list")
-      let input = ["-f", "concat", "-i", "file:" + links + "/list"]
-      // The options for the encoder are idle here, but those for the sound and the container apply.
-      let options = Self.withoutProfile(format.arguments(in: context))
-      let copying = ["-c:v", "copy", "-bsf:v", try timestamps(of: input)]
-      let file = try PendingFile(replacing: path, followingLink: true)
-      do {
-        let sound = try sound.map { try SoundInput($0, for: path, format: format, context: context) }
-        defer { sound?.discard() }
-        try FFmpeg(input + (sound?.arguments ?? []) + options + copying, writing: file, for: path, context: context)
-          .finish()
-        try file.commit()
-      } catch {
-        file.discard()
-        throw error
-      }
+    let input = try sound.map { try SoundInput($0, for: path, format: format, context: context) }
+    defer { input?.discard() }
+    let files = parts.map {
+      PacketJoin.Part(path: folder + $0.shard.name + "." + format.fileExtension, frames: $0.frames)
     }
-  }
-
-  /// Only the encoder knows the names of its profiles and levels, and without it ffmpeg refuses them.
-  private static func withoutProfile(_ options: [String]) -> [String] {
-    func isProfile(_ word: String) -> Bool {
-      ["-profile", "-vprofile", "-level"].contains(word.prefix { $0 != ":" }) && !word.contains(":a")
-    }
-    return zip([""] + options, options).filter { !isProfile($0) && !isProfile($1) }.map(\.1)
-  }
-
-  /// Gives each packet the times that it would have in a single run. Left alone, those of a `.webm` are rounded twice,
-  /// and a shard too short for B-frames is decoded with less delay than its neighbours.
-  private func timestamps(of input: [String]) throws -> String {
-    let question = ["-v", "error", "-select_streams", "v:0", "-show_entries", "stream=has_b_frames", "-of", "csv=p=0"]
-    let answer = try ProgramOutput(of: "ffprobe", question + input, until: context.cancellation)
-    guard let delay = Int(answer.text.prefix(while: \.isNumber)) else {
-      throw Diagnostic(
-        rule: "encoder-failed", "cannot write `\(path)`: ffprobe \(answer.ending) on its shards\n" + answer.complaints,
-        hint: answer.ending.hint ?? "check that this machine's ffmpeg is as new as that of those that rendered")
-    }
-    let rate = context.frameRate
-    func ticks(ofFrame frame: String) -> String {
-      "floor(\(frame)*\(rate.denominator)*round(1/TB)/\(rate.numerator)+0.5)"
-    }
-    let shown = delay == 0 ? "N" : "round(PTS*TB*\(rate.numerator)/\(rate.denominator))"
-    return "setts=pts=\(ticks(ofFrame: shown)):dts=\(ticks(ofFrame: "(N-\(delay))"))"
+    try PacketJoin(path: path, format: format, context: context).run(files, sound: input)
   }
 
   /// The frames take the very way of a single run's, so the file is the same.

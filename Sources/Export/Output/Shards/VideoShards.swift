@@ -36,8 +36,7 @@ package struct VideoShards {
   /// The manifest is written last, so a shard counts only when it is whole. Its sound is not encoded yet, since an
   /// encoder's padding would click at each join.
   package func open(_ shard: Shard, by renderInputs: RenderInputs, context: SinkContext, sound: () throws -> SoundFeed?)
-    throws
-    -> any FrameSink
+    throws -> any Sink
   {
     _ = try Manifest(at: manifestPath(of: shard))
     let record = { (names: [String]) in
@@ -59,10 +58,7 @@ package struct VideoShards {
     try makeFolders(folder)
     let soundFile = try feed?.spooled(for: folder + soundName, until: context.cancellation)
     do {
-      let sink: any FrameSink =
-        isLossless(in: context)
-        ? ImageSink(file: try PendingFile(replacing: folder + picture, followingLink: true))
-        : try VideoSink(path: folder + picture, format: format, context: context, isPart: true)
+      let sink = try openPicture(at: folder + picture, context: context)
       return ShardSink(picture: sink, sound: soundFile) { try record(names + (feed == nil ? [] : [soundName])) }
     } catch {
       soundFile?.discard()
@@ -77,6 +73,14 @@ package struct VideoShards {
     try removeFiles(inFolder: folder, where: PendingFile.isTemporary)
   }
 
+  private func openPicture(at path: String, context: SinkContext) throws -> any Sink {
+    if isLossless(in: context) { return ImageSink(file: try PendingFile(replacing: path, followingLink: true)) }
+    guard let codec = SegmentCodec(for: path, format, context: context, isPart: true) else {
+      return try VideoSink(path: path, format: format, context: context, isPart: true)
+    }
+    return try SegmentedVideo(path: path, format: format, codec: codec, context: context, cache: nil, sound: nil)
+  }
+
   private func manifestPath(of shard: Shard) -> String { folder + shard.name + Self.manifestSuffix }
 
   private func isLossless(in context: SinkContext) -> Bool {
@@ -88,12 +92,12 @@ package struct VideoShards {
   }
 }
 
-private struct ShardSink: FrameSink {
-  let picture: any FrameSink
+private struct ShardSink: Sink {
+  let picture: any Sink
   let sound: PendingFile?
   let record: () throws -> Void
 
-  func write(_ frame: EncodedFrame, number: Int) throws { try picture.write(frame, number: number) }
+  var intake: Intake { picture.intake }
 
   func finish() throws {
     try picture.finish()

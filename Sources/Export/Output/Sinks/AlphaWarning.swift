@@ -13,8 +13,8 @@ struct AlphaWarning {
     self.report = report
   }
 
-  mutating func consider(_ frame: EncodedFrame, number: Int) {
-    guard let loss = frame.loss, !isGiven else { return }
+  mutating func consider(_ loss: AlphaLoss?, number: Int) {
+    guard let loss, !isGiven else { return }
     isGiven = true
     let place = "(first in frame \(number))"
     let onBlack = "so the scene is shown on black"

@@ -1,16 +1,31 @@
 import FlipbookCore
 import FlipbookPlatform
 
-/// Takes encoded frames in order, on one thread. A run ends in `finish` or, if anything throws, in `abandon`.
-package protocol FrameSink {
-  func write(_ frame: EncodedFrame, number: Int) throws
+/// An output that is being written, from one thread. A run ends in `finish` or, if anything throws, in `abandon`.
+package protocol Sink {
+  var intake: Intake { get }
   func finish() throws
   /// Leaves no temporary file and no child process.
   func abandon()
 }
 
-/// What a sink knows of the run before the first frame.
-package struct SinkContext {
+/// What a sink takes.
+package enum Intake {
+  case frames(any FrameSink)
+  case segments(SegmentedVideo)
+}
+
+/// Takes encoded frames in order.
+package protocol FrameSink: Sink {
+  func write(_ frame: EncodedFrame, number: Int) throws
+}
+
+extension FrameSink {
+  package var intake: Intake { .frames(self) }
+}
+
+/// What a sink knows of the run before the first frame. Only the run's own thread may call its `report`.
+package struct SinkContext: @unchecked Sendable {
   var width: Int
   var height: Int
   var frameRate: Fraction
@@ -29,6 +44,7 @@ package struct SinkContext {
   var ffmpeg: String = "ffmpeg"
 
   var frames: Range<Int> { firstFrame..<firstFrame + frameCount }
+  var evenSize: (width: Int, height: Int) { (width + width % 2, height + height % 2) }
 
   package init(
     width: Int, height: Int, frameRate: Fraction, frameCount: Int, isWholeScene: Bool, isTransparent: Bool,

@@ -48,7 +48,7 @@ final class GIFSink: FrameSink {
     defer { received += 1 }
     guard timing.sceneFrame(at: kept) == received else { return }
     kept += 1
-    warning.consider(frame, number: number)
+    warning.consider(frame.loss, number: number)
     try spool.write(frame.bytes)
     try ffmpeg.write(frame.bytes)
   }

@@ -33,27 +33,72 @@ package struct SoundFeed: Sendable {
   }
 }
 
-/// Sound that waits for ffmpeg in a hidden file beside the video. It is whole before the first frame, and so are its
-/// errors. Discard it.
-struct SoundInput {
+/// Sound that waits for ffmpeg in a hidden file beside the video. Discard it.
+struct SoundInput: Sendable {
   private let file: PendingFile
+  /// They name it as an input, and say how to encode it.
   let arguments: [String]
+  /// Whether it is encoded already, and is only to be copied.
+  private(set) var isEncoded: Bool = false
 
   init(_ feed: SoundFeed, for path: String, format: VideoFormat, context: SinkContext) throws {
     var headroom = Headroom()
     let file = try feed.spooled(for: path, until: context.cancellation) { headroom.note($0) }
-    let input = ["-f", "s16le", "-ar", "\(feed.sampleRate)", "-ac", "2", "-i", "file:" + file.temporaryPath]
     self.file = file
-    guard let codec = format.audioCodec, let bitRate = format.audioBitRate else {
-      arguments = input
-      return
-    }
-    let delay = codec == "libopus" && Self.startsOpusEarly(context) ? ["-itsoffset", "0.0065"] : []
-    let encoding = input + ["-c:a", codec, "-b:a", bitRate]
-    do { arguments = delay + encoding + (try headroom.options(for: encoding, of: path, context: context)) } catch {
+    do {
+      arguments = try Self.arguments(for: file, rate: feed.sampleRate, headroom, path, format, context)
+    } catch {
       file.discard()
       throw error
     }
+  }
+
+  /// Encodes it now, unless the cache has these very samples encoded. Opus is left to the join, since versions of ffmpeg
+  /// differ in how they copy its padding.
+  init(encoding feed: SoundFeed, for path: String, format: VideoFormat, context: SinkContext, cache: DiskCache?) throws
+  {
+    guard format.audioCodec == "aac" else {
+      try self.init(feed, for: path, format: format, context: context)
+      return
+    }
+    var headroom = Headroom()
+    var key = (InstalledProgram(named: context.ffmpeg, in: InstalledProgram.searchFolders)?.identity ?? Digest())
+      .adding(buildIdentity ?? Digest()).adding(feed.sampleRate)
+    let mix = try feed.spooled(for: path, until: context.cancellation) {
+      headroom.note($0)
+      key = key.adding(bytes: $0)
+    }
+    defer { mix.discard() }
+    let encoded = try PendingFile(replacing: path, followingLink: true)
+    do {
+      if let known = cache?.bytes(for: key) {
+        try encoded.write(known)
+      } else {
+        let input = try Self.arguments(for: mix, rate: feed.sampleRate, headroom, path, format, context)
+        try FFmpeg(input + ["-f", "mp4"], writing: encoded, for: path, context: context).finish()
+        try cache?.keep(OpenFile(reading: encoded.temporaryPath).allBytes(), for: key)
+      }
+    } catch {
+      encoded.discard()
+      throw error
+    }
+    self.init(encoded: encoded)
+  }
+
+  private init(encoded file: PendingFile) {
+    self.file = file
+    arguments = ["-f", "mp4", "-i", "file:" + file.temporaryPath]
+    isEncoded = true
+  }
+
+  private static func arguments(
+    for mix: PendingFile, rate: Int, _ headroom: Headroom, _ path: String, _ format: VideoFormat, _ context: SinkContext
+  ) throws -> [String] {
+    let input = ["-f", "s16le", "-ar", "\(rate)", "-ac", "2", "-i", "file:" + mix.temporaryPath]
+    guard let codec = format.audioCodec, let bitRate = format.audioBitRate else { return input }
+    let delay = codec == "libopus" && startsOpusEarly(context) ? ["-itsoffset", "0.0065"] : []
+    let encoding = input + ["-c:a", codec, "-b:a", bitRate]
+    return delay + encoding + (try headroom.options(for: encoding, of: path, context: context))
   }
 
   func discard() { file.discard() }

@@ -39,7 +39,7 @@ extension VideoFormat {
       if !further.hasFilters, further.value(of: "-s", "-s:v", "-r", "-r:v", "-filter_complex", "-lavfi") == nil {
         words += ["-level:v", level.name]
       }
-      words += level.caps + (isPart ? level.initialOccupancy(ofPartLasting: seconds) : [])
+      words += level.caps + (isPart ? ["-rc_init_occupancy:v", "\(level.initialBits(ofPartLasting: seconds))"] : [])
     }
     return words + further.others
   }

@@ -19,7 +19,7 @@ extension Schedule {
       earlier.eventCount = index
       let before = try term.value(in: earlier, evaluation)
       let animation = overrides[index] ?? events[index].animation
-      let remaining = 1 - animation.progress(at: evaluation.time - events[index].time.value)
+      let remaining = 1 - animation.progress(at: evaluation.time.since(events[index].time.value))
       if before != after, before.hasShape(of: shown), after.hasShape(of: shown) {
         shown = shown.shifted(by: zip(before.vector, after.vector).map { ($0 - $1) * remaining })
       }

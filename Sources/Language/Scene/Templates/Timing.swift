@@ -96,7 +96,7 @@ package struct TimedSlide: Sendable {
   /// How far the next slide has replaced it, from 0 to 1. Its sound fades by this.
   package func replacement(at time: Double) -> Double {
     guard let handover, time > end.value else { return 0 }
-    return handover.progress(at: time - end.value).clamped(to: 0...1)
+    return handover.progress(at: time.since(end.value)).clamped(to: 0...1)
   }
 }
 

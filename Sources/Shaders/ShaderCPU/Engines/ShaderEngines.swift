@@ -23,7 +23,7 @@ package final class ShaderEngines: Sendable {
   static let variable: String = "FLIPBOOK_SHADERS"
   package static let shared: ShaderEngines = ShaderEngines(
     Settings(
-      choice: environmentVariable(variable), clang: .find(), cache: DiskCache(named: "shaders", byteLimit: 32 << 20)))
+      choice: environmentVariable(variable), clang: .find(), cache: .shaders))
 
   private let settings: Settings
   private let shaders: LRUCache<Key, PreparedShader> = LRUCache(budget: 256)

@@ -52,7 +52,7 @@ extension Checker {
       }
       guard let origin, let track: KeyframeTrack = values[1].unwrapped() else { return values[0] }
       let begin = origin + (values[2].number ?? 0)
-      var elapsed = evaluation.time - begin
+      var elapsed = evaluation.time.since(begin)
       if values[3] == .bool(false) {
         evaluation.noteMotion(until: begin + track.duration)
       } else if elapsed > 0, track.duration > 0, track.duration.isFinite {

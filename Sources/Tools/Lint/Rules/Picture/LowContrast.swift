@@ -43,6 +43,13 @@ struct LowContrast: PictureRule {
       "body: {text: Buy now, modifiers: [{foregroundStyle: white}, {textStroke: {style: black, lineWidth: 3}}]}",
       "body: {text: Buy now, modifiers: [{foregroundStyle: white}, {shadow: {color: black, radius: 1}}, {shadow: {color: black, radius: 1}}, {background: gray}]}",
       "body: {text: [{text: Departures}, {text: ' · ', foregroundStyle: '#ddd'}, {text: Arrivals}]}",
+      """
+      canvas: {width: 320, height: 180, background: black}
+      body:
+        zstack:
+          - {color: white, modifiers: [{frame: {height: 60}}, clipped, {shadow: {color: white, radius: 1, y: 70}}, {offset: {y: -70}}]}
+          - text: Buy now
+      """,
       "body: {text: Buy now, show: {at: 0, animation: {linear: 2s}}}",
       "body: {zstack: [{text: Buy now}, {color: white.opacity(0.8), show: {at: 1s}}]}",
       "canvas: {width: 320, height: 180, background: clear}\nbody: {text: Buy now, modifiers: [{foregroundStyle: white}]}",

@@ -97,7 +97,14 @@ struct FrameGeometry {
     let index = extents.count
     extents.append((.zero, 0))
     let reach = addContent(of: node, outer)
-    extents[index] = (reach, extents.count)
+    // A shadow or a blur around a clip spills beyond it.
+    var extent = reach.isEmpty ? reach : reach.inset(by: -outer.spill)
+    var child = index + 1
+    while child < extents.count {
+      extent = extent.union(extents[child].reach)
+      child = extents[child].end
+    }
+    extents[index] = (outer.spill > 0 && extent.isEmpty ? .everywhere : extent, extents.count)
     return reach
   }
 

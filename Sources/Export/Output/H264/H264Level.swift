@@ -4,7 +4,30 @@ import FlipbookCore
 ///
 /// x264 declares the lowest level that holds a stream's size, rate and caps, but keeps to no bit rate unless it is
 /// given caps. So we give those of the level that we want declared.
-struct H264Level {
+struct H264Level: Hashable {
+  /// The decoder's buffer, which fills at the level's rate and gives up one frame at a time (annex C).
+  struct Buffer {
+    private let bitsPerFrame: Double
+    private let size: Double
+    /// No frame may be more than half of the raw pixels that the level decodes in its time.
+    private let largestFrame: Double
+    private var bits: Double
+
+    init(of level: H264Level, frameRate: Fraction, bits: Int) {
+      bitsPerFrame = Double(level.bitRate * 1000) / frameRate.value
+      size = Double(level.bufferSize * 1000)
+      largestFrame = 384 * Double(level.blocksPerSecond) / frameRate.value / 2
+      self.bits = Double(bits)
+    }
+
+    /// Returns whether the next frame is there in time.
+    mutating func take(bytes: Int) -> Bool {
+      let left = bits - Double(8 * bytes)
+      bits = min(size, left + bitsPerFrame)
+      return left >= 0 && Double(bytes) <= largestFrame
+    }
+  }
+
   /// Rates are in kbit/s and buffers in kbit. They are the figures of Main and Baseline, which High exceeds by a
   /// quarter.
   private static let all: [H264Level] = [
@@ -47,9 +70,13 @@ struct H264Level {
   var name: String { "\(number / 10).\(number % 10)" }
   var caps: [String] { ["-maxrate:v", "\(bitRate)k", "-bufsize:v", "\(bufferSize)k"] }
 
-  /// For a part that is encoded apart and then joined to others. It cannot know how full they leave the decoder's
-  /// buffer, so it starts with no more than High's further quarter makes up for.
-  func initialOccupancy(ofPartLasting seconds: Double) -> [String] {
-    ["-rc_init_occupancy:v", "\(min(bufferSize, Int(saturating: Double(bitRate) * seconds)) * 1000 / 4)"]
+  func x264Caps(startingWith bits: Int) -> String {
+    "vbv-maxrate=\(bitRate) vbv-bufsize=\(bufferSize) vbv-init=\(Double(bits) / Double(bufferSize * 1000))"
+  }
+
+  /// The bits that a part may count on at its start, if it is encoded apart and then joined to others. It cannot know
+  /// how full they leave the decoder's buffer, so it takes no more than High's further quarter makes up for.
+  func initialBits(ofPartLasting seconds: Double) -> Int {
+    min(bufferSize, Int(saturating: Double(bitRate) * seconds)) * 1000 / 4
   }
 }
