@@ -59,11 +59,13 @@ let package = Package(
     .systemLibrary(name: "CData", path: "Sources/Libraries/CData"),
     // Only its header: libx264 is under the GPL, and is loaded if it is installed.
     .systemLibrary(name: "CX264", path: "Sources/Libraries/CX264"),
+    // Only its header: the release build of the command alone links mimalloc.
+    .systemLibrary(name: "CAllocator", path: "Sources/Libraries/CAllocator"),
     // Only its headers: EGL is loaded when a GPU is wanted.
     .systemLibrary(name: "CGL", path: "Sources/Libraries/CGL"),
 
     module("Base/Core", libraries: ["CXXHash"], settings: optimised + inlined),
-    module("Base/Platform", uses: ["Core"]),
+    module("Base/Platform", uses: ["Core"], libraries: ["CAllocator"]),
     module("Base/Locale", uses: ["Core", "Platform"], libraries: ["CData"], settings: optimised),
     module("Base/Animation", uses: ["Core"]),
 

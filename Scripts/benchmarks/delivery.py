@@ -11,7 +11,7 @@ import photo
 import skia  # type: ignore[import-not-found, import-untyped, unused-ignore]
 from ffmpeg_peer import RecordedEncode, frame_of
 from flipbook import Pixels
-from judging import Judge, Row, at_least, at_most
+from judging import Judge, Row, at_least
 
 HEADER: Row = ("work", "peer", "peer, ms", "flipbook, ms", "ratio", "target", "PSNR, dB")
 SCENE = flipbook.ROOT / "Scenes/blur-fade.yaml"
@@ -44,10 +44,10 @@ def png_rows(judge: Judge) -> Iterator[Row]:
 def mp4_rows(judge: Judge) -> Iterator[Row]:
     encode = RecordedEncode(SCENE, judge.folder / "encode")
     ours, theirs = judge.least(lambda: flipbook.run("render", SCENE, "-o", judge.folder / "out.mp4").wall, encode.run)
-    if not encode.is_same_video:
-        judge.differing.append("an .mp4")
+    first, second = (frame_of(path, BLURRED_FRAME) for path in (judge.folder / "out.mp4", encode.folder / "theirs.mp4"))
     times = f"{theirs * 1000:.0f}", f"{ours * 1000:.0f}"
-    yield "an .mp4", "ffmpeg alone", *times, f"{ours / theirs:.2f}× its time", at_most(ours / theirs, 1.2), "same file"
+    verdict = f"{theirs / ours:.1f}× as fast", at_least(theirs / ours, 2), judge.likeness("an .mp4", first, second, 40)
+    yield "an .mp4", "ffmpeg alone", *times, *verdict
 
 
 def clip_rows(judge: Judge) -> Iterator[Row]:
@@ -64,5 +64,5 @@ def clip_rows(judge: Judge) -> Iterator[Row]:
     # The caption is in the bottom quarter.
     first, second = (frame_of(path, 45)[:800] for path in (folder / "out.mp4", encode.folder / "theirs.mp4"))
     times = f"{theirs * 1000:.0f}", f"{ours * 1000:.0f}"
-    verdict = f"{ours / theirs:.2f}× its time", at_most(ours / theirs, 1.3), judge.likeness(work, first, second, 31)
+    verdict = f"{theirs / ours:.1f}× as fast", at_least(theirs / ours, 2), judge.likeness(work, first, second, 31)
     yield work, "ffmpeg re-encoding the clip", *times, *verdict

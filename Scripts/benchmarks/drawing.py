@@ -63,8 +63,11 @@ RACES = [
     Race("bench-photo", partial(SkiaPeer, skia_peer.turning_photo), range(120), 10, 60),
     # Skia places edges to a quarter of a pixel down the page, which shows in thin lines.
     Race("bench-glyphs", partial(SkiaPeer, skia_peer.glyphs), range(60), 2, 26),
-    Race("bench-strokes", partial(SkiaPeer, skia_peer.strokes), range(60), 2, 31),
-    Race("vanish", partial(SkiaPeer, vanish_peer.vanish), range(7, 54), 8, 36),
+    Race("bench-strokes", partial(SkiaPeer, skia_peer.strokes), range(60), 3, 31),
+    # Without kerning, Skia's letters drift from ours along each line.
+    Race("bench-text-scrolling", partial(SkiaPeer, skia_peer.scrolling_text), range(30), 2, 11),
+    Race("bench-text-changing", partial(SkiaPeer, skia_peer.changing_text), range(30), 1, 11),
+    Race("vanish", partial(SkiaPeer, vanish_peer.vanish), range(7, 54), 12, 36),
     Race("bench-noise", llvmpipe_peer.clouds, range(60), 2, 65),
     Race("bench-ripple", llvmpipe_peer.ripple, range(120), 2, 50),
 ]

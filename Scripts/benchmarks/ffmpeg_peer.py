@@ -1,4 +1,4 @@
-"""ffmpeg alone, given the very arguments and frames that flipbook gives it."""
+"""ffmpeg alone, with x264 at its default preset, given the frames that flipbook draws."""
 
 import os
 import shutil
@@ -23,7 +23,7 @@ class RecordedEncode:
         (folder / "ffmpeg").write_text(RECORDER)
         (folder / "ffmpeg").chmod(0o755)
         environment = {"PATH": f"{folder}:{os.environ['PATH']}", "RECORDING": str(folder), "REAL_FFMPEG": self.ffmpeg}
-        flipbook.run("render", scene, "-o", folder / "ours.mp4", environment=environment)
+        flipbook.run("render", scene, "-o", folder / "ours.mp4", "--ffmpeg", "-preset medium", environment=environment)
         self.arguments = (folder / "arguments").read_text().split("\0")[:-2]
 
     def run(self) -> float:
@@ -40,10 +40,6 @@ class RecordedEncode:
         start = time.perf_counter()
         subprocess.run([*command, self.folder / "theirs.mp4"], stdin=subprocess.DEVNULL, check=True)
         return time.perf_counter() - start
-
-    @property
-    def is_same_video(self) -> bool:
-        return (self.folder / "ours.mp4").read_bytes() == (self.folder / "theirs.mp4").read_bytes()
 
 
 def frame_of(video: Path, frame: int) -> flipbook.Pixels:

@@ -9,6 +9,7 @@ from pathlib import Path
 import batch
 import delivery
 import drawing
+import films
 import growth
 import scaling
 from judging import Judge, Row
@@ -18,6 +19,8 @@ Benchmarks = dict[str, Callable[[Judge], Iterator[Row]]]
 TABLES: list[tuple[Row, Benchmarks]] = [
     (drawing.HEADER, {race.scene: race.rows for race in drawing.RACES}),
     (delivery.HEADER, {"png": delivery.png_rows, "mp4": delivery.mp4_rows, "clip": delivery.clip_rows}),
+    (films.HEADER, {"films": films.rows}),
+    (films.EDIT_HEADER, {"edits": films.edit_rows}),
     (batch.HEADER, {"batch": batch.rows}),
     (scaling.HEADER, {"machine": scaling.machine_rows, "memory": scaling.memory_rows, "scenes": scaling.scene_rows}),
     (growth.HEADER, {"growth": growth.growth_rows}),

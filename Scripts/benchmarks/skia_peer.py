@@ -106,3 +106,31 @@ def strokes(canvas: Any, seconds: float) -> None:
         canvas.rotate(seconds * 40 + index * 13)
         canvas.drawPath(path, paint)
         canvas.restore()
+
+
+def page_of_text(canvas: Any, lines: list[str], shift: float) -> None:
+    """As text blobs from its glyph cache, which Skia places to a quarter of a pixel and does not shape."""
+    font = skia.Font(skia.Typeface("Inter"), 14)
+    font.setHinting(skia.FontHinting.kNone)
+    font.setLinearMetrics(True)
+    font.setSubpixel(True)
+    font.setBaselineSnap(False)
+    metrics, paint = font.getMetrics(), skia.Paint(Color=0xFFFFFFFF, AntiAlias=True)
+    canvas.clear(0xFF202840)
+    for row, line in enumerate(lines):
+        baseline = 30 + 16 * row + shift - (metrics.fAscent + metrics.fDescent) / 2
+        canvas.drawTextBlob(skia.TextBlob(line, font), 960 - font.measureText(line) / 2, baseline, paint)
+
+
+PANGRAMS = (
+    "The quick brown fox jumps over the lazy dog while five boxing wizards jump quickly and a sphinx of black quartz "
+    "judges my vow, then packs my box with five dozen liquor jugs for the long road home"
+)
+
+
+def scrolling_text(canvas: Any, seconds: float) -> None:
+    page_of_text(canvas, [f"{row} {PANGRAMS}" for row in range(64)], -23 * seconds)
+
+
+def changing_text(canvas: Any, seconds: float) -> None:
+    page_of_text(canvas, [f"{row} {round(seconds * FPS) * (row + 7)} {PANGRAMS}" for row in range(64)], 0)

@@ -3,19 +3,17 @@ import FlipbookJobs
 import FlipbookLayout
 import FlipbookPaint
 import FlipbookRenderTree
-import FlipbookResolve
 
 extension CompiledScene {
   package var playsMedia: Bool { scene.playsMedia }
 
   package func identify(at time: Fraction) throws -> PictureIdentity {
     do {
-      let frame = try evaluator.resolve(at: time, culls: true)
-      let painter = FramePainter(frame, pictureAccess: .identify)
-      let picture = picture(of: try TimedError.catching(at: time, painter.renderTree))
+      let frame = try evaluator.paint(at: time, pictureAccess: .identify)
+      let picture = picture(of: frame.tree)
       return PictureIdentity(
-        digest: picture.digest, picture: painter.hasStandIns ? nil : picture, hasFootage: painter.hasFootage,
-        slide: settledSlide(in: frame.root.placed))
+        digest: picture.digest, picture: frame.hasStandIns ? nil : picture, hasFootage: frame.hasFootage,
+        slide: settledSlide(in: frame.layout))
     } catch {
       throw Diagnostic(error)
     }

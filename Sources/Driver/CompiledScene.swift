@@ -70,7 +70,7 @@ package struct CompiledScene: FrameSource {
   package var loadedPaths: [String] { assets.loadedPaths }
 
   package func picture(at time: Fraction, marksViews: Bool) throws -> Picture {
-    do { return picture(of: try evaluator.renderTree(at: time, marksViews: marksViews)) } catch {
+    do { return picture(of: try marksViews ? evaluator.markedTree(at: time) : evaluator.paint(at: time).tree) } catch {
       throw Diagnostic(error)
     }
   }
@@ -87,7 +87,7 @@ package struct CompiledScene: FrameSource {
 
   package func prefetch(at time: Fraction) {
     // An error is reported by whoever renders that frame.
-    if assets.images.defersPictures { _ = try? evaluator.renderTree(at: time, pictureAccess: .prefetch) }
+    if assets.images.defersPictures { _ = try? evaluator.paint(at: time, pictureAccess: .prefetch) }
   }
 
   package func takeWarnings() -> [Diagnostic] { evaluator.sceneContext.takeWarnings() }

@@ -42,7 +42,8 @@ struct FailureTests {
   }
 
   @Test func aMissingEncoderIsNamed() throws {
-    let errors = try failure(of: "tool=$(command -v flipbook); PATH=/nowhere \"$tool\" render scene.yaml -o old.mp4")
+    let errors = try failure(
+      of: "tool=$(command -v flipbook); FLIPBOOK_H264=ffmpeg PATH=/nowhere \"$tool\" render scene.yaml -o old.mp4")
     #expect(errors.contains("apt install ffmpeg"))
   }
 
@@ -51,7 +52,7 @@ struct FailureTests {
     let errors = try failure(
       of: """
         mkdir bin && printf '#!/bin/sh\\n\(reading) echo Out of cheese >&2; exit 3\\n' >bin/ffmpeg && chmod +x bin/ffmpeg
-        PATH=$PWD/bin:$PATH flipbook render scene.yaml -o old.mp4
+        FLIPBOOK_H264=ffmpeg PATH=$PWD/bin:$PATH flipbook render scene.yaml -o old.mp4
         """)
     #expect(errors.contains("status 3") && errors.contains("Out of cheese"))
   }

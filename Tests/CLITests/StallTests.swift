@@ -1,7 +1,7 @@
 import Testing
 
 @Suite struct StallTests {
-  private let impatient: String = "FLIPBOOK_STALL_SECONDS=0.3 "
+  private let impatient: String = "export FLIPBOOK_H264=ffmpeg; FLIPBOOK_STALL_SECONDS=0.3 "
   private let verdict: String = "did no work for 0.3 s"
 
   /// At the larger scale the frames do not fit in the pipe, so it stalls a write rather than the end.
@@ -15,10 +15,11 @@ import Testing
     try bench.standIn("ffmpeg", halfWritten + "sleep 200; exit 0")
     try bench.expectFailure(of: impatient + bench.render + more, saying: verdict)
     try bench.standIn("ffmpeg", halfWritten + "kill -SEGV $$")
-    try bench.expectFailure(of: "ulimit -c 0; " + bench.render + more, saying: "killed by signal 11")
+    try bench.expectFailure(
+      of: "ulimit -c 0; FLIPBOOK_H264=ffmpeg " + bench.render + more, saying: "killed by signal 11")
   }
 
-  @Test(arguments: [("mov", "ffprobe"), ("mov", "ffmpeg"), ("apng", "ffmpeg")])
+  @Test(arguments: [("mp4", "ffprobe"), ("mov", "ffmpeg"), ("apng", "ffmpeg")])
   func aMergeGivesUpOnAStalledProgram(format: String, program: String) throws {
     let bench = try FaultBench("-o out/a.\(format) --shard 1/1")
     try bench.space.files.write("out/a." + format, "earlier")
@@ -42,12 +43,12 @@ import Testing
   }
 
   @Test func aSlowEncoderIsLeftToWork() throws {
-    let bench = try FaultBench("-o out/a.mp4")
+    let bench = try FaultBench("-o out/a.mov")
     try bench.standIn(
       "ffmpeg",
       "timeout 200 bash -c 'while ((SECONDS < 2)); do :; done'; cat >/dev/null; file=${*: -1}; echo done >\"${file#file:}\""
     )
     let outcome = try bench.run(impatient + bench.render, engine: "interpreter")
-    #expect(try outcome.status == 0 && bench.space.files.text("out/a.mp4") == "done\n", "\(outcome.errors)")
+    #expect(try outcome.status == 0 && bench.space.files.text("out/a.mov") == "done\n", "\(outcome.errors)")
   }
 }

@@ -28,7 +28,8 @@ struct Workspace {
     shell.executableURL = URL(fileURLWithPath: "/usr/bin/env")
     shell.arguments = [
       "--default-signal", "bash", "-c",
-      "cd \"$1\" && PATH=$2:$PATH && exec </dev/null >\"$3/out\" 2>\"$3/errors\"\n" + line, "bash", files.root,
+      "cd \"$1\" && PATH=$2:$PATH && export XDG_CACHE_HOME=$3/cache\n"
+        + "exec </dev/null >\"$3/out\" 2>\"$3/errors\"\n" + line, "bash", files.root,
       products.path, streams.root,
     ]
     try shell.run()

@@ -36,8 +36,8 @@ private let scene: String = "canvas: {width: 8, height: 8}\nbody: {color: red}\n
     #expect(libraries.contains("libc.so") && !libraries.contains("microhttpd"))
   }
 
-  @Test func thePageWorksInChromium() throws {
-    let script = URL(fileURLWithPath: #filePath).deletingLastPathComponent().path + "/Browser/test_page.py"
+  @Test(arguments: ["test_page.py", "test_video.py"]) func thePageAndAVideoWorkInChromium(name: String) throws {
+    let script = URL(fileURLWithPath: #filePath).deletingLastPathComponent().path + "/Browser/" + name
     try Workspace(scene: "").succeed("python3 -B '\(script)'")
   }
 }

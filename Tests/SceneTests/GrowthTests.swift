@@ -5,6 +5,24 @@ import Testing
 
 /// Long lists cost what changes in them, and draw what they would without any short cut.
 struct GrowthTests {
+  @Test(arguments: [
+    "clamp(time - 1, 0, 1)", "1 if time > 2.5 and time < 3 else 0", "floor(frame / 40)", "animated(1 if on else 0)",
+    "{initial: 0, start: 1, keyframes: [{linear: {to: 1, duration: 1}}]}",
+  ])
+  func aFrameThatReadsTheClockButIsStillIsNotBuiltAgain(value: String) throws {
+    let bar = "{color: red, modifiers: [{frame: {width: amount}}, {scaleEffect: 9}]}"
+    let words = "{text: Hi, modifiers: [{textRenderer: {start: 1.2, totalDuration: 0.3}}]}"
+    let slides =
+      "{duration: 3.5, view: {let: {amount: \(value.first == "{" ? value : "\"\(value)\"")}, zstack: [\(bar), \(words)]}}, {duration: 1, view: \(words)}"
+    let source = "canvas: {width: 40, height: 20}\n\(toggling(at: 1))\nbody: {sequence: [\(slides)]}"
+    let stages = try [true, false].map { try Stage(source: source, isCaching: $0) }
+    let digests = try stages.map { stage in
+      try onDeepStack { try (0..<135).map { try stage.compiled.picture(at: Fraction($0, over: 30)).digest } }
+    }
+    #expect(digests[0] == digests[1])
+    #expect(4 * stages[0].compiled.evaluator.viewsBuilt < 3 * stages[1].compiled.evaluator.viewsBuilt)
+  }
+
   private static let dot: String =
     "{frame: {width: 4, height: 4}}, {position: [random(index) * 200, random(index + 0.5) * 100]}"
 

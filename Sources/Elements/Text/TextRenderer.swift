@@ -69,7 +69,8 @@ struct TextRenderer: ViewBehavior {
     let start = arguments[Self.start]
     let total = arguments[Self.totalDuration]
     if arguments[Self.progress] == nil { evaluation.noteMotion(until: scope.sceneTime(start + total)) }
-    let byClock = ((scope.localTime(evaluation.time) - start) / total).clamped(to: 0...1)
+    let time = evaluation.time(changingDuring: scope.sceneTime(start)...scope.sceneTime(start + total))
+    let byClock = ((scope.localTime(time) - start) / total).clamped(to: 0...1)
     inherited[Self.key] = Stagger(
       unit: arguments[Self.unit], attribute: arguments[Self.attribute].flatMap { $0.isEmpty ? nil : $0 },
       modifiers: arguments[Self.modifiers],

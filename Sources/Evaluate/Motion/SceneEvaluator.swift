@@ -8,6 +8,11 @@ import FlipbookScene
 
 /// A scene that can be shown at any time, in any order and from any thread. It throws `TimedError`s.
 package final class SceneEvaluator: Sendable {
+  private struct StillKey: Hashable {
+    let eventCount: Int
+    let pictureAccess: PictureAccess
+  }
+
   /// How long the last picture is held after the last animation, when the scene gives no duration.
   private static let hold: Double = 0.5
 
@@ -17,6 +22,7 @@ package final class SceneEvaluator: Sendable {
   let layouts: LayoutStore
   let animationStore: AnimationStore
   private let culling: CullingCache = CullingCache()
+  private let stills: LRUCache<StillKey, (time: Fraction, reads: ClockReads, frame: PaintedFrame)> = LRUCache(budget: 3)
 
   package convenience init(_ scene: Scene, isCaching: Bool = true) throws {
     let sceneContext = SceneContext(scene)
@@ -44,16 +50,34 @@ package final class SceneEvaluator: Sendable {
     return try TimedError.catching(at: time) { try resolver.frame(of: layout) }
   }
 
-  /// Returns what to draw, in points.
-  package func renderTree(at time: Fraction, marksViews: Bool = false, pictureAccess: PictureAccess = .decode) throws
-    -> RenderNode
-  {
-    let painter = FramePainter(
-      try resolve(at: time, culls: !marksViews), marksViews: marksViews, pictureAccess: pictureAccess)
-    return try TimedError.catching(at: time, painter.renderTree)
+  /// Returns what to draw. A frame that can be shown to equal a recent one is neither laid out nor painted again.
+  package func paint(at time: Fraction, pictureAccess: PictureAccess = .decode) throws -> PaintedFrame {
+    let count = sceneContext.scene.schedule.eventCount(at: time)
+    let (evaluation, active) = try motion(at: time)
+    var animations = active
+    if isCaching, animations.haveSettled(at: time.value) {
+      animations.dropSettled(at: time.value)
+      let key = StillKey(eventCount: count, pictureAccess: pictureAccess)
+      if let still = stills[key], still.time <= time, still.reads.hold(in: evaluation) { return still.frame }
+      evaluation.clockReads = ClockReads()
+    }
+    let frame = try TimedError.catching(at: time) {
+      let layout = try layouts.layout(afterEventCount: count, evaluation)
+      let resolved = try Resolver(sceneContext, evaluation, animations: animations, culling: culling).frame(of: layout)
+      return try FramePainter(resolved, pictureAccess: pictureAccess).paintedFrame()
+    }
+    if let reads = evaluation.clockReads {
+      stills.keep((time, reads, frame), for: StillKey(eventCount: count, pictureAccess: pictureAccess))
+    }
+    return frame
   }
 
-  /// Throws what `renderTree` would, except for the errors of decoding a clip.
+  /// Returns the tree of all views, each marked, in points.
+  package func markedTree(at time: Fraction) throws -> RenderNode {
+    try TimedError.catching(at: time, FramePainter(resolve(at: time), marksViews: true).renderTree)
+  }
+
+  /// Throws what `paint` would, except for the errors of decoding a clip.
   @discardableResult package func validateFrame(at time: Fraction) throws -> ResolvedFrame {
     let frame = try resolve(at: time, culls: true)
     _ = try TimedError.catching(at: time, FramePainter(frame, pictureAccess: .verify).renderTree)

@@ -12,9 +12,8 @@ package final class FramePainter: Painting {
   package let pictureAccess: PictureAccess
   /// What each leaf draws before the modifiers around it, also where an opacity of 0 then drops it. Only marking fills it.
   package private(set) var drawnLeaves: [Digest: RenderNode] = [:]
-  /// Whether the tree has stand-ins, and whether any of those is for a clip.
-  package private(set) var hasStandIns: Bool = false
-  package private(set) var hasFootage: Bool = false
+  private var hasStandIns: Bool = false
+  private var hasFootage: Bool = false
   private let root: ResolvedView
   private var marksViews: Bool
   /// The view that is drawing itself.
@@ -34,6 +33,11 @@ package final class FramePainter: Painting {
   package var toCanvas: Affine { current.surroundings.toCanvas }
 
   package func renderTree() throws -> RenderNode { try paint(root) }
+
+  package func paintedFrame() throws -> PaintedFrame {
+    let tree = try renderTree()
+    return PaintedFrame(tree: tree, layout: root.placed, hasStandIns: hasStandIns, hasFootage: hasFootage)
+  }
 
   package func standIn(for digest: Digest, in rect: Rect, isFootage: Bool) -> RenderNode {
     hasStandIns = true

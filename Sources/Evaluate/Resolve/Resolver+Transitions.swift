@@ -31,11 +31,12 @@ extension Resolver {
 
   /// The parts of its transitions that apply to a view now, innermost first.
   func decorations(of view: PlacedView, _ motion: ViewMotion?, isLeaving: Bool) -> [Decoration] {
-    let time = evaluation.time
     let traits = view.subview.traits.values
     if let plays = traits.plays {
       guard playsTransitions else { return [] }
-      return plays.filter { time >= $0.start - 1e-9 }.compactMap { play in
+      return plays.compactMap { play in
+        let time = evaluation.time(changingDuring: play.start...play.start + play.animation.duration())
+        guard time >= play.start - 1e-9 else { return nil }
         let share = play.animation.progress(at: time.since(play.start))
         return Decoration(
           play.part, in: play.item?.bound(in: view.node.use.scope) ?? view.node.use.scope,
@@ -44,13 +45,13 @@ extension Resolver {
       }
     }
     let own = motion?.transition.flatMap { ($0.target == 1) == isLeaving ? $0 : nil }
-    let running = [motion?.arrival, own].compactMap { $0 }.filter { $0.end > time + 1e-9 }
+    let running = [motion?.arrival, own].compactMap { $0 }.filter { $0.end > evaluation.time + 1e-9 }
     guard running.isEmpty || !playsTransitions else {
       return running.flatMap { transition in
         transition.parts.compactMap { part, residual in
           Decoration(
             part, in: transition.scope.firingTriggers(upTo: view.node.use.scope.eventCount),
-            progress: transition.target + (residual.value(at: time).first ?? 0),
+            progress: transition.target + (residual.value(at: evaluation.time).first ?? 0),
             isInserting: transition.isInserting)
         }
       }

@@ -102,8 +102,9 @@ package struct StateHistory: Sendable {
 /// One pass over a scene at one time, on one thread.
 package final class Evaluation {
   package var state: StateHistory = .empty
-  package var time: Double = 0
-  package var frame: Int = 0
+  private var clock: (time: Double, frame: Int) = (0, 0)
+  /// If it is set, it notes how this pass depends on the clock. It is dropped once that is too much to follow.
+  package var clockReads: ClockReads?
   /// `nil` while the events that decide it are still being listed.
   package var sceneDuration: Double?
   package var geometry: Geometry = Geometry(frame: .zero, viewport: .zero)
@@ -124,6 +125,34 @@ package final class Evaluation {
     time = other.time
     frame = other.frame
     sceneDuration = other.sceneDuration
+  }
+
+  /// In seconds. Whoever reads it is taken to differ at every other time.
+  package var time: Double {
+    get {
+      clockReads = nil
+      return clock.time
+    }
+    set { clock.time = newValue }
+  }
+
+  package var frame: Int {
+    get {
+      clockReads = nil
+      return clock.frame
+    }
+    set { clock.frame = newValue }
+  }
+
+  /// Returns the time to a reader that gives one result all the time before `span`, and one all the time after it.
+  package func time(changingDuring span: ClosedRange<Double>) -> Double {
+    // Readers allow for the rounding of times.
+    if clock.time < span.lowerBound - 1e-6 {
+      clockReads?.expire(at: span.lowerBound - 1e-6)
+    } else if clock.time <= span.upperBound + 1e-6 {
+      clockReads = nil
+    }
+    return clock.time
   }
 
   package func noteMotion(until sceneTime: Double) {

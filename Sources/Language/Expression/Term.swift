@@ -136,6 +136,11 @@ package final class Term: Sendable {
     }
   }
 
+  /// Whether it reads the clock, but neither geometry nor the item of a loop, so that it is the same for many views.
+  private var readsClockAlone: Bool {
+    dependencies.contains(.clock) && !dependencies.contains(.geometry) && freeVariables.isEmpty
+  }
+
   /// Whether it has one value for the whole scene.
   package var isClosed: Bool { dependencies.isEmpty && freeVariables.isEmpty }
 
@@ -149,6 +154,7 @@ package final class Term: Sendable {
 
   package func value(in scope: Scope, _ evaluation: Evaluation) throws -> Value {
     if let constant { return constant }
+    if readsClockAlone, evaluation.clockReads != nil { return try ClockReads.noting(self, in: scope, evaluation) }
     do {
       try evaluation.spend(1)
       guard isRemembered else { return try body(scope, evaluation) }

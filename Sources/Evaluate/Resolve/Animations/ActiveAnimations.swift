@@ -28,6 +28,12 @@ package struct ActiveAnimations: Sendable {
     views.values.reduce(values.values.reduce(0) { max($0, $1.changeCount) }) { max($0, $1.mostChangesInFlight) }
   }
 
+  /// Whether nothing is left in flight at `time`.
+  package func haveSettled(at time: Double) -> Bool {
+    stateChanges.allSatisfy { $0.end <= time } && values.values.allSatisfy { $0.isSettled(at: time) }
+      && views.values.allSatisfy { $0.unsettled(at: time) == nil }
+  }
+
   package mutating func dropSettled(at time: Double) {
     views = views.compactMapValues { $0.unsettled(at: time) }
     values = values.filter { !$0.value.isSettled(at: time) }

@@ -20,6 +20,7 @@ extension RenderRun {
     let work = OrderedWork<EncodedSegment>(
       numbers: segments.indices, threadCount: atOnce, window: 4 * atOnce + 16, cancellation: job.cancellation)
     let before = written
+    advance(.rendering, to: before, of: statistics.frames)
     func noteProgress() throws { try noteWritten(upTo: before + maker.tally.withLock { $0.frames }) }
     try work.run {
       { index in

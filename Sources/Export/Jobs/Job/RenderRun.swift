@@ -121,6 +121,7 @@ final class RenderRun {
       case .frames(let sink): try render(frames, without: kept, as: encoding, to: sink)
       case .segments(let video): try render(frames, to: video)
       }
+      try job.cancellation.check()
       try protectInputs()
       try timing(&statistics.phases.write, sink.finish)
     } catch {
@@ -179,12 +180,13 @@ final class RenderRun {
       try renderInputs?.noteLoadedFiles()
       try requireUnchangedInputs()
     }
-    guard count > written else { return }
-    written = count
-    advance(.rendering, to: written, of: statistics.frames)
+    while written < count {
+      written += 1
+      advance(.rendering, to: written, of: statistics.frames)
+    }
   }
 
-  private func advance(_ stage: RenderProgress.Stage, to completed: Int, of total: Int) {
+  func advance(_ stage: RenderProgress.Stage, to completed: Int, of total: Int) {
     job.source.takeWarnings().forEach(report)
     onProgress(RenderProgress(stage: stage, completed: completed, total: total))
   }

@@ -20,7 +20,7 @@ struct SegmentCutter {
     let hasFootage: Bool
   }
 
-  private static let changesInEach: Double = 150
+  private static let changesInEach: Double = 200
 
   private let leastFrames: Int
   /// Players seek from a keyframe, so even a still video needs some.

@@ -5,6 +5,10 @@ struct H264SegmentEncoder {
   /// The stream would pass its level's caps.
   struct OverRate: Error {}
 
+  /// A picture gets more bits the longer it lasts, up to this many frames. More would buy nothing that shows.
+  private static let longestHold: Int = 20
+  /// Without it, ffmpeg can take the length of a small first frame for a start code.
+  private static let delimiter: [UInt8] = [0, 0, 0, 2, 9, 0x10]
   /// A slice in which every block is skipped, as x264 makes it. It serves after any picture.
   private static let repeats: LRUCache<H264Settings, [UInt8]> = LRUCache(budget: 8)
 
@@ -14,8 +18,9 @@ struct H264SegmentEncoder {
   private var buffer: H264Level.Buffer
   private var stream: H264Stream = H264Stream()
   private var frameCount: Int = 0
-  /// By its first frame, how many frames a picture lasts.
-  private var lengths: [Int: Int] = [:]
+  /// The time that x264 is told, and by that time, the frames that each picture lasts.
+  private var clock: Int = 0
+  private var runs: [Int: Range<Int>] = [:]
   private var references: Int = 0
   /// The repeats of the last reference. They wait until the B frames that are shown before it have been decoded.
   private var waiting: Range<Int> = 0..<0
@@ -30,11 +35,12 @@ struct H264SegmentEncoder {
   }
 
   mutating func add(_ planes: [UInt8], lasting count: Int, isLast: Bool) throws {
-    lengths[frameCount] = count
-    try take(encoder.encode(planes, at: frameCount, isAnchor: count > 1))
+    runs[clock] = frameCount..<frameCount + count
+    try take(encoder.encode(planes, at: clock, isAnchor: count > 1))
     frameCount += count
+    clock += min(count, Self.longestHold)
     // x264 learns how long a picture lasts from the next one. This one is dropped again.
-    if isLast, count > 1 { try take(encoder.encode(planes, at: frameCount, isAnchor: true)) }
+    if isLast, count > 1 { try take(encoder.encode(planes, at: clock, isAnchor: true)) }
   }
 
   mutating func finish() throws -> H264Stream {
@@ -44,27 +50,27 @@ struct H264SegmentEncoder {
   }
 
   private mutating func take(_ packet: X264Encoder.Packet?) throws {
-    guard let packet, let length = lengths[packet.frame] else { return }
+    guard let packet, let frames = runs[packet.time] else { return }
     if packet.isReference {
       try addRepeats()
-      waiting = packet.frame + 1..<packet.frame + length
+      waiting = frames.dropFirst()
     }
-    try append(packet)
+    try append(packet.bytes, shownAt: frames.lowerBound, isReference: packet.isReference)
   }
 
   private mutating func addRepeats() throws {
     guard !waiting.isEmpty else { return }
     let slice = try Self.repeats.value(for: settings) { [settings] in try Self.makeRepeat(settings) }
-    for frame in waiting { try append(X264Encoder.Packet(bytes: slice, frame: frame, isReference: true)) }
+    for frame in waiting { try append(slice, shownAt: frame, isReference: true) }
     waiting = 0..<0
   }
 
-  private mutating func append(_ packet: X264Encoder.Packet) throws {
-    var bytes = packet.bytes
-    if packet.frame > 0 { numbering.renumber(&bytes, references: references, frame: packet.frame) }
-    if packet.isReference { references += 1 }
+  private mutating func append(_ slice: [UInt8], shownAt frame: Int, isReference: Bool) throws {
+    var bytes = frame == 0 ? Self.delimiter + slice : slice
+    if frame > 0 { numbering.renumber(&bytes, references: references, frame: frame) }
+    if isReference { references += 1 }
     guard buffer.take(bytes: bytes.count) || settings.cappedFrom != nil else { throw OverRate() }
-    stream.append(bytes, shownAt: packet.frame)
+    stream.append(bytes, shownAt: frame)
   }
 
   /// Mid-grey is what a decoder predicts from nothing, so its second frame has nothing at all to correct.

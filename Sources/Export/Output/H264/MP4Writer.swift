@@ -30,6 +30,8 @@ struct MP4Writer {
   }
 
   mutating func append(_ stream: H264Stream) throws {
+    let isAlike = (headers.sequenceHeader, headers.pictureHeader) == (stream.sequenceHeader, stream.pictureHeader)
+    precondition(chunks.isEmpty || isAlike, "the streams of one video share their parameter sets")
     headers.sequenceHeader = stream.sequenceHeader
     headers.pictureHeader = stream.pictureHeader
     chunks.append((end, samples.count, stream.samples.count))

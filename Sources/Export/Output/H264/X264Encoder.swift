@@ -7,9 +7,9 @@ final class X264Encoder {
   /// One coded picture. They come in the order of decoding.
   struct Packet {
     /// A single NAL unit, after its length in four bytes.
-    var bytes: [UInt8]
-    /// The frame at which it is shown.
-    let frame: Int
+    let bytes: [UInt8]
+    /// The one that its picture was given.
+    let time: Int
     let isReference: Bool
   }
 
@@ -71,12 +71,12 @@ final class X264Encoder {
 
   deinit { closeEncoder(handle) }
 
-  /// Takes the picture that starts at `frame`, and returns an earlier one if that is ready. A picture lasts until the
+  /// Takes the picture that starts at `time`, and returns an earlier one if that is ready. A picture lasts until the
   /// next, and gets more bits the longer that is. One that `isAnchor` is a reference, and is predicted from earlier ones alone.
-  func encode(_ planes: [UInt8], at frame: Int, isAnchor: Bool) throws(Diagnostic) -> Packet? {
+  func encode(_ planes: [UInt8], at time: Int, isAnchor: Bool) throws(Diagnostic) -> Packet? {
     precondition(planes.count == width * height * 3 / 2)
-    picture.i_pts = Int64(frame)
-    picture.i_type = isAnchor && frame > 0 ? X264_TYPE_P : X264_TYPE_AUTO
+    picture.i_pts = Int64(time)
+    picture.i_type = isAnchor && time > 0 ? X264_TYPE_P : X264_TYPE_AUTO
     picture.img.i_csp = X264_CSP_I420
     picture.img.i_plane = 3
     picture.img.i_stride = (Int32(width), Int32(width / 2), Int32(width / 2), 0)
@@ -100,7 +100,7 @@ final class X264Encoder {
     let size = encodePicture(handle, &units, &count, input, &output)
     guard size >= 0 else { throw Self.failure("failed on a frame") }
     guard size > 0, let slice = units?[Int(count) - 1] else { return nil }
-    return Packet(bytes: slice.bytes, frame: Int(output.i_pts), isReference: slice.i_ref_idc != 0)
+    return Packet(bytes: slice.bytes, time: Int(output.i_pts), isReference: slice.i_ref_idc != 0)
   }
 
   private static let opening: Monitor<Void> = Monitor(())
