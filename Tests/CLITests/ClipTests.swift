@@ -10,6 +10,18 @@ private func distance(_ a: [UInt8], _ b: [UInt8]) -> Int {
 }
 
 @Suite struct ClipTests {
+  @Test func aLargeClipThatIsShownAtHalfItsSizeMatchesFFmpegsReduction() throws {
+    let space = try Workspace(
+      making:
+        "-f lavfi -i gradients=s=2048x1152:seed=3:n=4 -frames:v 1 -pix_fmt yuv420p -colorspace bt709 -crf 5 a.mp4",
+      "-i a.mp4 -vf scale=flags=accurate_rnd+full_chroma_int,format=rgb24,scale=1024:576:flags=area half.png")
+    try space.files.write(
+      "scene.yaml", "canvas: {width: 1024, height: 576}\nbody: {video: {file: a.mp4, resizable: true}}")
+    try space.succeed("flipbook render scene.yaml -o ours.png")
+    let report = try space.succeed("ffmpeg -i ours.png -i half.png -lavfi psnr -f null -").errors
+    #expect(try #require(report.firstMatch(of: /average:([\d.]+)/).flatMap { Double($0.1) }) > 46)
+  }
+
   @Test(arguments: [
     "\(h264) -f mp4", "\(h264):open-gop=1 -output_ts_offset 7.3 -f matroska", "\(h264) -f mpegts", "\(h264) -f avi",
     "-c:v libvpx-vp9 -lossless 1 -g 8 -f webm", "-c:v mpeg2video -q:v 1 -bf 2 -g 8 -f mpeg",

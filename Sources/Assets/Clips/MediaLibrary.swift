@@ -27,13 +27,13 @@ package final class MediaLibrary: Sendable {
 
   /// Returns a frame of a clip. `viewer` tells apart the views that play it. `share` is the part of
   /// the clip's width and height that the picture takes, which is less than all if the clip has changed its shape.
-  package func picture(_ index: Int, of path: String, for viewer: Digest) throws -> (
+  package func picture(_ index: Int, of path: String, isHalved: Bool, for viewer: Digest) throws -> (
     bitmap: Bitmap, share: Size
   ) {
     let (file, video) = try clip(at: path)
     let frame = try readers.frame(index, of: file, video, for: viewer)
     let widening = frame.aspectRatio.map { $0 * video.size.height / video.size.width } ?? 1
-    return (frame.bitmap, Size(width: min(1, widening), height: min(1, 1 / widening)))
+    return (frame.bitmap(isHalved: isHalved), Size(width: min(1, widening), height: min(1, 1 / widening)))
   }
 
   private func file(at path: String) throws(Diagnostic) -> MediaFile {

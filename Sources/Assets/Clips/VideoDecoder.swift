@@ -3,9 +3,11 @@ import Synchronization
 
 /// A decoded picture, which is converted by the first thread that shows it.
 final class ClipFrame: Sendable {
-  private enum Content {
-    case decoded([UInt8])
-    case converted(Bitmap)
+  private struct Content {
+    /// Dropped once nothing more can be made of them.
+    var bytes: [UInt8]
+    var whole: Bitmap?
+    var halved: Bitmap?
   }
 
   let stamp: Int
@@ -20,21 +22,25 @@ final class ClipFrame: Sendable {
     self.stamp = stamp
     self.video = video
     origin = file.digest.adding(stamp)
-    content = Mutex(.decoded(bytes))
+    content = Mutex(Content(bytes: bytes))
   }
 
-  var bitmap: Bitmap {
+  func bitmap(isHalved: Bool) -> Bitmap {
     content.withLock { content in
-      switch content {
-      case .converted(let bitmap): return bitmap
-      case .decoded(let bytes):
-        let pixels =
-          video.planes?.rgba(of: bytes)
-          ?? PixelGrid(width: video.width, height: video.height, premultiplying: bytes).bytes
-        let bitmap = Bitmap(width: video.width, height: video.height, pixels: pixels, origin: origin)
-        content = .converted(bitmap)
+      if let known = isHalved ? content.halved : content.whole { return known }
+      if isHalved, let format = video.halvablePlanes {
+        let pixels = format.halvedRGBA(of: content.bytes)
+        let bitmap = Bitmap(width: video.width / 2, height: video.height / 2, pixels: pixels, origin: origin)
+        content.halved = bitmap
         return bitmap
       }
+      let pixels =
+        video.planes?.rgba(of: content.bytes)
+        ?? PixelGrid(width: video.width, height: video.height, premultiplying: content.bytes).bytes
+      let bitmap = Bitmap(width: video.width, height: video.height, pixels: pixels, origin: origin)
+      content.whole = bitmap
+      if video.halvablePlanes == nil { content.bytes = [] }
+      return bitmap
     }
   }
 }

@@ -20,6 +20,15 @@ package struct VideoStream: Sendable {
   /// When its first picture shows, by the file's own clock.
   var origin: Double { timing.origin }
   var bytesPerFrame: Int { planes?.byteCount ?? width * height * 4 }
+  /// Set for an ordinary clip that is larger than 1080p.
+  var halvablePlanes: YUVFormat? {
+    width * height > 1920 * 1088 && width.isMultiple(of: 2) && height.isMultiple(of: 2) ? planes as? YUVFormat : nil
+  }
+
+  /// Whether it can be converted at half its size, and then still has `pixels` across and down.
+  package func coversWhenHalved(_ pixels: Size) -> Bool {
+    halvablePlanes != nil && Double(width / 2) >= pixels.width - 1e-6 && Double(height / 2) >= pixels.height - 1e-6
+  }
 
   init?(_ report: ProbeReport) throws {
     guard let (facts, index, _) = report.stream(ofKind: "video") else { return nil }

@@ -66,6 +66,53 @@ struct YUVFormat: PlanarFormat {
     }
   }
 
+  /// Returns the picture at half its size, at which each pixel has a chroma sample of its own. Both sides are even.
+  func halvedRGBA(of planes: [UInt8]) -> [UInt8] {
+    precondition(planes.count == byteCount)
+    let half = YUVFormat(
+      width: chromaWidth, height: chromaHeight, matrix: matrix, isFullRange: isFullRange, isChromaCentred: true)
+    let count = half.width
+    let chroma = UnsafeMutablePointer<Int16>.allocate(capacity: 2 * count)
+    let line = UnsafeMutablePointer<UInt8>.allocate(capacity: count)
+    defer {
+      chroma.deallocate()
+      line.deallocate()
+    }
+    return [UInt8](unsafeUninitializedCapacity: width * height) { bytes, filled in
+      planes.withUnsafeBufferPointer { planes in
+        guard let luma = planes.baseAddress, let target = UnsafeMutableRawPointer(bytes.baseAddress) else { return }
+        for y in 0..<half.height {
+          average(luma + 2 * y * width, into: line)
+          for plane in 0..<2 {
+            centreChroma(luma + width * height + (plane * half.height + y) * count, into: chroma + plane * count)
+          }
+          half.convert(line, chroma, chroma + count, into: target.assumingMemoryBound(to: Int16.self) + 2 * y * count)
+        }
+      }
+      filled = width * height
+    }
+  }
+
+  @inline(never) private func average(_ upper: UnsafePointer<UInt8>, into line: UnsafeMutablePointer<UInt8>) {
+    let above = UnsafeRawPointer(upper)
+    let below = above + width
+    for x in 0..<chromaWidth {
+      let a = above.loadUnaligned(fromByteOffset: 2 &* x, as: UInt16.self)
+      let b = below.loadUnaligned(fromByteOffset: 2 &* x, as: UInt16.self)
+      line[x] = UInt8(truncatingIfNeeded: ((a & 255) &+ (a >> 8) &+ (b & 255) &+ (b >> 8) &+ 2) >> 2)
+    }
+  }
+
+  /// Moves each sample to the middle of its two columns, centred on zero and in 256ths.
+  @inline(never) private func centreChroma(_ row: UnsafePointer<UInt8>, into target: UnsafeMutablePointer<Int16>) {
+    let last = chromaWidth - 1
+    let fromRight: Int16 = isChromaCentred ? 0 : 64
+    for x in 0..<last {
+      target[x] = (Int16(row[x]) &- 128) &* 256 &+ (Int16(row[x &+ 1]) &- Int16(row[x])) &* fromRight
+    }
+    target[last] = (Int16(row[last]) &- 128) &* 256
+  }
+
   /// Bilinear, centred on zero and in 256ths. `line` has room for a row of the plane and a copy of each end.
   @inline(never) private func enlargeChroma(
     _ plane: UnsafePointer<UInt8>, row: Int, through line: UnsafeMutablePointer<Int16>,

@@ -52,13 +52,16 @@ struct Video: ViewBehavior, PlayingElement {
     guard let cue = view.placed.appearance as? MediaCue, let video = cue.file.video else { return .empty }
     let index = video.frame(
       at: cue.playback.position(at: painter.evaluation.time), before: cue.playback.part.upperBound)
+    let isHalved = !view.inherited[Image.mayBeEnlarged] && video.coversWhenHalved(view.coveredPixels)
     switch painter.pictureAccess {
     case .decode: break
     case .prefetch, .verify: return .empty
-    case .identify: return painter.standIn(for: cue.file.digest.adding(index), in: view.rect, isFootage: true)
+    case .identify:
+      return painter.standIn(
+        for: cue.file.digest.adding(index).adding(isHalved ? 2 : 1), in: view.rect, isFootage: true)
     }
     let (bitmap, share) = try painter.sceneContext.assets.media.picture(
-      index, of: cue.file.path, for: view.placed.node.id)
+      index, of: cue.file.path, isHalved: isHalved, for: view.placed.node.id)
     let size = Size(width: view.rect.width * share.width, height: view.rect.height * share.height)
     return .image(bitmap, size == view.rect.size ? view.rect : Rect(center: view.rect.center, size: size))
   }

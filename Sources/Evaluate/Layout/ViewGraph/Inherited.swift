@@ -37,8 +37,7 @@ package struct Inherited: Sendable {
     get {
       var link = innermost
       while let current = link, current.key != ObjectIdentifier(key) { link = current.outer }
-      guard let sceneContext = link as? Entry<Content> else { return key.fallback }
-      return sceneContext.content
+      return (link as? Entry<Content>).map(\.content) ?? key.fallback
     }
     set { innermost = Entry(newValue, key: ObjectIdentifier(key), outer: innermost) }
   }

@@ -22,7 +22,7 @@ struct H264Settings: Hashable, Sendable {
     let structure = "ref=1 bframes=5 b-pyramid=none b-adapt=0 weightp=0 scenecut=0 keyint=infinite stitchable=1"
     // Without the pyramid, B frames cost more, and a higher rate has more of them.
     let factor =
-      (quality == .draft ? 22 : hasFootage ? 14.9 : 14.7) + 1.25 * log2(frameRate.value / 30).clamped(to: 0...1)
+      (quality == .draft ? 22 : hasFootage ? 14.9 : 14.45) + 1.5 * log2(frameRate.value / 30).clamped(to: 0...1)
     // Mode 3 of adaptive quantisation spends bits on dark, smooth areas, where lost dither would show as bands.
     var rate = "crf=\(factor) aq-mode=3 aq-strength=0.9 mbtree=1 rc-lookahead=32 psy=0"
     // A frame that is soon replaced would otherwise get very little.
@@ -31,7 +31,8 @@ struct H264Settings: Hashable, Sendable {
     let color = "colorprim=bt709 transfer=bt709 colormatrix=bt709 fullrange=off chromaloc=1"
     // The bytes depend on the number of threads, so that is the same on every machine. Under caps, only one thread
     // gives the same bytes each time.
-    let threads = "threads=\(cappedFrom == nil ? 4 : 1) lookahead-threads=1 cpu-independent=1 level=\(level.name)"
+    let threads =
+      "threads=\(cappedFrom == nil ? 3 : 1) sync-lookahead=0 lookahead-threads=1 cpu-independent=1 level=\(level.name)"
     let caps = cappedFrom.map { level.x264Caps(startingWith: $0) } ?? ""
     return [structure, rate, search, color, threads, caps].flatMap { $0.split(separator: " ") }.map { option in
       let parts = option.split(separator: "=").map(String.init)

@@ -12,13 +12,16 @@ struct NumberFormat {
 
   init(_ spec: String) throws(Diagnostic) {
     var rest = spec[...]
-    func take(_ allowed: String) -> Character? { rest.first.map(allowed.contains) == true ? rest.removeFirst() : nil }
+    func isAmong(_ allowed: String, _ character: Character?) -> Bool {
+      character?.asciiValue.map(allowed.utf8.contains) == true
+    }
+    func take(_ allowed: String) -> Character? { isAmong(allowed, rest.first) ? rest.removeFirst() : nil }
     func digits() -> Int? {
       let text = rest.prefix { $0.isASCII && $0.isNumber }
       rest = rest.dropFirst(text.count)
       return text.isEmpty ? nil : Int(text) ?? .max
     }
-    let givenFill = rest.dropFirst().first.map("<>^=".contains) == true ? rest.removeFirst() : nil
+    let givenFill = isAmong("<>^=", rest.dropFirst().first) ? rest.removeFirst() : nil
     let givenAlignment = take("<>^=")
     positiveSign = take("+- ").map { $0 == "-" ? "" : String($0) } ?? ""
     if take("0") != nil {
@@ -63,7 +66,7 @@ struct NumberFormat {
   }
 
   private func grouped(_ whole: String) -> String {
-    guard let grouping else { return whole }
+    guard let grouping, whole.utf8.count > 3 else { return whole }
     let count = whole.count
     return String(whole.enumerated().flatMap { $0 > 0 && (count - $0) % 3 == 0 ? [grouping, $1] : [$1] })
   }
