@@ -129,6 +129,24 @@ extension Workspace {
     #expect(try space.succeed("flipbook cache --clear").text.contains("video: 0 entries"))
   }
 
+  @Test func shardsFromTheTwoEncodersAreNotJoined() throws {
+    let outcome = try Workspace(scene: deck()).run(
+      """
+      flipbook render scene.yaml -o a.mp4 --shard 1/2 && FLIPBOOK_H264=ffmpeg flipbook render scene.yaml -o a.mp4 --shard 2/2
+      flipbook merge a.mp4
+      """)
+    #expect(outcome.status == 1 && outcome.errors.contains("another H.264 encoder"))
+  }
+
+  @Test func aHiddenClipDoesNotLendItsSettingsToAnotherScene() throws {
+    let space = try Workspace(making: counter() + " a.mp4")
+    for hidden in ["video: a.mp4", "color: red"] {
+      try space.write("{zstack: [{text: '${frame}'}, {\(hidden), modifiers: [{opacity: 0}]}]}", canvas: "duration: 1")
+      try space.succeed("flipbook render scene.yaml -o b.mp4 && flipbook render scene.yaml -o c.mp4 --no-cache")
+      #expect(try space.files.bytes("b.mp4") == space.files.bytes("c.mp4"))
+    }
+  }
+
   @Test func aWarningIsGivenAgainForACachedSegment() throws {
     let space = try Workspace(scene: "")
     try space.write(

@@ -5,6 +5,13 @@ import Testing
 
 /// Long lists cost what changes in them, and draw what they would without any short cut.
 struct GrowthTests {
+  @Test func theSignOfZeroTellsFramesApart() throws {
+    let turn = "{rotationEffect: 'atan2(0 * (time - 1), item) / 4'}"
+    let compiled = try Stage("{forEach: {in: [-1], view: {color: red, modifiers: [\(turn)]}}}", canvas: "duration: 3")
+      .compiled
+    #expect(try onDeepStack { try compiled.picture(at: .zero).digest != compiled.picture(at: Fraction(2)).digest })
+  }
+
   @Test(arguments: [
     "clamp(time - 1, 0, 1)", "1 if time > 2.5 and time < 3 else 0", "floor(frame / 40)", "animated(1 if on else 0)",
     "{initial: 0, start: 1, keyframes: [{linear: {to: 1, duration: 1}}]}",

@@ -68,6 +68,8 @@ enum RenderCommand {
     defer { bar.clear() }
     let statistics = try makeJob(compiled, invocation[Arguments.output] ?? "", nil).run { progress in
       bar.update(progress.stage.rawValue, completed: progress.completed, total: progress.total)
+      // The job looks for changed files once more after this, and the watch sees any later change.
+      if progress.completed == progress.total { watch?.add(compiled.loadedPaths) }
     } onDiagnostic: { diagnostic in
       bar.clear()
       try? printer.print([diagnostic])

@@ -6,7 +6,7 @@ import FlipbookScene
 
 /// Builds and lays out the view tree for a state, and keeps the last few that the clock played no part in.
 final class LayoutStore: Sendable {
-  private static let cores: Int = Machine.coreCount
+  static let cores: Int = Machine.coreCount
 
   let sceneContext: SceneContext
   private let duration: Double

@@ -22,7 +22,8 @@ package final class SceneEvaluator: Sendable {
   let layouts: LayoutStore
   let animationStore: AnimationStore
   private let culling: CullingCache = CullingCache()
-  private let stills: LRUCache<StillKey, (time: Fraction, reads: ClockReads, frame: PaintedFrame)> = LRUCache(budget: 3)
+  private let stills: LRUCache<StillKey, (time: Fraction, reads: ClockReads, frame: PaintedFrame)> = LRUCache(
+    budget: 2 + LayoutStore.cores)
 
   package convenience init(_ scene: Scene, isCaching: Bool = true) throws {
     let sceneContext = SceneContext(scene)

@@ -13,7 +13,8 @@ package struct ClockReads: Sendable {
 
   /// Whether each gives the same in `evaluation`, which is at the same or a later time, with the same state.
   package func hold(in evaluation: Evaluation) -> Bool {
-    evaluation.time < expiry && reads.allSatisfy { (try? $0.term.value(in: $0.scope, evaluation)) == $0.value }
+    evaluation.time < expiry
+      && reads.allSatisfy { (try? $0.term.value(in: $0.scope, evaluation))?.isIdentical(to: $0.value) == true }
   }
 
   /// Evaluates a term whose value stands for all that it reads of the clock.
@@ -23,5 +24,13 @@ package struct ClockReads: Sendable {
     own?.reads.append((term, scope, value))
     if let count = own?.reads.count, count <= mostReads { evaluation.clockReads = own.take() }
     return value
+  }
+}
+
+extension Value {
+  /// Unlike `==`, it tells zero from minus zero, as `atan2` and division do.
+  fileprivate func isIdentical(to other: Value) -> Bool {
+    if case .number(let own) = self, case .number(let theirs) = other { return own.bitPattern == theirs.bitPattern }
+    return self == other && vector.map(\.bitPattern) == other.vector.map(\.bitPattern)
   }
 }

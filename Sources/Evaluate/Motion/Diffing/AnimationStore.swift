@@ -36,17 +36,22 @@ final class AnimationStore: Sendable {
   private let layouts: LayoutStore
   /// For each event, the first event that still has a bearing on the animations after it.
   private let starts: [Int]
+  private let animatesOnlyByEvents: Bool
   private let known: Mutex<Known> = Mutex(Known())
 
   init(_ layouts: LayoutStore) {
     self.layouts = layouts
-    starts = layouts.sceneContext.scene.replayStarts
+    let scene = layouts.sceneContext.scene
+    starts = scene.replayStarts
+    animatesOnlyByEvents = scene.viewAnimations?.isEmpty == true && scene.triggers.isEmpty && !scene.matchesViews
   }
 
   func animations(afterEventCount count: Int) throws -> ActiveAnimations {
     guard count > 0 else { return ActiveAnimations() }
     let start = starts[count - 1]
     let events = layouts.sceneContext.scene.schedule.events
+    // A change of slides sets nothing in motion, and threads need not wait for each other to find that out.
+    if start == count - 1, events[start].animation.isInstant, animatesOnlyByEvents { return ActiveAnimations() }
     // The lock is held throughout: a thread that waits would otherwise do the same work.
     return try known.withLock { known in
       let nearest = known.checkpoints.lazy.filter { $0.start == start && $0.eventCount <= count }

@@ -10,7 +10,7 @@ extension RenderRun {
   func write(to destination: Destination) throws {
     let options = job.options
     let renderInputs = try options.origin.flatMap {
-      isRecorded(destination, from: $0) ? try self.renderInputs(from: $0) : nil
+      isRecorded(destination, from: $0) ? try self.renderInputs(from: $0, for: destination) : nil
     }
     self.renderInputs = renderInputs
     if !destination.canRollBack { try check() }
@@ -40,11 +40,17 @@ extension RenderRun {
     }
   }
 
-  private func renderInputs(from origin: JobSource) throws -> RenderInputs {
-    let settings = [
+  private func renderInputs(from origin: JobSource, for destination: Destination) throws -> RenderInputs {
+    var settings = [
       "length": [String(job.source.frameCount)], "time": plan.exactTime.map { [$0.description] } ?? [],
       "backend": [gpu.map { $0.isSoftware ? "software-gpu" : "gpu" } ?? "cpu"],
     ]
+    // The two ways of encoding H.264 give parts that cannot be joined.
+    if case .video(let path, let format) = destination,
+      SegmentCodec(for: path, format, context: context(for: plan.numbers))?.callsX264 == true
+    {
+      settings["encoder"] = ["libx264"]
+    }
     return try RenderInputs(
       origin, frames: plan.numbers, context: context(for: plan.numbers), settings: settings,
       namedPaths: job.source.inputPaths + job.options.ffmpegInputs.map(origin.besideScene)

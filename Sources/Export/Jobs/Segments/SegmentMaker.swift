@@ -43,7 +43,7 @@ final class SegmentMaker: Sendable {
 
   func key(of segment: Segment) -> Digest {
     codec.identity(frameCount: segment.frames.count).adding(buildIdentity ?? Digest()).adding(backend)
-      .adding(segment.digest)
+      .adding(segment.digest).adding(segment.hasFootage ? 1 : 0)
   }
 
   /// `threads` draw its frames, if they have to be drawn.

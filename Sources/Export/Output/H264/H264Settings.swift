@@ -32,7 +32,7 @@ struct H264Settings: Hashable, Sendable {
     // The bytes depend on the number of threads, so that is the same on every machine. Under caps, only one thread
     // gives the same bytes each time.
     let threads =
-      "threads=\(cappedFrom == nil ? 3 : 1) sync-lookahead=0 lookahead-threads=1 cpu-independent=1 level=\(level.name)"
+      "threads=\(cappedFrom == nil ? 4 : 1) lookahead-threads=1 cpu-independent=1 level=\(level.name)"
     let caps = cappedFrom.map { level.x264Caps(startingWith: $0) } ?? ""
     return [structure, rate, search, color, threads, caps].flatMap { $0.split(separator: " ") }.map { option in
       let parts = option.split(separator: "=").map(String.init)

@@ -34,6 +34,7 @@ struct Manifest: Equatable {
     return switch key {
     case "release": "by another release of flipbook: \(contrast)"
     case "backend": "on another back end: \(contrast)"
+    case "encoder": "with another H.264 encoder, since only one of the two runs had libx264"
     case "row": "from another row of data"
     default: "with other options: its \(key) is \(contrast)"
     }

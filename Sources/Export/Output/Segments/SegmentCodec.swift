@@ -36,6 +36,8 @@ package struct SegmentCodec: Sendable {
       .reduce(ffmpeg) { $0.adding($1) }.adding(format.fileExtension).adding(h264 == nil ? Machine.coreCount : 0)
   }
 
+  package var callsX264: Bool { h264 != nil }
+
   /// About how many bytes one segment takes while it is encoded.
   package var memoryOfEach: Int { context.width * context.height * (h264 == nil ? 500 : 250) }
 
