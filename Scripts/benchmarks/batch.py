@@ -1,12 +1,14 @@
 """A batch of name plates, against the same frames as the slides of one scene."""
 
+import shutil
 from collections.abc import Iterator
+from pathlib import Path
 
 import flipbook
 from judging import Judge, Row, at_most
 
 HEADER: Row = ("rows of 3 s", "one scene, s", "batch, s", "ratio", "target", "ratio of CPU time")
-PLATE = f"import: {flipbook.ROOT / 'Scripts/benchmarks/scenes/plate.yaml'}\n"
+PLATE = "import: plate.yaml\n"
 ONE_ROW = """\
 canvas: {width: 1920, height: 1080, duration: 3s}
 params: {name: Name, role: Role}
@@ -37,6 +39,7 @@ def row(judge: Judge, count: int, kind: str, whole: str, each: str) -> Row:
 
 
 def rows(judge: Judge) -> Iterator[Row]:
+    shutil.copy(Path(__file__).parent / "scenes/plate.yaml", judge.folder)
     (judge.folder / "one.yaml").write_text(PLATE + ONE_ROW)
     (judge.folder / "all.yaml").write_text(PLATE + ALL_ROWS)
     yield row(judge, 100, "null", "null", "null")

@@ -15,9 +15,18 @@ struct DoctorTests {
   @Test func aMachineThatIsSetUpLacksNothing() throws {
     let text = try report("flipbook doctor", status: 0)
     #expect(
-      ["ok the processor", "ok emoji", "ok symbols", "ok .mp4", "ok ffprobe", "ok SVG", "note GPU: llvmpipe"]
-        .allSatisfy(
-          text.contains))
+      [
+        "ok the processor", "ok emoji", "ok symbols", "ok .mp4", "ok libx264", "ok ffprobe", "ok SVG",
+        "note GPU: llvmpipe",
+      ]
+      .allSatisfy(
+        text.contains))
+  }
+
+  @Test func theTrialsLeaveNoVideoInTheCache() throws {
+    let text = try report(
+      "XDG_CACHE_HOME=$PWD/kept flipbook doctor; find kept/flipbook/video -type f | wc -l", status: 0)
+    #expect(text.contains("ok .mp4") && text.hasSuffix(" 0"))
   }
 
   @Test func aBareMachineIsToldWhatToInstall() throws {

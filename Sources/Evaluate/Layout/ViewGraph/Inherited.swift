@@ -37,7 +37,9 @@ package struct Inherited: Sendable {
     get {
       var link = innermost
       while let current = link, current.key != ObjectIdentifier(key) { link = current.outer }
-      return (link as? Entry<Content>).map(\.content) ?? key.fallback
+      // Not a key path, which generic code builds anew at each call.
+      guard let entry = link as? Entry<Content> else { return key.fallback }
+      return entry.content
     }
     set { innermost = Entry(newValue, key: ObjectIdentifier(key), outer: innermost) }
   }

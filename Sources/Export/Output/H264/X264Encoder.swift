@@ -13,10 +13,7 @@ final class X264Encoder {
     let isReference: Bool
   }
 
-  /// The library's structures differ from one build to the next, so only the one that we were compiled against serves.
-  static let library: InstalledLibrary = InstalledLibrary(
-    "H.264", files: ["libx264.so.\(X264_BUILD)"], in: "libx264-\(X264_BUILD)")
-  static let isInstalled: Bool = (try? LoadedLibrary(library)) != nil
+  static let isInstalled: Bool = (try? LoadedLibrary(.x264)) != nil
 
   /// The sequence's and the picture's parameter sets, without their lengths.
   private(set) var headers: (sequence: [UInt8], picture: [UInt8]) = ([], [])
@@ -30,7 +27,7 @@ final class X264Encoder {
 
   /// `options` are as x264's command line names them, and later ones win. Times are counted in frames.
   init(width: Int, height: Int, frameRate: Fraction, preset: String, options: [(String, String)]) throws(Diagnostic) {
-    let library = try LoadedLibrary(Self.library)
+    let library = try LoadedLibrary(.x264)
     let setPreset: X264SetPreset = try library.function("x264_param_default_preset")
     let setOption: X264SetOption = try library.function("x264_param_parse")
     let openEncoder: X264Open = try library.function("x264_encoder_open_\(X264_BUILD)")
@@ -114,4 +111,9 @@ final class X264Encoder {
 
 extension x264_nal_t {
   fileprivate var bytes: [UInt8] { Array(UnsafeBufferPointer(start: p_payload, count: Int(i_payload))) }
+}
+
+extension InstalledLibrary {
+  /// Its structures differ from one build to the next, so only the one that we were compiled against serves.
+  package static let x264: Self = Self("H.264", files: ["libx264.so.\(X264_BUILD)"], in: "libx264-\(X264_BUILD)")
 }

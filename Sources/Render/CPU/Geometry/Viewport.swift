@@ -67,7 +67,7 @@ struct Viewport {
     let sides: [SIMD3<Double>] = [
       [1, 0, -window.minX], [0, 1, -window.minY], [-1, 0, window.maxX], [0, -1, window.maxY],
     ]
-    return (horizons + sides.map(toPixels.pullBack)).reduce(rect.corners.map { Vector($0) }, Self.cut).map(\.point)
+    return (horizons + sides.map(toPixels.pullBack)).reduce(rect.corners.map { Vector($0) }, Self.cut).map { $0.point }
   }
 
   /// The linear map from the node's space to pixels, near the middle of `area`.

@@ -21,4 +21,9 @@ package struct Checkup: Sendable {
       return Checkup(verdict: .missing, finding: "\(subject): \(known?.message ?? "\(error)")", hint: known?.hint)
     }
   }
+
+  /// Returns a note in place of a failure, for a thing that flipbook can do without.
+  func optional(otherwise consequence: String) -> Checkup {
+    verdict == .missing ? Checkup(verdict: .note, finding: "\(finding), so \(consequence)", hint: hint) : self
+  }
 }

@@ -14,12 +14,15 @@ extension Doctor {
     let program = version(of: "ffmpeg", neededBy: "video files, clips and sound")
     let programs = [program, version(of: "ffprobe", neededBy: "clips and sound")]
     guard program.verdict == .ok else { return programs }
-    return try programs
+    // A trial that came from the cache would try nothing.
+    var options = RenderOptions(jobs: 1)
+    options.cache = nil
+    return try programs + [x264]
       + withTemporaryFolder { folder in
         VideoFormat.fileExtensions.map { format in
           var checkup = Checkup.of("." + format) {
             try compiled(showing: "color: '#00c040'", in: folder)
-              .renderJob(to: "\(folder)/trial.\(format)", options: RenderOptions(jobs: 1), cancellation: Cancellation())
+              .renderJob(to: "\(folder)/trial.\(format)", options: options, cancellation: Cancellation())
               .run()
             guard ["mp4", "webm", "mov"].contains(format), programs[1].verdict == .ok else {
               return "a trial file was written"
@@ -31,6 +34,14 @@ extension Doctor {
           return checkup
         }
       }
+  }
+
+  private static var x264: Checkup {
+    Checkup.of("libx264") {
+      _ = try LoadedLibrary(.x264)
+      return "installed"
+    }
+    .optional(otherwise: "ffmpeg encodes each .mp4, more slowly")
   }
 
   private static func compiled(showing view: String, in folder: String) throws -> CompiledScene {

@@ -74,12 +74,10 @@ package enum Doctor {
   }
 
   private static var compiler: Checkup {
-    let trial = Checkup.of("the compiler") {
+    Checkup.of("the compiler") {
       try ShaderEngines.shared.checkCompiler()
       return "\(ShaderEngines.shared.compilerPath ?? "clang") made native code of a trial shader"
     }
-    guard trial.verdict == .missing else { return trial }
-    return Checkup(
-      verdict: .note, finding: trial.finding + ", so shaders run in the slower interpreter", hint: trial.hint)
+    .optional(otherwise: "shaders run in the slower interpreter")
   }
 }
