@@ -120,8 +120,8 @@ extension Function {
       let spec = values[1].text
       let language = values.dropFirst(2).first?.text
       // For a number, `%d` is a habit from C.
-      let isSlip = values[0].number != nil && !spec.replacing("%d", with: "").contains("%")
-      if DateFormat.isMeant(by: spec), !isSlip {
+      func isSlip() -> Bool { values[0].number != nil && !spec.replacing("%d", with: "").contains("%") }
+      if DateFormat.isMeant(by: spec), !isSlip() {
         return .string(try DateFormat(spec, language: language).text(of: values[0].asDate()))
       }
       guard !values[0].isDate, language == nil else {
