@@ -45,14 +45,15 @@ extension RenderRun {
       "length": [String(job.source.frameCount)], "time": plan.exactTime.map { [$0.description] } ?? [],
       "backend": [gpu.map { $0.isSoftware ? "software-gpu" : "gpu" } ?? "cpu"],
     ]
+    let context = context(for: plan.numbers)
     // The two ways of encoding H.264 give parts that cannot be joined.
     if case .video(let path, let format) = destination,
-      SegmentCodec(for: path, format, context: context(for: plan.numbers))?.callsX264 == true
+      SegmentCodec(for: path, format, context: context)?.callsX264 == true
     {
       settings["encoder"] = ["libx264"]
     }
     return try RenderInputs(
-      origin, frames: plan.numbers, context: context(for: plan.numbers), settings: settings,
+      origin, frames: plan.numbers, context: context, settings: settings,
       namedPaths: job.source.inputPaths + job.options.ffmpegInputs.map(origin.besideScene)
     ) { [job] in job.source.loadedPaths }
   }

@@ -29,11 +29,11 @@ package struct SegmentCodec: Sendable {
     self.isPart = isPart
     encoding = format.encoding(isTransparent: context.isTransparent)
     h264 = format.fileExtension == "mp4" ? Self.directSettings(for: context) : nil
-    // Clips are decoded by it, whoever encodes.
-    let ffmpeg = InstalledProgram(named: context.ffmpeg, in: InstalledProgram.searchFolders)?.identity ?? Digest()
-    // ffmpeg's encoders take a thread for each core, and their bytes may follow that.
+    // ffmpeg decodes the clips, whoever encodes.
+    // Its encoders take a thread for each core, and their bytes may follow that.
     identity = context.settings.sorted { $0.key < $1.key }.flatMap { [$0.key] + $0.value }
-      .reduce(ffmpeg) { $0.adding($1) }.adding(format.fileExtension).adding(h264 == nil ? Machine.coreCount : 0)
+      .reduce(context.ffmpegIdentity) { $0.adding($1) }.adding(format.fileExtension).adding(
+        h264 == nil ? Machine.coreCount : 0)
   }
 
   package var callsX264: Bool { h264 != nil }

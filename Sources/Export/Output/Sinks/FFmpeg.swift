@@ -56,3 +56,10 @@ struct FFmpeg {
         ?? "check \(suspects)the free disk space and memory, and that `ffmpeg -encoders` lists what this format needs")
   }
 }
+
+extension SinkContext {
+  /// Stands for the installed ffmpeg in the keys of the cache.
+  var ffmpegIdentity: Digest {
+    InstalledProgram(named: ffmpeg, in: InstalledProgram.searchFolders)?.identity ?? Digest()
+  }
+}

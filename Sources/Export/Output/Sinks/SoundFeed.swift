@@ -62,8 +62,7 @@ struct SoundInput: Sendable {
       return
     }
     var headroom = Headroom()
-    var key = (InstalledProgram(named: context.ffmpeg, in: InstalledProgram.searchFolders)?.identity ?? Digest())
-      .adding(buildIdentity ?? Digest()).adding(feed.sampleRate)
+    var key = context.ffmpegIdentity.adding(buildIdentity ?? Digest()).adding(feed.sampleRate)
     let mix = try feed.spooled(for: path, until: context.cancellation) {
       headroom.note($0)
       key = key.adding(bytes: $0)
