@@ -20,13 +20,10 @@ body:
 """
 PAGE = """<video src="out.mp4" muted></video><script>
   const video = document.querySelector("video");
-  async function stepAt(time) {
-    window.step = null;
-    video.currentTime = time;
-    await new Promise((done) => video.addEventListener("seeked", done, { once: true }));
+  function shownStep() {
     const context = new OffscreenCanvas(8, 8).getContext("2d");
     context.drawImage(video, 0, 0);
-    window.step = Math.round((context.getImageData(4, 4, 1, 1).data[1] / 255) * 32);
+    return video.seeking ? null : Math.round((context.getImageData(4, 4, 1, 1).data[1] / 255) * 32);
   }
 </script>"""
 
@@ -39,7 +36,8 @@ with Chromium(Path("profile").resolve()) as browser:
     browser.call("Page.navigate", url=Path("page.html").resolve().as_uri())
     browser.expect("$('video')?.duration", 6)
     for time, step in [(4.55, 25), (1.75, 9), (0.05, 0), (5.95, 29), (2.25, 12), (3.5, 19)]:
-        browser.value(f"stepAt({time})")
-        browser.expect("window.step", step)
+        browser.value(f"$('video').currentTime = {time}")
+        # Chromium may report the seek as done before it swaps the picture, so the picture itself is awaited.
+        browser.expect("shownStep()", step)
     browser.value("Object.assign($('video'), { currentTime: 0, playbackRate: 4 }).play()")
     browser.expect("$('video').ended && $('video').error === null")
