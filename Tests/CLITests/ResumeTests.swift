@@ -101,7 +101,24 @@ extension Workspace {
         == ["out/a.mov"])
   }
 
-  @Test func aKilledVideoKeepsItsWholeSegments() throws {
+  @Test func aFailedVideoKeepsItsSegmentsWithoutTheCache() throws {
+    let space = try Workspace(scene: slidingScene.replacing("0.4s", with: "17s").replacing("time * 60", with: "time"))
+    // It lets all the segments be made, and fails at the first join.
+    try space.files.write(
+      "bin/ffmpeg",
+      "#!/bin/sh\ncase \"$*\" in *concat*) mkdir bin/failed 2>/dev/null && exit 1;; esac\nexec /usr/bin/ffmpeg \"$@\"",
+      permissions: 0o755
+    )
+    let render = "PATH=$PWD/bin:$PATH flipbook render scene.yaml -o a.webm --resume --no-cache"
+    #expect(try space.run(render).status == 1)
+    #expect(try space.succeed(render).errors.contains("kept 510 of 510"))
+    #expect(try space.files.names() == [".flipbook", "a.webm", "bin", "scene.yaml"])
+    try space.succeed(
+      "flipbook render scene.yaml -o b.webm && cmp <(ffmpeg -v error -i a.webm -f framemd5 -) <(ffmpeg -v error -i b.webm -f framemd5 -)"
+    )
+  }
+
+  @Test func aKilledVideoKeepsItsWholeShards() throws {
     let space = try Workspace(scene: slidingScene.replacing("0.4s", with: "17s").replacing("time * 60", with: "time"))
     try space.files.write(
       "bin/ffmpeg",

@@ -82,6 +82,7 @@ enum RenderArguments {
       var options = RenderOptions(
         selection: selection, jobs: invocation[jobs], quality: invocation[quality] ?? .standard,
         ffmpegArguments: invocation.all(ffmpeg).flatMap { $0 }, backend: choice)
+      options.ownsProcess = true
       options.shard = row == nil ? invocation[shard] : nil
       options.resumes = invocation[resume]
       options.replacesForeignFrames = invocation[force]

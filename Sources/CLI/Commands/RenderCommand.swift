@@ -23,7 +23,6 @@ enum RenderCommand {
     try Arguments.check(invocation)
     // Outputs are named and recorded by code that is built for AVX2.
     try requireSupportedProcessor()
-    if invocation[Arguments.output]?.lowercased().hasSuffix(".mp4") == true { keepFreedMemory() }
     if let path = invocation[Arguments.data] { return try runBatch(invocation, rowsIn: path) }
     return invocation[Arguments.watch] ? try runAtEachSave(invocation) : try runOnce(invocation)
   }

@@ -21,6 +21,11 @@ package struct DiskCache: Sendable {
     self.init(folder: root + "/flipbook/" + name, byteLimit: byteLimit)
   }
 
+  /// One without a limit, in a folder that is named after a file.
+  package init(besideFile path: String, suffix: String) {
+    self.init(folder: (path.hasPrefix("/") ? "" : (canonicalPath(".") ?? "") + "/") + path + suffix, byteLimit: 1 << 50)
+  }
+
   package func bytes(for key: Digest) -> [UInt8]? {
     let path = path(for: key)
     guard isOursAlone(folder), isOursAlone(path), let entry = try? readFile(at: path, limit: byteLimit)
@@ -78,6 +83,12 @@ package struct DiskCache: Sendable {
 
   package func clear() throws {
     for entry in entries where !PendingFile.isTemporary(fileName(of: entry.path)) { try removeFile(at: entry.path) }
+  }
+
+  /// Removes the entries, with those that are half written, and then the folder if it is empty.
+  package func remove() throws {
+    for entry in entries { try removeFile(at: entry.path) }
+    removeEmptyFolders([folder])
   }
 
   /// Removes what was used longest ago, until the rest is within the limit.

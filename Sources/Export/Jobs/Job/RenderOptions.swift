@@ -19,6 +19,8 @@ package struct RenderOptions: Sendable {
   package var resumes: Bool = false
   /// Whether a folder's frames may be replaced although flipbook did not write them, or they were changed since.
   package var replacesForeignFrames: Bool = false
+  /// Whether the job may change how the whole process frees memory, which a library must not.
+  package var ownsProcess: Bool = false
   /// For the segments of video, and its sound.
   package var cache: DiskCache? = .video
   /// The rows of a batch share these.

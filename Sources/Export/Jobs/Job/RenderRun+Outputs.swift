@@ -4,8 +4,8 @@ import FlipbookPlatform
 
 /// How each kind of output is written in shards, recorded, and carried on.
 extension RenderRun {
-  /// The most that a kill costs a video under `--resume`. It is two of x264's groups of pictures.
-  private static let framesPerSegment: Int = 500
+  /// The most that a kill costs under `--resume`, for a video that is encoded in one run and not in segments.
+  private static let framesPerShard: Int = 500
 
   func write(to destination: Destination) throws {
     let options = job.options
@@ -80,14 +80,22 @@ extension RenderRun {
       statistics.keptFrames = share.count
       return
     }
-    let segments = (share.count - 1) / Self.framesPerSegment + 1
-    if case .video(_, let format) = destination, job.options.resumes, segments > 1 {
-      let shards = VideoShards(of: path, format)
-      try write(Shard.all(of: segments), to: shards, by: renderInputs)
-      let merge = Merge(path, stamps: renderInputs.stamps, cancellation: job.cancellation, report: report)
-      try timing(&statistics.phases.write) { try merge.run(count: segments) }
+    let count = (share.count - 1) / Self.framesPerShard + 1
+    if case .video(_, let format) = destination, job.options.resumes,
+      SegmentCodec(for: path, format, context: context) != nil
+    {
+      let store = DiskCache(besideFile: path, suffix: ".segments")
+      resumeStore = buildIdentity == nil ? nil : store
+      try writeAtOnce(to: destination)
       try renderInputs.record(file: path, context: context)
-      try shards.remove(count: segments)
+      try store.remove()
+    } else if case .video(_, let format) = destination, job.options.resumes, count > 1 {
+      let shards = VideoShards(of: path, format)
+      try write(Shard.all(of: count), to: shards, by: renderInputs)
+      let merge = Merge(path, stamps: renderInputs.stamps, cancellation: job.cancellation, report: report)
+      try timing(&statistics.phases.write) { try merge.run(count: count) }
+      try renderInputs.record(file: path, context: context)
+      try shards.remove(count: count)
     } else {
       try writeAtOnce(to: destination)
       try renderInputs.record(file: path, context: context)

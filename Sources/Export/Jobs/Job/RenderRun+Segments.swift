@@ -5,16 +5,18 @@ import FlipbookPlatform
 // A video in segments: all frames are identified first, and then the segments that the cache lacks are made side by side.
 extension RenderRun {
   func render(_ frames: Range<Int>, to video: SegmentedVideo) throws {
+    if job.options.ownsProcess, video.codec.callsX264 { keepFreedMemory() }
     let memory = Machine.memoryLimit
     let pictures = KeptPictures(budget: job.source.isCaching ? min(128 << 20, memory / 16) : 0)
     let segments = try cut(frames, keeping: pictures)
     let maker = SegmentMaker(
-      job, plan: plan, codec: video.codec, pictures: pictures, backend: Digest().adding(gpu?.name ?? "")
+      job, plan: plan, codec: video.codec, pictures: pictures, backend: Digest().adding(gpu?.name ?? ""),
+      resumeStore: resumeStore
     ) { [job, count, gpu] in gpu?.make(job.source, count) ?? job.makeBackend(count) }
     defer { maker.trimCache() }
     try video.start(segmentCount: segments.count)
 
-    let missing = segments.indices.filter { maker.cache?.hasEntry(for: maker.key(of: segments[$0])) != true }
+    let missing = segments.indices.filter { !maker.has(segments[$0]) }
     let jobs = count.jobs
     let atOnce = min(jobs, segments.count, max(1, memory / 4 / video.codec.memoryOfEach))
     let work = OrderedWork<EncodedSegment>(
@@ -37,6 +39,7 @@ extension RenderRun {
     let tally = maker.tally.withLock { $0 }
     statistics.reusedFrames += tally.reusedFrames
     statistics.cachedFrames += tally.cachedFrames
+    if resumeStore != nil { statistics.keptFrames += tally.cachedFrames }
     statistics.phases += tally.phases
   }
 

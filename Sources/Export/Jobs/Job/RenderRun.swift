@@ -15,6 +15,8 @@ final class RenderRun {
   private(set) var gpu: GPUBackend?
   /// Set if the run writes a manifest.
   var renderInputs: RenderInputs?
+  /// Keeps the finished segments of a video under `--resume`.
+  var resumeStore: DiskCache?
   var statistics: RenderStatistics
   private(set) var written: Int = 0
   private var lastInputCheck: Double = 0
@@ -44,6 +46,7 @@ final class RenderRun {
       // The frames of another shard may read one that this shard writes.
       _ = try Destination(job.output, inputPaths: onDeepStack { try source.allInputPaths(until: job.cancellation) })
     }
+    if options.ownsProcess, source.playsMedia { keepFreedMemory() }
     try requireUnchangedInputs()
     for case let note? in [plan.note, count.note] { report(note) }
   }

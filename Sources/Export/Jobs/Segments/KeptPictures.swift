@@ -6,20 +6,24 @@ import Synchronization
 final class KeptPictures: Sendable {
   private struct Contents {
     var pictures: [Int: Picture] = [:]
-    var bitmaps: Set<ObjectIdentifier> = []
+    var counted: Set<ObjectIdentifier> = []
     var bytesLeft: Int
 
     /// Roughly what a node keeps in memory.
     mutating func bytes(of node: RenderNode) -> Int {
       switch node {
       case .fill(let path, _), .stroke(let path, _, _): 200 + 64 * path.segments.count
-      case .glyphs(let glyphs, _): 200 + 32 * glyphs.count
-      case .image(let bitmap, _): bitmaps.insert(ObjectIdentifier(bitmap)).inserted ? 64 + bitmap.pixels.count : 64
+      case .glyphs(let run, _): 200 + shared(run.layout, bytes: 32 * run.count)
+      case .image(let bitmap, _): 64 + shared(bitmap, bytes: bitmap.pixels.count)
       case .clip(let path, let content): 64 * (1 + path.segments.count) + bytes(of: content)
       // Their arguments may be large, and their layout is nothing beside their drawing.
       case .effect, .transition, .pipeline: node.children.reduce(1 << 18) { $0 + bytes(of: $1) }
       default: node.children.reduce(100) { $0 + bytes(of: $1) }
       }
+    }
+
+    private mutating func shared(_ object: AnyObject, bytes: Int) -> Int {
+      counted.insert(ObjectIdentifier(object)).inserted ? bytes : 0
     }
   }
 

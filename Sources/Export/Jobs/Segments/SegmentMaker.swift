@@ -18,8 +18,10 @@ final class SegmentMaker: Sendable {
   private static let trimmingStep: Int = 64 << 20
 
   let codec: SegmentCodec
-  let cache: DiskCache?
   let tally: Mutex<Tally> = Mutex(Tally())
+  private let cache: DiskCache?
+  /// Where segments are kept and looked for.
+  private let stores: [DiskCache]
   private let job: RenderJob
   private let plan: FramePlan
   private let pictures: KeptPictures
@@ -27,9 +29,10 @@ final class SegmentMaker: Sendable {
   private let makeBackend: @Sendable () -> any RenderBackend
   private let keptBytes: Atomic<Int> = Atomic(0)
 
-  /// `backend` stands for what draws.
+  /// `backend` stands for what draws. `resumeStore` keeps segments as the cache does, but never evicts one.
   init(
     _ job: RenderJob, plan: FramePlan, codec: SegmentCodec, pictures: KeptPictures, backend: Digest,
+    resumeStore: DiskCache?,
     makeBackend: @escaping @Sendable () -> any RenderBackend
   ) {
     self.job = job
@@ -39,16 +42,20 @@ final class SegmentMaker: Sendable {
     self.backend = backend
     self.makeBackend = makeBackend
     cache = job.cache
+    stores = [resumeStore, job.cache].compactMap(\.self)
   }
 
-  func key(of segment: Segment) -> Digest {
+  func has(_ segment: Segment) -> Bool { stores.contains { $0.hasEntry(for: key(of: segment)) } }
+
+  private func key(of segment: Segment) -> Digest {
     codec.identity(frameCount: segment.frames.count).adding(buildIdentity ?? Digest()).adding(backend)
       .adding(segment.digest).adding(segment.hasFootage ? 1 : 0)
   }
 
   /// `threads` draw its frames, if they have to be drawn.
   func make(_ segment: Segment, threads: Int) throws -> EncodedSegment {
-    if let bytes = cache?.bytes(for: key(of: segment)) {
+    for store in stores {
+      guard let bytes = store.bytes(for: key(of: segment)) else { continue }
       tally.withLock {
         $0.frames += segment.frames.count
         $0.cachedFrames += segment.frames.count
@@ -71,13 +78,13 @@ final class SegmentMaker: Sendable {
         }
       }
     }
-    guard let cache else { return encoded }
+    guard !stores.isEmpty else { return encoded }
     // A photo or a clip that was replaced meanwhile must not be kept under the old one's digest.
     try job.requireUnchangedInputs()
     let bytes = encoded.bytes
     let kept = keptBytes.add(bytes.count, ordering: .relaxed)
-    cache.keep(
-      bytes, for: key(of: segment), trims: kept.oldValue / Self.trimmingStep < kept.newValue / Self.trimmingStep)
+    for store in stores { store.keep(bytes, for: key(of: segment), trims: false) }
+    if kept.oldValue / Self.trimmingStep < kept.newValue / Self.trimmingStep { cache?.trim() }
     return encoded
   }
 

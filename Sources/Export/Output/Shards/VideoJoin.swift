@@ -45,7 +45,7 @@ struct VideoJoin {
   }
 
   private func copyPackets() throws {
-    let input = try sound.map { try SoundInput($0, for: path, format: format, context: context) }
+    let input = try sound.map { try SoundInput(encoding: $0, for: path, format: format, context: context, cache: nil) }
     defer { input?.discard() }
     let files = parts.map {
       PacketJoin.Part(path: folder + $0.shard.name + "." + format.fileExtension, frames: $0.frames)

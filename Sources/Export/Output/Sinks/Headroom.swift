@@ -17,32 +17,37 @@ struct Headroom {
   /// Takes a piece of the mix, as signed 16-bit samples.
   mutating func note(_ bytes: [UInt8]) { peak = max(peak, Self.peak(in: bytes) { abs(Double($0 as Int16)) / 32768 }) }
 
-  /// The options that turn it down, if any must. `encoding` names the mix as an input, and its encoder.
-  func options(for encoding: [String], of name: String, context: SinkContext) throws -> [String] {
-    let further = FurtherArguments(context.ffmpegArguments)
+  /// The options that turn it down, if any must. `trial` encodes it with some, and returns the peak of the result.
+  func options(in context: SinkContext, trial: ([String]) throws -> Double) throws -> [String] {
     // A filter of the user's takes the place of ours, and decides the level.
-    let isUsers = further.others.contains { ["-an", "-af", "-filter:a", "-filter_complex", "-lavfi"].contains($0) }
+    let isUsers = FurtherArguments(context.ffmpegArguments).others.contains {
+      ["-an", "-af", "-filter:a", "-filter_complex", "-lavfi"].contains($0)
+    }
     guard peak > Self.safePeak, !isUsers else { return [] }
     var gain = min(1, Self.ceiling / peak)
     func options() -> [String] { gain < 1 ? ["-af", gain.printed(as: "volume=%.5f")] : [] }
     for _ in 0..<Self.mostTrials {
-      let decoded = try Self.decodedPeak(of: encoding + options() + further.soundOptions, name: name, context: context)
+      let decoded = try trial(options())
       if decoded <= 1 { break }
       gain *= 0.96 / decoded
     }
     return options()
   }
 
-  private static func decodedPeak(of encoding: [String], name: String, context: SinkContext) throws -> Double {
-    let trial = try PendingFile(replacing: name, followingLink: true)
-    defer { trial.discard() }
-    try FFmpeg(encoding + ["-f", "matroska"], writing: trial, for: name, context: context).finish()
+  /// Of some `samples` of a stereo file in ffmpeg's `format`.
+  static func decodedPeak(
+    of file: PendingFile, as format: String, in samples: Range<Int> = 0..<1 << 50, name: String, context: SinkContext
+  ) throws -> Double {
     let decoder = try Subprocess(
-      context.ffmpeg, arguments: ["-v", "error", "-i", "file:" + trial.temporaryPath, "-f", "f32le", "pipe:1"],
+      context.ffmpeg,
+      arguments: ["-v", "error", "-f", format, "-i", "file:" + file.temporaryPath, "-f", "f32le", "pipe:1"],
       flow: .fromProgram, until: context.cancellation)
     var highest = 0.0
+    var done = 0
     while case let bytes = try decoder.read(count: 1 << 20), !bytes.isEmpty {
-      highest = max(highest, peak(in: bytes) { Double(abs($0 as Float)) })
+      let wanted = (8 * samples.lowerBound - done..<8 * samples.upperBound - done).clamped(to: bytes.indices)
+      highest = max(highest, peak(in: Array(bytes[wanted])) { Double(abs($0 as Float)) })
+      done += bytes.count
     }
     let ending = try decoder.finish()
     guard ending != .exited(status: 0) else { return highest }
