@@ -128,6 +128,8 @@ let package = Package(
         .unsafeFlags(["-static-stdlib"], .when(platforms: [.linux], configuration: .release)),
       ]),
     .target(name: "Flipbook", dependencies: ["FlipbookLint"], path: "Sources/API"),
+    // The benchmarks time the library through it.
+    .executableTarget(name: "draw-frames", dependencies: ["Flipbook"], path: "Tests/DrawFrames"),
 
     tests("Core", uses: ["Core"]),
     tests("Platform", uses: ["Platform"]),

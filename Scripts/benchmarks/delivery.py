@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import chromium_peer
+import films
 import flipbook
 import numpy as np
 import photo
 import skia  # type: ignore[import-not-found, import-untyped, unused-ignore]
 from ffmpeg_peer import RecordedEncode, frame_of
 from flipbook import Pixels
-from judging import Judge, Row, at_least
+from judging import Judge, Row, at_least, at_most
 
 HEADER: Row = ("work", "peer", "peer, ms", "flipbook, ms", "ratio", "target", "PSNR, dB")
 SCENE = flipbook.ROOT / "Scenes/blur-fade.yaml"
@@ -66,3 +67,26 @@ def clip_rows(judge: Judge) -> Iterator[Row]:
     times = f"{theirs * 1000:.0f}", f"{ours * 1000:.0f}"
     verdict = f"{theirs / ours:.1f}× as fast", at_least(theirs / ours, 2), judge.likeness(work, first, second, 31)
     yield work, "ffmpeg re-encoding the clip", *times, *verdict
+
+
+def large_clip_rows(judge: Judge) -> Iterator[Row]:
+    """In CPU time, since ffmpeg decodes on all cores."""
+    small, large, scene = (judge.folder / name for name in ("small.mp4", "large.mp4", "large.yaml"))
+    photo.save_clip(small, seconds=3)
+    films.ffmpeg("-i", small, "-an", "-vf", "scale=3840:2160", "-preset", "veryfast", large)
+    scene.write_text("canvas: {width: 1920, height: 1080}\nbody: {video: {file: large.mp4, resizable: true}}\n")
+    ours, theirs = judge.least(
+        lambda: flipbook.run("render", scene, "-o", "null").cpu,
+        lambda: films.ffmpeg("-i", large, "-vf", "scale=1920:1080", "-f", "null", "-")[0],
+    )
+    work = "a 4K clip on a 1080p canvas, to null"
+    likeness = judge.likeness(work, flipbook.picture(scene, 45), frame_of(small, 45), 28)
+    times = f"{theirs * 1000:.0f}", f"{ours * 1000:.0f}"
+    yield (
+        work,
+        "ffmpeg decoding and scaling",
+        *times,
+        f"{ours / theirs:.2f}× as long",
+        at_most(ours / theirs, 1.15),
+        likeness,
+    )

@@ -9,6 +9,7 @@ from pathlib import Path
 import batch
 import delivery
 import drawing
+import elements
 import films
 import growth
 import scaling
@@ -18,7 +19,9 @@ Benchmarks = dict[str, Callable[[Judge], Iterator[Row]]]
 
 TABLES: list[tuple[Row, Benchmarks]] = [
     (drawing.HEADER, {race.scene: race.rows for race in drawing.RACES}),
+    (elements.HEADER, {"elements": elements.rows}),
     (delivery.HEADER, {"png": delivery.png_rows, "mp4": delivery.mp4_rows, "clip": delivery.clip_rows}),
+    (delivery.HEADER, {"large-clip": delivery.large_clip_rows}),
     (films.HEADER, {"films": films.rows}),
     (films.EDIT_HEADER, {"edits": films.edit_rows}),
     (batch.HEADER, {"batch": batch.rows}),

@@ -18,11 +18,11 @@ extension Movie {
   ///
   /// - Parameter seconds: From 0 to ``duration``. It need not fall on a frame.
   public func frame(at seconds: Double) async throws -> Frame {
-    try await withScene { scene, _ in
+    try await withScene { [composers] scene, _ in
       guard seconds.isFinite else { throw UsageError("the time is \(seconds.plainText)", hint: "give it in seconds") }
       let time = Fraction(approximating: seconds)
       try scene.require(time: time)
-      let frame = try scene.frame(at: time)
+      let frame = try scene.frame(at: time, composers: composers)
       return Frame(width: frame.width, height: frame.height, pixels: frame.pixels)
     }
   }

@@ -22,6 +22,7 @@ public final class Movie: Sendable {
   /// At least 1.
   public let frameCount: Int
 
+  let composers: SpareComposers = SpareComposers()
   /// `nil` only in `deinit`.
   private let scene: Mutex<CompiledScene?>
   private let remarks: Mutex<[Diagnostic]>

@@ -22,9 +22,11 @@ extension CompiledScene {
     }
   }
 
-  package func frame(at time: Fraction) throws -> Frame {
+  /// A caller who asks for many frames keeps `composers`, which then paint only what has changed.
+  package func frame(at time: Fraction, composers: SpareComposers? = nil) throws -> Frame {
     try requireSupportedProcessor()
-    return try FrameRenderer(source: self, backend: Composer(cacheBudget: 0)).frame(at: time)
+    let backend = composers?.lend(cacheBudget: Self.cacheBudget / 2, threads: 1) ?? Composer(cacheBudget: 0)
+    return try FrameRenderer(source: self, backend: backend).frame(at: time)
   }
 }
 

@@ -12,7 +12,7 @@ struct ColorGlyphTests {
   private func color(of paint: [UInt8], x: Double, y: Double) throws -> [UInt8] {
     try withFile(barFont(paint: paint)) { file in
       let shaped = try FontLibrary(fontFiles: [file]).shape("I", Font(1000, family: "Bar Test"))
-      guard case .bitmap(let bitmap, let box) = shaped.clusters.first?.glyphs.first else { throw CancellationError() }
+      guard case .bitmap(let bitmap, let box) = shaped.allGlyphs.first else { throw CancellationError() }
       let column = Int((x - box.minX) / box.width * Double(bitmap.width))
       let row = Int((-y - box.minY) / box.height * Double(bitmap.height))
       guard (0..<bitmap.width).contains(column), (0..<bitmap.height).contains(row) else { return [0, 0, 0, 0] }
@@ -45,7 +45,7 @@ struct ColorGlyphTests {
           .random(in: 1...11, using: &random), 0, 0,
         ] + noise
       return try withFile(barFont(paint: paint)) {
-        try !FontLibrary(fontFiles: [$0]).shape("I", Font(9, family: "Bar Test")).clusters[0].glyphs.isEmpty
+        try !FontLibrary(fontFiles: [$0]).shape("I", Font(9, family: "Bar Test")).allGlyphs.isEmpty
       }
     }
     #expect((5..<60).contains(drawn))

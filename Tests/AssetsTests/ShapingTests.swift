@@ -27,7 +27,7 @@ struct ShapingTests {
   func inkLiesWhereHarfBuzzPutsIt(text: String, font: Font, file: String, index: Int) {
     let expected = harfBuzz(text, file: file, index: UInt32(index))
     let shaped = fonts.shape(text, font)
-    let boxes = shaped.clusters.sorted { $0.x < $1.x }.flatMap(\.glyphs).compactMap { glyph -> Rect? in
+    let boxes = shaped.glyphs(of: shaped.clusters.sorted { $0.x < $1.x }).compactMap { glyph -> Rect? in
       guard case .outline(let outline, let origin, _) = glyph else { return nil }
       return outline.bounds.offset(by: origin)
     }
@@ -49,8 +49,8 @@ struct ShapingTests {
   @Test(arguments: ["👨‍👩‍👧‍👦", "🇯🇵", "👍🏽", "☝🏽", "1️⃣", "❤️", "🏳️‍🌈", "🏴󠁧󠁢󠁥󠁮󠁧󠁿", "⚡"])
   func anEmojiIsOnePicture(emoji: String) throws {
     let shaped = fonts.shape("a" + emoji + emoji, Font(109), tracking: 3)
-    #expect(shaped.clusters.map(\.glyphs.count) == [1, 1, 1])
-    guard case .bitmap(let bitmap, let box) = shaped.clusters[1].glyphs[0] else {
+    #expect(shaped.clusters.map { shaped.glyphs(of: [$0]).count } == [1, 1, 1])
+    guard case .bitmap(let bitmap, let box) = shaped.allGlyphs[1] else {
       Issue.record("drawn as text")
       return
     }
@@ -59,7 +59,7 @@ struct ShapingTests {
   }
 
   @Test func colourGlyphsAreInRGBAOrder() throws {
-    guard case .bitmap(let bitmap, _) = fonts.shape("🟥").clusters[0].glyphs[0] else { throw CancellationError() }
+    guard case .bitmap(let bitmap, _) = fonts.shape("🟥").allGlyphs[0] else { throw CancellationError() }
     let middle = (bitmap.width * bitmap.height + bitmap.width) / 2 * 4
     #expect(bitmap.pixels[middle] > 200 && bitmap.pixels[middle + 2] < 100 && bitmap.pixels[middle + 3] == 255)
   }

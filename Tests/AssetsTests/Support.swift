@@ -26,14 +26,22 @@ extension ShapedText {
   var clusters: [Cluster] { lines.flatMap(\.clusters) }
   var width: Double { lines.map(\.width).max() ?? 0 }
 
+  func glyphs(of clusters: [Cluster]) -> [Glyph] {
+    var glyphs: [Glyph] = []
+    for cluster in clusters { forEachGlyph(of: cluster) { glyphs.append($0) } }
+    return glyphs
+  }
+
+  var allGlyphs: [Glyph] { glyphs(of: clusters) }
+
   var outlines: [Outline] {
-    clusters.flatMap(\.glyphs).compactMap { if case .outline(let outline, _, _) = $0 { outline } else { nil } }
+    allGlyphs.compactMap { if case .outline(let outline, _, _) = $0 { outline } else { nil } }
   }
 
   /// For each line, a digest of all that is drawn and where.
   var drawing: [Digest] {
     lines.map { line in
-      line.clusters.flatMap(\.glyphs).reduce(Digest().adding(line.width)) { digest, glyph in
+      glyphs(of: line.clusters).reduce(Digest().adding(line.width)) { digest, glyph in
         switch glyph {
         case .outline(let outline, let origin, let size): digest.adding(outline.digest).adding(origin).adding(size)
         case .bitmap(let bitmap, let box): digest.adding(bitmap.digest).adding(box.origin).adding(box.width)

@@ -129,6 +129,6 @@ struct CoverageTests {
 
   @Test func touchingGlyphsLeaveNoSeam() throws {
     let bars = [0, 10.5].map { PlacedGlyph(outline: Outline(Path(rect(0, 0, 1, 1))), origin: point($0, 0), size: 10.5) }
-    #expect(try render(.glyphs(bars, .color(.white)))[10, 5].w == 255)
+    #expect(try render(.glyphs(GlyphRun(bars), .color(.white)))[10, 5].w == 255)
   }
 }

@@ -43,6 +43,7 @@ final class Face {
   /// HarfBuzz's units in an em: a multiple of the font's own, so that nothing is rounded.
   private let scale: Double
   private var pictures: [UInt32: ShapedText.Glyph?] = [:]
+  private var wordCaches: [WordCache.Style: WordCache] = [:]
 
   init?(_ record: FaceRecord, style: Style) {
     guard let loader = GlyphLoader(record, style: style) else { return nil }
@@ -81,6 +82,12 @@ final class Face {
     let picture = loader.load(glyph)
     pictures[glyph] = .some(picture)
     return picture
+  }
+
+  func words(in style: WordCache.Style) -> WordCache {
+    let cache = wordCaches[style] ?? WordCache()
+    wordCaches[style] = cache
+    return cache
   }
 
   /// The glyphs of `range`, from left to right. The text around it decides how its first and last letters join.

@@ -48,8 +48,8 @@ package final class FontLibrary: Sendable {
         let whole = shape(unlimited, like: earlier)
         if whole.lines.allSatisfy({ $0.width <= width }) { return whole }
       }
-      let composer = LineComposer(text: earlier?.source ?? unbroken(request), request: request) { mark, font in
-        self.unbroken(TextRequest(spans: [.init(text: mark, font: font)])).paragraphs.first?.clusters.first
+      var composer = LineComposer(text: earlier?.source ?? unbroken(request), request: request) { mark, font in
+        self.unbroken(TextRequest(spans: [.init(text: mark, font: font)]))
       }
       return composer.compose()
     }

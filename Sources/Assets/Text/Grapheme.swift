@@ -10,8 +10,9 @@ struct Grapheme {
   let script: Script
   let mayStartLine: Bool
 
-  /// Directions, scripts and line breaks come from Pango, which has a dictionary for Thai.
-  static func analyse(_ scalars: [Unicode.Scalar], isRightToLeft: Bool? = nil) -> (
+  /// Directions, scripts and line breaks come from Pango, which has a dictionary for Thai. A part of a paragraph is
+  /// told the `script` of the whole.
+  static func analyse(_ scalars: [Unicode.Scalar], isRightToLeft: Bool? = nil, script: Script? = nil) -> (
     graphemes: [Grapheme], isRightToLeft: Bool
   ) {
     guard !scalars.isEmpty else { return ([], false) }
@@ -22,7 +23,7 @@ struct Grapheme {
     defer { g_free(levels) }
     var breaks = [PangoLogAttr](repeating: PangoLogAttr(), count: scalars.count + 1)
     pango_get_log_attrs(text, length, -1, pango_language_from_string("und"), &breaks, Int32(breaks.count))
-    let scripts = scripts(of: text)
+    let scripts = script.map { Array(repeating: $0, count: scalars.count) } ?? scripts(of: text)
 
     var start = 0
     let graphemes = text.map { character in
@@ -59,6 +60,8 @@ struct Grapheme {
 }
 
 struct Script: Equatable {
+  static var latin: Script { Script(code: HB_SCRIPT_LATIN) }
+
   let code: hb_script_t
 
   /// Whether its letters touch, along the baseline or along a headline.

@@ -10,9 +10,20 @@ struct LineComposer {
   let text: UnbrokenText
   let request: TextRequest
   /// Shapes a hyphen or an ellipsis.
-  let shapeMark: (String, Font) -> Cluster?
+  let shapeMark: (String, Font) -> UnbrokenText
+  /// Of each span's font.
+  private let sizes: [Double]
+  private var glyphs: [ShapedText.Glyph]
 
-  func compose() -> ShapedText {
+  init(text: UnbrokenText, request: TextRequest, shapeMark: @escaping (String, Font) -> UnbrokenText) {
+    self.text = text
+    self.request = request
+    self.shapeMark = shapeMark
+    sizes = request.spans.map(\.font.size)
+    glyphs = text.glyphs
+  }
+
+  mutating func compose() -> ShapedText {
     var limit = request.width ?? .infinity
     while true {
       // The slack forgives a caller whose arithmetic took a rounding error off a width that it measured.
@@ -24,7 +35,7 @@ struct LineComposer {
     }
   }
 
-  private func compose(within limit: Double) -> ShapedText {
+  private mutating func compose(within limit: Double) -> ShapedText {
     var lines = [ShapedText.Line]()
     var breaksWord = false
     for (index, paragraph) in text.paragraphs.enumerated() {
@@ -33,18 +44,21 @@ struct LineComposer {
         let (shown, next) = nextLine(of: rest, within: limit)
         if lines.count + 1 == request.lineLimit, next < rest.endIndex || index + 1 < text.paragraphs.count {
           lines.append(place(truncated(rest, of: paragraph, within: limit), in: paragraph))
-          return ShapedText(lines: lines, isTruncated: true, breaksWord: breaksWord, source: text)
+          return ShapedText(lines: lines, glyphs: glyphs, isTruncated: true, breaksWord: breaksWord, source: text)
         }
         lines.append(place(shown, in: paragraph))
         rest = rest[next...]
         if case .never? = rest.first?.breakBefore { breaksWord = true }
       } while !rest.isEmpty
     }
-    return ShapedText(lines: lines, isTruncated: false, breaksWord: breaksWord, source: text)
+    return ShapedText(lines: lines, glyphs: glyphs, isTruncated: false, breaksWord: breaksWord, source: text)
   }
 
   /// What the next line shows, and where the line after it starts.
-  private func nextLine(of clusters: ArraySlice<Cluster>, within limit: Double) -> (shown: [Cluster], next: Int) {
+  private mutating func nextLine(of clusters: ArraySlice<Cluster>, within limit: Double) -> (
+    shown: [Cluster], next: Int
+  ) {
+    if limit == .infinity { return (Array(clusters), clusters.endIndex) }
     var pen = 0.0
     var inkEnd = clusters.startIndex
     var isEmpty = true
@@ -71,7 +85,9 @@ struct LineComposer {
   }
 
   /// As many clusters as leave room for an ellipsis, and the ellipsis.
-  private func truncated(_ clusters: ArraySlice<Cluster>, of paragraph: UnbrokenText.Paragraph, within limit: Double)
+  private mutating func truncated(
+    _ clusters: ArraySlice<Cluster>, of paragraph: UnbrokenText.Paragraph, within limit: Double
+  )
     -> [Cluster]
   {
     var pen = 0.0
@@ -93,8 +109,11 @@ struct LineComposer {
     return clusters[..<end] + (ellipsis.map { [$0] } ?? [])
   }
 
-  private func mark(_ character: String, after neighbour: Cluster) -> Cluster? {
-    guard var mark = shapeMark(character, request.spans[neighbour.span].font) else { return nil }
+  private mutating func mark(_ character: String, after neighbour: Cluster) -> Cluster? {
+    let shaped = shapeMark(character, request.spans[neighbour.span].font)
+    guard var mark = shaped.paragraphs.first?.clusters.first else { return nil }
+    mark.glyphs = mark.glyphs.moved(by: glyphs.count)
+    glyphs += shaped.glyphs
     mark.span = neighbour.span
     mark.word = neighbour.word
     mark.level = neighbour.level
@@ -104,26 +123,29 @@ struct LineComposer {
   /// In points. A tab reaches to the next multiple of four spaces.
   private func advance(of cluster: Cluster, at pen: Double) -> Double {
     let tracking = cluster.kind == .joinedInk || cluster.isInvisible ? 0 : request.tracking
-    let own = max(0, cluster.advance * request.spans[cluster.span].font.size + tracking)
+    let own = max(0, cluster.advance * sizes[cluster.span] + tracking)
     guard cluster.kind == .tab, own > 1e-100 else { return own }
     return max(0, ((pen / (4 * own) + 1e-6).rounded(.down) + 1) * 4 * own - pen)
   }
 
   private func place(_ clusters: [Cluster], in paragraph: UnbrokenText.Paragraph) -> ShapedText.Line {
-    let clusters = clusters.filter { !$0.isInvisible }
+    var placed = [ShapedText.Cluster]()
+    placed.reserveCapacity(clusters.count)
     var width = 0.0
-    var placed = clusters.map { cluster in
+    for cluster in clusters where !cluster.isInvisible {
       let advance = advance(of: cluster, at: width)
+      placed.append(
+        ShapedText.Cluster(
+          glyphs: cluster.glyphs, size: sizes[cluster.span], x: width, advance: advance, span: cluster.span,
+          word: cluster.word, isSpace: cluster.isSpace))
       width += advance
-      return ShapedText.Cluster(
-        glyphs: [], x: 0, advance: advance, span: cluster.span, word: cluster.word, isSpace: cluster.isSpace)
     }
-    var x = 0.0
-    for index in visualOrder(ofLevels: clusters.map(\.level)) {
-      let size = request.spans[clusters[index].span].font.size
-      placed[index].x = x
-      placed[index].glyphs = clusters[index].glyphs.map { $0.placed(at: Point(x: x, y: 0), scale: size) }
-      x += placed[index].advance
+    if clusters.contains(where: { $0.level > 0 }) {
+      var x = 0.0
+      for index in visualOrder(ofLevels: clusters.filter { !$0.isInvisible }.map(\.level)) {
+        placed[index].x = x
+        x += placed[index].advance
+      }
     }
     return ShapedText.Line(clusters: placed, width: width, isRightToLeft: paragraph.isRightToLeft)
   }

@@ -68,8 +68,9 @@ package final class ShapedText: Sendable {
 
   /// The smallest piece that may move alone: a letter with its marks, a ligature, a syllable, a whole emoji.
   package struct Cluster: Sendable {
-    /// Relative to the line's left end on its baseline, so `x` is already in them.
-    package var glyphs: [Glyph]
+    /// Its part of the text's `glyphs`, and the size to which they are scaled.
+    var glyphs: Range<Int>
+    var size: Double
     package var x: Double
     package var advance: Double
     package var span: Int
@@ -92,13 +93,21 @@ package final class ShapedText: Sendable {
   /// Characters that no font has. Each is drawn as the font's missing-glyph box.
   package var missing: [Unicode.Scalar] { source.missing }
   let source: UnbrokenText
+  /// The source's, and then those of hyphens and ellipses.
+  private let glyphs: [Glyph]
   /// Whether a word was too long for a line, and wraps where no break is allowed.
   package let breaksWord: Bool
 
-  init(lines: [Line], isTruncated: Bool, breaksWord: Bool, source: UnbrokenText) {
+  init(lines: [Line], glyphs: [Glyph], isTruncated: Bool, breaksWord: Bool, source: UnbrokenText) {
     self.lines = lines
+    self.glyphs = glyphs
     self.isTruncated = isTruncated
     self.breaksWord = breaksWord
     self.source = source
+  }
+
+  /// Relative to the line's left end on its baseline, so the cluster's `x` is already in them.
+  @inline(__always) package func forEachGlyph(of cluster: Cluster, _ body: (Glyph) -> Void) {
+    for index in cluster.glyphs { body(glyphs[index].placed(at: Point(x: cluster.x, y: 0), scale: cluster.size)) }
   }
 }

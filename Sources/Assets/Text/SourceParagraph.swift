@@ -12,19 +12,22 @@ struct SourceParagraph {
     var current = SourceParagraph(firstSpan: 0)
     var previous: Unicode.Scalar?
     for (index, span) in spans.enumerated() {
+      if spans.count == 1 { current.scalars.reserveCapacity(min(span.text.utf8.count, 1024)) }
+      func finishSpan() { current.spans += repeatElement(index, count: current.scalars.count - current.spans.count) }
       for scalar in span.text.unicodeScalars {
         switch scalar {
+        case " "..."~": current.scalars.append(scalar)
         case "\n" where previous == "\r": break
         case "\n"..."\r", "\u{85}", "\u{2028}", "\u{2029}":
+          finishSpan()
           paragraphs.append(current)
           current = SourceParagraph(firstSpan: index)
         case ..<"\t", "\u{E}"..<" ", "\u{7F}"..."\u{9F}": break
-        default:
-          current.scalars.append(scalar)
-          current.spans.append(index)
+        default: current.scalars.append(scalar)
         }
         previous = scalar
       }
+      finishSpan()
     }
     return paragraphs + [current]
   }

@@ -21,9 +21,8 @@ struct TextRun {
   let style: Style
   var graphemes: ArraySlice<Grapheme>
 
-  /// In reading order. Adds the characters that the face lacks to `missing`.
-  func clusters(in source: SourceParagraph, isTracked: Bool, missing: inout [Unicode.Scalar]) -> [UnbrokenText.Cluster]
-  {
+  /// In reading order. Adds their glyphs, and the characters that the face lacks, to `text`.
+  func clusters(in source: SourceParagraph, isTracked: Bool, text: inout UnbrokenText) -> [UnbrokenText.Cluster] {
     var features = style.isTabular ? [Face.Feature(tag: "tnum", isOn: true)] : []
     if style.isLiteral { features.append(Face.Feature(tag: "calt", isOn: false)) }
     // The letters of a ligature cannot be spread out, nor take the colours of two spans.
@@ -39,9 +38,9 @@ struct TextRun {
     if !splitting.isEmpty { groups = shape(source.scalars, features: features + splitting) }
 
     return groups.map { group in
-      let cluster = cluster(group, in: source)
+      let cluster = cluster(group, in: source, glyphs: &text.glyphs)
       if cluster.kind != .tab, group.placements.contains(where: { $0.glyph == 0 }) {
-        missing += source.scalars[group.graphemes.scalarRange].filter { $0.needsGlyph && !face.record.has($0) }
+        text.missing += source.scalars[group.graphemes.scalarRange].filter { $0.needsGlyph && !face.record.has($0) }
       }
       return cluster
     }
@@ -71,43 +70,47 @@ struct TextRun {
     return groups
   }
 
-  private func cluster(_ group: Group, in source: SourceParagraph) -> UnbrokenText.Cluster {
+  private func cluster(_ group: Group, in source: SourceParagraph, glyphs: inout [ShapedText.Glyph])
+    -> UnbrokenText.Cluster
+  {
     let range = group.graphemes.scalarRange
     let followsSoftHyphen = range.lowerBound > 0 && source.scalars[range.lowerBound - 1] == "\u{AD}"
     var cluster = UnbrokenText.Cluster(
       span: source.spans[range.lowerBound], level: style.level, kind: kind(of: source.scalars[range]),
-      breakBefore: group.graphemes.first?.mayStartLine != true ? .never : followsSoftHyphen ? .withHyphen : .allowed)
+      breakBefore: group.graphemes.first?.mayStartLine != true ? .never : followsSoftHyphen ? .withHyphen : .allowed,
+      isUnspaced: style.script.isUnspaced)
     if cluster.kind == .tab {
       cluster.advance = face.spaceAdvance
       return cluster
     }
+    let first = glyphs.count
+    let tabular = style.isTabular ? tabularAdvance(of: group, in: source.scalars) : nil
     for placement in group.placements {
       if let picture = face.picture(of: placement.glyph), !cluster.isSpace {
-        cluster.glyphs.append(picture.placed(at: Point(x: cluster.advance, y: 0) + placement.offset))
+        glyphs.append(picture.placed(at: tabular?.offset ?? Point(x: cluster.advance, y: 0) + placement.offset))
       }
-      cluster.advance += placement.advance
+      cluster.advance += tabular?.advance ?? placement.advance
     }
-    if style.isTabular, group.placements.count == 1, let glyph = group.placements.first?.glyph {
-      tabulate(&cluster, glyph: glyph, at: range, in: source.scalars)
-    }
+    cluster.glyphs = first..<glyphs.count
     return cluster
   }
 
   /// Centres each digit in the width of the widest, for fonts that have no tabular ones, and undoes kerning before it.
-  private func tabulate(
-    _ cluster: inout UnbrokenText.Cluster, glyph: UInt32, at range: Range<Int>, in text: [Unicode.Scalar]
-  ) {
+  private func tabularAdvance(of group: Group, in text: [Unicode.Scalar]) -> (advance: Double, offset: Point)? {
+    guard group.placements.count == 1, let placement = group.placements.first else { return nil }
+    let range = group.graphemes.scalarRange
     func isDigit(_ index: Int) -> Bool { index < text.count && ("0"..."9").contains(text[index]) }
     if range.count == 1, isDigit(range.lowerBound) {
-      let margin = Point(x: (face.digitAdvance - face.advance(of: glyph)) / 2, y: 0)
-      cluster.glyphs = face.picture(of: glyph).map { [$0.placed(at: margin)] } ?? []
-      cluster.advance = face.digitAdvance
-    } else if isDigit(range.upperBound), text[range.lowerBound].needsGlyph || text[range.lowerBound] == " " {
-      cluster.advance = face.advance(of: glyph)
+      return (face.digitAdvance, Point(x: (face.digitAdvance - face.advance(of: placement.glyph)) / 2, y: 0))
     }
+    guard isDigit(range.upperBound), text[range.lowerBound].needsGlyph || text[range.lowerBound] == " " else {
+      return nil
+    }
+    return (face.advance(of: placement.glyph), placement.offset)
   }
 
   private func kind(of scalars: ArraySlice<Unicode.Scalar>) -> UnbrokenText.Cluster.Kind {
+    if let first = scalars.first, ("!"..."~").contains(first), !style.script.isJoined { return .ink }
     guard let first = scalars.first, first.properties.isWhitespace, !scalars.contains(where: \.needsGlyph) else {
       return style.script.isJoined && scalars.first?.properties.isAlphabetic == true ? .joinedInk : .ink
     }

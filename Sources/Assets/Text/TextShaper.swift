@@ -8,26 +8,30 @@ struct TextShaper {
   private let primaries: [Face?]
   private let language: Language?
   private let hanRegion: HanRegion
-  private var word: Int = -1
-  private var missing: [Unicode.Scalar] = []
+  private var text: UnbrokenText = UnbrokenText()
 
-  static func shape(_ request: TextRequest, with selector: FaceSelector) -> UnbrokenText {
+  /// With `reusesWords` off the result is the same, and slower to come by.
+  static func shape(_ request: TextRequest, with selector: FaceSelector, reusesWords: Bool = true) -> UnbrokenText {
     let sources = SourceParagraph.split(request.spans)
-    let all = sources.map(\.scalars).joined(separator: [" "])
+    let all = sources.count == 1 ? sources[0].scalars : Array(sources.map(\.scalars).joined(separator: [" "]))
     var shaper = TextShaper(
       request, selector: selector,
       hanRegion: request.language?.hanRegion ?? Language(ofHanText: all)?.hanRegion ?? .china)
     let whole = DirectionCount(of: all)
-    let paragraphs = sources.map { source in
+    for source in sources {
       let own = sources.count == 1 ? whole : DirectionCount(of: source.scalars)
       // A paragraph that is all Hebrew reads from the right in any language.
       let declared = request.language.flatMap {
         $0.isRightToLeft ? true : own.leftToRight > 0 && $0.hanRegion == nil ? false : nil
       }
       let given = source.spans.first.flatMap { request.spans[$0].isRightToLeft }
-      return shaper.shape(source, isRightToLeft: declared ?? given ?? own.isRightToLeft(within: whole))
+      let direction = declared ?? given ?? own.isRightToLeft(within: whole)
+      if reusesWords, direction == false, shaper.addByWords(source) { continue }
+      shaper.add(source, isRightToLeft: direction)
     }
-    return UnbrokenText(paragraphs: paragraphs, missing: shaper.missing.withoutRepeats)
+    shaper.numberWords()
+    shaper.text.missing = shaper.text.missing.withoutRepeats
+    return shaper.text
   }
 
   private init(_ request: TextRequest, selector: FaceSelector, hanRegion: HanRegion) {
@@ -39,20 +43,46 @@ struct TextShaper {
     self.hanRegion = hanRegion
   }
 
-  private mutating func shape(_ source: SourceParagraph, isRightToLeft direction: Bool?) -> UnbrokenText.Paragraph {
-    let (graphemes, isRightToLeft) = Grapheme.analyse(source.scalars, isRightToLeft: direction)
+  private mutating func add(_ source: SourceParagraph, isRightToLeft direction: Bool?, script: Script? = nil) {
+    let (graphemes, isRightToLeft) = Grapheme.analyse(source.scalars, isRightToLeft: direction, script: script)
     var clusters: [UnbrokenText.Cluster] = []
-    var previous: (isSpace: Bool, script: Script)?
     for run in runs(of: graphemes, in: source) {
-      for var cluster in run.clusters(in: source, isTracked: isTracked, missing: &missing) {
-        let isUnspaced = run.style.script.isUnspaced || previous?.script.isUnspaced == true
-        if !cluster.isSpace, previous?.isSpace != false || isUnspaced && cluster.breakBefore == .allowed { word += 1 }
-        cluster.word = max(word, 0)
-        clusters.append(cluster)
-        previous = (cluster.isSpace, run.style.script)
-      }
+      clusters += run.clusters(in: source, isTracked: isTracked, text: &text)
     }
-    return UnbrokenText.Paragraph(clusters: clusters, isRightToLeft: isRightToLeft, span: source.firstSpan)
+    text.paragraphs.append(.init(clusters: clusters, isRightToLeft: isRightToLeft, span: source.firstSpan))
+  }
+
+  /// Adds a paragraph from words that were shaped before, if it is one that `WordCache` can do.
+  private mutating func addByWords(_ source: SourceParagraph) -> Bool {
+    guard let span = source.spans.first, span == source.spans.last, fonts[span].family == nil,
+      let face = primaries[span]
+    else { return false }
+    let style = WordCache.Style(language: language, isTracked: isTracked, isTabular: fonts[span].hasMonospacedDigits)
+    var blank = self
+    blank.text = UnbrokenText()
+    return face.words(in: style).add(source, to: &text) { scalars in
+      guard scalars.allSatisfy(face.record.has) else { return nil }
+      var word = blank
+      let spans = Array(repeating: span, count: scalars.count)
+      word.add(SourceParagraph(firstSpan: span, scalars: scalars, spans: spans), isRightToLeft: false, script: .latin)
+      return word.text
+    }
+  }
+
+  private mutating func numberWords() {
+    var word = -1
+    for index in text.paragraphs.indices {
+      var clusters = exchange(&text.paragraphs[index].clusters, with: [])
+      var (followsSpace, followsUnspaced) = (true, false)
+      for place in clusters.indices {
+        let cluster = clusters[place]
+        let mayBreak = (cluster.isUnspaced || followsUnspaced) && cluster.breakBefore == .allowed
+        if !cluster.isSpace, followsSpace || mayBreak { word += 1 }
+        clusters[place].word = max(word, 0)
+        (followsSpace, followsUnspaced) = (cluster.isSpace, cluster.isUnspaced)
+      }
+      text.paragraphs[index].clusters = clusters
+    }
   }
 
   /// Spans do not end a run unless their faces differ, so kerning and joining carry across changes of colour or size.
@@ -63,7 +93,7 @@ struct TextShaper {
       let span = source.spans[grapheme.range.lowerBound]
       let scalars = source.scalars[grapheme.range]
       guard let primary = primaries[span] else {
-        missing += scalars.filter(\.needsGlyph)
+        text.missing += scalars.filter(\.needsGlyph)
         continue
       }
       let neighbour = fallback.flatMap { $0.script == grapheme.script && fonts[$0.span] == fonts[span] ? $0.face : nil }

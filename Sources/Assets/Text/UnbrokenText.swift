@@ -23,8 +23,8 @@ struct UnbrokenText: Sendable {
       case never, allowed, withHyphen
     }
 
-    /// Relative to the cluster's left end.
-    var glyphs: [ShapedText.Glyph] = []
+    /// Its part of the text's `glyphs`.
+    var glyphs: Range<Int> = 0..<0
     var advance: Double = 0
     var span: Int
     var word: Int = 0
@@ -32,6 +32,8 @@ struct UnbrokenText: Sendable {
     var level: UInt8
     var kind: Kind
     var breakBefore: Break
+    /// Whether its script is written without spaces between words.
+    var isUnspaced: Bool = false
 
     /// Whether it vanishes at the end of a wrapped line.
     var hangs: Bool { kind == .space || kind == .tab }
@@ -41,12 +43,18 @@ struct UnbrokenText: Sendable {
   }
 
   var paragraphs: [Paragraph] = []
+  /// Each relative to its cluster's left end. They are kept apart so that clusters are cheap to copy.
+  var glyphs: [ShapedText.Glyph] = []
   var missing: [Unicode.Scalar] = []
+}
+
+extension Range<Int> {
+  func moved(by distance: Int) -> Range<Int> { lowerBound + distance..<upperBound + distance }
 }
 
 extension ShapedText.Glyph {
   /// Scaled about the origin, then moved.
-  func placed(at shift: Point, scale: Double = 1) -> ShapedText.Glyph {
+  @inline(__always) func placed(at shift: Point, scale: Double = 1) -> ShapedText.Glyph {
     switch self {
     case .outline(let outline, let origin, let size):
       .outline(outline, origin: origin * scale + shift, size: size * scale)

@@ -57,9 +57,8 @@ struct SymbolView: InPlaceBehavior {
       icon.side
       * (settled.width > 0 && settled.height > 0 ? min(shown.width / settled.width, shown.height / settled.height) : 1)
     let origin = Rect(center: view.rect.center, size: Size(width: side, height: side)).origin
-    return .glyphs(
-      icon.symbol.outlines.map { PlacedGlyph(outline: $0, origin: origin, size: side) }, try view.paint(view.foreground)
-    )
+    let glyphs = icon.symbol.outlines.map { PlacedGlyph(outline: $0, origin: .zero, size: side) }
+    return .glyphs(GlyphRun(glyphs, at: origin), try view.paint(view.foreground))
   }
 
   private static let roomPerSide: Double = 1.15

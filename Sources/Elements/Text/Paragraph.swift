@@ -63,7 +63,7 @@ final class Paragraph: Sendable {
   private let unlimited: ShapedText
   private let fits: Mutex<[Fit]> = Mutex([])
   /// Pixels per point; `nil` where nothing may round.
-  private let grid: Double?
+  let grid: Double?
 
   init(_ spans: [TextSpan], source: Value, settings: TextSettings, span: SourceSpan?, in context: BuildContext) throws {
     fonts = context.sceneContext.assets.fonts

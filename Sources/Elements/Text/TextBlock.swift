@@ -2,15 +2,42 @@ import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
+import FlipbookRenderTree
+import Synchronization
 
 /// A paragraph broken into lines.
-struct TextBlock: Appearance {
+final class TextBlock: Appearance {
+  /// What a stretch of one span draws, from the top left of the block.
+  struct Run {
+    let span: Int
+    let glyphs: GlyphRun
+    let bitmaps: [(bitmap: Bitmap, rect: Rect)]
+  }
+
   let paragraph: Paragraph
   let shaped: ShapedText
   let scale: Double
   let size: Size
   /// From the top.
   let baselines: [Double]
+  private let knownRuns: Mutex<[Run]?> = Mutex(nil)
+
+  init(paragraph: Paragraph, shaped: ShapedText, scale: Double, size: Size, baselines: [Double]) {
+    self.paragraph = paragraph
+    self.shaped = shaped
+    self.scale = scale
+    self.size = size
+    self.baselines = baselines
+  }
+
+  /// They are made once, for all the frames that show this layout.
+  func runs(make: () -> [Run]) -> [Run] {
+    knownRuns.withLock { known in
+      let runs = known ?? make()
+      known = runs
+      return runs
+    }
+  }
 
   var stretches: Bool { false }
 

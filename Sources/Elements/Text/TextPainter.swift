@@ -5,7 +5,7 @@ import FlipbookRenderTree
 
 /// Lowers a block of text to glyphs, whole or unit by unit.
 struct TextPainter {
-  /// A cluster, with the left end of its line's baseline.
+  /// A cluster, with the left end of its line's baseline, from the top left of the block.
   private struct Piece {
     let cluster: ShapedText.Cluster
     let line: Int
@@ -33,47 +33,56 @@ struct TextPainter {
 
   private let block: TextBlock
   private let view: ShownView
-  private var pieces: [Piece] = []
+  /// The top left of the block.
+  private let origin: Point
   /// By span, in place of its own style.
   var spanStyles: [Int: Style] = [:]
 
   init(_ block: TextBlock, view: ShownView) {
     self.block = block
     self.view = view
-    let box = Rect(center: view.rect.center, size: block.size)
+    origin = Rect(center: view.rect.center, size: block.size).origin
+  }
+
+  /// All outlines go beneath all fills, so that none covers a neighbouring letter.
+  func draw() throws -> RenderNode {
+    if block.isTruncated { view.painter.sceneContext.hasTruncatedText.store(true, ordering: .relaxed) }
+    let pen = Pen(view.inherited, view)
+    let inks: [TextPaint] = pen.stroke == nil ? [.fill] : [.outline, .fill]
+    if let stagger = view.inherited[TextRenderer.key] {
+      return Self.merging(try inks.flatMap { try draw($0, staggered: stagger) })
+    }
+    let runs = block.runs { self.runs(of: pieces[...], shift: .zero) }
+    let nodes = try inks.map { try draw(runs, $0, pen) }
+    if nodes.count == 1, case .glyphs = nodes[0] { return nodes[0] }
+    return Self.merging(nodes)
+  }
+
+  private var pieces: [Piece] {
+    var pieces = [Piece]()
+    pieces.reserveCapacity(block.shaped.lines.reduce(0) { $0 + $1.clusters.count })
+    let isUnderlined = block.paragraph.spans.map(\.isUnderlined)
     for (index, line) in block.shaped.lines.enumerated() {
       let share = block.paragraph.settings.alignment ?? (line.isRightToLeft ? 1 : 0)
-      let origin = box.origin + Point(x: (box.width - line.width) * share, y: block.baselines[index])
+      let origin = Point(x: (block.size.width - line.width) * share, y: block.baselines[index])
       for (place, cluster) in line.clusters.enumerated() where !cluster.isSpace {
         var piece = Piece(cluster: cluster, line: index, origin: origin)
-        if block.paragraph.spans[cluster.span].isUnderlined {
-          let covered =
-            [cluster]
-            + line.clusters[(place + 1)...].prefix { $0.isSpace && block.paragraph.spans[$0.span].isUnderlined }
+        if isUnderlined[cluster.span] {
+          let covered = [cluster] + line.clusters[(place + 1)...].prefix { $0.isSpace && isUnderlined[$0.span] }
           piece.underline =
             covered.reduce(cluster.x) { min($0, $1.x) }..<covered.reduce(cluster.x) { max($0, $1.x + $1.advance) }
         }
         pieces.append(piece)
       }
     }
-  }
-
-  /// All outlines go beneath all fills, so that none covers a neighbouring letter.
-  func draw() throws -> RenderNode {
-    if block.isTruncated { view.painter.sceneContext.hasTruncatedText.store(true, ordering: .relaxed) }
-    let inks: [TextPaint] = view.inherited[TextStroke.key] == nil ? [.fill] : [.outline, .fill]
-    let nodes = try inks.flatMap { ink in
-      try view.inherited[TextRenderer.key].map { try draw(ink, staggered: $0) } ?? [
-        try draw(pieces[...], ink, shift: .zero, Pen(view.inherited, view))
-      ]
-    }
-    return RenderNode(grouping: Self.merging(nodes))
+    return pieces
   }
 
   private func draw(_ ink: TextPaint, staggered stagger: TextRenderer.Stagger) throws -> [RenderNode] {
     func isChosen(_ piece: Piece) -> Bool {
       stagger.attribute == nil || block.paragraph.spans[piece.cluster.span].attribute == stagger.attribute
     }
+    let pieces = pieces
     let chosen = pieces.filter(isChosen)
     let rest = pieces.filter { !isChosen($0) }
     let units = Self.units(of: chosen, by: stagger.unit)
@@ -116,32 +125,53 @@ struct TextPainter {
         left + piece.cluster.advance, piece.origin.y + block.paragraph.spans[span].descent * block.scale)
       (low, high) = (pointwiseMin(low, pointwiseMin(top, bottom)), pointwiseMax(high, pointwiseMax(top, bottom)))
     }
-    return Rect(minX: low.x, minY: low.y, maxX: high.x, maxY: high.y)
+    return Rect(minX: low.x, minY: low.y, maxX: high.x, maxY: high.y).offset(by: origin)
   }
 
   private func draw(_ pieces: ArraySlice<Piece>, _ ink: TextPaint, shift: Point, _ pen: Pen) throws -> RenderNode {
-    var nodes = [RenderNode]()
+    try draw(runs(of: pieces, shift: shift), ink, pen)
+  }
+
+  private func runs(of pieces: ArraySlice<Piece>, shift: Point) -> [TextBlock.Run] {
+    var runs = [TextBlock.Run]()
     var rest = pieces
+    let shaped = block.shaped
+    // Letters on eighths of a pixel share their coverage far more often. Tiny ones may be meant for a zoom.
+    let steps = 8 * (block.paragraph.grid ?? 0)
     while let first = rest.first {
       let run = rest.prefix { $0.cluster.span == first.cluster.span }
       rest = rest.dropFirst(run.count)
       var glyphs: [PlacedGlyph] = []
+      var bitmaps: [(bitmap: Bitmap, rect: Rect)] = []
+      glyphs.reserveCapacity(run.count)
       for piece in run {
-        for glyph in piece.cluster.glyphs {
+        shaped.forEachGlyph(of: piece.cluster) { glyph in
           switch glyph {
           case .outline(let outline, let origin, let size):
-            glyphs.append(PlacedGlyph(outline: outline, origin: piece.origin + origin + shift, size: size))
-          case .bitmap(let bitmap, let rect):
-            if ink == .fill { nodes.append(.image(bitmap, rect.offset(by: piece.origin + shift))) }
+            var place = piece.origin + origin
+            if size * steps >= 64 { place.x = (place.x * steps + 0.500_001).rounded(.down) / steps }
+            glyphs.append(PlacedGlyph(outline: outline, origin: place + shift, size: size))
+          case .bitmap(let bitmap, let rect): bitmaps.append((bitmap, rect.offset(by: piece.origin + shift)))
           }
         }
       }
       if first.underline != nil { glyphs += underlines(of: run, shift: shift) }
-      let style = spanStyles[first.cluster.span] ?? block.paragraph.spans[first.cluster.span].style ?? pen.style
-      guard !glyphs.isEmpty else { continue }
+      runs.append(TextBlock.Run(span: first.cluster.span, glyphs: GlyphRun(glyphs), bitmaps: bitmaps))
+    }
+    return runs
+  }
+
+  private func draw(_ runs: [TextBlock.Run], _ ink: TextPaint, _ pen: Pen) throws -> RenderNode {
+    var nodes = [RenderNode]()
+    for run in runs {
+      if ink == .fill { for (bitmap, rect) in run.bitmaps { nodes.append(.image(bitmap, rect.offset(by: origin))) } }
+      guard !run.glyphs.isEmpty else { continue }
+      let style = spanStyles[run.span] ?? block.paragraph.spans[run.span].style ?? pen.style
+      var glyphs = run.glyphs
+      glyphs.origin = origin
       if ink == .fill {
         let node = RenderNode.glyphs(glyphs, try view.paint(style))
-        if nodes.isEmpty, rest.isEmpty { return node }
+        if nodes.isEmpty, runs.count == 1 { return node }
         nodes.append(node)
       } else if let stroke = pen.stroke {
         var line = StrokeStyle(width: stroke.width)
@@ -178,7 +208,7 @@ struct TextPainter {
   }
 
   /// Joins neighbours that are drawn alike, so that units which are in place give the very pixels of plain text.
-  private static func merging(_ nodes: [RenderNode]) -> [RenderNode] {
+  private static func merging(_ nodes: [RenderNode]) -> RenderNode {
     var merged = [RenderNode]()
     var bitmaps = [RenderNode]()
     // Gathered outside the node, since adding to an array inside one copies it each time.
@@ -187,7 +217,8 @@ struct TextPainter {
     func finishLast() {
       guard !glyphs.isEmpty || !segments.isEmpty else { return }
       switch merged[merged.count - 1] {
-      case .glyphs(let first, let paint): merged[merged.count - 1] = .glyphs(first + glyphs, paint)
+      case .glyphs(let first, let paint):
+        merged[merged.count - 1] = .glyphs(GlyphRun(first.layout.glyphs + glyphs, at: first.origin), paint)
       case .stroke(var path, let line, let paint):
         path.segments += segments
         merged[merged.count - 1] = .stroke(path, line, paint)
@@ -199,7 +230,8 @@ struct TextPainter {
     func add(_ node: RenderNode) {
       switch (node, merged.last) {
       case (.image, _): bitmaps.append(node)
-      case (.glyphs(let more, let next), .glyphs(_, let paint)) where paint == next: glyphs += more
+      case (.glyphs(let more, let next), .glyphs(let first, let paint))
+      where paint == next && more.origin == first.origin: glyphs += more.layout.glyphs
       case (.stroke(let more, let nextLine, let next), .stroke(_, let line, let paint))
       where line == nextLine && paint == next:
         segments += more.segments
@@ -210,6 +242,6 @@ struct TextPainter {
     }
     for node in nodes { if case .group(let members) = node { members.forEach(add) } else { add(node) } }
     finishLast()
-    return merged + bitmaps
+    return RenderNode(grouping: merged + bitmaps)
   }
 }

@@ -51,6 +51,8 @@ package protocol ViewBehavior: Element {
   func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode
   /// Whether `shift`, `transform`, `opacity` and `filter` are all that it does.
   var onlyPaints: Bool { get }
+  /// Whether `passDown`, `filter` and `draw` are the defaults, so that a frame need not call them.
+  var onlyPlaces: Bool { get }
   /// Whether all that it draws stays near its rectangle or where its children draw, apart from `shift` and `transform`.
   /// Long lists of such views are drawn only where they meet the canvas.
   func paintsInPlace(_ arguments: Arguments) -> Bool
@@ -117,6 +119,7 @@ extension ViewBehavior {
   ) {}
   package func filter(_ content: RenderNode, _ arguments: Arguments) -> RenderNode { content }
   package var onlyPaints: Bool { false }
+  package var onlyPlaces: Bool { false }
   package func paintsInPlace(_ arguments: Arguments) -> Bool { false }
   package func readsWholePicture(_ arguments: Arguments) -> Bool { false }
   package func playing(_ appearance: any Appearance, _ arguments: Arguments) -> (cue: MediaCue, volume: Double)? { nil }

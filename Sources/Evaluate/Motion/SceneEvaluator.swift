@@ -64,8 +64,10 @@ package final class SceneEvaluator: Sendable {
     }
     let frame = try TimedError.catching(at: time) {
       let layout = try layouts.layout(afterEventCount: count, evaluation)
-      let resolved = try Resolver(sceneContext, evaluation, animations: animations, culling: culling).frame(of: layout)
-      return try FramePainter(resolved, pictureAccess: pictureAccess).paintedFrame()
+      let resolver = Resolver(sceneContext, evaluation, animations: animations, culling: culling)
+      let painter = FramePainter(sceneContext, evaluation, pictureAccess: pictureAccess)
+      resolver.paintEarly = painter.paint
+      return try painter.paintedFrame(resolver.frame(of: layout).root)
     }
     if let reads = evaluation.clockReads {
       stills.keep((time, reads, frame), for: StillKey(eventCount: count, pictureAccess: pictureAccess))
@@ -75,13 +77,16 @@ package final class SceneEvaluator: Sendable {
 
   /// Returns the tree of all views, each marked, in points.
   package func markedTree(at time: Fraction) throws -> RenderNode {
-    try TimedError.catching(at: time, FramePainter(resolve(at: time), marksViews: true).renderTree)
+    let frame = try resolve(at: time)
+    let painter = FramePainter(sceneContext, frame.evaluation, marksViews: true)
+    return try TimedError.catching(at: time) { try painter.paint(frame.root) }
   }
 
   /// Throws what `paint` would, except for the errors of decoding a clip.
   @discardableResult package func validateFrame(at time: Fraction) throws -> ResolvedFrame {
     let frame = try resolve(at: time, culls: true)
-    _ = try TimedError.catching(at: time, FramePainter(frame, pictureAccess: .verify).renderTree)
+    let painter = FramePainter(sceneContext, frame.evaluation, pictureAccess: .verify)
+    _ = try TimedError.catching(at: time) { try painter.paint(frame.root) }
     return frame
   }
 

@@ -36,8 +36,8 @@ extension FramePainter {
 
   /// Earlier content is painted with the arguments that are in flight now.
   private func draw(_ view: PlacedView, in rect: Rect, like shown: ShownView) throws -> RenderNode {
-    var arguments = view.node.use.arguments
-    for (index, parameter) in (view.node.use.template?.parameters ?? []).enumerated() where parameter.stage == .paint {
+    var arguments = view.use.arguments
+    for (index, parameter) in (view.use.template?.parameters ?? []).enumerated() where parameter.stage == .paint {
       arguments.values[index] = shown.arguments.values[index]
     }
     return try view.node.behavior.draw(

@@ -14,28 +14,26 @@ package final class FramePainter: Painting {
   package private(set) var drawnLeaves: [Digest: RenderNode] = [:]
   private var hasStandIns: Bool = false
   private var hasFootage: Bool = false
-  private let root: ResolvedView
   private var marksViews: Bool
   /// The view that is drawing itself.
-  private var current: ResolvedView
+  private var current: ResolvedView?
   /// Draws the piece of a leaf that a `Placeholder` stands for.
   private var placeholder: ((ResolvedView) throws -> RenderNode)?
 
-  package init(_ frame: ResolvedFrame, marksViews: Bool = false, pictureAccess: PictureAccess = .decode) {
-    sceneContext = frame.sceneContext
-    evaluation = frame.evaluation
-    root = frame.root
-    current = frame.root
+  package init(
+    _ sceneContext: SceneContext, _ evaluation: Evaluation, marksViews: Bool = false,
+    pictureAccess: PictureAccess = .decode
+  ) {
+    self.sceneContext = sceneContext
+    self.evaluation = evaluation
     self.marksViews = marksViews
     self.pictureAccess = pictureAccess
   }
 
-  package var toCanvas: Affine { current.surroundings.toCanvas }
+  package var toCanvas: Affine { current?.surroundings.toCanvas ?? .identity }
 
-  package func renderTree() throws -> RenderNode { try paint(root) }
-
-  package func paintedFrame() throws -> PaintedFrame {
-    let tree = try renderTree()
+  package func paintedFrame(_ root: ResolvedView) throws -> PaintedFrame {
+    let tree = try paint(root)
     return PaintedFrame(tree: tree, layout: root.placed, hasStandIns: hasStandIns, hasFootage: hasFootage)
   }
 
@@ -50,7 +48,7 @@ package final class FramePainter: Painting {
     _ rect: Rect, with modifiers: [ElementTemplate], in scope: Scope, inheriting inherited: Inherited,
     content: @escaping (Point, Inherited) throws -> RenderNode
   ) throws -> RenderNode {
-    let leaf = current
+    guard let leaf = current else { preconditionFailure("only a view that is being drawn has pieces") }
     let outer = placeholder
     defer {
       current = leaf
@@ -74,30 +72,36 @@ package final class FramePainter: Painting {
     return try paint(view)
   }
 
-  private func paint(_ view: ResolvedView) throws -> RenderNode {
-    let use = view.use
+  package func paint(_ view: ResolvedView) throws -> RenderNode {
+    let use = view.placed.use
     if let placeholder, use.template == nil, use.behavior is Placeholder { return try placeholder(view) }
-    var children = view.children.isEmpty ? [] : try view.children.map(paint)
+    var children = view.children.isEmpty ? view.paintedChildren : try view.children.map(paint)
     if let blends = view.blends {
       try join(blends.pairs, of: &children)
       children = try fadingReplacedSlides(among: children, blends.replacements)
     }
     current = view
-    let shown = ShownView(
-      view.placed, rect: view.rects.drawn, arguments: view.arguments, inherited: view.surroundings.inherited,
-      painter: self)
     do {
-      let drawn = try view.crossFade.map { try draw($0, into: shown) } ?? use.behavior.draw(shown, children: children)
-      let node = drawn.transformed(by: view.transform).faded(to: view.opacity)
+      var node = use.onlyPlaces && children.count == 1 ? children.removeLast() : try draw(view, children: children)
+      if view.transform != .identity { node = node.transformed(by: view.transform) }
+      if view.opacity < 1 || view.opacity.isNaN { node = node.faded(to: view.opacity) }
       guard marksViews, !node.isEmpty, let template = use.template else { return node }
       if view.placed.children.isEmpty { drawnLeaves[view.id] = node }
       let mark = ViewMark(
         id: view.id, name: template.entry.declaration.name, span: template.span.authored, written: template.written,
-        frame: shown.rect)
+        frame: view.rects.drawn)
       return .marked(mark, node)
     } catch let error as Diagnostic {
       throw use.template.map { error.located(at: $0.written.span) } ?? error
     }
+  }
+
+  private func draw(_ view: ResolvedView, children: [RenderNode]) throws -> RenderNode {
+    let shown = ShownView(
+      view.placed, rect: view.rects.drawn, arguments: view.arguments, inherited: view.surroundings.inherited,
+      painter: self)
+    return try view.crossFade.map { try draw($0, into: shown) }
+      ?? view.placed.use.behavior.draw(shown, children: children)
   }
 
   private func join(_ pairs: [ChildBlends.Pair], of nodes: inout [RenderNode]) throws {

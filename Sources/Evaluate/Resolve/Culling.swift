@@ -15,7 +15,7 @@ final class CullingIndex: Sendable {
     let boxes = container.children.enumerated().map { index, child -> Rect? in
       var box: Rect? = child.rects.drawn.inset(by: -1)
       child.walk { view in
-        let use = view.node.use
+        let use = view.use
         let rect = view.rects.drawn
         owners[view.node.id] = index
         let staysPut =

@@ -1,6 +1,7 @@
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
+import FlipbookRenderTree
 import FlipbookScene
 
 /// A view or a modifier at one moment, with all that is in flight added.
@@ -56,12 +57,15 @@ package final class ResolvedView: Sendable {
   package let opacity: Double
   /// In paint order, with those that are leaving. A modifier's first is the view that it wraps.
   package let children: [ResolvedView]
+  /// Takes the place of `children` where the resolver had them painted early.
+  package let paintedChildren: [RenderNode]
   package let crossFade: FadingContent?
   package let blends: ChildBlends?
 
   init(
     _ placed: PlacedView, rects: LayoutRects, arguments: Arguments, surroundings: Surroundings, transform: Affine,
-    opacity: Double, children: [ResolvedView], crossFade: FadingContent?, blends: ChildBlends?
+    opacity: Double, children: [ResolvedView], paintedChildren: [RenderNode], crossFade: FadingContent?,
+    blends: ChildBlends?
   ) {
     self.placed = placed
     self.rects = rects
@@ -70,12 +74,13 @@ package final class ResolvedView: Sendable {
     self.transform = transform
     self.opacity = opacity
     self.children = children
+    self.paintedChildren = paintedChildren
     self.crossFade = crossFade
     self.blends = blends
   }
 
   package var id: Digest { placed.node.id }
-  package var use: ElementUse { placed.node.use }
+  package var use: ElementUse { placed.use }
   package var geometry: Geometry { surroundings.geometry(of: rects.exact) }
   /// How far the views around it have carried it from its place in the layout.
   package var carriedBy: Point { surroundings.shift.exact.origin }

@@ -39,7 +39,7 @@ extension Resolver {
         guard time >= play.start - 1e-9 else { return nil }
         let share = play.animation.progress(at: time.since(play.start))
         return Decoration(
-          play.part, in: play.item?.bound(in: view.node.use.scope) ?? view.node.use.scope,
+          play.part, in: play.item?.bound(in: view.use.scope) ?? view.use.scope,
           progress: play.isInserting ? 1 - share : share,
           isInserting: play.isInserting)
       }
@@ -50,7 +50,7 @@ extension Resolver {
       return running.flatMap { transition in
         transition.parts.compactMap { part, residual in
           Decoration(
-            part, in: transition.scope.firingTriggers(upTo: view.node.use.scope.eventCount),
+            part, in: transition.scope.firingTriggers(upTo: view.use.scope.eventCount),
             progress: transition.target + (residual.value(at: evaluation.time).first ?? 0),
             isInserting: transition.isInserting)
         }

@@ -2,6 +2,7 @@ import FlipbookAnimation
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
+import FlipbookRenderTree
 import FlipbookScene
 
 /// Adds what is in flight to a layout, top-down, and evaluates what reads the clock or geometry.
@@ -18,11 +19,17 @@ package final class Resolver {
     var placeholder: ((Point, Context) throws -> ResolvedView)?
   }
 
+  private static let longList: Int = 16
+
   let sceneContext: SceneContext
+  private let schedule: Schedule
   let evaluation: Evaluation
   let animations: ActiveAnimations
   let culling: CullingCache?
   let playsTransitions: Bool
+  /// For a frame that is only drawn. The children of a long list are handed to it one by one and then let go, so each is
+  /// painted while it is still in the processor's cache.
+  package var paintEarly: ((ResolvedView) throws -> RenderNode)?
 
   /// With `culling`, it leaves out views that cannot change a pixel. Without `playsTransitions`, all are at rest.
   package init(
@@ -30,6 +37,7 @@ package final class Resolver {
     playsTransitions: Bool = true
   ) {
     self.sceneContext = sceneContext
+    schedule = sceneContext.scene.schedule
     self.evaluation = evaluation
     self.animations = animations
     self.culling = culling
@@ -52,7 +60,7 @@ package final class Resolver {
   }
 
   func resolve(_ view: PlacedView, _ context: Context) throws -> ResolvedView {
-    let use = view.node.use
+    let use = view.use
     let motion = motion(of: view)
     let rects = shownRects(of: view, motion, context)
     guard rects.isFinite || use.template == nil else { throw overflow(of: "size or place", in: view) }
@@ -67,16 +75,23 @@ package final class Resolver {
       try requireWholeLayer(rects.drawn, by: template, context)
     }
     var children: [ResolvedView] = []
+    var painted: [RenderNode] = []
     var blends: ChildBlends?
     if !view.children.isEmpty || motion?.removedViews.isEmpty == false {
       var inner = context
       enter(view, motion, rects: rects, arguments: arguments, &inner)
       if transform != .identity { inner.surroundings.toCanvas = transform.then(context.surroundings.toCanvas) }
-      (children, blends) = try resolveChildren(of: view, removedViews: motion?.removedViews ?? [], inner)
+      if use.isModifier, view.children.count == 1 {
+        children = [try resolve(view.children[0], inner)]
+      } else {
+        (children, blends) = try resolveChildren(
+          of: view, removedViews: motion?.removedViews ?? [], inner, painted: &painted)
+      }
     }
     return ResolvedView(
       view, rects: rects, arguments: arguments, surroundings: context.surroundings, transform: transform,
-      opacity: use.behavior.opacity(arguments), children: children, crossFade: motion?.crossFade.map(fadingContent),
+      opacity: use.behavior.opacity(arguments), children: children, paintedChildren: painted,
+      crossFade: motion?.crossFade.map(fadingContent),
       blends: blends)
   }
 
@@ -87,12 +102,12 @@ package final class Resolver {
 
   private func arguments(of view: PlacedView, _ motion: ViewMotion?, rect: Rect, _ context: Context) throws -> Arguments
   {
-    let use = view.node.use
+    let use = view.use
     var arguments = use.arguments
     if let template = use.template, !use.lateArguments.isEmpty {
       evaluation.geometry = context.surroundings.geometry(of: rect)
       for index in use.lateArguments {
-        arguments.values[index] = try sceneContext.scene.schedule.blendedValue(
+        arguments.values[index] = try schedule.blendedValue(
           of: template.arguments[index], in: use.scope, evaluation)
       }
     }
@@ -107,20 +122,22 @@ package final class Resolver {
   @inline(never) private func overflow(of what: String, in view: PlacedView) -> Diagnostic {
     Diagnostic(
       rule: "not-finite", "this view's \(what) is too large to work out",
-      hint: "look for huge numbers here and in the modifiers around it", at: view.node.use.template?.written.span)
+      hint: "look for huge numbers here and in the modifiers around it", at: view.use.template?.written.span)
   }
 
   /// Changes a node's context into that of its children.
   private func enter(
     _ view: PlacedView, _ motion: ViewMotion?, rects: LayoutRects, arguments: Arguments, _ context: inout Context
   ) {
-    let use = view.node.use
-    var scope = use.scope
-    if case .blending = use.role {
-      let overrides = (motion?.overrides ?? []).filter { evaluation.time < $0.end }
-      scope = scope.blending(overrides: Dictionary(overrides.map { ($0.event, $0.animation) }) { $1 })
+    let use = view.use
+    if !use.onlyPlaces {
+      var scope = use.scope
+      if case .blending = use.role {
+        let overrides = (motion?.overrides ?? []).filter { evaluation.time < $0.end }
+        scope = scope.blending(overrides: Dictionary(overrides.map { ($0.event, $0.animation) }) { $1 })
+      }
+      use.behavior.passDown(arguments, in: scope, evaluation, into: &context.surroundings.inherited)
     }
-    use.behavior.passDown(arguments, in: scope, evaluation, into: &context.surroundings.inherited)
     context.mayCull = context.mayCull && use.behavior.paintsInPlace(use.arguments)
     if use.isGeometryGroup {
       context.surroundings.shift = (rects - view.rects).origin
@@ -137,15 +154,17 @@ package final class Resolver {
     }
   }
 
-  private func resolveChildren(of view: PlacedView, removedViews: [RemovedView], _ context: Context) throws
+  private func resolveChildren(
+    of view: PlacedView, removedViews: [RemovedView], _ context: Context, painted: inout [RenderNode]
+  ) throws
     -> ([ResolvedView], ChildBlends?)
   {
-    let isModifier = view.node.use.template?.entry.declaration.kind == .modifier
-    if isModifier, view.children.count == 1 { return ([try resolve(view.children[0], context)], nil) }
     var inner = context
     inner.surroundings.viewTransform = context.surroundings.toCanvas
     inner.surroundings.ownShift = .zero
-    if isModifier { return (try view.children.enumerated().map { try resolve($1, $0 == 0 ? context : inner) }, nil) }
+    if view.use.isModifier {
+      return (try view.children.enumerated().map { try resolve($1, $0 == 0 ? context : inner) }, nil)
+    }
     var siblings = Sibling.inSourceOrder(
       childrenThatMayShow(of: view, hasRemovedViews: !removedViews.isEmpty, inner),
       removedViews: removedViews.filter { !$0.isGone(at: evaluation.time) })
@@ -153,7 +172,8 @@ package final class Resolver {
       siblings.sort { $0.view.subview.traits.zIndex < $1.view.subview.traits.zIndex }
     }
     var halves: [PairHalf] = []
-    let children = try siblings.enumerated().map { index, sibling in
+    func resolveSibling(at index: Int) throws -> ResolvedView {
+      let sibling = siblings[index]
       var child = sibling.view
       var own = inner
       if let removed = sibling.removed {
@@ -174,6 +194,12 @@ package final class Resolver {
       let decorations = decorations(of: child, motion, isLeaving: sibling.removed != nil)
       halves += PairHalf.all(in: decorations, at: index, rect: shownRects(of: child, motion, own).drawn)
       return try resolve(child, motion, within: decorations[...], own)
+    }
+    var children: [ResolvedView] = []
+    if let paintEarly, siblings.count >= Self.longList {
+      painted = try siblings.indices.map { try paintEarly(resolveSibling(at: $0)) }
+    } else {
+      children = try siblings.indices.map(resolveSibling)
     }
     let blends = try ChildBlends(pairs: pairs(of: halves, context), replacements: replacements(among: siblings, inner))
     return (children, blends)

@@ -37,12 +37,8 @@ extension Fingerprint {
       add(style)
       add(paint)
     case .glyphs(let glyphs, let paint):
-      add(3, glyphs.count)
-      for glyph in glyphs {
-        add(glyph.outline.digest)
-        add(glyph.origin)
-        add(glyph.size, 0)
-      }
+      add(tag: 3)
+      add(glyphs)
       add(paint)
     case .image(let bitmap, let rect):
       add(tag: 4)

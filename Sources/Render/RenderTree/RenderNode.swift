@@ -6,7 +6,7 @@ package indirect enum RenderNode: Sendable {
   case group([RenderNode])
   case fill(Path, Paint)
   case stroke(Path, StrokeStyle, Paint)
-  case glyphs([PlacedGlyph], Paint)
+  case glyphs(GlyphRun, Paint)
   /// The bitmap stretched over the rectangle: bilinear, and without aliasing when reduced.
   case image(Bitmap, Rect)
 
@@ -44,19 +44,6 @@ package indirect enum RenderNode: Sendable {
 
   package var isEmpty: Bool {
     if case .group(let children) = self { children.isEmpty } else { false }
-  }
-}
-
-/// An outline one em high, with its origin on the baseline and y downward, scaled to `size` and moved to `origin`.
-package struct PlacedGlyph: Sendable {
-  package var outline: Outline
-  package var origin: Point
-  package var size: Double
-
-  package init(outline: Outline, origin: Point, size: Double) {
-    self.outline = outline
-    self.origin = origin
-    self.size = size
   }
 }
 

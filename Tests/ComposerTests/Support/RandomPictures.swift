@@ -108,9 +108,16 @@ struct RandomPictures {
       (style.miterLimit, style.dashPhase) = (number(1...10), number(-20...20))
       style.dash = (0..<below(3)).map { _ in .random(in: 4...20, using: &generator) }
       return .stroke(path(), style, paint())
+    case 1 where below(2) == 0:
+      let (outline, size) = (Outline(circle(point(0.3, -0.3), 0.4)), Double(4 + below(20)))
+      let glyphs = (0..<2 + below(8)).map {
+        PlacedGlyph(outline: outline, origin: point(Double($0) * size * 0.9, 0), size: size)
+      }
+      return .glyphs(GlyphRun(glyphs, at: place()), paint())
     case 1:
       return .glyphs(
-        (0..<2).map { _ in PlacedGlyph(outline: Outline(path()), origin: place(), size: number(0...1)) }, paint())
+        GlyphRun((0..<2).map { _ in PlacedGlyph(outline: Outline(path()), origin: place(), size: number(0...1)) }),
+        paint())
     case 2:
       let isOpaque = below(2) == 0
       let image = bitmap(width: 1 + below(3) * 40, height: 1 + below(3) * 30) { x, y in

@@ -10,6 +10,7 @@ struct Offset: InPlaceBehavior {
   }
 
   var onlyPaints: Bool { true }
+  var onlyPlaces: Bool { true }
 
   func shift(_ arguments: Arguments) -> Point { Coordinates.point(arguments) }
 }

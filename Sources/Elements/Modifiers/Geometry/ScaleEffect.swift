@@ -16,6 +16,7 @@ struct ScaleEffect: InPlaceBehavior {
   }
 
   var onlyPaints: Bool { true }
+  var onlyPlaces: Bool { true }
 
   func transform(_ arguments: Arguments, in rect: Rect) -> Affine {
     let scale = arguments[Self.scale]

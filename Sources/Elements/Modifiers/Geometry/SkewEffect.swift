@@ -15,6 +15,7 @@ struct SkewEffect: ViewBehavior {
   }
 
   var onlyPaints: Bool { true }
+  var onlyPlaces: Bool { true }
 
   func transform(_ arguments: Arguments, in rect: Rect) -> Affine {
     let lean = tan(arguments[Self.x] * .pi / 180)

@@ -4,5 +4,7 @@ import FlipbookLayout
 protocol LayoutModifier: InPlaceBehavior {}
 
 extension LayoutModifier {
+  var onlyPlaces: Bool { true }
+
   func priority(of box: LayoutBox) -> Double { 0 }
 }

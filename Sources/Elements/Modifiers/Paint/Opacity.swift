@@ -10,6 +10,7 @@ struct Opacity: InPlaceBehavior {
   }
 
   var onlyPaints: Bool { true }
+  var onlyPlaces: Bool { true }
 
   func opacity(_ arguments: Arguments) -> Double { arguments[Self.amount] }
 }

@@ -20,6 +20,6 @@ package struct ShownView {
 
   package subscript<Content>(parameter: Parameter<Content>) -> Content { arguments[parameter] }
 
-  package var scope: Scope { placed.node.use.scope }
+  package var scope: Scope { placed.use.scope }
   package var canvas: Canvas { painter.sceneContext.canvas }
 }

@@ -54,6 +54,8 @@ package final class PlacedView: Sendable {
   }
 
   package let subview: Subview
+  /// The node's, at hand since every frame asks for it.
+  package let use: ElementUse
   package let rects: LayoutRects
   package let children: [PlacedView]
   package let appearance: (any Appearance)?
@@ -89,6 +91,7 @@ package final class PlacedView: Sendable {
       exact: rect.offset(by: own.shift),
       drawn: (own.isSteady ? rect.rounded(scale: own.scale) : rect).offset(by: own.shift))
     subview = box.subview
+    use = node.use
     self.proposal = proposal
     surroundings = outer
     guard !box.children.isEmpty else {

@@ -37,6 +37,8 @@ package final class ElementUse: Sendable {
   /// The places of the arguments that are read afresh each frame, after layout.
   package let lateArguments: [Int]
   package let role: Role
+  package let isModifier: Bool
+  package let onlyPlaces: Bool
   let content: (any Sendable)?
   let layoutReadsClock: Bool
 
@@ -52,6 +54,8 @@ package final class ElementUse: Sendable {
     self.content = content
     self.layoutReadsClock = layoutReadsClock
     role = behavior.role(arguments)
+    onlyPlaces = behavior.onlyPlaces
+    isModifier = template?.entry.declaration.kind == .modifier
   }
 
   package var isGeometryGroup: Bool {

@@ -18,6 +18,8 @@ package final class GradientInk {
   package let ramp: ColorRamp
   /// How far the position moves from one pixel to the next; for an angular gradient, at distance 1.
   package let pixelStep: Float
+  /// The least distance between two stops.
+  let closestStops: Float
   let isOpaque: Bool
   /// `nil` if each pixel must be looked up.
   let lines: GradientLines?
@@ -69,7 +71,9 @@ package final class GradientInk {
       $0.add(view.toPixels)
       $0.add(area)
     }
-    let closest = zip(stops, stops.dropFirst()).reduce(1) { min($0, $1.1.location - $1.0.location) } / step
+    let gap = zip(stops, stops.dropFirst()).reduce(1) { min($0, $1.1.location - $1.0.location) }
+    let closest = gap / step
+    closestStops = Float(gap)
     if wantsLines, case .linear = form, closest >= 128, let map = fromPixels.affine {
       lines = cache.reused(Digest(of: .gradientLines) { [digest] in $0.add(digest) }) { [ramp] in
         GradientLines(ramp, through: map, over: area, pixelsBetweenStops: closest)

@@ -37,7 +37,21 @@ final class FlatOutline: Cacheable {
     }
   }
 
-  /// Only for a small, solid stroke. Its path may well be new in each frame, so it is kept only if it comes again.
+  /// Only for a small, curved outline. Its path may well be new in each frame, so it is kept only if it comes again.
+  static func find(filling path: Path, stretch: Double, in cache: ContentCache) -> FlatOutline? {
+    guard path.segments.contains(where: \.isCurve), case let bounds = path.controlBounds,
+      max(bounds.width, bounds.height) * stretch <= 128, let scale = scale(of: bounds, stretch: stretch)
+    else { return nil }
+    let digest = Digest(of: .flatFill) {
+      $0.add(path)
+      $0.add(scale, 0)
+    }
+    return cache.reused(digest) {
+      FlatOutline(within: bounds, scale: scale) { Flattener(view: $0).walk(path, into: &$1) }
+    }
+  }
+
+  /// The same for a small, solid stroke.
   static func find(stroking path: Path, _ style: StrokeStyle, stretch: Double, in cache: ContentCache) -> FlatOutline? {
     let bounds = path.controlBounds.inset(by: -style.reach)
     guard style.dash.isEmpty, style.miterLimit <= 1000, max(bounds.width, bounds.height) * stretch <= 256,
@@ -60,6 +74,15 @@ final class FlatOutline: Cacheable {
     for polygon in polygons {
       polygon.withUnsafeBufferPointer { points in list.add(count: points.count) { placement.move(points[$0]) } }
       list.close()
+    }
+  }
+}
+
+extension Path.Segment {
+  fileprivate var isCurve: Bool {
+    switch self {
+    case .quadratic, .cubic: true
+    case .move, .line, .close: false
     }
   }
 }

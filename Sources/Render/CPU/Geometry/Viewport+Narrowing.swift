@@ -27,19 +27,15 @@ extension Viewport {
     return narrowed(to: box, margin: reach * (abs(map.a) + abs(map.b) + abs(map.c) + abs(map.d)))
   }
 
-  func narrowed(to glyphs: [PlacedGlyph]) -> Viewport? {
+  func narrowed(to run: GlyphRun) -> Viewport? {
     guard let map = affine else { return self }
+    let bounds = run.layout.bounds
+    let corner = Vector(run.origin) + Vector(bounds.origin)
     var box = Box()
-    for glyph in glyphs {
-      let bounds = glyph.outline.bounds
-      let origin = Vector(glyph.origin.x, glyph.origin.y)
-      let size = Vector(bounds.size.width, bounds.size.height) * glyph.size
-      let corner = origin + Vector(bounds.origin.x, bounds.origin.y) * glyph.size
-      box.add(map.move(corner))
-      box.add(map.move(corner + Vector(size.x, 0)))
-      box.add(map.move(corner + Vector(0, size.y)))
-      box.add(map.move(corner + size))
-    }
+    box.add(map.move(corner))
+    box.add(map.move(corner + Vector(bounds.size.width, 0)))
+    box.add(map.move(corner + Vector(0, bounds.size.height)))
+    box.add(map.move(corner + Vector(bounds.size.width, bounds.size.height)))
     return narrowed(to: box, margin: 0)
   }
 

@@ -4,7 +4,8 @@ import FlipbookRenderTree
 
 /// What a digest of the display list stands for, so that two kinds never share one.
 enum DigestDomain: Int {
-  case outline, stroke, flatStroke, glyphs, gradient, gradientLines, mesh, rim, texture, opacity, projection, blur,
+  case outline, stroke, flatFill, flatStroke, glyphs, glyphMasks, gradient, gradientLines, mesh, rim, texture, opacity,
+    projection, blur,
     cloud, shader,
     shaderLayer
   case pipeline, pyramid, stageImage

@@ -13,7 +13,13 @@ extension Brush {
         let shading = GradientShading<L>(
           form: ink.form, pixelStep: ink.pixelStep, table: table, last: Float(pixels.count - 1), hardEdges: edges,
           map: PixelMap(ink.fromPixels), dither: dither)
-        if ink.hasLevelRows { fill(spans, with: LevelShading(exact: shading)) } else { fill(spans, with: shading) }
+        if ink.hasLevelRows {
+          fill(spans, with: LevelShading(exact: shading))
+        } else if edges.isEmpty {
+          fill(spans, with: SmoothShading(exact: shading, longestStretch: min(ink.closestStops, 0.25)))
+        } else {
+          fill(spans, with: shading)
+        }
       }
     }
   }
@@ -48,6 +54,55 @@ private struct LevelShading<L: Lanes>: Shading {
   @inline(__always) func block(at x: Int) -> Block<L> { color }
 }
 
+/// Looks up a block's two ends and its middle. Where the three colours lie on a line, so do those between them.
+private struct SmoothShading<L: Lanes>: Shading {
+  /// How far twice the middle's colour may be from the sum of the ends': a quarter of a level for the middle itself.
+  private static var tolerance: Int16 { 32 }
+
+  var exact: GradientShading<L>
+  /// How much of the gradient a block may span. It then holds one stop at most, which the middle gives away.
+  let longestStretch: Float
+  /// The row and the first column of the eight blocks that the indices are for.
+  var group: (y: Int, x: Int) = (.min, .min)
+  var firsts: Ints = .zero
+  /// Negative for a block that must be looked up pixel by pixel.
+  var middles: Ints = .zero
+  var lasts: Ints = .zero
+
+  @inline(__always) mutating func start(_ span: Span) {
+    guard span.y != group.y else { return }
+    exact.start(span)
+    group = (span.y, .min)
+  }
+
+  @inline(__always) mutating func block(at x: Int) -> Block<L> {
+    if x & -128 != group.x { locate(from: x & -128) }
+    let lane = x >> 4 & 7
+    guard middles[lane] >= 0 else { return exact.block(at: x) }
+    let first = exact.table[Int(firsts[lane])]
+    let last = exact.table[Int(lasts[lane])]
+    let middle = exact.table[Int(middles[lane])]
+    let bend = (first &- middle) &+ (last &- middle) &+ Self.tolerance
+    guard unsafeBitCast(bend & ~(2 * Self.tolerance - 1), to: Int64.self) == 0 else { return exact.block(at: x) }
+    return exact.dither.apply(to: Block(repeating: first) + Block(repeating: last &- first).product(.ramp &* 2184))
+  }
+
+  @inline(__always) private mutating func locate(from x: Int) {
+    group.x = x
+    let first = exact.place(of: exact.map.pointsOfBlocks(from: Double(x)))
+    let middle = exact.place(of: exact.map.pointsOfBlocks(from: Double(x) + 7.5))
+    let last = exact.place(of: exact.map.pointsOfBlocks(from: Double(x) + 15))
+    let stretch = L.magnitude(middle.position - first.position) + L.magnitude(last.position - middle.position)
+    var isShort = L.less(stretch, Floats(repeating: longestStretch))
+    if case .angular = exact.form {
+      isShort &= L.less(stretch + 2 * middle.width, L.magnitude(exact.aroundSeam(middle).position))
+    }
+    firsts = exact.index(first) &>> 1
+    middles = exact.index(middle) &>> 1 | ~isShort
+    lasts = exact.index(last) &>> 1
+  }
+}
+
 private struct GradientShading<L: Lanes>: Shading {
   /// Where eight pixels lie along the gradient, and how much of it each one spans.
   typealias Place = (position: Floats, width: Floats)
@@ -66,8 +121,8 @@ private struct GradientShading<L: Lanes>: Shading {
   }
 
   @inline(__always) func block(at x: Int) -> Block<L> {
-    let first = place(at: x)
-    let second = place(at: x &+ 8)
+    let first = place(of: map.points(at: x))
+    let second = place(of: map.points(at: x &+ 8))
     let (red, green, blue, alpha) = L.gather(from: table, at: index(first), index(second))
     var block = Block<L>(red, green, blue, alpha)
     for edge in hardEdges { smooth(edge, slack: 1 / last, in: &block, first, second) }
@@ -78,10 +133,10 @@ private struct GradientShading<L: Lanes>: Shading {
     return dither.apply(to: block)
   }
 
-  @inline(__always) private func index(_ place: Place) -> Ints { L.rounded(L.clamp(place.position, 0, 1) * last) &<< 1 }
+  @inline(__always) func index(_ place: Place) -> Ints { L.rounded(L.clamp(place.position, 0, 1) * last) &<< 1 }
 
-  @inline(__always) private func place(at x: Int) -> Place {
-    let (u, v) = map.points(at: x)
+  @inline(__always) func place(of points: (x: Floats, y: Floats)) -> Place {
+    let (u, v) = points
     switch form {
     case .linear: return (u, Floats(repeating: pixelStep))
     case .radial(let scale, let offset):
@@ -90,7 +145,7 @@ private struct GradientShading<L: Lanes>: Shading {
     }
   }
 
-  @inline(__always) private func aroundSeam(_ place: Place) -> Place {
+  @inline(__always) func aroundSeam(_ place: Place) -> Place {
     (place.position - L.floor(place.position + 0.5), place.width)
   }
 

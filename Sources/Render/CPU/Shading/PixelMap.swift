@@ -28,11 +28,16 @@ struct PixelMap<L: Lanes> {
     origin = firstColumn + perRow * Double(y)
   }
 
-  @inline(__always) func points(at x: Int) -> (x: Floats, y: Floats) {
-    let u = stepX + Float(origin.x + Double(x) * map.x.x)
-    let v = stepY + Float(origin.y + Double(x) * map.y.x)
+  @inline(__always) func points(at x: Int) -> (x: Floats, y: Floats) { points(from: Double(x), spacing: 1) }
+
+  /// One in each of eight blocks.
+  @inline(__always) func pointsOfBlocks(from x: Double) -> (x: Floats, y: Floats) { points(from: x, spacing: 16) }
+
+  @inline(__always) private func points(from x: Double, spacing: Float) -> (x: Floats, y: Floats) {
+    let u = stepX * spacing + Float(origin.x + x * map.x.x)
+    let v = stepY * spacing + Float(origin.y + x * map.y.x)
     guard hasPerspective else { return (u, v) }
-    let factor = 1 / (stepW + Float(origin.z + Double(x) * map.w.x))
+    let factor = 1 / (stepW * spacing + Float(origin.z + x * map.w.x))
     return (u * factor, v * factor)
   }
 }

@@ -48,7 +48,7 @@ package final class Rasterizer {
   package func coverage<L: Lanes>(of shape: Shape, in region: PixelRect, lanes: L.Type) -> Coverage {
     let blocks = region.width / 16 * region.height
     let spanBytes = (blocks * MemoryLayout<Span>.stride + 63) & ~63
-    let buffer = pool.take(byteCount: spanBytes + blocks * 32)
+    let buffer = pool.take(byteCount: spanBytes + (blocks + 2 * region.height) * 32)
     var writer = SpanWriter(
       spans: buffer.start.assumingMemoryBound(to: Span.self),
       shares: (buffer.start + spanBytes).assumingMemoryBound(to: Int16.self), region: region)
@@ -56,6 +56,8 @@ package final class Rasterizer {
       stored.copySpans(into: &writer)
     } else if shape.corners != nil, !region.isEmpty {
       copySmall(shape, into: &writer, lanes: lanes)
+    } else if shape.masks != nil, !region.isEmpty {
+      shape.masks?.write(into: &writer, lanes: lanes)
     } else if shape.edges.isEmpty || region.isEmpty {
       for y in region.rows { writer.addSolid(y: y, from: region.minX, to: region.maxX) }
     } else {
@@ -76,7 +78,7 @@ package final class Rasterizer {
 
   /// Whether all pixels of a region within the shape's bounds are wholly covered. It may say no to spare the work.
   package func isCovered(_ region: PixelRect, by shape: Shape) -> Bool {
-    guard shape.edges.count <= 128, shape.corners == nil else { return false }
+    guard shape.edges.count <= 128, shape.corners == nil, shape.masks == nil else { return false }
     let coverage = coverage(of: shape, in: region, lanes: NativeLanes.self)
     defer { pool.giveBack(coverage.buffer) }
     var missing = region.width * region.height

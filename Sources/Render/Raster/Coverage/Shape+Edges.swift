@@ -4,7 +4,7 @@ extension Shape {
 
   /// Writes the outline in whichever form it is held, and returns how many edges it has. Its coverage is not stored.
   package func copyEdges(to room: UnsafeMutablePointer<Edge>) -> Int {
-    precondition(stored == nil)
+    precondition(stored == nil && masks == nil)
     if let corners { return copyEdges(of: corners, to: room) }
     guard edges.isEmpty else {
       room.update(from: edges, count: edges.count)

@@ -23,21 +23,23 @@ package final class Shape {
   /// Pixels known to be wholly covered.
   package let interior: PixelRect
   package let rule: FillRule
-  /// A shape has edges, corners or stored coverage, or else it is all of its bounds.
+  /// A shape has edges, corners, masks or stored coverage, or else it is all of its bounds.
   let edges: [Edge]
   let bundles: [(top: Int32, bottom: Int32)]
   /// Those of a small shape, placed from the top left of its bounds.
   let corners: Corners?
+  let masks: PlacedMasks?
   let stored: StoredCoverage?
 
   init(
     digest: Digest, bounds: PixelRect, interior: PixelRect, rule: FillRule = .nonZero, edges: [Edge] = [],
-    corners: Corners? = nil, stored: StoredCoverage? = nil
+    corners: Corners? = nil, masks: PlacedMasks? = nil, stored: StoredCoverage? = nil
   ) {
     self.digest = digest
     self.bounds = bounds
     self.interior = interior
     self.corners = corners
+    self.masks = masks
     self.rule = rule
     self.edges = edges
     self.stored = stored
@@ -52,7 +54,8 @@ package final class Shape {
   }
 
   package var byteCount: Int {
-    edges.count * (MemoryLayout<Edge>.stride + 1) + (corners?.byteCount ?? 0) + (stored?.byteCount ?? 0)
+    edges.count * (MemoryLayout<Edge>.stride + 1) + (corners?.byteCount ?? 0) + (masks?.byteCount ?? 0)
+      + (stored?.byteCount ?? 0)
   }
 
   private static func bundles(of edges: [Edge]) -> [(top: Int32, bottom: Int32)] {

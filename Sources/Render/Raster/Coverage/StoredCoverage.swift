@@ -59,7 +59,7 @@ final class StoredCoverage {
 extension Rasterizer {
   /// The same shape, with its coverage worked out once and for all.
   package func storingCoverage(of shape: Shape) -> Shape {
-    if shape.edges.isEmpty, shape.corners == nil { return shape }
+    if shape.edges.isEmpty, shape.corners == nil, shape.masks == nil { return shape }
     let stored = StoredCoverage(of: shape, rasterizer: self)
     return Shape(digest: shape.digest, bounds: shape.bounds, interior: shape.interior, stored: stored)
   }

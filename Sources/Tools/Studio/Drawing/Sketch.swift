@@ -59,13 +59,16 @@ struct Sketch {
     var request = TextRequest(spans: [TextRequest.Span(text: words, font: font)])
     request.width = maximumWidth
     request.lineLimit = 1
-    let line = fonts.shape(request).lines[0]
+    let shaped = fonts.shape(request)
+    let line = shaped.lines[0]
     let start = Point(x: origin.x - anchor * line.width, y: origin.y)
-    for glyph in line.clusters.flatMap(\.glyphs) {
-      switch glyph {
-      case .outline(let outline, let origin, let size):
-        add(.glyphs([PlacedGlyph(outline: outline, origin: start + origin, size: size)], .color(color)))
-      case .bitmap(let bitmap, let rect): add(.image(bitmap, rect.offset(by: start)))
+    for cluster in line.clusters {
+      shaped.forEachGlyph(of: cluster) { glyph in
+        switch glyph {
+        case .outline(let outline, let origin, let size):
+          add(.glyphs([PlacedGlyph(outline: outline, origin: start + origin, size: size)], .color(color)))
+        case .bitmap(let bitmap, let rect): add(.image(bitmap, rect.offset(by: start)))
+        }
       }
     }
     return line.width

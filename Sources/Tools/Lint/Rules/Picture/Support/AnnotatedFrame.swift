@@ -37,8 +37,8 @@ struct AnnotatedFrame: Sendable {
 
   init(of evaluator: SceneEvaluator, at time: Fraction) throws {
     let frame = try evaluator.resolve(at: time)
-    let painter = FramePainter(frame, marksViews: true)
-    tree = try TimedError.catching(at: time, painter.renderTree)
+    let painter = FramePainter(frame.sceneContext, frame.evaluation, marksViews: true)
+    tree = try TimedError.catching(at: time) { try painter.paint(frame.root) }
     addLeaves(of: frame.root, in: ViewFlags(), frame, drawings: painter.drawnLeaves)
   }
 

@@ -38,7 +38,7 @@ struct FrameGeometry {
   /// The widest blur of a material.
   private(set) var backdropBlur: Double = 0
   private let leaves: Set<Digest>
-  private var runs: [Digest: [(glyphs: [PlacedGlyph], map: Homography, color: Color?)]] = [:]
+  private var runs: [Digest: [(glyphs: GlyphRun, map: Homography, color: Color?)]] = [:]
   /// For each node, parents first: where it may change pixels, and the index of the first node that is not inside it.
   private var extents: [(reach: Rect, end: Int)] = []
   private var uncovered: [(id: Digest, reach: Rect)] = []
