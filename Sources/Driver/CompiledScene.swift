@@ -38,6 +38,10 @@ package struct CompiledScene: FrameSource {
     }
   }
 
+  package static func interface(of file: SourceFile, options: SceneOptions) -> SceneInterface {
+    SceneInterface(of: file, registry: .standard, options: options)
+  }
+
   package init(_ evaluator: SceneEvaluator) throws {
     self.evaluator = evaluator
     frameCount = evaluator.sceneContext.canvas.frameRate.frameCount(in: evaluator.duration)

@@ -16,6 +16,7 @@ struct SchemaTests {
   private static let slips: [String] = [
     "body: spacer\n<state|stat>: {a: 1}",
     "body: <spacer|spacr>",
+    "body: spacer\nlet: {a: 1}\ncanvases: {big: {<scale|scael>: 2}}",
     "body: {<text|txet>: a}",
     "body: {text: a, <modifiers|modifers>: []}",
     "body: {hstack: {<spacing|spacng>: 1, children: [spacer]}}",

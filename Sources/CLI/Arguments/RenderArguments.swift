@@ -52,16 +52,22 @@ enum RenderArguments {
     if invocation[data] == nil { try invocation.allowOnlyOne(of: time, shard) }
   }
 
+  static func canvasRun(of invocation: Invocation) throws -> CanvasRun {
+    try CanvasRun(invocation, output: output, isBatch: invocation[data] != nil)
+  }
+
   /// `nil` after an error, which it shows.
-  static func rows(of invocation: Invocation, in path: String, for scene: SourceFile) throws -> [PlannedRow]? {
+  static func rows(of invocation: Invocation, in path: String, for scene: SourceFile, run: CanvasRun) throws
+    -> [PlannedRow]?
+  {
     let rows = try SceneArguments.rows(inFile: path, of: invocation)
     let pattern = try OutputPattern(invocation[output] ?? "")
     let plan = try PlannedRow.plan(rows, pattern: pattern)
     let clashes = plan.clashes
-    let names = Scene.paramNames(in: scene).map { $0 + pattern.columns }
-    try DiagnosticPrinter(to: .standardError)
-      .print(clashes + (names.map { rows.unusedColumns(besides: $0, severity: .warning) } ?? []))
-    return clashes.isEmpty ? plan.sparingInputs(of: scene, options: SceneArguments.options(of: invocation)) : nil
+    let options = SceneArguments.options(of: invocation)
+    let names = CompiledScene.interface(of: scene, options: options).params.map { $0 + pattern.columns }
+    try run.print(clashes + (names.map { rows.unusedColumns(besides: $0, severity: .warning) } ?? []))
+    return clashes.isEmpty ? plan.sparingInputs(of: scene, options: options) : nil
   }
 
   /// All its jobs draw on the same back end.
@@ -101,7 +107,7 @@ enum RenderArguments {
     return [
       "release": [FlipbookCommand.version], "scale": [String(compiled.canvas.scale)],
       "set": options.overrides.map { "\($0)=\($1)" }.sorted(), "reduce-motion": options.reduceMotion ? ["on"] : [],
-      "row": cells.map { [String($0.low, radix: 16)] } ?? [],
+      "row": cells.map { [String($0.low, radix: 16)] } ?? [], "canvas-name": compiled.canvas.name.map { [$0] } ?? [],
     ]
   }
 }

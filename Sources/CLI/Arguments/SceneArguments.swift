@@ -9,6 +9,9 @@ enum SceneArguments {
   static let scene: Argument = Argument("SCENE", help: "The scene file")
   private static let set: Option<(name: String, value: String)> = Option(
     "set", value: "NAME=VALUE", .assignment, repeatable: true, help: "Give a param another value")
+  static let canvas: Option<String> = Option(
+    "canvas", value: "NAME", OptionType(expected: "a name") { $0.isEmpty ? nil : $0 },
+    help: "Use this one of the scene's canvases")
   private static let scale: Option<Double> = Option(
     "scale", value: "FACTOR", .positiveNumber(atMost: 16384), help: "Pixels per point, in place of the canvas's")
   private static let fps: Option<Fraction> = Option(
@@ -31,11 +34,12 @@ enum SceneArguments {
     return Option(key.flag, value: "VALUE", type, help: key.summary + ", for --data")
   }
 
-  static let options: [any CommandParameter] = [set, scale, fps, reduceMotion, root, allow]
+  static let options: [any CommandParameter] = [set, canvas, scale, fps, reduceMotion, root, allow]
 
   static func options(of invocation: Invocation) -> SceneOptions {
     var options = SceneOptions()
     options.overrides = Dictionary(invocation.all(set).map { ($0.name, $0.value) }) { $1 }
+    options.canvas = invocation[canvas]
     options.scale = invocation[scale]
     options.frameRate = invocation[fps]
     options.reduceMotion = invocation[reduceMotion]
@@ -77,12 +81,12 @@ enum SceneArguments {
   }
 
   /// Shows the scene's diagnostics; `nil` if one is an error.
-  static func compiled(of invocation: Invocation, isCaching: Bool = true, printer: DiagnosticPrinter) throws
+  static func compiled(of invocation: Invocation, isCaching: Bool = true, show: ([Diagnostic]) throws -> Void) throws
     -> CompiledScene?
   {
     let (compiled, diagnostics) = try CompiledScene.load(
       invocation[scene], options: options(of: invocation), isCaching: isCaching)
-    try printer.print(diagnostics)
+    try show(diagnostics)
     return compiled
   }
 }

@@ -14,7 +14,7 @@ final class Batch {
   private let isCaching: Bool
   private let makeJob: (CompiledScene, _ output: String, DataRow?) -> RenderJob
   private let cancellation: Cancellation
-  private let printer: DiagnosticPrinter = DiagnosticPrinter(to: .standardError)
+  private let run: CanvasRun
   private let bar: ProgressBar = ProgressBar()
   /// At most two: one that makes frames, and one before it whose encoder finishes.
   private var running: [RowRender] = []
@@ -28,13 +28,14 @@ final class Batch {
     (try? CompiledScene.load(scene, options: options))?.diagnostics ?? [])
 
   init(
-    _ scene: SourceFile, options: SceneOptions, isCaching: Bool, cancellation: Cancellation,
+    _ scene: SourceFile, options: SceneOptions, isCaching: Bool, cancellation: Cancellation, run: CanvasRun,
     makeJob: @escaping (CompiledScene, _ output: String, DataRow?) -> RenderJob
   ) {
     self.scene = scene
     self.options = options
     self.isCaching = isCaching
     self.cancellation = cancellation
+    self.run = run
     self.makeJob = makeJob
   }
 
@@ -120,7 +121,7 @@ final class Batch {
 
   private func show(_ diagnostic: Diagnostic) {
     bar.clear()
-    try? printer.print([diagnostic])
+    try? run.print([diagnostic])
   }
 }
 

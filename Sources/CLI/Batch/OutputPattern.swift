@@ -13,7 +13,7 @@ struct OutputPattern {
 
   private static let longestName: Int = 255
 
-  let text: String
+  private(set) var text: String
   private var pieces: [Piece] = []
 
   /// `{{` and `}}` are braces.
@@ -33,6 +33,30 @@ struct OutputPattern {
         pieces.append(.text(String(scalar)))
       }
     }
+  }
+
+  /// Outside a batch there is only one hole, and any other brace is itself.
+  init(_ text: String, withOnlyHole name: String) {
+    self.text = text
+    let parts = text.split(separator: "{\(name)}", omittingEmptySubsequences: false)
+    pieces = Array(parts.flatMap { [Piece.hole(name), .text(String($0))] }.dropFirst())
+  }
+
+  /// As it would be typed for a batch.
+  var written: String {
+    pieces.map { piece in
+      switch piece {
+      case .text(let text): text.replacing("{", with: "{{").replacing("}", with: "}}")
+      case .hole(let column): "{\(column)}"
+      }
+    }.joined()
+  }
+
+  func filling(_ name: String, with word: String) -> OutputPattern {
+    var copy = self
+    copy.pieces = pieces.map { if case .hole(name) = $0 { .text(word) } else { $0 } }
+    copy.text = copy.written
+    return copy
   }
 
   var columns: [String] { pieces.compactMap { if case .hole(let name) = $0 { name } else { nil } } }

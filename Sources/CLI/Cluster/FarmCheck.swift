@@ -9,11 +9,13 @@ import FlipbookTerminal
 /// Lays out every frame of every row before a farm submits anything, so that no error waits in a queue.
 struct FarmCheck {
   private let invocation: Invocation
+  private let run: CanvasRun
   private let screen: FarmScreen
   private let makeJob: (CompiledScene, _ output: String, DataRow?) -> RenderJob
 
-  init(_ invocation: Invocation, screen: FarmScreen, cancellation: Cancellation) {
+  init(_ invocation: Invocation, in run: CanvasRun, screen: FarmScreen, cancellation: Cancellation) {
     self.invocation = invocation
+    self.run = run
     self.screen = screen
     makeJob = RenderArguments.jobMaker(for: invocation, jobCount: 1, until: cancellation)
   }
@@ -28,7 +30,7 @@ struct FarmCheck {
       }
       return frames.map { frames in Shard.all(of: count).map { $0.share(of: frames).count } }
     }
-    guard let rows = try RenderArguments.rows(of: invocation, in: path, for: scene) else { return nil }
+    guard let rows = try RenderArguments.rows(of: invocation, in: path, for: scene, run: run) else { return nil }
     var lengths: [Int] = []
     var checked: Int = 0
     for planned in rows {
@@ -49,7 +51,8 @@ struct FarmCheck {
     let row = options.row
     let screen = screen
     func show(_ diagnostic: Diagnostic) {
-      screen.show(diagnostic.severity == .error ? row.map { diagnostic.naming([$0]) } ?? diagnostic : diagnostic)
+      let named = diagnostic.severity == .error ? row.map { diagnostic.naming([$0]) } ?? diagnostic : diagnostic
+      for worded in run.worded([named]) { screen.show(worded) }
     }
     let (compiled, diagnostics) = try CompiledScene.load(scene, options: options)
     diagnostics.forEach(show)

@@ -30,6 +30,21 @@ enum FarmCommand {
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     try requireSupportedProcessor()
+    let run = try RenderArguments.canvasRun(of: invocation)
+    // Every canvas is checked before the first is submitted.
+    var submissions: [() throws -> Void] = []
+    let status = try run.perform { invocation in
+      guard let submit = try submission(of: invocation, in: run) else { return .error }
+      submissions.append(submit)
+      return .success
+    }
+    guard status == .success else { return status }
+    for submit in submissions { try submit() }
+    return .success
+  }
+
+  /// Checks one canvas, and returns what renders it; `nil` after an error, which it shows.
+  private static func submission(of invocation: Invocation, in run: CanvasRun) throws -> (() throws -> Void)? {
     let output = invocation[RenderArguments.output] ?? ""
     let count = invocation[shards] ?? 1
     let isBatch = invocation[RenderArguments.data] != nil
@@ -51,9 +66,8 @@ enum FarmCommand {
       try SceneArguments.options(of: invocation).root.admit($0)
       return (path: $0, content: try readFile(at: $0))
     }
-    guard let shares = try FarmCheck(invocation, screen: screen, cancellation: cancellation).shares(count: count) else {
-      return .error
-    }
+    let check = FarmCheck(invocation, in: run, screen: screen, cancellation: cancellation)
+    guard let shares = try check.shares(count: count) else { return nil }
     let scene = operand(invocation[SceneArguments.scene])
     let plan = try FarmPlan(
       shares: shares, largestArray: try Farm.largestArray(until: cancellation),
@@ -62,19 +76,17 @@ enum FarmCommand {
       resumes: invocation[RenderArguments.resume],
       merge: isBatch ? nil : ["merge", operand(output), "--shards=\(count)"],
       sbatch: sbatchOptions(of: invocation), sharedFile: isBatch ? String(output.prefix { $0 != "{" }) : output)
-    screen.clear()
-    guard !invocation[dryRun] else {
-      try OutputStream.standardOutput.write(plan.preview)
-      return .success
+    guard !invocation[dryRun] else { return { try OutputStream.standardOutput.write(plan.preview) } }
+    return {
+      defer { screen.clear() }
+      try Farm(plan, retries: invocation[retries] ?? 2, screen: screen, cancellation: cancellation).run()
+      if let changed = sources.first(where: { (try? readFile(at: $0.path)) != $0.content }) {
+        throw Diagnostic(
+          rule: "bad-shards", "`\(changed.path)` changed while the farm ran, so rows may be missing or out of date",
+          hint: "run it again with `--resume`")
+      }
+      if case .video(let path, let format) = destination { try VideoShards(of: path, format).remove(count: count) }
     }
-    try Farm(plan, retries: invocation[retries] ?? 2, screen: screen, cancellation: cancellation).run()
-    if let changed = sources.first(where: { (try? readFile(at: $0.path)) != $0.content }) {
-      throw Diagnostic(
-        rule: "bad-shards", "`\(changed.path)` changed while the farm ran, so rows may be missing or out of date",
-        hint: "run it again with `--resume`")
-    }
-    if case .video(let path, let format) = destination { try VideoShards(of: path, format).remove(count: count) }
-    return .success
   }
 
   /// The user's own come last, and so win.

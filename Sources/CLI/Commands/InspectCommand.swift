@@ -15,7 +15,7 @@ enum InspectCommand {
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     let printer = DiagnosticPrinter(to: .standardError)
-    guard let compiled = try SceneArguments.compiled(of: invocation, printer: printer) else { return .error }
+    guard let compiled = try SceneArguments.compiled(of: invocation, show: printer.print) else { return .error }
     let times = invocation.all(time).map { $0.time(at: compiled.frameRate) }
     for moment in times.isEmpty ? [.zero] : times {
       try OutputStream.standardOutput.write(compiled.inspect(at: moment).json.text + "\n")

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookDriver
 import FlipbookLint
 import FlipbookPlatform
 import FlipbookScene
@@ -47,7 +48,9 @@ enum LintCommand {
     if let path = invocation[data] {
       do { rows = try SceneArguments.rows(inFile: path, of: invocation) } catch { findings.append(error) }
     }
-    let params = rows == nil ? [] : selection.scenes.flatMap { (try? Scene.paramNames(in: .load($0))) ?? [] }
+    let params = (rows == nil ? [] : selection.scenes).flatMap {
+      (try? CompiledScene.interface(of: .load($0), options: options).params) ?? []
+    }
     // Only `render` knows which columns name the outputs.
     try notes.print(rows?.unusedColumns(besides: params, severity: .note) ?? [])
     // Parts of each file's checks are serial, so a second file keeps the other cores busy meanwhile.

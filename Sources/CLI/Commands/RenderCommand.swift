@@ -16,6 +16,7 @@ enum RenderCommand {
       Command.Example("intro.yaml -o frames/ --frames 30..59", "The second second, as PNG files"),
       Command.Example("intro.yaml -o poster.png --time 1.5 --scale 4 --set title=Hello", "One large still"),
       Command.Example("plate.yaml --data speakers.csv -o 'out/{name}.mov'", "A video for each row"),
+      Command.Example("ad.yaml -o 'ad-{canvas}.mp4'", "A video for each of the scene's canvases"),
       Command.Example("film.yaml -o film.mp4 --shard 3/8", "One of eight shares, for flipbook merge"),
     ], run: run)
 
@@ -23,8 +24,17 @@ enum RenderCommand {
     try Arguments.check(invocation)
     // Outputs are named and recorded by code that is built for AVX2.
     try requireSupportedProcessor()
-    if let path = invocation[Arguments.data] { return try runBatch(invocation, rowsIn: path) }
     return invocation[Arguments.watch] ? try runAtEachSave(invocation) : try runOnce(invocation)
+  }
+
+  /// `watch` learns of every file that the scene reads.
+  private static func runOnce(_ invocation: Invocation, noting watch: FileWatch? = nil) throws -> ExitStatus {
+    func plan() throws -> CanvasRun { try Arguments.canvasRun(of: invocation) }
+    let run = try watch.map { try $0.recording(plan) } ?? plan()
+    return try run.perform { invocation in
+      guard let path = invocation[Arguments.data] else { return try render(invocation, in: run, noting: watch) }
+      return try renderBatch(invocation, rowsIn: path, in: run)
+    }
   }
 
   /// Runs until it is interrupted. An error in the scene is shown, and the last good output stays.
@@ -52,13 +62,12 @@ enum RenderCommand {
     }
   }
 
-  /// `watch` learns of every file that the scene reads.
-  private static func runOnce(_ invocation: Invocation, noting watch: FileWatch? = nil) throws -> ExitStatus {
-    let printer = DiagnosticPrinter(to: .standardError)
+  private static func render(_ invocation: Invocation, in run: CanvasRun, noting watch: FileWatch?) throws -> ExitStatus
+  {
     let bar = ProgressBar()
     let isCaching = !invocation[Arguments.noCache]
     func load() throws -> CompiledScene? {
-      try SceneArguments.compiled(of: invocation, isCaching: isCaching, printer: printer)
+      try SceneArguments.compiled(of: invocation, isCaching: isCaching, show: run.print)
     }
     guard let compiled = try watch.map({ try $0.recording(load) }) ?? load() else { return .error }
     defer { watch?.add(compiled.loadedPaths) }
@@ -71,35 +80,34 @@ enum RenderCommand {
       if progress.completed == progress.total { watch?.add(compiled.loadedPaths) }
     } onDiagnostic: { diagnostic in
       bar.clear()
-      try? printer.print([diagnostic])
+      try? run.print([diagnostic])
     }
     bar.clear()
-    try summarise(statistics, for: invocation) { try compiled.profile(statistics, until: cancellation).text }
+    try summarise(statistics, for: invocation, in: run) { try compiled.profile(statistics, until: cancellation).text }
     return .success
   }
 
-  private static func runBatch(_ invocation: Invocation, rowsIn path: String) throws -> ExitStatus {
+  private static func renderBatch(_ invocation: Invocation, rowsIn path: String, in run: CanvasRun) throws -> ExitStatus
+  {
     let scene = try SceneArguments.file(of: invocation)
-    guard let all = try Arguments.rows(of: invocation, in: path, for: scene) else { return .error }
+    guard let all = try Arguments.rows(of: invocation, in: path, for: scene, run: run) else { return .error }
     let rows = Array(all[invocation[Arguments.shard]?.share(of: all.indices) ?? all.indices])
     let cancellation = Cancellation.catchingSignals()
     let batch = Batch(
       scene, options: SceneArguments.options(of: invocation), isCaching: !invocation[Arguments.noCache],
-      cancellation: cancellation,
+      cancellation: cancellation, run: run,
       makeJob: Arguments.jobMaker(for: invocation, jobCount: rows.count, until: cancellation))
     let isWhole = try batch.render(rows)
-    if let statistics = batch.statistics { try summarise(statistics, for: invocation) { "" } }
+    if let statistics = batch.statistics { try summarise(statistics, for: invocation, in: run) { "" } }
     return isWhole ? .success : .error
   }
 
   private static func summarise(
-    _ statistics: RenderStatistics, for invocation: Invocation, profile: () throws -> String
-  )
-    throws
-  {
+    _ statistics: RenderStatistics, for invocation: Invocation, in run: CanvasRun, profile: () throws -> String
+  ) throws {
     if statistics.keptFrames > 0 {
       let message = "kept \(statistics.keptFrames) of \(statistics.frameNumbers.count) frames from an earlier run"
-      try DiagnosticPrinter(to: .standardError).print([Diagnostic(.note, rule: "resumed", message, hint: nil)])
+      try run.print([Diagnostic(.note, rule: "resumed", message, hint: nil)])
     }
     guard invocation[Arguments.stats], statistics.frames > 0 else { return }
     try OutputStream.standardError.write(statistics.text + profile())

@@ -24,13 +24,17 @@ enum SheetCommand {
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     try invocation.allowOnlyOne(of: time, count)
-    let printer = DiagnosticPrinter(to: .standardError)
-    guard let compiled = try SceneArguments.compiled(of: invocation, printer: printer) else { return .error }
+    let run = try CanvasRun(invocation, output: output)
+    return try run.perform { try draw($0, in: run) }
+  }
+
+  private static func draw(_ invocation: Invocation, in run: CanvasRun) throws -> ExitStatus {
+    guard let compiled = try SceneArguments.compiled(of: invocation, show: run.print) else { return .error }
     let given = invocation.all(time).map { $0.time(at: compiled.frameRate) }
     let times = given.isEmpty ? ContactSheet.times(in: compiled, count: invocation[count] ?? 12) : given
     let name = fileName(of: invocation[SceneArguments.scene])
     let frame = try ContactSheet(compiled, times: times, columns: invocation[columns]).frame(title: name)
-    try printer.print(compiled.takeWarnings())
+    try run.print(compiled.takeWarnings())
     let stem = name[..<(name.lastIndex(of: ".") ?? name.endIndex)]
     try PictureOutput.write(
       frame, to: invocation[output], or: stem + "-sheet.png", sparing: compiled.inputPaths + compiled.loadedPaths)

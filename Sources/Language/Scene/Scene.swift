@@ -8,6 +8,9 @@ import FlipbookShaderFrontEnd
 /// A scene file, checked. It is the same for every frame.
 package struct Scene: Sendable {
   package let canvas: Canvas
+  /// Those of its `canvases`, of which the first is the default.
+  package let canvasNames: [String]
+  /// Its own, and those of its imports that are read or set.
   package let params: [SceneParam]
   package let body: ViewTemplate
   package let audio: [AudioTrack]
@@ -49,6 +52,8 @@ package struct SceneOptions: Sendable {
   package var row: DataRow?
   /// Those of the row before. The files that both rows use are taken to be unchanged, and are not read again.
   package var earlierAssets: Assets?
+  /// One of the scene's `canvases`; `nil` for the first.
+  package var canvas: String?
   package var scale: Double?
   package var frameRate: Fraction?
   package var reduceMotion: Bool = false
@@ -61,6 +66,8 @@ package struct SceneOptions: Sendable {
 }
 
 package struct Canvas: Sendable {
+  /// Which of the scene's `canvases` it is, if there are any.
+  package let name: String?
   package let size: Size
   /// Pixels per point.
   package let scale: Double

@@ -8,29 +8,11 @@ extension Linter {
     -> [Diagnostic]
   {
     let sound = rows.filter { $0.error == nil }
-    var order = [Diagnostic]()
-    var rowsOfFinding = [Diagnostic: [Int]]()
-    var rowsOfSite = [Diagnostic.Site: Set<Int>]()
-    for (index, row) in sound.enumerated() {
+    let findings = try sound.map { row throws(UsageError) in
       var own = options
       own.row = row
-      for finding in try Linter(options: own).findings(at: path) {
-        if rowsOfFinding[finding] == nil { order.append(finding) }
-        rowsOfFinding[finding, default: []].append(index)
-        rowsOfSite[finding.site, default: []].insert(index)
-      }
+      return try Linter(options: own).findings(at: path)
     }
-    return rows.compactMap(\.error)
-      + order.compactMap { finding in
-        let indices = rowsOfFinding[finding] ?? []
-        if sound.count > 1, indices.count == sound.count { return finding }
-        // A warning about the design quotes other words in each row, but is one finding.
-        guard sound.count > 1, finding.severity != .error, rowsOfSite[finding.site]?.count == sound.count else {
-          return finding.naming(indices.map { sound[$0] })
-        }
-        var first = finding.naming([sound[0]])
-        first.message += ", and the like in every other row"
-        return indices.first == 0 ? first : nil
-      }.inSourceOrder
+    return rows.compactMap(\.error) + findings.merged(each: "row") { $0.naming($1.map { sound[$0] }) }
   }
 }

@@ -36,7 +36,24 @@ package struct Linter: Sendable {
     return try findings(in: file)
   }
 
+  /// Checks each of the scene's `canvases`, unless the options name one.
   package func findings(in file: SourceFile) throws(UsageError) -> [Diagnostic] {
+    let (first, known) = try findings(in: file, options: options)
+    guard options.canvas == nil else { return first }
+    let canvases = known ?? CompiledScene.interface(of: file, options: options).canvases
+    guard canvases.count > 1 else { return first }
+    let others = try canvases.dropFirst().map { canvas throws(UsageError) in
+      var own = options
+      own.canvas = canvas
+      return try findings(in: file, options: own).findings
+    }
+    return ([first] + others).merged(each: "canvas") { $0.naming(canvases: $1.map { canvases[$0] }) }
+  }
+
+  /// For one canvas. Returns the names of all too, if the scene has no error.
+  private func findings(in file: SourceFile, options: SceneOptions) throws(UsageError)
+    -> (findings: [Diagnostic], canvases: [String]?)
+  {
     var sampled: SampledFrames?
     // Frames that the rules for pictures look at need not be laid out a second time for their errors.
     let (compiled, diagnostics) = try CompiledScene.examine(file, options: options) { compiled in
@@ -48,12 +65,13 @@ package struct Linter: Sendable {
     let findings = rules.flatMap { rule in
       do { return try rule.check(subject) } catch { return [Diagnostic(error)] }
     }
-    return (diagnostics + findings).filter { finding in !subject.exemptions.contains { $0.covers(finding) } }
+    let kept = (diagnostics + findings).filter { finding in !subject.exemptions.contains { $0.covers(finding) } }
       .map { finding in
         guard finding.span?.file.path == file.path, let rule = Self.rule(named: finding.rule) else { return finding }
         var fixable = finding
         fixable.fix = rule.fix(for: finding, in: subject)
         return fixable
-      }.withoutRepeats.inSourceOrder
+      }
+    return (kept.withoutRepeats.inSourceOrder, compiled?.scene.canvasNames)
   }
 }

@@ -77,6 +77,7 @@ private final class Names: Namespace {
 
   func frameRate() -> Double { 30 }
   func spend(_ steps: Int, at span: SourceSpan) {}
+  func field(_ field: String, of name: String, at span: SourceSpan) -> Term? { nil }
   func standIn(at span: SourceSpan) -> Term? { nil }
   func nested<Result>(at span: SourceSpan, _ body: () throws -> Result) throws -> Result { try body() }
 

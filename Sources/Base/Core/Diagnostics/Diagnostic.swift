@@ -54,6 +54,13 @@ package struct Diagnostic: Error, Hashable, Sendable {
     return copy
   }
 
+  /// Adds a clause to the first line of its message.
+  package func qualified(by clause: String) -> Diagnostic {
+    var copy = self
+    copy.message.insert(contentsOf: ", " + clause, at: message.firstIndex(of: "\n") ?? message.endIndex)
+    return copy
+  }
+
   /// Adds a fix that starts at the diagnostic's own place.
   package func fixed(byReplacing old: String, with new: String, if isSure: Bool = true) -> Diagnostic {
     var copy = self

@@ -28,13 +28,15 @@ struct Manifest: Equatable {
       return Self.difference(inInput: input)
     }
     // These come first, since the size, rate and length may only follow from them.
-    guard let key = ["release", "backend", "row", "set"].first(where: keys.contains) ?? keys.min() else { return nil }
+    let causes = ["release", "backend", "row", "canvas-name", "set"]
+    guard let key = causes.first(where: keys.contains) ?? keys.min() else { return nil }
     let values = [self, wanted].map { $0.settings[key].map { "`\($0.joined(separator: " "))`" } ?? "none" }
     let contrast = values.joined(separator: ", not ")
     return switch key {
     case "release": "by another release of flipbook: \(contrast)"
     case "backend": "on another back end: \(contrast)"
     case "encoder": "with another H.264 encoder, since only one of the two runs had libx264"
+    case "canvas-name": "for another canvas: \(contrast)"
     case "row": "from another row of data"
     default: "with other options: its \(key) is \(contrast)"
     }

@@ -86,7 +86,12 @@ package struct ExpressionChecker {
       return Term.record(try fields.map { ($0.name, try check($0.value, expecting: nil)) }, at: span)
     case .comprehension(let item, let name, let source, let filter):
       return try comprehension(item, for: name, in: source, if: filter, expecting: expected?.itemType, at: span)
-    case .field(let base, let name): return try check(base, expecting: nil).field(name, at: span)
+    case .field(let base, let name):
+      if case .name(let owner) = base.kind, locals[owner] == nil, let term = try names.field(name, of: owner, at: span)
+      {
+        return term
+      }
+      return try check(base, expecting: nil).field(name, at: span)
     case .index(let base, let index):
       let list = try check(base, expecting: expected.map(ValueType.list))
       return try list.item(at: check(index, expecting: nil), span: span)

@@ -4,6 +4,8 @@ import FlipbookCore
 package protocol Namespace {
   /// The scene's own names. `expected` lets a `let` that is a bare choice be read as one.
   func term(named name: String, expecting expected: ValueType?, at span: SourceSpan) throws -> Term?
+  /// A field that is known before the rest of its record, so that the rest may depend on it.
+  func field(_ field: String, of name: String, at span: SourceSpan) throws -> Term?
   /// For "did you mean".
   var knownNames: [String] { get }
   func frameRate() throws -> Double

@@ -23,29 +23,45 @@ final class CanvasSettings {
   static let parameters: [any AnyParameter] = [
     width, height, scale, fps, duration, background, scheme, motionBlur,
   ]
+  /// As they may be written: `canvas` and each of the `canvases` may leave a side to the other.
+  static let writtenKeys: [ParameterDescriptor] = parameters.map(\.descriptor).map {
+    guard case .required = $0.fallback else { return $0 }
+    return key($0.name, $0.type, $0.summary + " It is required, in `canvas` or in each of the `canvases`.")
+  }
 
   private let names: Names
   private let span: SourceSpan
   private var values: [String: Deferred] = [:]
   let hasDuration: Bool
+  /// Which of the `canvases` it is.
+  let name: String?
 
-  init(_ node: Node?, at span: SourceSpan, in names: Names) throws {
+  /// The keys of `chosen`, which is one of the `canvases`, override those of `node`.
+  init(_ node: Node?, overriddenBy chosen: Node.Entry?, at span: SourceSpan, in names: Names) throws {
     let checker = names.checker
-    guard let node else {
+    guard let last = chosen?.value ?? node else {
+      // A file that could not be imported may well have `canvases`.
+      if checker.hasFailedImport { throw AlreadyReported() }
       throw Diagnostic(
         rule: "missing-key", "the scene has no `canvas`", hint: "add `canvas: {width: 1920, height: 1080}`", at: span)
     }
-    let entries = try node.mapping(of: "the canvas's settings", hint: "write `{width: 1920, height: 1080}`")
-    let given = checker.fields(entries, known: Self.parameters.map(\.descriptor.name), of: "`canvas`")
+    var given = try node.map { try Self.keys(of: $0, named: "canvas", checker) } ?? [:]
+    if let chosen { given.merge(try Self.keys(of: chosen.value, named: chosen.key, checker)) { $1 } }
     self.names = names
-    self.span = node.span
+    self.span = (node ?? last).span
     hasDuration = given["duration"] != nil
-    let owner = ElementSyntax(name: "canvas", span: node.span, value: node)
+    name = chosen?.key
+    let owner = ElementSyntax(name: name ?? "canvas", span: last.span, value: last)
     for parameter in Self.parameters.map(\.descriptor) {
-      values[parameter.name] = Deferred { [unowned checker] in
+      values[parameter.name] = Deferred { [unowned checker, given] in
         try checker.argument(given[parameter.name], for: parameter, of: owner, in: names)
       }
     }
+  }
+
+  static func keys(of node: Node, named name: String, _ checker: Checker) throws -> [String: Node] {
+    let entries = try node.mapping(of: "the canvas's settings", hint: "write `{width: 1920, height: 1080}`")
+    return checker.fields(entries, known: parameters.map(\.descriptor.name), of: "`\(name)`")
   }
 
   func frameRate() throws -> Fraction { try names.checker.options.frameRate ?? Fraction(frameRate: value(Self.fps)) }
@@ -60,15 +76,18 @@ final class CanvasSettings {
     // One side may be worked out from the other.
     let sides = [Self.width, Self.height]
     let known = sides.filter { values[$0.descriptor.name]?.isBeingChecked == false }
-    return .record(
-      try (known.isEmpty ? sides : known).map { ($0.descriptor.name, Term(.number(try value($0)), at: span)) }, at: span
-    )
+    let fields = try (known.isEmpty ? sides : known).map {
+      ($0.descriptor.name, Term(.number(try value($0)), at: span))
+    }
+    return .record(fields + (name.map { [("name", Term(.string($0), at: span))] } ?? []), at: span)
   }
 
   func canvas() throws -> Canvas {
-    _ = try names.checker.all(Self.parameters) { try term($0.descriptor.name) }
+    let terms = try names.checker.all(Self.parameters) { try term($0.descriptor.name) }
+    // A theme may leave a size to the scenes that import it.
+    if names.checker.isLibrary, terms.contains(where: { $0?.isClosed == false }) { throw AlreadyReported() }
     let canvas = Canvas(
-      size: Size(width: try value(Self.width), height: try value(Self.height)),
+      name: name, size: Size(width: try value(Self.width), height: try value(Self.height)),
       scale: try names.checker.options.scale ?? value(Self.scale), frameRate: try frameRate(),
       duration: try value(Self.duration).map(Fraction.init(approximating:)), background: try value(Self.background),
       colorScheme: try colorScheme(), motionBlur: try value(Self.motionBlur), span: span)

@@ -24,12 +24,14 @@ extension Checker {
     let audio = attempt { try self.audio(given["audio"], in: names) }
     let defaultTransition = try defaultTransition(at: root.span)
     checkUnusedDefinitions(in: names)
+    finishTheme(in: names)
     noteUsedImports()
 
     guard let canvas, let assets, let body, let timeline, let audio else { throw AlreadyReported() }
     let animations = viewAnimations.compactMap { $0.constant?.unwrapped(as: Animation.self) }
     return Scene(
-      canvas: canvas, params: sceneParams, body: body, audio: audio, hasPlayingViews: hasPlayingViews,
+      canvas: canvas, canvasNames: canvasNames, params: sceneParams, body: body, audio: audio,
+      hasPlayingViews: hasPlayingViews,
       schedule: try Schedule(initialState: initialState, timeline: timeline, body: body, canvas: canvas),
       defaultTransition: defaultTransition, viewAnimations: animations.count == viewAnimations.count ? animations : nil,
       triggers: triggers, matchesViews: matchesViews, assets: assets, inputPaths: inputPaths,
@@ -38,11 +40,11 @@ extension Checker {
       declaredNames: declaredNames)
   }
 
-  /// Checks a file that holds definitions but no `body`, and returns whether it is one.
+  /// Checks a file that holds definitions or a theme but no `body`, and returns whether it is one.
   func checkLibrary(in file: SourceFile) throws -> Bool {
     let root = try read(file)
     var given = try topLevel(of: root)
-    let sections = ["import", "fonts"] + Grammar.definitions.map(\.key)
+    let sections = ["import", "fonts", "params", "let", "canvases"] + Grammar.definitions.map(\.key)
     guard ["body", "canvas", "timeline", "audio"].allSatisfy({ given[$0] == nil }),
       sections.contains(where: { given[$0] != nil })
     else { return false }
@@ -52,6 +54,7 @@ extension Checker {
     given["canvas"] = try read(SourceFile(path: file.path, text: "{width: 1920, height: 1080, duration: 10s}"))
     _ = declare(given, of: root, in: names)
     checkUnusedDefinitions(in: names)
+    finishTheme(in: names)
     return true
   }
 
@@ -60,14 +63,16 @@ extension Checker {
     inputPaths = [root.span.file.path]
     addDefinitions(of: root, importedBy: [])
     let params = attempt { try declareParams(given["params"], in: names) } ?? []
-    settings = attempt { try CanvasSettings(given["canvas"], at: root.span, in: names) }
+    let state = stateNames(of: root)
+    declareTheme(besides: state, in: names)
+    reportUnknownOverrides(besides: state)
+    settings = attempt {
+      try CanvasSettings(given["canvas"], overriddenBy: chosenCanvas(in: names), at: root.span, in: names)
+    }
     for (parameter, value) in params {
       attempt {
         let term = try value.term(named: parameter.name, readIn: names, at: parameter.span)
-        sceneParams.append(
-          SceneParam(
-            name: parameter.name, type: parameter.type ?? term.type, value: term.constant ?? .none,
-            range: try range(of: parameter, in: names), doc: parameter.doc))
+        sceneParams.append(try sceneParam(parameter, term, in: names))
       }
     }
     let canvas = settings.flatMap { attempt($0.canvas) }
@@ -75,6 +80,8 @@ extension Checker {
     attempt { try declareState(given["state"], in: names) }
     return canvas
   }
+
+  func stateNames(of root: Node) -> Set<String> { Set(root["state"]?.entries?.map(\.key) ?? []) }
 
   /// Bindings and settings refer back to the names that hold them.
   private func release(_ names: Names) {
@@ -96,30 +103,6 @@ extension Checker {
     Exemption.comments(in: root).forEach(exempt)
     if let rules = root[Exemption.key] { attempt { exempt(try Exemption(of: root, rules: rules)) } }
     return fields(entries, known: Grammar.keys(of: "scene"), of: "a scene")
-  }
-
-  private func declareParams(_ node: Node?, in names: Names) throws -> [(DeclaredParameter, Deferred)] {
-    let parameters = try parameterList(node, what: "params")
-    for name in options.overrides.keys.sorted() where !parameters.contains(where: { $0.name == name }) {
-      let hint = spellingHint(
-        for: name, in: parameters.map(\.name), otherwise: "only names declared under `params` can be set")
-      report(Diagnostic(rule: SceneOptions.errorRule, "--set \(name): the scene has no such param", hint: hint))
-    }
-    return parameters.map { parameter in
-      let value = Deferred { [unowned self, unowned names] in
-        if let term = try override(of: parameter, in: names) { return term }
-        guard let term = try defaultValue(of: parameter, in: names) else {
-          throw Diagnostic(
-            rule: "missing-key", "the param `\(parameter.name)` has no value",
-            hint: "give it a default, or pass `--set \(parameter.name)=VALUE`", at: parameter.span)
-        }
-        try require(.constant, of: term, named: parameter.name)
-        return term
-      }
-      names.declare(parameter.name, .param, at: parameter.span)
-      names.bindings[parameter.name] = .deferred(value)
-      return (parameter, value)
-    }
   }
 
   private func fonts(in names: Names) throws -> FontLibrary {

@@ -33,6 +33,11 @@ final class Checker {
   /// By canonical path, all that each file imports, directly or not.
   var importedFiles: [String: Set<String>] = [:]
   var sceneParams: [SceneParam] = []
+  /// The `params` and the top-level `let` names of all files.
+  var topLevelNames: Overrides = Overrides()
+  var canvases: Overrides = Overrides()
+  /// Those that have been read or set.
+  var importedParams: [String: SceneParam] = [:]
   /// For each `import` of any file, the canonical paths that it brings in.
   var imports: [DeclaredNames.Name: Set<String>] = [:]
   var fontNodes: [Node] = []
@@ -55,6 +60,8 @@ final class Checker {
   var loopDepth: Int = 0
   /// The loop whose body is being checked once for all, and the scope of each of its items.
   private(set) var sharedLoop: (loop: Loop, scopes: [Scope])?
+  /// How to forget each name that was first checked within such a loop, should the errors found there be dropped.
+  var forgetters: [() -> Void] = []
   private(set) var expanding: [Expansion] = []
   private var nesting: Int = 0
   private var siteCount: Int = 0
@@ -164,6 +171,8 @@ final class Checker {
     defer { sharedLoop = outer }
     sharedLoop = (loop, items.indices.map { loop.binding(items[$0], at: $0, in: Scope()) })
     let saved = (diagnostics, reported, errorCount, viewAnimations, triggers, hasComputedPaths)
+    let known = forgetters.count
+    defer { if outer == nil { forgetters = [] } }
     hasComputedPaths = false
     loopDepth += 1
     let result = attempt(body)
@@ -173,6 +182,7 @@ final class Checker {
       return result
     }
     if !hasGivenUp { (diagnostics, reported, errorCount, viewAnimations, triggers, hasComputedPaths) = saved }
+    for forget in forgetters[known...] { forget() }
     return nil
   }
 

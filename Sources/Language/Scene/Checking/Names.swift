@@ -100,6 +100,12 @@ final class Names: Namespace {
     }
   }
 
+  func field(_ field: String, of name: String, at span: SourceSpan) throws -> Term? {
+    guard name == "canvas", field == "name", binding(named: name) == nil else { return nil }
+    guard let settings = checker.settings else { throw AlreadyReported() }
+    return Term(.string(settings.name ?? ""), at: span)
+  }
+
   func frameRate() throws -> Double { try checker.settings?.frameRate().value ?? 30 }
   var colorScheme: ColorScheme { checker.attempt { try checker.settings?.colorScheme() ?? .light } ?? .light }
   func spend(_ steps: Int, at span: SourceSpan) throws { try checker.spend(steps, at: span) }
@@ -162,6 +168,7 @@ final class Deferred {
       defer { isBeingChecked = false }
       // The context is kept alive, since the key holds only its addresses.
       results[key] = (reader.checker.attempt { try check(expected, context.mapValues { .term($0) }) }, context)
+      if reader.checker.sharedLoop != nil { reader.checker.forgetters.append { self.results[key] = nil } }
     }
     guard let term = results[key]?.term else { throw AlreadyReported() }
     return term

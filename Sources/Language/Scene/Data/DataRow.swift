@@ -1,7 +1,6 @@
 import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
-import FlipbookSyntax
 
 /// One row of a batch, whose cells take the place of the params that they are named after.
 package struct DataRow: Sendable {
@@ -34,12 +33,5 @@ package struct DataRow: Sendable {
         record: value.record ?? Record(names: [], values: []), span: SourceSpan(file: data.file, line: line, column: 1),
         error: misfit ?? data.errors[line], columns: columns)
     }
-  }
-}
-
-extension Scene {
-  /// Known even where the scene is faulty; `nil` if it is not YAML.
-  package static func paramNames(in file: SourceFile) -> [String]? {
-    YAMLReader.read(file).root.map { $0["params"]?.entries?.map(\.key) ?? [] }
   }
 }

@@ -5,10 +5,7 @@ extension Diagnostic {
   package func naming(_ rows: [DataRow]) -> Diagnostic {
     guard let first = rows.first else { return self }
     guard let span, span.file.path != first.span.file.path else { return located(at: first.span) }
-    var named = self
-    let end = message.firstIndex(of: "\n") ?? message.endIndex
-    named.message.insert(contentsOf: ", for the row\(rows.count == 1 ? "" : "s") at \(rows.places)", at: end)
-    return named
+    return qualified(by: "for the row\(rows.count == 1 ? "" : "s") at \(rows.places)")
   }
 }
 

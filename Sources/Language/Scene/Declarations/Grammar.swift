@@ -10,8 +10,19 @@ package enum Grammar {
       "canvas: {width: 960, height: 540, scale: 2, duration: 3s}"
     ),
     (
+      key(
+        "canvases", .custom("canvases"),
+        "Named canvases, each of which overrides keys of `canvas`. The first is the default, `--canvas` picks another, "
+          + "and expressions read `canvas.name`."),
+      "canvases: {wide: {width: 1920, height: 1080}, tall: {width: 1080, height: 1920}}"
+    ),
+    (
       key("params", .custom("declarations"), "Constants, which `--set` overrides. Each is a default or a declaration."),
       "params: {title: Hello, accent: {type: color, default: orange}}"
+    ),
+    (
+      key("let", .custom("names"), "Names for expressions, which the whole scene and its components can read."),
+      "let: {margin: canvas.width / 20}"
     ),
     (
       key("state", .custom("declarations"), "Variables, which the timeline changes. They are declared as params are."),
@@ -26,7 +37,10 @@ package enum Grammar {
       key("audio", tracks, "Sound tracks. Each is a file, or `{file, at, trim, volume, fadeIn, fadeOut, loop}`."),
       "audio: [{file: music.mp3, volume: 0.4, fadeOut: 2s}]"
     ),
-    (key("import", files, "Files whose definitions and fonts this one uses."), "import: [brand.yaml]"),
+    (
+      key("import", files, "Files whose definitions, fonts, `params`, `let` and `canvases` this one uses."),
+      "import: [brand.yaml]"
+    ),
     (key("fonts", files, "Font files, whose families `font` can then name."), "fonts: [Brand.otf]"),
     (
       key(
@@ -68,7 +82,7 @@ package enum Grammar {
   /// Mappings whose keys are fixed.
   package static let mappings: [String: [ParameterDescriptor]] = [
     "scene": topLevel.map(\.key),
-    "canvas": CanvasSettings.parameters.map(\.descriptor),
+    "canvas": CanvasSettings.writtenKeys,
     "show": [
       key("at", time, "When it arrives. An explicit 0 plays the transition."), key("until", time, "When it leaves."),
       key("animation", .animation, default: "default", "The pace of both."),
@@ -120,7 +134,7 @@ package enum Grammar {
   package static let dictionaries: [String: ParameterType] = [
     "components": .custom("component"), "effects": .custom("effect"), "animations": .animation,
     "transitions": .custom("transition definition"), "declarations": .custom("default or declaration"),
-    "names": anything,
+    "names": anything, "canvases": .custom("canvas"),
   ]
 
   package static let aliases: [String: ParameterType] = [

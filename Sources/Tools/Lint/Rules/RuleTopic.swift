@@ -38,7 +38,7 @@ extension RuleTopic {
     rules: [
       UnknownName(), ReservedName(), DuplicateDefinition(), CircularImport(), CircularDefinition(), CircularName(),
       UnusedDefinition(), UnusedParam(), UnusedState(), UnusedLet(), UnusedImport(), UnsetState(), ShadowedName(),
-      ShadowedDefinition(), UnknownRule(),
+      ShadowedDefinition(), IgnoredKey(), UnknownRule(),
     ])
 
   static let modifiers: RuleTopic = RuleTopic(

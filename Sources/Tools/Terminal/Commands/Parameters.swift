@@ -88,6 +88,13 @@ package struct Invocation: Sendable {
     (words[option.description.name] ?? []).compactMap(option.type.parse)
   }
 
+  /// A copy in which the option has this value, in place of any that was typed.
+  package func setting(_ option: Option<String>, to value: String) -> Invocation {
+    var copy = self
+    copy.words[option.description.name] = [value]
+    return copy
+  }
+
   /// What gives these options and flags the same values again.
   package func words(for options: [any CommandParameter]) -> [String] {
     options.map(\.description).flatMap { option -> [String] in

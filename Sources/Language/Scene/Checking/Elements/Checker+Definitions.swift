@@ -8,6 +8,7 @@ extension Checker {
   func addDefinitions(of root: Node, importedBy chain: [String]) {
     let file = root.span.file
     let path = canonicalPath(file.path) ?? file.path
+    let rank = importedFiles.count
     importedFiles[path] = []
     for item in root["import"].map({ $0.items ?? [$0] }) ?? [] {
       if attempt({ try importFile(named: item, by: chain + [path]) }) == nil { hasFailedImport = true }
@@ -31,6 +32,7 @@ extension Checker {
         checked.origin = declaredNames.declare(entry.key, .definition(kind), at: entry.keySpan, hiding: hidden?.origin)
       }
     }
+    addTheme(of: root, at: path, rank: rank)
     fontNodes += root["fonts"].map { $0.items ?? [$0] } ?? []
   }
 

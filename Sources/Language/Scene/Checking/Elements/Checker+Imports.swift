@@ -28,13 +28,14 @@ extension Checker {
     inputPaths.append(path)
     let root = try read(file)
     _ = try topLevel(of: root)
+    warnOfIgnoredKeys(in: root, importedAt: node)
     addDefinitions(of: root, importedBy: chain)
   }
 
-  /// An import is used if it brings a font, or a definition that is used.
+  /// An import is used if it brings a font, a canvas, or a name that is used.
   func noteUsedImports() {
-    let definitions = declaredNames.used.filter { if case .definition = $0.kind { true } else { false } }
-    let paths = Set((definitions.map(\.span) + fontNodes.map(\.span)).map(\.file.path)).compactMap(canonicalPath)
+    let spans = declaredNames.used.map(\.span) + fontNodes.map(\.span) + canvases.items.map(\.entry.keySpan)
+    let paths = Set(spans.map(\.file.path)).compactMap(canonicalPath)
     for (name, reached) in imports where !reached.isDisjoint(with: paths) { declaredNames.used.insert(name) }
   }
 }

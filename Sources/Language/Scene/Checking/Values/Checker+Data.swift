@@ -33,7 +33,8 @@ extension Checker {
 
   private func otherFile(named text: String, for parameter: DeclaredParameter, in names: Names) throws -> Term? {
     guard let node = parameter.file, !text.hasPrefix("["), !text.hasPrefix("{") else { return nil }
-    let path = try path(of: text, namedAt: node.span)
+    // It is found beside the scene, even if an import declares the param.
+    let path = try locatingErrors(at: node.span) { try options.root.resolve(text, besideFile: inputPaths[0]) }
     inputPaths.append(path)
     return try data(at: path, for: parameter, namedAt: node.span, in: names)
   }

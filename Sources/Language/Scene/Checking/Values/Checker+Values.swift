@@ -86,11 +86,11 @@ extension Checker {
 
   /// Adds a view's `let` names.
   func names(declaredIn node: Node, within outer: Names) throws -> (names: Names, checkUnread: () -> Void) {
-    let entries = try node.mapping(of: "names with their expressions", hint: "write `let: {name: expression}`")
+    let entries = try letEntries(node)
     let names = Names(in: outer)
     var deferreds: [Deferred] = []
     for entry in entries {
-      let name = try Node(text: entry.key, at: entry.keySpan).identifier()
+      let name = entry.key
       let deferred = Deferred(forEachReader: { [unowned names, unowned self] expected, context in
         // Within its own expression, a name means what it meant outside.
         var bindings = context.filter { names.binding(named: $0.key) == nil }
@@ -113,7 +113,14 @@ extension Checker {
     )
   }
 
-  private func binding(_ node: Node, expecting expected: ValueType?, in names: Names) throws -> Term {
+  func letEntries(_ node: Node) throws -> [Node.Entry] {
+    let entries = try node.mapping(of: "names with their expressions", hint: "write `let: {name: expression}`")
+    for entry in entries { _ = try Node(text: entry.key, at: entry.keySpan).identifier() }
+    return entries
+  }
+
+  /// The value of a `let`.
+  func binding(_ node: Node, expecting expected: ValueType?, in names: Names) throws -> Term {
     guard let scalar = node.scalar, !node.isBlank else { return try value(node, as: .any, in: names) }
     do { return try ExpressionChecker(node, names: names).expression(expecting: expected) } catch let error
       as Diagnostic

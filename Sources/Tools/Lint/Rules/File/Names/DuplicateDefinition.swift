@@ -3,8 +3,8 @@ struct DuplicateDefinition: RenderingRule {
     RuleDeclaration(
       "duplicate-definition", .error,
       reason: """
-        Two imports define the same name, or a name is both a param and a state variable. Neither has a claim to \
-        win.
+        Two imports define the same name, or a name is two of a param, a top-level `let` and a state variable. \
+        Neither has a claim to win.
         """,
       hint: "rename one of them",
       triggering: [

@@ -41,7 +41,8 @@ struct ShadowedName: Rule {
     subject.ownNames.filter { [.param, .state, .let, .loopVariable].contains($0.kind) }.compactMap { name in
       let own = "the \(name.kind.noun) `\(name.text)`"
       if let hidden = subject.scene?.declaredNames.hidden[name], hidden.kind == .param || hidden.kind == .state {
-        return finding("\(own) hides the \(hidden.kind.noun) on line \(hidden.span.line)", at: name.span)
+        let file = hidden.span.file.path == subject.file.path ? "" : " of `\(hidden.span.file.path)`"
+        return finding("\(own) hides the \(hidden.kind.noun) on line \(hidden.span.line)\(file)", at: name.span)
       }
       return ["time", "sceneTime", "frame"].contains(name.text) ? finding("\(own) hides the clock", at: name.span) : nil
     }

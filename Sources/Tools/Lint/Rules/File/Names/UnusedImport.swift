@@ -5,7 +5,8 @@ struct UnusedImport: Rule {
     RuleDeclaration(
       "unused-import", .warning,
       reason: """
-        The scene uses no definition of this file, or of the files that it imports, and none of them lists a font.
+        The scene uses no definition, param or `let` of this file, or of the files that it imports, and none of them \
+        brings a font or a canvas.
         """,
       hint: "remove the import",
       triggering: [

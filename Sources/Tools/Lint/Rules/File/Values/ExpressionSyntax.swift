@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookDriver
 
 struct ExpressionSyntax: RenderingRule {
   var declaration: RuleDeclaration {
@@ -15,7 +16,10 @@ struct ExpressionSyntax: RenderingRule {
 
   /// On a scaled canvas `72px` may mean pixels or points.
   func fix(for finding: Diagnostic, in subject: LintContext) -> [Diagnostic.Edit] {
+    guard finding.fix.contains(where: { $0.old.hasSuffix("px") }) else { return finding.fix }
     let isScaled = subject.root?["canvas"]?["scale"].map { $0.scalar?.text != "1" } ?? false
-    return isScaled && finding.fix.contains { $0.old.hasSuffix("px") } ? [] : finding.fix
+    // Any of the `canvases` may have a scale of its own.
+    let hasSeveral = !CompiledScene.interface(of: subject.file, options: subject.options).canvases.isEmpty
+    return isScaled || hasSeveral ? [] : finding.fix
   }
 }
