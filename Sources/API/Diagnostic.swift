@@ -44,9 +44,9 @@ extension Movie {
         }
       rule = diagnostic.rule
       hint = diagnostic.hint
-      let flag = "--set "
-      message =
-        diagnostic.message.hasPrefix(flag) ? "param " + diagnostic.message.dropFirst(flag.count) : diagnostic.message
+      // The library has options where the command has flags.
+      let renamed = [("--set ", "param "), ("--canvas ", "canvas ")].first { diagnostic.message.hasPrefix($0.0) }
+      message = renamed.map { $1 + diagnostic.message.dropFirst($0.count) } ?? diagnostic.message
       file = diagnostic.span?.file.path
       line = diagnostic.span?.line
       column = diagnostic.span?.column

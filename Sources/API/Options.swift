@@ -17,17 +17,20 @@ extension Movie {
     /// A folder outside which the scene may read no file, whether by `..`, an absolute path or a symbolic link.
     /// `nil` is the top of the git work tree that holds the scene, or else the scene's folder. `"/"` allows all.
     public var root: String?
+    /// One of the scene's `canvases`. `nil` is the first, or for `lint` all of them.
+    public var canvas: String?
 
     /// The defaults leave the scene as it is written.
     public init(
       params: [String: String] = [:], scale: Double? = nil, frameRate: Double? = nil, reduceMotion: Bool = false,
-      root: String? = nil
+      root: String? = nil, canvas: String? = nil
     ) {
       self.params = params
       self.scale = scale
       self.frameRate = frameRate
       self.reduceMotion = reduceMotion
       self.root = root
+      self.canvas = canvas
     }
 
     func checked() throws(UsageError) -> SceneOptions {
@@ -39,6 +42,7 @@ extension Movie {
       }
       var options = SceneOptions()
       options.overrides = params
+      options.canvas = canvas
       options.scale = scale
       options.reduceMotion = reduceMotion
       options.frameRate = frameRate.map(Fraction.init(frameRate:))

@@ -37,6 +37,13 @@ private func failure(of body: () async throws -> Void) async throws -> Movie.Dia
   #expect(try await movie.frame(at: movie.duration).height == 8)
 }
 
+@Test func optionsChooseOneOfTheCanvases() async throws {
+  let source = Movie.Source.text("canvases: {wide: {width: 8, height: 2}, tall: {width: 2, height: 6}}\nbody: circle")
+  #expect(try await Movie(source, options: Movie.Options(scale: 2, canvas: "tall")).height == 2 * 6)
+  let error = try await failure { _ = try await Movie(source, options: Movie.Options(canvas: "tal")) }
+  #expect(error.message.hasPrefix("canvas tal:") && error.hint == "did you mean `tall`?")
+}
+
 @Test func aFaultySceneThrowsItsDiagnosticsAndLintReturnsThem() async throws {
   let source = Movie.Source.text("canvas: {width: 8, height: 8}\r\nbody: {colr: red}", path: "a/b.yaml")
   let error = try await failure { _ = try await Movie(source) }
