@@ -114,8 +114,8 @@ let package = Package(
       name: "FlipbookPreview", dependencies: ["FlipbookLint", "FlipbookTerminal", "CHTTP"],
       path: "Sources/Tools/Preview",
       resources: [
-        "index.html", "style.css", "icon.svg", "boxes.js", "clock.js", "dom.js", "keys.js", "main.js", "params.js",
-        "problems.js", "scene.js", "sound.js", "stage.js", "timeline.js",
+        "index.html", "style.css", "icon.svg", "boxes.js", "canvases.js", "clock.js", "dom.js", "keys.js", "main.js",
+        "params.js", "problems.js", "scene.js", "sound.js", "stage.js", "timeline.js",
       ].map { .embedInCode("Page/" + $0) }),
     .executableTarget(
       name: "FlipbookCLI",

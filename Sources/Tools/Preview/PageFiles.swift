@@ -6,6 +6,7 @@ func pageFile(at path: String) -> Response? {
   case "/style.css": Response(PackageResources.style_css, type: "text/css; charset=utf-8")
   case "/icon.svg": Response(PackageResources.icon_svg, type: "image/svg+xml")
   case "/boxes.js": script(PackageResources.boxes_js)
+  case "/canvases.js": script(PackageResources.canvases_js)
   case "/clock.js": script(PackageResources.clock_js)
   case "/dom.js": script(PackageResources.dom_js)
   case "/keys.js": script(PackageResources.keys_js)

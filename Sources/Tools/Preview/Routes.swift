@@ -82,6 +82,7 @@ struct Routes: Sendable {
     let launch = JSON.object([
       ("path", .string(scene.path)), ("set", .object(overrides)), ("reduceMotion", .bool(scene.options.reduceMotion)),
       ("lanes", .number(Double(renderers.count))), ("largestSide", .number(Double(Self.largestSide))),
+      ("canvas", scene.options.canvas.map(JSON.string) ?? .null),
     ])
     return .object([("revision", .string(revision)), ("findings", .number(Double(findingCount))), ("launch", launch)])
   }
@@ -98,6 +99,7 @@ struct Routes: Sendable {
 extension Choices {
   fileprivate init(from query: inout Query) throws(Refusal) {
     overrides = query.texts(prefix: "set.")
+    canvas = query.text("canvas")
     reduceMotion = try query.integer("reduceMotion", in: 0...1, default: 0) == 1
   }
 }

@@ -25,6 +25,14 @@ CLIP_SCENE = """\
 canvas: {width: 16, height: 16, fps: 10}
 body: {sequence: [{duration: 3s, view: {video: clip.mov}}]}
 """
+BRAND = """\
+params: {accent: "#ff0000"}
+canvases: {wide: {width: 200, height: 100}, tall: {width: 100, height: 200}}
+"""
+THEMED_SCENE = """\
+import: brand.yaml
+body: {color: "accent if canvas.name == 'wide' else '#0000ff'"}
+"""
 # Notes each piece of sound that is started, and the context's time whenever the playhead's frame is shown.
 LISTENER = """{
   window.pieces = [];
@@ -134,6 +142,23 @@ def check_sound(page):
     assert -0.03 < min(lags) < 0.11, lags
 
 
+def check_canvases(page):
+    page.expect("$('#canvases').hidden")
+    Path("brand.yaml").write_text(BRAND)
+    save(THEMED_SCENE)
+    shown = f"[$('#canvases select').value, Math.round($('canvas').width / $('canvas').height * 2), {pixel(0.5, 0.5)}]"
+    wide, tall = ["wide", 4, [255, 0, 0, 255]], ["tall", 1, [0, 0, 255, 255]]
+    page.expect(shown, wide)
+    page.expect("!$('#canvases').hidden && $('[data-name=accent]') !== null")
+    page.press("c")
+    page.expect(shown, tall)
+    page.expect("$('#flags code').innerText.includes('--canvas tall')")
+    page.value("$('#canvases select').focus()")
+    page.call("Input.dispatchKeyEvent", type="keyDown", key="w", text="w")
+    page.expect(shown, wide)
+    page.expect("$('#flags code').innerText.includes('--canvas')", False)
+
+
 def main():
     save(SCENE)
     server = subprocess.Popen(["flipbook", "preview", "scene.yaml", "--port", "0"], stdout=subprocess.PIPE, text=True)
@@ -141,7 +166,7 @@ def main():
         address = server.stdout.readline().split()[2]
         with Chromium(Path("profile").absolute()) as page:
             page.call("Page.navigate", url=address)
-            for check in [check_transport, check_params, check_boxes, check_saving, check_sound]:
+            for check in [check_transport, check_params, check_boxes, check_saving, check_sound, check_canvases]:
                 check(page)
             urls = {event["request"]["url"] for event in page.seen("Network.requestWillBeSent")}
             assert address in urls and all(url.startswith(address) for url in urls), urls

@@ -17,6 +17,8 @@ struct Query {
     return number
   }
 
+  mutating func text(_ name: String) -> String? { values.removeValue(forKey: name) }
+
   /// The values whose names start so, by the rest of their names.
   mutating func texts(prefix: String) -> [String: String] {
     var texts: [String: String] = [:]

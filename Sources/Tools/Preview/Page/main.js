@@ -1,4 +1,5 @@
 import { Boxes } from "./boxes.js";
+import { Canvases } from "./canvases.js";
 import { Clock } from "./clock.js";
 import { $, fileName, rounded } from "./dom.js";
 import { bindKeys } from "./keys.js";
@@ -15,6 +16,7 @@ const stage = new Stage(scene, clock, redraw);
 const sound = new Sound(scene, clock, redraw);
 const timeline = new Timeline(clock);
 const params = new Params(scene);
+const canvases = new Canvases(scene);
 const problems = new Problems(scene, params);
 const boxes = new Boxes();
 let isRedrawDue = false;
@@ -29,6 +31,7 @@ function showScene() {
     $("#facts").textContent = `${movie.width} × ${movie.height} · ${rounded(movie.fps, 3)} fps`;
     clock.fit(movie);
   }
+  canvases.update();
   params.update();
   redraw();
 }
@@ -80,6 +83,7 @@ bindKeys([
   ["Layout boxes", { b: actions["show-boxes"] }],
   ["Clear the selection", { Escape: () => boxes.select(null) }],
   ["Fit or actual pixels", { z: actions.zoom }],
+  ["Next canvas", { c: () => canvases.next() }],
   ["Reduce Motion", { m: () => scene.choose(() => (scene.reduceMotion = !scene.reduceMotion)) }],
 ]);
 scene.follow();

@@ -135,6 +135,7 @@ export class Params {
 
   get #flags() {
     const flags = [...this.scene.overrides].map(([name, value]) => `--set ${shellWord(`${name}=${value}`)}`);
+    if (this.scene.canvas) flags.push(`--canvas ${shellWord(this.scene.canvas)}`);
     return this.scene.reduceMotion ? [...flags, "--reduce-motion"] : flags;
   }
 

@@ -9,6 +9,8 @@ async function fetchJSON(url) {
 /** The scene as the server has it, kept up with its files and with the choices made here. */
 export class Scene {
   overrides = new Map();
+  /** The name of the chosen canvas; `null` for the first. */
+  canvas = null;
   reduceMotion = false;
   /** How the server was started. */
   launch = null;
@@ -45,12 +47,14 @@ export class Scene {
     const { launch, ...status } = await fetchJSON("status");
     if (JSON.stringify(launch) !== JSON.stringify(this.launch)) {
       [this.overrides, this.reduceMotion] = [new Map(Object.entries(launch.set)), launch.reduceMotion];
+      this.canvas = launch.canvas;
     }
     [this.launch, this.#status] = [launch, status];
   }
 
   get #wanted() {
     const query = new URLSearchParams([...this.overrides].map(([name, value]) => [`set.${name}`, value]));
+    if (this.canvas) query.set("canvas", this.canvas);
     query.set("reduceMotion", Number(this.reduceMotion));
     return { ...this.#status, query: String(query) };
   }

@@ -20,6 +20,7 @@ extension CompiledScene {
       ("fps", .number(frameRate.value)), ("frames", .number(Double(frameCount))),
       ("sampleRate", scene.playsMedia ? .number(Double(Soundtrack.sampleRate)) : .null),
       ("events", .array(events)), ("slides", .array(slides)), ("params", .array(scene.params.map(\.json))),
+      ("canvases", .array(scene.canvasNames.map(JSON.string))),
     ])
   }
 

@@ -59,10 +59,15 @@ final class LiveScene: Sendable {
   private func load(_ choices: Choices) -> LoadedScene {
     var options = options
     options.overrides = choices.overrides
+    options.canvas = choices.canvas
     options.reduceMotion = choices.reduceMotion
     let watch = state.withLock { $0.watch }
     let loadedScene = LoadedScene(path: path, options: options, watch: watch)
-    if loadedScene.compiled != nil { lint.submit(loadedScene, options: options) }
+    if let compiled = loadedScene.compiled {
+      // The page lists the findings of the canvas that it shows.
+      options.canvas = compiled.canvas.name
+      lint.submit(loadedScene, options: options)
+    }
     state.withLock { state in
       if loadedScene.compiled != nil { state.lastGood = loadedScene }
       // A file may have changed meanwhile.

@@ -7,12 +7,14 @@ import Synchronization
 /// What the page may change about a scene.
 struct Choices: Equatable, Sendable {
   let overrides: [String: String]
+  let canvas: String?
   let reduceMotion: Bool
 }
 
 extension Choices {
   init(_ options: SceneOptions) {
     overrides = options.overrides
+    canvas = options.canvas
     reduceMotion = options.reduceMotion
   }
 }
