@@ -15,11 +15,11 @@ struct PageTests {
 
   @Test(arguments: Page.all) func everySceneIsCleanAndDraws(page: Page) throws {
     let blocks = try page.blocks
-    for block in blocks where block.language == "metal" {
+    for block in blocks where block.language == "metal" || block.fileName == "brand.yaml" {
       try scenes.folder.write(try #require(block.fileName), block.code)
     }
-    // The commands' test shows what is wrong with a `slip.yaml`.
-    for block in blocks where block.language == "yaml" && block.fileName != "slip.yaml" {
+    // The commands' test shows what is wrong with a `slip.yaml`, and a `brand.yaml` is drawn by its importers.
+    for block in blocks where block.language == "yaml" && !["slip.yaml", "brand.yaml"].contains(block.fileName) {
       try expectCleanAndDrawn(block.code)
     }
   }
