@@ -20,17 +20,22 @@ package final class SymbolLibrary: Sendable {
 
   package func symbol(named name: String) throws(Diagnostic) -> Symbol {
     try symbols.value(for: name) { () throws(Diagnostic) in
-      let icons = try icons()
+      let names = SymbolNames(icons: try icons())
       // Only a name from the folder's own listing is ever opened.
-      guard let icon = SymbolNames(icons: icons).icon(for: name) else {
+      guard let match = names.match(for: name) else {
         throw Diagnostic(
-          rule: "unknown-symbol", "there is no symbol `\(name)`", hint: SymbolNames(icons: icons).hint(for: name))
+          rule: "unknown-symbol", "there is no symbol `\(name)`", hint: SymbolSuggester(names: names).hint(for: name))
       }
-      let path = "\(folder)/\(icon).svg"
-      paths.withLock { $0.append(path) }
-      let shapes = try iconShapes(inSVG: readFile(at: path), path: path)
-      return Symbol(outlines: shapes.map(Outline.init))
+      var ink = try shapes(of: match.icon)
+      if let enclosure = match.enclosure { ink = enclosure.shapes(of: ink, inside: try shapes(of: enclosure.icon)) }
+      return Symbol(outlines: ink.map(Outline.init))
     }
+  }
+
+  private func shapes(of icon: String) throws(Diagnostic) -> [Path] {
+    let path = "\(folder)/\(icon).svg"
+    paths.withLock { if !$0.contains(path) { $0.append(path) } }
+    return try iconShapes(inSVG: readFile(at: path), path: path)
   }
 
   /// Bootstrap's names for the installed icons.
