@@ -91,7 +91,9 @@ body:
               - tile: {name: "[scale, opacity]", content: {postcard: {}, show: *visit, modifiers: [{transition: [{scale: 1.3}, opacity]}]}}
               - tile: {name: "[flip, blurFade]", content: {postcard: {}, show: *visit, modifiers: [{transition: [{flip: x}, blurFade]}]}}
               - tile: {name: "[wipe, offset]", content: {postcard: {}, show: *visit, modifiers: [{transition: [{wipe: top}, {offset: {y: 60}}]}]}}
-              - tile: {name: "[swirl, iris]", content: {postcard: {}, show: *visit, modifiers: [{transition: [swirl, iris]}]}}
+              - tile: {name: magicMove, content: {sequence: {transition: magicMove, animation: unhurried, slides: [
+                  {duration: 1.2s, view: {postcard: {}, modifiers: [{tag: card}, {scaleEffect: 0.4}, {offset: [-70, -40]}]}},
+                  {duration: 3.8s, view: {postcard: {}, modifiers: [{tag: card}]}}]}}}
               - tile: {name: with a spring, content: {postcard: {}, show: *visit, modifiers: [{transition: {scale: {animation: bouncy}}}]}}
       - duration: 3.2s
         view:
@@ -165,5 +167,16 @@ body:
               - tile: {name: mask, content: {postcard: {}, modifiers: [{mask: {radialGradient: {colors: [black, black, clear], endRadius: 260 - 170 * swell}}}]}}
               - tile: {name: vanishEffect, content: {postcard: {}, modifiers: [{vanishEffect: {progress: 0.35 * swell, travelDistance: 50}}]}}
               - tile: {name: textRenderer, content: {postcard: {}, modifiers: [{textRenderer: {modifiers: [{offset: {y: 5 * swell * sin(5 * time - index)}}]}}]}}
+      - duration: 3.2s
+        view:
+          page:
+            kind: Effects
+            title: Symbols
+            tiles:
+              - tile: {name: symbolEffect, content: {symbol: heart.fill, modifiers: [&large {font: {size: 72}}, {symbolEffect: bounce}]}}
+              - forEach:
+                  in: [[pulse, mic.fill], [wiggle, bell.fill], [breathe, moon.fill], [rotate, gearshape.fill]]
+                  view: {tile: {name: "${item[0]}", content: {symbol: "${item[1]}", modifiers: [*large, {symbolEffect: "${item[0]}"}]}}}
+              - tile: {name: emitter, content: {emitter: {particle: {symbol: star.fill, modifiers: [{foregroundStyle: yellow}]}, rate: 25, spin: 200}}}
       - duration: 2.5s
         view: {titleCard: {kicker: flipbook, title: Now write your own, accent: "#e4558b"}}

@@ -4,18 +4,21 @@ extension Registry {
   /// Every built-in element. The lists below follow the folders.
   package static let standard: Registry = Registry(
     [
-      containers, leaves, text, paints, layoutModifiers, layeringModifiers, geometryModifiers, paintModifiers,
+      containers, leaves, anchors, text, paints, layoutModifiers, layeringModifiers, geometryModifiers, paintModifiers,
       motionModifiers, toolModifiers, shaders, components, effects, transitions, animations,
     ].flatMap { $0 })
 
   private static let containers: [any Element] = [
-    Stack(axis: .horizontal), Stack(axis: .vertical), ZStack(), Grid(), ScrollView(),
+    Stack(axis: .horizontal), Stack(axis: .vertical), ZStack(), Grid(), ScrollView(), Flow(), ViewThatFits(),
+    GeometryReader(),
   ]
-  private static let leaves: [any Element] = [Spacer(), Divider(), SymbolView(), Image(), Video()]
+  private static let leaves: [any Element] = [Spacer(), Divider(), SymbolView(), Image(), Video(), Emitter()]
+  private static let anchors: [any Element] = [Arrow(), Highlight(), BuiltInDefinition.cursor, Camera()]
   private static let text: [any Element] = [
-    Text(), Captions(), FontModifier(), TextSetting.alignment, TextSetting.lineLimit, TextSetting.lineSpacing,
+    Text(), TextOnPath(), Captions(), FontModifier(), TextSetting.alignment, TextSetting.lineLimit,
+    TextSetting.lineSpacing,
     TextSetting.tracking, TextSetting.minimumScaleFactor, TextSetting.monospacedDigit, TextSetting.imageScale,
-    TextSetting.language,
+    TextSetting.language, TextSetting.underline, TextSetting.strikethrough,
     TextStroke(), TextRenderer(),
   ]
 
@@ -23,7 +26,7 @@ extension Registry {
     Rectangle(), RoundedRectangle(), Circle(), Ellipse(), Capsule(), PathShape(), Polyline(),
   ]
   private static let styles: [any StyleElement] = [
-    ColorStyle(), LinearGradient(), RadialGradient(), AngularGradient(), MeshStyle(),
+    ColorStyle(), LinearGradient(), RadialGradient(), AngularGradient(), MeshStyle(), ColorGradient(),
   ]
   /// Each of those shapes and styles is a view too.
   private static let paints: [any Element] =
@@ -32,7 +35,7 @@ extension Registry {
 
   private static let layoutModifiers: [any Element] = [
     FrameModifier(), Padding(), AspectRatio.given, AspectRatio.fit, AspectRatio.fill, FixedSize(), LayoutPriority(),
-    Position(), ZIndex(),
+    Position(), ZIndex(), AlignmentGuide(),
   ]
   private static let layeringModifiers: [any Element] = [
     Layer.background, Layer.overlay, Border(), Mask(), Clip.toShape, Clip.toBounds, Clip.toCorners,
@@ -46,7 +49,7 @@ extension Registry {
     ColorFilter.contrast, ColorFilter.grayscale, ColorFilter.invert, ColorFilter.multiply,
   ]
   private static let motionModifiers: [any Element] = [
-    TransitionModifier(), AnimationModifier(), MatchedGeometry(), GeometryGroup(),
+    TransitionModifier(), AnimationModifier(), MatchedGeometry(), GeometryGroup(), ContentTransition(),
   ]
   private static let toolModifiers: [any Element] = [Tag(), LintIgnore()]
   private static let shaders: [any Element] = [
@@ -55,15 +58,16 @@ extension Registry {
 
   private static let components: [BuiltInDefinition] = [
     .barChart, .lineChart, .donutChart, .progressRing, .counter, .typewriter, .lowerThird, .titleCard, .kenBurns,
+    .label,
   ]
   private static let effects: [any Element] = [VanishEffect()] + writtenEffects
   private static let writtenEffects: [BuiltInDefinition] = [
     .pixelate, .wave, .colorShift, .invertColors, .ripple, .chromaticAberration, .vignette, .filmGrain, .gradientMap,
-    .water, .emboss, .colorPlanes, .infrared, .whiteNoise, .loupe, .shimmer,
+    .water, .emboss, .colorPlanes, .infrared, .whiteNoise, .loupe, .shimmer, .symbolEffect,
   ]
   private static let transitions: [BuiltInDefinition] = [
     .opacity, .scale, .slide, .move, .push, .offset, .blurReplace, .identity, .blurFade, .iris, .textAppear,
-    .dissolveShader, .pixellate, .swirl, .vanish, .wipe, .flip,
+    .dissolveShader, .pixellate, .swirl, .vanish, .wipe, .flip, .magicMove,
   ]
 
   private static let animations: [any Element] =

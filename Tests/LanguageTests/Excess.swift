@@ -87,6 +87,7 @@ struct Excess {
     case .dashes:
       let ring = { (dash: Double) in "{circle: {stroke: {style: red, dash: [\(dash)]}}}" }
       return ["body: \(ring(1e-5))", "body: [\(ring(0.003)), \(ring(0.000162))]"]
+    case .particles: return ["body: {emitter: {particle: circle, rate: 1e6, lifetime: 2s}}"]
     case .layerBytes:
       return [
         "canvas: {width: 3840, height: 2160}\nbody: {forEach: {in: range(100), view: {circle: red, modifiers: [{blur: 1}]}}}"

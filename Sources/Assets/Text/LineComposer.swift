@@ -137,7 +137,7 @@ struct LineComposer {
       placed.append(
         ShapedText.Cluster(
           glyphs: cluster.glyphs, size: sizes[cluster.span], x: width, advance: advance, span: cluster.span,
-          word: cluster.word, isSpace: cluster.isSpace))
+          word: cluster.word, isSpace: cluster.isSpace, character: cluster.character))
       width += advance
     }
     if clusters.contains(where: { $0.level > 0 }) {

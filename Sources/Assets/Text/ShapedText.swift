@@ -77,6 +77,8 @@ package final class ShapedText: Sendable {
     /// Counts words through the whole text; punctuation belongs to the word it touches.
     package var word: Int
     package var isSpace: Bool
+    /// The first that it shows.
+    package var character: Unicode.Scalar
   }
 
   package struct Line: Sendable {

@@ -78,7 +78,7 @@ struct TextRun {
     var cluster = UnbrokenText.Cluster(
       span: source.spans[range.lowerBound], level: style.level, kind: kind(of: source.scalars[range]),
       breakBefore: group.graphemes.first?.mayStartLine != true ? .never : followsSoftHyphen ? .withHyphen : .allowed,
-      isUnspaced: style.script.isUnspaced)
+      isUnspaced: style.script.isUnspaced, character: source.scalars[range.lowerBound])
     if cluster.kind == .tab {
       cluster.advance = face.spaceAdvance
       return cluster

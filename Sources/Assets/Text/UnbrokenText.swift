@@ -34,6 +34,7 @@ struct UnbrokenText: Sendable {
     var breakBefore: Break
     /// Whether its script is written without spaces between words.
     var isUnspaced: Bool = false
+    var character: Unicode.Scalar = " "
 
     /// Whether it vanishes at the end of a wrapped line.
     var hangs: Bool { kind == .space || kind == .tab }

@@ -18,6 +18,8 @@ package struct Animation: Hashable, Sendable {
   /// How many legs it plays; may be infinite.
   package var repeatCount: Double = 1
   package var autoreverses: Bool = true
+  /// How long a repeat rests after each leg but the last, before `speed`.
+  package var pause: Double = 0
 
   package init(_ timing: Timing) { self.timing = timing }
 
@@ -41,7 +43,7 @@ package struct Animation: Hashable, Sendable {
   /// From the change until it is within `tolerance` of a unit distance for good; infinite if it never is.
   package func duration(tolerance: Double = unitTolerance) -> Double {
     let leg = legDuration(tolerance: tolerance)
-    return delay + (leg > 0 ? leg * repeatCount / speed : 0)
+    return delay + (leg > 0 ? length(ofLegs: leg) / speed : 0)
   }
 
   /// The share of the distance covered, `elapsed` seconds after the change; exactly 1 once it has ended.
@@ -53,11 +55,13 @@ package struct Animation: Hashable, Sendable {
     var time = (elapsed - delay) * speed
     // Differences of times are rounded, and a frame that falls on the very end must show the target.
     guard time > -1e-9 else { return 0 }
-    guard leg > 0, time < leg * repeatCount - 1e-9 else { return 1 }
+    guard leg > 0, time < length(ofLegs: leg) - 1e-9 else { return 1 }
     if repeatCount > 1, leg.isFinite {
-      let index = ((time + 1e-9) / leg).rounded(.down)
-      time -= index * leg
-      if autoreverses, index.truncatingRemainder(dividingBy: 2) == 1 { time = leg - time }
+      let index = ((time + 1e-9) / (leg + pause)).rounded(.down)
+      let runsBack = autoreverses && index.truncatingRemainder(dividingBy: 2) == 1
+      time -= index * (leg + pause)
+      if time > leg { return runsBack ? 0 : 1 }
+      if runsBack { time = leg - time }
     }
     switch timing {
     case .none: return 1
@@ -67,6 +71,8 @@ package struct Animation: Hashable, Sendable {
       return 1 + spring.response(at: max(0, time)).displacement(from: -1, velocity: velocity)
     }
   }
+
+  private func length(ofLegs leg: Double) -> Double { leg * repeatCount + (pause > 0 ? pause * (repeatCount - 1) : 0) }
 
   func legDuration(tolerance: Double) -> Double {
     // A repeated spring keeps one period whatever the distance, so that everything it moves stays in step.

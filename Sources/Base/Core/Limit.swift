@@ -5,7 +5,7 @@ package enum Limit: CaseIterable, Sendable, CustomStringConvertible {
   case steps, listItems, textBytes, valueParts, valueDepth
   case views, modifiers, viewDepth, modifierDepth, measurements
   case frames, soundHours, frameRate, blurSamples, events, changesInFlight, cuesAtOnce
-  case canvasSide, imageSide, imagePixels, pathSegments, dashes, layerBytes, shaderLayerPixels
+  case canvasSide, imageSide, imagePixels, pathSegments, dashes, particles, layerBytes, shaderLayerPixels
   case shaderTokens, shaderDepth, shaderNesting, shaderOperations, shaderTypeSize, shaderWrittenNumbers, loopIterations
   case passes, vertices, textureSide
 
@@ -42,6 +42,7 @@ package enum Limit: CaseIterable, Sendable, CustomStringConvertible {
     case .events: (1_000_000, "timed views and timeline entries")
     case .changesInFlight: (1024, "changes in flight")
     case .cuesAtOnce: (16, "cues")
+    case .particles: (1_000_000, "particles at once")
     case .canvasSide: (16_384, "pixels a side")
     case .imageSide: (32_768, "pixels a side")
     case .imagePixels: (1 << 28, "pixels")

@@ -19,6 +19,7 @@ struct ScrollView: InPlaceBehavior {
   }
 
   var childrenPushEachOther: Bool { true }
+  var movesContent: Bool { true }
 
   func role(_ arguments: Arguments) -> Role { .viewport }
   func inherit(_ arguments: Arguments, into inherited: inout Inherited) { inherited.stackAxis = .vertical }

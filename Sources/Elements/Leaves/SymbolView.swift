@@ -9,6 +9,7 @@ struct SymbolView: InPlaceBehavior {
     let symbol: Symbol
     let side: Double
     let fontSize: Double
+    let isReplaced: Bool
 
     var digest: Digest { symbol.outlines.reduce(Digest()) { $0.adding($1.digest) } }
     var stretches: Bool { true }
@@ -31,7 +32,9 @@ struct SymbolView: InPlaceBehavior {
     let symbol = try context.blaming(Self.name) {
       try context.sceneContext.assets.symbols.symbol(named: arguments[Self.name])
     }
-    return Icon(symbol: symbol, side: size * settings.imageScale, fontSize: size)
+    return Icon(
+      symbol: symbol, side: size * settings.imageScale, fontSize: size,
+      isReplaced: context.inherited[ContentTransition.key] == .replace)
   }
 
   func spacing(of box: LayoutBox, at edge: Edge) -> Spacing { edge.axis == .vertical ? .symbol : .ordinary }
@@ -59,6 +62,18 @@ struct SymbolView: InPlaceBehavior {
     let origin = Rect(center: view.rect.center, size: Size(width: side, height: side)).origin
     let glyphs = icon.symbol.outlines.map { PlacedGlyph(outline: $0, origin: .zero, size: side) }
     return .glyphs(GlyphRun(glyphs, at: origin), try view.paint(view.foreground))
+  }
+
+  /// The old symbol is gone before the new one is half grown.
+  func morph(_ contents: [WeightedContent]) throws -> [RenderNode]? {
+    guard (contents.last?.view.placed.appearance as? Icon)?.isReplaced == true else { return nil }
+    return try contents.map { content in
+      let scale = max(0, 0.2 + 0.8 * content.pull)
+      return try draw(content.view, children: []).transformed(
+        by: Affine.scale(x: scale, y: scale).about(content.view.rect.center)
+      )
+      .faded(to: (2.5 * content.weight - 0.75).clamped(to: 0...1))
+    }
   }
 
   private static let roomPerSide: Double = 1.15

@@ -1,12 +1,14 @@
 import FlipbookLayout
 import FlipbookScene
 
-struct Tag: InPlaceBehavior {
-  private static let name: Parameter<String> = Parameter("name", .string, stage: .structure, "Its key in the output.")
+struct Tag: InPlaceBehavior, TaggingElement {
+  private static let name: Parameter<String> = Parameter(
+    "name", .string, stage: .structure, "Text, which may have holes.")
 
   var declaration: Declaration {
     Declaration(
-      .modifier, "tag", "Names the rectangle at this point of the chain, for `flipbook inspect`.", example: "tag: card",
+      .modifier, "tag", "Names the view, for `rect`, arrows, cameras, `magicMove` and `flipbook inspect`.",
+      example: "tag: card",
       parameters: [Self.name])
   }
 

@@ -19,6 +19,8 @@ struct Circle: ShapeElement {
     arguments[Self.diameter] ?? min(rect.width, rect.height)
   }
 
+  func cornerRadius(_ arguments: Arguments) -> Double { .infinity }
+
   func path(_ arguments: Arguments, in rect: Rect, inset: Double) -> Path {
     let side = breadth(arguments, in: rect)
     return Path(ellipseIn: Rect(center: rect.center, size: Size(width: side, height: side)).inset(by: inset))
@@ -29,6 +31,8 @@ struct Ellipse: ShapeElement {
   var declaration: Declaration {
     Declaration(.shape, "ellipse", "An ellipse that touches all four sides.", example: "ellipse")
   }
+
+  func cornerRadius(_ arguments: Arguments) -> Double { .infinity }
 
   func path(_ arguments: Arguments, in rect: Rect, inset: Double) -> Path { Path(ellipseIn: rect.inset(by: inset)) }
 }

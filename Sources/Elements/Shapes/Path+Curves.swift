@@ -56,3 +56,22 @@ extension Path {
     return (reach, mix(0.96, 1.088_49, share), mix(0.82, 0.868_407, share))
   }
 }
+
+extension Path {
+  /// A line through `count` points, in which `point(-1)` and `point(count)` are the neighbours of its ends. An arc takes at most half of each side that it joins.
+  static func roundedCorners(count: Int, radius: Double, at point: (Int) -> Point) -> [Path.Segment] {
+    (0..<count).flatMap { index -> [Path.Segment] in
+      let corner = point(index)
+      func reach(_ end: Point) -> Path.Segment { index == 0 ? .move(end) : .line(end) }
+      let back = point(index - 1) - corner
+      let ahead = point(index + 1) - corner
+      let turn = abs(atan2(back.x * ahead.y - back.y * ahead.x, -back.x * ahead.x - back.y * ahead.y))
+      let cut = min(radius * tan(turn / 2), back.length / 2, ahead.length / 2)
+      guard cut > 1e-9 else { return [reach(corner)] }
+      let start = back * (cut / back.length)
+      let end = ahead * (cut / ahead.length)
+      let remainder = 1 - 4 / 3 * tan(turn / 4) / tan(turn / 2)
+      return [reach(corner + start), .cubic(corner + start * remainder, corner + end * remainder, corner + end)]
+    }
+  }
+}

@@ -1,13 +1,16 @@
 import FlipbookCore
+import FlipbookExpression
 import FlipbookLayout
 import FlipbookScene
 import Synchronization
 
 struct PathShape: ShapeElement {
-  private static let data: Parameter<String> = Parameter("data", .string, stage: .structure, "SVG path data.") {
-    text, _ in
-    _ = try parse(text.text)
-  }
+  private static let data: Parameter<Value?> = Parameter(
+    "data", .optional(Form(.value(.string)) { $0 }),
+    "SVG path data. Its holes can read `size`, and its numbers animate."
+  ) { text, _ in _ = try parse(text.text) }
+  private static let segments: Parameter<[Arguments]?> = Parameter(
+    "segments", .optional(.list(.record(PathSegment.parameters))), "In place of `data`: each has one of these keys.")
   private static let viewBox: Parameter<Rect?> = Parameter(
     "viewBox", .optional(rect), stage: .layout,
     "`[x, y, width, height]` of the data's space, fitted and centred in the view. Without it, the data is in points.")
@@ -27,7 +30,7 @@ struct PathShape: ShapeElement {
   var declaration: Declaration {
     Declaration(
       .shape, "path", "Any outline.", example: "path: {data: M0 10 L5 0 L10 10 Q5 6 0 10 Z, viewBox: [0, 0, 10, 10]}",
-      parameters: [Self.data, Self.viewBox, Self.fillRule])
+      parameters: [Self.data, Self.viewBox, Self.fillRule, Self.segments])
   }
 
   var leadsWithFill: Bool { false }
@@ -36,12 +39,38 @@ struct PathShape: ShapeElement {
     arguments[Self.viewBox].map { proposal.filled(ideal: $0.size) } ?? proposal.filled()
   }
 
+  func validate(_ arguments: Arguments) throws {
+    guard (arguments[Self.data] == nil) == (arguments[Self.segments] == nil) else { return }
+    throw Diagnostic(
+      rule: arguments[Self.data] == nil ? "missing-key" : "conflicting-keys",
+      "a `path` needs either `data` or `segments`",
+      hint: "write `path: M0 0 L10 10`")
+  }
+
+  /// Data that follows the state becomes a record of its points, named after its commands. So it moves if only its
+  /// numbers change.
+  func derive(_ arguments: inout WrittenArguments) {
+    guard arguments[Self.data].dependencies.contains(.state) else { return }
+    arguments[Self.data] = arguments[Self.data].map(.any) { text in
+      let path = try Self.parse(text.text)
+      return .record(Record(names: [path.commands], values: [.list(path.points.map(Value.point))]))
+    }
+  }
+
   func outlineAppearance(_ arguments: Arguments) -> DigestAppearance? {
-    DigestAppearance(Digest().adding(arguments[Self.data]))
+    let data = arguments[Self.data]
+    let build = data?.record?.names[0] ?? data?.string ?? PathSegment.build(of: arguments[Self.segments] ?? [])
+    return DigestAppearance(Digest().adding(build))
   }
 
   func path(_ arguments: Arguments, in rect: Rect, inset: Double) throws -> Path {
-    var path = try Self.parse(arguments[Self.data])
+    var path: Path
+    if let record = arguments[Self.data]?.record {
+      path = Path(commands: record.names[0], points: record.values[0].list?.compactMap(\.point) ?? [])
+    } else {
+      path =
+        try arguments[Self.data].map { try Self.parse($0.text) } ?? PathSegment.path(of: arguments[Self.segments] ?? [])
+    }
     path.fillRule = arguments[Self.fillRule]
     guard let box = arguments[Self.viewBox] else { return path.transformed(by: .translation(rect.origin)) }
     let room = rect.inset(by: inset)

@@ -2,10 +2,10 @@ import FlipbookCore
 import FlipbookLayout
 import FlipbookScene
 
-/// Unlike a `path`, it moves from one set of points to the next.
 struct Polyline: ShapeElement {
   private static let points: Parameter<[Point]> = Parameter(
-    "points", .list(.point), "Unit points, from `[0, 0]` at the top leading corner to `[1, 1]`. They animate.")
+    "points", .list(.point),
+    "Unit points, from `[0, 0]` at the top leading corner to `[1, 1]`. They animate, and morph if their count changes.")
   private static let isClosed: Parameter<Bool> = Parameter(
     "closed", .bool, default: "false", stage: .structure, "Whether the last point joins the first.")
   private static let isSmooth: Parameter<Bool> = Parameter(
@@ -22,6 +22,7 @@ struct Polyline: ShapeElement {
   }
 
   var leadsWithFill: Bool { false }
+  var alwaysMorphs: Bool { true }
 
   func outlineAppearance(_ arguments: Arguments) -> DigestAppearance? {
     let flags = (arguments[Self.isClosed] ? 1 : 0) + (arguments[Self.isSmooth] ? 2 : 0)
@@ -40,7 +41,7 @@ struct Polyline: ShapeElement {
     let segments =
       arguments[Self.isSmooth]
       ? Self.curves(count: points.count - (isClosed ? 0 : 1), through: point)
-      : Self.corners(count: points.count, radius: arguments[Self.cornerRadius], at: point)
+      : Path.roundedCorners(count: points.count, radius: arguments[Self.cornerRadius], at: point)
     return Path(segments + (isClosed ? [.close] : []))
   }
 
@@ -56,22 +57,5 @@ struct Polyline: ShapeElement {
     }
     return [.move(point(0))]
       + (0..<count).map { .cubic(point($0) + handle($0), point($0 + 1) - handle($0 + 1), point($0 + 1)) }
-  }
-
-  /// An arc takes at most half of each side that it joins.
-  private static func corners(count: Int, radius: Double, at point: (Int) -> Point) -> [Path.Segment] {
-    (0..<count).flatMap { index -> [Path.Segment] in
-      let corner = point(index)
-      func reach(_ end: Point) -> Path.Segment { index == 0 ? .move(end) : .line(end) }
-      let back = point(index - 1) - corner
-      let ahead = point(index + 1) - corner
-      let turn = abs(atan2(back.x * ahead.y - back.y * ahead.x, -back.x * ahead.x - back.y * ahead.y))
-      let cut = min(radius * tan(turn / 2), back.length / 2, ahead.length / 2)
-      guard cut > 1e-9 else { return [reach(corner)] }
-      let start = back * (cut / back.length)
-      let end = ahead * (cut / ahead.length)
-      let remainder = 1 - 4 / 3 * tan(turn / 4) / tan(turn / 2)
-      return [reach(corner + start), .cubic(corner + start * remainder, corner + end * remainder, corner + end)]
-    }
   }
 }

@@ -23,6 +23,8 @@ struct RoundedRectangle: ShapeElement {
 
   var leadsWithFill: Bool { false }
 
+  func cornerRadius(_ arguments: Arguments) -> Double { arguments[Self.cornerRadius] }
+
   func path(_ arguments: Arguments, in rect: Rect, inset: Double) -> Path {
     Path(rect.inset(by: inset), cornerRadius: arguments[Self.cornerRadius] - inset, style: arguments[Self.corners])
   }
@@ -32,6 +34,8 @@ struct Capsule: ShapeElement {
   var declaration: Declaration {
     Declaration(.shape, "capsule", "A rectangle whose shorter sides are round.", example: "capsule")
   }
+
+  func cornerRadius(_ arguments: Arguments) -> Double { .infinity }
 
   func path(_ arguments: Arguments, in rect: Rect, inset: Double) -> Path {
     Path(rect.inset(by: inset), cornerRadius: .infinity, style: .continuous)

@@ -9,7 +9,7 @@ import Synchronization
 struct ShapeView: ViewBehavior {
   /// A fill or a stroke in the view's own space, so that it stays the same while the view moves.
   private struct Part {
-    let path: Path
+    var path: Path
     let line: StrokeStyle?
     /// `nil` for the foreground style.
     let style: Style?
@@ -18,6 +18,17 @@ struct ShapeView: ViewBehavior {
   /// The parts of the last frame, with all that they follow from.
   private final class LastParts: Sendable {
     let known: Mutex<(size: Size, values: [Value], parts: [Part])?> = Mutex(nil)
+    let morphs: Bool
+
+    init(morphs: Bool) { self.morphs = morphs }
+  }
+
+  /// Of a shape under `contentTransition: interpolate`.
+  private struct MorphingOutline: Appearance {
+    let digest: Digest
+
+    var stretches: Bool { true }
+    var becomesOtherShapes: Bool { true }
   }
 
   private static let fill: Parameter<Style?> = Parameter(
@@ -42,14 +53,47 @@ struct ShapeView: ViewBehavior {
 
   func size(of box: LayoutBox, in proposal: Proposal) -> Size { shape.size(box.arguments, in: proposal) }
   func appearance(of box: LayoutBox, in proposal: Proposal) -> (any Appearance)? {
-    shape.outlineAppearance(box.arguments)
+    let own = shape.outlineAppearance(box.arguments)
+    return (box.node.content as? LastParts)?.morphs == true ? MorphingOutline(digest: own?.digest ?? Digest()) : own
   }
 
-  func content(_ arguments: Arguments, in context: BuildContext) -> (any Sendable)? { LastParts() }
+  var hasOwnCoordinates: Bool { true }
+
+  func cornerRadius(_ arguments: Arguments) -> Double? { shape.cornerRadius(arguments) }
+  func validate(_ arguments: Arguments) throws { try shape.validate(arguments) }
+  func derive(_ arguments: inout WrittenArguments) { shape.derive(&arguments) }
+
+  func content(_ arguments: Arguments, in context: BuildContext) -> (any Sendable)? {
+    LastParts(morphs: context.inherited[ContentTransition.key] == .interpolate)
+  }
 
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
+    try draw(rememberedParts(of: view, in: Rect(origin: .zero, size: view.rect.size)), as: view)
+  }
+
+  /// Each content paints the one outline that lies between them all.
+  func morph(_ contents: [WeightedContent]) throws -> [RenderNode]? {
+    guard shape.alwaysMorphs || contents.last?.view.placed.appearance?.becomesOtherShapes == true else { return nil }
+    let all = try contents.map { content in
+      let own = content.view.placed.use.behavior as? ShapeView ?? self
+      return try own.parts(content.view.arguments, in: Rect(origin: .zero, size: content.view.rect.size))
+    }
+    var outlines: [[Path]: Path] = [:]
+    return try zip(all, contents).map { parts, content in
+      let moved = parts.enumerated().map { place, part in
+        let paths = all.map { $0.isEmpty ? part.path : $0[min(place, $0.count - 1)].path }
+        var moved = part
+        moved.path = outlines[paths] ?? PathMorph.mix(zip(paths, contents).map { ($0, $1.weight) })
+        outlines[paths] = moved.path
+        return moved
+      }
+      return try draw(moved, as: content.view)
+    }
+  }
+
+  private func draw(_ parts: [Part], as view: ShownView) throws -> RenderNode {
     let rect = Rect(origin: .zero, size: view.rect.size)
-    let layers: [RenderNode] = try rememberedParts(of: view, in: rect).map { part in
+    let layers: [RenderNode] = try parts.map { part in
       let paint = try view.paint(part.style ?? view.foreground, in: rect)
       return part.line.map { .stroke(part.path, $0, paint) } ?? .fill(part.path, paint)
     }

@@ -11,9 +11,9 @@ struct Stroke: Sendable {
     "lineJoin", .choice, default: "miter", "How corners look.")
   fileprivate static let miterLimit: Parameter<Double> = Parameter(
     "miterLimit", .number(in: .notNegative), default: "10", "A mitre longer than this many line widths is bevelled.")
-  fileprivate static let dash: Parameter<[Double]?> = Parameter(
+  static let dash: Parameter<[Double]?> = Parameter(
     "dash", .optional(.list(.number(in: .notNegative))), "Lengths on and off in turn.")
-  fileprivate static let dashPhase: Parameter<Double> = Parameter(
+  static let dashPhase: Parameter<Double> = Parameter(
     "dashPhase", .number, default: "0", "How far into the dashes it starts.")
 
   let style: Style?

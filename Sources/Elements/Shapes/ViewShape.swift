@@ -10,6 +10,10 @@ protocol ShapeElement: Element {
   func breadth(_ arguments: Arguments, in rect: Rect) -> Double
   /// Differs between outlines that cannot be interpolated.
   func outlineAppearance(_ arguments: Arguments) -> DigestAppearance?
+  /// That of the rounded rectangle that is nearest to it. It may be infinite.
+  func cornerRadius(_ arguments: Arguments) -> Double
+  /// Whether outlines that cannot be interpolated morph without being asked to.
+  var alwaysMorphs: Bool { get }
   /// Whether `fill` comes before the shape's own parameters when it is a view.
   var leadsWithFill: Bool { get }
 }
@@ -18,6 +22,8 @@ extension ShapeElement {
   func size(_ arguments: Arguments, in proposal: Proposal) -> Size { proposal.filled() }
   func breadth(_ arguments: Arguments, in rect: Rect) -> Double { min(rect.width, rect.height) }
   func outlineAppearance(_ arguments: Arguments) -> DigestAppearance? { nil }
+  func cornerRadius(_ arguments: Arguments) -> Double { 0 }
+  var alwaysMorphs: Bool { false }
   var leadsWithFill: Bool { true }
 }
 
@@ -30,6 +36,8 @@ struct ViewShape: Sendable {
     self.element = element
     self.arguments = arguments
   }
+
+  var cornerRadius: Double { element.cornerRadius(arguments) }
 
   func path(in rect: Rect) throws -> Path { try element.path(arguments, in: rect, inset: 0) }
 }

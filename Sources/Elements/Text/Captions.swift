@@ -37,7 +37,8 @@ struct Captions: ViewBehavior, CaptionElement {
         var font = settings.font
         font.emphasise(italic: emphasis.contains(.italic), bold: emphasis.contains(.bold))
         var span = TextSpan(text, font: font, style: nil, attribute: nil, fonts: context.sceneContext.assets.fonts)
-        span.isUnderlined = emphasis.contains(.underline)
+        span.isUnderlined = emphasis.contains(.underline) || settings.isUnderlined
+        span.isStruck = settings.isStruck
         span.isRightToLeft = word.isRightToLeft
         return span
       }

@@ -4,38 +4,6 @@ import FlipbookExpression
 import FlipbookLayout
 import Synchronization
 
-/// A run of text in one font and style, with its vertical metrics in points.
-struct TextSpan: Sendable {
-  /// San Francisco's, so that the default families take the room that text takes on an iPhone.
-  private static let systemMetrics: FontMetrics = FontMetrics(ascent: 0.952, descent: 0.241, lineGap: 0)
-
-  let text: String
-  let font: Font
-  let style: Style?
-  let attribute: String?
-  let ascent: Double
-  let descent: Double
-  /// The room above a line that follows another.
-  let leading: Double
-  var isUnderlined: Bool = false
-  /// Set where it is a part of a longer paragraph.
-  var isRightToLeft: Bool?
-
-  init(_ text: String, font choice: FontChoice, style: Style?, attribute: String?, fonts: FontLibrary) {
-    let (font, pitch) = choice.resolved
-    let metrics = font.family == nil ? Self.systemMetrics : fonts.metrics(of: font)
-    self.text = text
-    self.font = font
-    self.style = style
-    self.attribute = attribute
-    ascent = metrics.ascent * font.size
-    descent = metrics.descent * font.size
-    leading =
-      pitch.map { $0 - (Self.systemMetrics.ascent + Self.systemMetrics.descent) * font.size } ?? metrics.lineGap
-      * font.size
-  }
-}
-
 /// A text with all that it inherits, ready to be broken into lines.
 final class Paragraph: Sendable {
   private struct Breaking: Equatable {
@@ -84,6 +52,14 @@ final class Paragraph: Sendable {
           "no font has U+\(String(repeating: "0", count: max(0, 4 - code.count)))\(code) (\(missing.properties.name ?? "unnamed")), so it is drawn as a box",
           hint: "install a font that has it, or list one under `fonts`", at: span))
     }
+  }
+
+  /// Plain words, for a view that is not itself a text.
+  convenience init(_ words: String, settings: TextSettings, in context: BuildContext) throws {
+    var span = TextSpan(
+      words, font: settings.font, style: nil, attribute: nil, fonts: context.sceneContext.assets.fonts)
+    (span.isUnderlined, span.isStruck) = (settings.isUnderlined, settings.isStruck)
+    try self.init([span], source: .string(words), settings: settings, span: context.template?.span, in: context)
   }
 
   var spacing: Spacing { .text(size: spans.map(\.font.size).max() ?? 0, leading: roundedUp(max(0, spans[0].leading))) }

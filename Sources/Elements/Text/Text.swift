@@ -12,17 +12,26 @@ struct Text: InPlaceBehavior {
     "foregroundStyle", .optional(.style), stage: .structure, "Its own style.")
   private static let spanAttribute: Parameter<String?> = Parameter(
     "attribute", .optional(.string), stage: .structure, "A name by which a `textRenderer` can single it out.")
+  private static let spanUnderline: Parameter<Bool?> = Parameter(
+    "underline", .optional(.bool), stage: .structure, "Whether it has a line under it.")
+  private static let spanStrikethrough: Parameter<Bool?> = Parameter(
+    "strikethrough", .optional(.bool), stage: .structure, "Whether it has a line through it.")
 
   private static let content: Parameter<[Arguments]> = Parameter(
     "content",
     .either(
       Form<String>.string.map { [Arguments([spanText.descriptor], values: [.string($0)])] },
-      or: .list(.record([spanText, spanFont, spanStyle, spanAttribute]))
+      or: .list(
+        .record([
+          spanText, spanFont, spanStyle, spanAttribute, spanUnderline, spanStrikethrough,
+          ParameterDescriptor.repetition,
+        ]))
     ) { $0.string != nil }, stage: .structure, "A string with `${}` holes, or a list of spans.")
 
   var declaration: Declaration {
     Declaration(
-      .view, "text", "Text in any script, wrapped to the width offered. A change of it cross-fades.",
+      .view, "text",
+      "Text in any script, wrapped to the width offered. A change of it cross-fades, or plays its `contentTransition`.",
       example: "text: [{text: 'Plain and '}, {text: bold, font: {weight: bold}, foregroundStyle: pink}]",
       parameters: [Self.content], traits: [.showsText])
   }
@@ -32,13 +41,17 @@ struct Text: InPlaceBehavior {
   }
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
-    let settings = context.inherited[TextSettings.key]
+    var settings = context.inherited[TextSettings.key]
+    settings.transition = context.inherited[ContentTransition.key]
     let spans = arguments[Self.content].map { span in
       var font = settings.font
       if let own = span[Self.spanFont] { font.apply(own) }
-      return TextSpan(
+      var made = TextSpan(
         span[Self.spanText], font: font, style: span[Self.spanStyle], attribute: span[Self.spanAttribute],
         fonts: context.sceneContext.assets.fonts)
+      made.isUnderlined = span[Self.spanUnderline] ?? settings.isUnderlined
+      made.isStruck = span[Self.spanStrikethrough] ?? settings.isStruck
+      return made
     }
     return try context.blaming(Self.content) {
       try Paragraph(
@@ -67,6 +80,8 @@ struct Text: InPlaceBehavior {
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
     try (view.placed.appearance as? TextBlock).map { try TextPainter($0, view: view).draw() } ?? .empty
   }
+
+  func morph(_ contents: [WeightedContent]) throws -> [RenderNode]? { try TextMorph(contents)?.draw() }
 
   /// Text that is offered no room at all takes none, and shows nothing.
   private func paragraph(_ box: LayoutBox, in proposal: Proposal) -> Paragraph? {

@@ -51,6 +51,7 @@ final class TextBlock: Appearance {
   var digest: Digest {
     var digest = paragraph.source.hashed(into: Digest()).adding(paragraph.settings.alignment ?? -1)
       .adding(paragraph.settings.language?.tag ?? "")
+      .adding((paragraph.settings.isUnderlined ? 1 : 0) + (paragraph.settings.isStruck ? 2 : 0))
     for font in paragraph.spans.map(\.font) {
       digest = digest.adding(font.weight).adding(font.isItalic ? 1 : 0).adding(font.family ?? font.design.rawValue)
     }

@@ -6,11 +6,11 @@ import FlipbookRenderTree
 /// Lowers a block of text to glyphs, whole or unit by unit.
 struct TextPainter {
   /// A cluster, with the left end of its line's baseline, from the top left of the block.
-  private struct Piece {
+  struct Piece {
     let cluster: ShapedText.Cluster
     let line: Int
     let origin: Point
-    /// Its stretch of an underline, along the line. It takes in the underlined spaces after it.
+    /// Its stretch of an underline or a strikethrough, along the line. It takes in such spaces after it.
     var underline: Range<Double>?
   }
 
@@ -31,12 +31,14 @@ struct TextPainter {
 
   private static let silhouettes: LRUCache<Digest, Path> = LRUCache(budget: 10_000)
 
-  private let block: TextBlock
+  let block: TextBlock
   private let view: ShownView
   /// The top left of the block.
-  private let origin: Point
+  let origin: Point
   /// By span, in place of its own style.
   var spanStyles: [Int: Style] = [:]
+  /// Takes each cluster elsewhere, given the middle of its baseline.
+  var bend: ((Point) -> Affine)?
 
   init(_ block: TextBlock, view: ShownView) {
     self.block = block
@@ -50,25 +52,38 @@ struct TextPainter {
     let pen = Pen(view.inherited, view)
     let inks: [TextPaint] = pen.stroke == nil ? [.fill] : [.outline, .fill]
     if let stagger = view.inherited[TextRenderer.key] {
-      return Self.merging(try inks.flatMap { try draw($0, staggered: stagger) })
+      return .merging(try inks.flatMap { try draw($0, staggered: stagger) })
     }
+    guard bend == nil else { return .merging(try inks.map { try draw(pieces[...], $0, shift: .zero, pen) }) }
     let runs = block.runs { self.runs(of: pieces[...], shift: .zero) }
     let nodes = try inks.map { try draw(runs, $0, pen) }
     if nodes.count == 1, case .glyphs = nodes[0] { return nodes[0] }
-    return Self.merging(nodes)
+    return .merging(nodes)
   }
 
-  private var pieces: [Piece] {
+  /// Draws some stretches of `pieces` apart, and hands each to `change`.
+  func draw(_ units: [ArraySlice<Piece>], change: (_ unit: Int, RenderNode) -> RenderNode) throws -> RenderNode {
+    let pen = Pen(view.inherited, view)
+    let inks: [TextPaint] = pen.stroke == nil ? [.fill] : [.outline, .fill]
+    return RenderNode(
+      grouping: try inks.flatMap { ink in
+        try units.indices.map { change($0, try draw(units[$0], ink, shift: .zero, pen)) }
+      })
+  }
+
+  /// All clusters but spaces, in reading order.
+  var pieces: [Piece] {
     var pieces = [Piece]()
     pieces.reserveCapacity(block.shaped.lines.reduce(0) { $0 + $1.clusters.count })
-    let isUnderlined = block.paragraph.spans.map(\.isUnderlined)
+    let lines = block.paragraph.spans.map { ($0.isUnderlined ? 1 : 0) + ($0.isStruck ? 2 : 0) }
     for (index, line) in block.shaped.lines.enumerated() {
       let share = block.paragraph.settings.alignment ?? (line.isRightToLeft ? 1 : 0)
       let origin = Point(x: (block.size.width - line.width) * share, y: block.baselines[index])
       for (place, cluster) in line.clusters.enumerated() where !cluster.isSpace {
         var piece = Piece(cluster: cluster, line: index, origin: origin)
-        if isUnderlined[cluster.span] {
-          let covered = [cluster] + line.clusters[(place + 1)...].prefix { $0.isSpace && isUnderlined[$0.span] }
+        if lines[cluster.span] != 0 {
+          let covered =
+            [cluster] + line.clusters[(place + 1)...].prefix { $0.isSpace && lines[$0.span] == lines[cluster.span] }
           piece.underline =
             covered.reduce(cluster.x) { min($0, $1.x) }..<covered.reduce(cluster.x) { max($0, $1.x + $1.advance) }
         }
@@ -129,7 +144,12 @@ struct TextPainter {
   }
 
   private func draw(_ pieces: ArraySlice<Piece>, _ ink: TextPaint, shift: Point, _ pen: Pen) throws -> RenderNode {
-    try draw(runs(of: pieces, shift: shift), ink, pen)
+    guard let bend else { return try draw(runs(of: pieces, shift: shift), ink, pen) }
+    return RenderNode(
+      grouping: try pieces.map { piece in
+        let middle = origin + piece.origin + Point(x: piece.cluster.x + piece.cluster.advance / 2 + shift.x, y: 0)
+        return try draw(runs(of: [piece], shift: shift), ink, pen).transformed(by: bend(middle))
+      })
   }
 
   private func runs(of pieces: ArraySlice<Piece>, shift: Point) -> [TextBlock.Run] {
@@ -192,56 +212,21 @@ struct TextPainter {
 
   /// One for each line, as a glyph so that it is painted as the letters are. They overlap a little, and so leave no seam.
   private func underlines(of run: ArraySlice<Piece>, shift: Point) -> [PlacedGlyph] {
-    Self.units(of: Array(run), by: .line).compactMap { line in
+    Self.units(of: Array(run), by: .line).flatMap { line -> [PlacedGlyph] in
       let stretches = line.compactMap(\.underline)
       guard let piece = line.first, let left = stretches.map(\.lowerBound).min(),
         let right = stretches.map(\.upperBound).max(),
         case let size = block.paragraph.spans[piece.cluster.span].font.size * block.scale, size > 0
-      else { return nil }
-      let bar = Path(Rect(x: -0.02, y: 0.11, width: (right - left) / size + 0.04, height: 0.07))
-      return PlacedGlyph(outline: Outline(bar), origin: piece.origin + shift + Point(x: left, y: 0), size: size)
+      else { return [] }
+      let span = block.paragraph.spans[piece.cluster.span]
+      return ((span.isUnderlined ? [0.11] : []) + (span.isStruck ? [-0.31] : [])).map { top in
+        let bar = Path(Rect(x: -0.02, y: top, width: (right - left) / size + 0.04, height: 0.07))
+        return PlacedGlyph(outline: Outline(bar), origin: piece.origin + shift + Point(x: left, y: 0), size: size)
+      }
     }
   }
 
   private static func silhouette(of outline: Outline) -> Path {
     silhouettes.value(for: outline.digest) { outline.path.silhouette }
-  }
-
-  /// Joins neighbours that are drawn alike, so that units which are in place give the very pixels of plain text.
-  private static func merging(_ nodes: [RenderNode]) -> RenderNode {
-    var merged = [RenderNode]()
-    var bitmaps = [RenderNode]()
-    // Gathered outside the node, since adding to an array inside one copies it each time.
-    var glyphs = [PlacedGlyph]()
-    var segments = [Path.Segment]()
-    func finishLast() {
-      guard !glyphs.isEmpty || !segments.isEmpty else { return }
-      switch merged[merged.count - 1] {
-      case .glyphs(let first, let paint):
-        merged[merged.count - 1] = .glyphs(GlyphRun(first.layout.glyphs + glyphs, at: first.origin), paint)
-      case .stroke(var path, let line, let paint):
-        path.segments += segments
-        merged[merged.count - 1] = .stroke(path, line, paint)
-      default: break
-      }
-      glyphs = []
-      segments = []
-    }
-    func add(_ node: RenderNode) {
-      switch (node, merged.last) {
-      case (.image, _): bitmaps.append(node)
-      case (.glyphs(let more, let next), .glyphs(let first, let paint))
-      where paint == next && more.origin == first.origin: glyphs += more.layout.glyphs
-      case (.stroke(let more, let nextLine, let next), .stroke(_, let line, let paint))
-      where line == nextLine && paint == next:
-        segments += more.segments
-      default:
-        finishLast()
-        merged.append(node)
-      }
-    }
-    for node in nodes { if case .group(let members) = node { members.forEach(add) } else { add(node) } }
-    finishLast()
-    return RenderNode(grouping: merged + bitmaps)
   }
 }

@@ -16,6 +16,9 @@ struct TextSettings: Sendable {
   var minimumScale: Double = 1
   var imageScale: Double = 1
   var language: Language?
+  var isUnderlined: Bool = false
+  var isStruck: Bool = false
+  var transition: ContentTransition.Kind = .opacity
 }
 
 /// The modifiers that each change one of the settings.
@@ -61,6 +64,16 @@ struct TextSetting: ViewBehavior {
         hint: "write one such as `he`, `ja`, `zh-Hant` or `pt-BR`")
     }
   ) { $0.language = Language(tag: $1) }
+
+  static let underline: TextSetting = TextSetting(
+    "underline", "Draws a line under the text inside.", example: "true",
+    Parameter("isActive", .bool, default: "true", stage: .layout, "Whether it does.")
+  ) { $0.isUnderlined = $1 }
+
+  static let strikethrough: TextSetting = TextSetting(
+    "strikethrough", "Draws a line through the text inside.", example: "true",
+    Parameter("isActive", .bool, default: "true", stage: .layout, "Whether it does.")
+  ) { $0.isStruck = $1 }
 
   static let monospacedDigit: TextSetting = TextSetting(
     declaration: Declaration(

@@ -1,4 +1,3 @@
-import FlipbookAnimation
 import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
@@ -44,6 +43,16 @@ package protocol ViewBehavior: Element {
   func shift(_ arguments: Arguments) -> Point
   /// Applied to all that the node draws.
   func transform(_ arguments: Arguments, in rect: Rect) -> Affine
+  /// What `draw` does to the children beyond `transform`, which anchors follow.
+  func perspective(_ arguments: Arguments, in rect: Rect) -> Homography?
+  /// Whether its arguments decide a shift, a transform or a perspective.
+  var movesContent: Bool { get }
+  /// Whether its arguments are points within its own rectangle, and not within its container's.
+  var hasOwnCoordinates: Bool { get }
+  /// That of its outline, if it has one, so that arrows and highlights can follow it.
+  func cornerRadius(_ arguments: Arguments) -> Double?
+  /// Leads from one value of an argument that reads anchors to another, where a straight line will not do.
+  var mix: (@Sendable (_ from: Value, _ to: Value, _ progress: Double) -> Value)? { get }
   func opacity(_ arguments: Arguments) -> Double
   /// Changes what the views inside inherit after layout, with values that are in flight.
   func passDown(_ arguments: Arguments, in scope: Scope, _ evaluation: Evaluation, into inherited: inout Inherited)
@@ -62,23 +71,9 @@ package protocol ViewBehavior: Element {
   func playing(_ appearance: any Appearance, _ arguments: Arguments) -> (cue: MediaCue, volume: Double)?
   /// The children come in paint order.
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode
-}
-
-/// What a node means to motion and to tools.
-package enum Role: Sendable {
-  case plain
-  case tag(String)
-  case matched(Value)
-  /// Animates what it wraps when `trigger` changes, or always if that is `none`.
-  case animation(Animation, trigger: Value)
-  /// Applies modifiers of its own anew in each frame, and so needs to know how each change was animated.
-  case blending
-  /// Its descendants move with it, instead of each on its own.
-  case geometryGroup
-  /// A geometry group that `geometry.scroll` measures from.
-  case viewport
-  /// A geometry group that shows only by way of a shader, so its place says nothing of where it is seen.
-  case texture
+  /// Draws each content of a leaf on its way to the others, the oldest first. The pictures are then faded by the weights
+  /// and added. `nil` leaves them as they are, which is a cross-fade.
+  func morph(_ contents: [WeightedContent]) throws -> [RenderNode]?
 }
 
 extension ViewBehavior {
@@ -113,6 +108,12 @@ extension ViewBehavior {
 
   package func shift(_ arguments: Arguments) -> Point { .zero }
   package func transform(_ arguments: Arguments, in rect: Rect) -> Affine { .identity }
+  package func perspective(_ arguments: Arguments, in rect: Rect) -> Homography? { nil }
+  package var movesContent: Bool { false }
+  package var hasOwnCoordinates: Bool { false }
+  package func cornerRadius(_ arguments: Arguments) -> Double? { nil }
+  package var mix: (@Sendable (Value, Value, Double) -> Value)? { nil }
+  package func morph(_ contents: [WeightedContent]) throws -> [RenderNode]? { nil }
   package func opacity(_ arguments: Arguments) -> Double { 1 }
   package func passDown(
     _ arguments: Arguments, in scope: Scope, _ evaluation: Evaluation, into inherited: inout Inherited

@@ -33,7 +33,9 @@ final class LayoutStore: Sendable {
   func layout(afterEventCount count: Int, _ evaluation: Evaluation) throws -> PlacedView {
     if let known = recent[count] { return known }
     let builder = TreeBuilder(evaluation)
-    let root = try PlacedView(root: builder.root(of: sceneContext, afterEventCount: count), on: sceneContext.canvas)
+    let root = try builder.layOut {
+      try PlacedView(root: $0.root(of: sceneContext, afterEventCount: count), on: sceneContext.canvas)
+    }
     if isCaching, !builder.hasReadClock { recent.keep(root, for: count) }
     return root
   }

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookExpression
 import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookResolve
@@ -7,18 +8,26 @@ import FlipbookScene
 extension FramePainter {
   /// Draws a leaf with its earlier contents. The pictures are added, so that what they share does not dim.
   func draw(_ fade: ResolvedView.FadingContent, into shown: ShownView) throws -> RenderNode {
-    let size = Self.sharedSize(of: shown.placed, leaving: fade.leaving)
-    func draw(_ view: PlacedView) throws -> RenderNode {
-      let keepsSize = view.appearance?.stretches == false
-      let rect = keepsSize ? shown.rect.aligning(view.rects.drawn.size, at: fade.anchor) : shown.rect
-      let drawn = try self.draw(view, in: rect, like: shown)
-      guard let size, let own = view.appearance?.scaleInvariantKey?.size else { return drawn }
-      return drawn.transformed(by: Affine.scale(x: size / own, y: size / own).about(rect.point(at: fade.anchor)))
-    }
     let visible = fade.visibleLeaving
-    let layers = try visible.map { try draw($0.view).faded(to: $0.weight) }
-    let current = try draw(shown.placed).faded(to: visible.reduce(1) { $0 - $1.weight })
-    return layers.isEmpty ? current : .isolated(.group((layers + [current]).map { .blend(.plusLighter, $0) }))
+    let total = (weight: visible.reduce(0) { $0 + $1.weight }, pull: fade.leaving.reduce(0) { $0 + $1.weight })
+    let contents =
+      try fade.leaving.map { view, pull in
+        let weight = visible.first { $0.view === view }?.weight ?? 0
+        return WeightedContent(try earlier(view, like: shown, anchor: fade.anchor), weight: weight, pull: pull)
+      } + [
+        WeightedContent(
+          earlier(shown.placed, like: shown, anchor: fade.anchor), weight: 1 - total.weight, pull: 1 - total.pull)
+      ]
+    let size = Self.sharedSize(of: shown.placed, leaving: fade.leaving)
+    func draw(_ content: WeightedContent) throws -> RenderNode {
+      let view = content.view
+      let drawn = content.weight > 0 ? try view.placed.use.behavior.draw(view, children: []) : .empty
+      guard let size, let own = view.placed.appearance?.scaleInvariantKey?.size else { return drawn }
+      return drawn.transformed(by: Affine.scale(x: size / own, y: size / own).about(view.rect.point(at: fade.anchor)))
+    }
+    let nodes = try (contents.count > 1 ? shown.placed.use.behavior.morph(contents) : nil) ?? contents.map(draw)
+    let layers = zip(nodes, contents).filter { $1.weight > 0 }.map { $0.faded(to: $1.weight) }
+    return visible.isEmpty ? RenderNode(grouping: layers) : .isolated(.group(layers.map { .blend(.plusLighter, $0) }))
   }
 
   /// The size in flight, if the contents are one thing at different sizes.
@@ -34,13 +43,22 @@ extension FramePainter {
     return max(0, size)
   }
 
-  /// Earlier content is painted with the arguments that are in flight now.
-  private func draw(_ view: PlacedView, in rect: Rect, like shown: ShownView) throws -> RenderNode {
-    var arguments = view.use.arguments
-    for (index, parameter) in (view.use.template?.parameters ?? []).enumerated() where parameter.stage == .paint {
-      arguments.values[index] = shown.arguments.values[index]
+  /// Earlier content is painted with the arguments that are in flight now, as far as those lead on from its own.
+  private func earlier(_ view: PlacedView, like shown: ShownView, anchor: Point) throws -> ShownView {
+    let use = view.use
+    var arguments = use.arguments
+    for (index, parameter) in (use.template?.parameters ?? []).enumerated() where parameter.stage == .paint {
+      let isLate = use.lateArguments.contains(index)
+      if use.template === shown.placed.use.template {
+        let now = shown.arguments.values[index]
+        if isLate || now.hasShape(of: arguments.values[index]) { arguments.values[index] = now }
+      } else if isLate, let term = use.template?.arguments[index], !term.dependencies.contains(.anchors) {
+        evaluation.geometry = current?.geometry ?? evaluation.geometry
+        arguments.values[index] = try term.value(in: use.scope, evaluation)
+      }
     }
-    return try view.node.behavior.draw(
-      ShownView(view, rect: rect, arguments: arguments, inherited: shown.inherited, painter: self), children: [])
+    let keepsSize = view.appearance?.stretches == false
+    let rect = keepsSize ? shown.rect.aligning(view.rects.drawn.size, at: anchor) : shown.rect
+    return ShownView(view, rect: rect, arguments: arguments, inherited: shown.inherited, painter: self)
   }
 }

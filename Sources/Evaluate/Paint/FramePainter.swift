@@ -16,7 +16,7 @@ package final class FramePainter: Painting {
   private var hasFootage: Bool = false
   private var marksViews: Bool
   /// The view that is drawing itself.
-  private var current: ResolvedView?
+  private(set) var current: ResolvedView?
   /// Draws the piece of a leaf that a `Placeholder` stands for.
   private var placeholder: ((ResolvedView) throws -> RenderNode)?
 
@@ -73,6 +73,7 @@ package final class FramePainter: Painting {
   }
 
   package func paint(_ view: ResolvedView) throws -> RenderNode {
+    guard !view.isAbsent else { return .empty }
     let use = view.placed.use
     if let placeholder, use.template == nil, use.behavior is Placeholder { return try placeholder(view) }
     var children = view.children.isEmpty ? view.paintedChildren : try view.children.map(paint)

@@ -61,11 +61,13 @@ package final class ResolvedView: Sendable {
   package let paintedChildren: [RenderNode]
   package let crossFade: FadingContent?
   package let blends: ChildBlends?
+  /// It reads a view that is not there, and so has neither children nor a picture.
+  package let isAbsent: Bool
 
   init(
     _ placed: PlacedView, rects: LayoutRects, arguments: Arguments, surroundings: Surroundings, transform: Affine,
-    opacity: Double, children: [ResolvedView], paintedChildren: [RenderNode], crossFade: FadingContent?,
-    blends: ChildBlends?
+    opacity: Double, children: Resolver.Children, crossFade: FadingContent?,
+    isAbsent: Bool = false
   ) {
     self.placed = placed
     self.rects = rects
@@ -73,10 +75,18 @@ package final class ResolvedView: Sendable {
     self.surroundings = surroundings
     self.transform = transform
     self.opacity = opacity
-    self.children = children
-    self.paintedChildren = paintedChildren
+    self.children = children.views
+    paintedChildren = children.painted
     self.crossFade = crossFade
-    self.blends = blends
+    blends = children.blends
+    self.isAbsent = isAbsent
+  }
+
+  convenience init(absent placed: PlacedView, rects: LayoutRects, surroundings: Surroundings) {
+    self.init(
+      placed, rects: rects, arguments: placed.use.arguments, surroundings: surroundings, transform: .identity,
+      opacity: 0,
+      children: Resolver.Children(), crossFade: nil, isAbsent: true)
   }
 
   package var id: Digest { placed.node.id }

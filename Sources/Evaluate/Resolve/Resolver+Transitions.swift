@@ -74,6 +74,7 @@ extension Resolver {
       inner.surroundings.shift += LayoutRects(shift: shift)
       inner.surroundings.ownShift += shift
       inner.surroundings.toCanvas = decorated.surroundings.toCanvas
+      inner.space = decorated.space
       inner.surroundings.inherited = decorated.surroundings.inherited
       return try self.resolve(view, motion, within: decorations.dropLast(), inner)
     }
@@ -84,9 +85,11 @@ extension Resolver {
     content: ((_ origin: Point, Context) throws -> ResolvedView)?
   ) throws -> ResolvedView {
     let build = BuildContext(sceneContext: sceneContext, scope: scope.decorating)
-    let placed = try PlacedView(
-      TreeBuilder(evaluation).decoration(modifiers, around: rect.size, in: build), in: rect,
-      surroundings: PlacedView.Surroundings(scale: sceneContext.canvas.scale, isSteady: false))
+    let placed = try TreeBuilder(evaluation).layOut {
+      try PlacedView(
+        $0.decoration(modifiers, around: rect.size, in: build), in: rect,
+        surroundings: PlacedView.Surroundings(scale: sceneContext.canvas.scale, isSteady: false))
+    }
     var inner = context
     inner.surroundings.shift = .zero
     inner.surroundings.isDecoration = true

@@ -15,14 +15,15 @@ package final class Resolver {
     var matchOffsets: [Digest: LayoutRects] = [:]
     /// Whether all that is around paints in place, so that what lies off the canvas cannot show.
     var mayCull: Bool = false
+    var space: AnchorSpace?
+    /// The top left of the nearest container that the scene names, or else of the canvas.
+    var containerOrigin: Point = .zero
     /// Resolves the view that the enclosing transition's modifiers are around.
     var placeholder: ((Point, Context) throws -> ResolvedView)?
   }
 
-  private static let longList: Int = 16
-
   let sceneContext: SceneContext
-  private let schedule: Schedule
+  let schedule: Schedule
   let evaluation: Evaluation
   let animations: ActiveAnimations
   let culling: CullingCache?
@@ -30,6 +31,16 @@ package final class Resolver {
   /// For a frame that is only drawn. The children of a long list are handed to it one by one and then let go, so each is
   /// painted while it is still in the processor's cache.
   package var paintEarly: ((ResolvedView) throws -> RenderNode)?
+
+  /// Set while the way to a tagged view is resolved, and nothing else.
+  var route: AnchorRoute?
+  /// The nodes whose anchors are being looked for.
+  var readers: Set<Digest> = []
+  /// Set if the scene reads anchors.
+  private var root: PlacedView?
+  private(set) lazy var tagIndex: TagIndex? = root.map {
+    TagIndex(of: $0, animations: animations) { [evaluation] in evaluation.time }
+  }
 
   /// With `culling`, it leaves out views that cannot change a pixel. Without `playsTransitions`, all are at rest.
   package init(
@@ -45,9 +56,10 @@ package final class Resolver {
   }
 
   package func frame(of layout: PlacedView) throws -> ResolvedFrame {
+    root = sceneContext.scene.tags == nil ? nil : layout
     let surroundings = ResolvedView.Surroundings(viewport: Rect(origin: .zero, size: sceneContext.canvas.size))
-    let root = try resolve(layout, Context(surroundings: surroundings, mayCull: culling != nil))
-    return ResolvedFrame(root: root, sceneContext: sceneContext, evaluation: evaluation, animations: animations)
+    let resolved = try resolve(layout, Context(surroundings: surroundings, mayCull: culling != nil))
+    return ResolvedFrame(root: resolved, sceneContext: sceneContext, evaluation: evaluation, animations: animations)
   }
 
   func motion(of view: PlacedView) -> ViewMotion? { animations.views.isEmpty ? nil : animations.views[view.node.id] }
@@ -67,32 +79,37 @@ package final class Resolver {
     if use.template == nil, use.behavior is Placeholder, let content = context.placeholder {
       return try content(rects.drawn.origin, context)
     }
-    let arguments = try arguments(of: view, motion, rect: rects.exact, context)
+    guard let arguments = try arguments(of: view, motion, rects: rects, context) else {
+      return ResolvedView(absent: view, rects: rects, surroundings: context.surroundings)
+    }
     let transform =
       motion?.match?.transform(at: evaluation.time, about: rects.drawn.center)
       ?? use.behavior.transform(arguments, in: rects.drawn)
-    if use.behavior.readsWholePicture(arguments), let template = use.template {
+    if route == nil, use.behavior.readsWholePicture(arguments), let template = use.template {
       try requireWholeLayer(rects.drawn, by: template, context)
     }
-    var children: [ResolvedView] = []
-    var painted: [RenderNode] = []
-    var blends: ChildBlends?
-    if !view.children.isEmpty || motion?.removedViews.isEmpty == false {
+    var children = Children()
+    if let route, route.steps.last?.id == view.node.id, let space = context.space {
+      route.location = AnchorSpace.Location(rect: rects.drawn, toCanvas: space.toCanvas, presence: route.presence)
+    } else if !view.children.isEmpty || motion?.removedViews.isEmpty == false {
       var inner = context
       enter(view, motion, rects: rects, arguments: arguments, &inner)
       if transform != .identity { inner.surroundings.toCanvas = transform.then(context.surroundings.toCanvas) }
+      if root != nil {
+        let map =
+          use.behavior.perspective(arguments, in: rects.drawn)?.then(Homography(transform)) ?? Homography(transform)
+        let isUnaimed = if case .camera = use.role { readers.contains(view.node.id) } else { false }
+        inner.space = AnchorSpace(of: view, map: map, origin: rects.drawn.origin, isUnaimed: isUnaimed, inner)
+      }
       if use.isModifier, view.children.count == 1 {
-        children = [try resolve(view.children[0], inner)]
+        children.views = [try resolve(view.children[0], inner)]
       } else {
-        (children, blends) = try resolveChildren(
-          of: view, removedViews: motion?.removedViews ?? [], inner, painted: &painted)
+        children = try resolveChildren(of: view, motion, origin: rects.drawn.origin, inner)
       }
     }
     return ResolvedView(
       view, rects: rects, arguments: arguments, surroundings: context.surroundings, transform: transform,
-      opacity: use.behavior.opacity(arguments), children: children, paintedChildren: painted,
-      crossFade: motion?.crossFade.map(fadingContent),
-      blends: blends)
+      opacity: use.behavior.opacity(arguments), children: children, crossFade: motion?.crossFade.map(fadingContent))
   }
 
   private func fadingContent(_ fade: CrossFade) -> ResolvedView.FadingContent {
@@ -100,26 +117,7 @@ package final class Resolver {
     return ResolvedView.FadingContent(leaving: weighted.filter { $0.weight != 0 }, anchor: fade.anchor)
   }
 
-  private func arguments(of view: PlacedView, _ motion: ViewMotion?, rect: Rect, _ context: Context) throws -> Arguments
-  {
-    let use = view.use
-    var arguments = use.arguments
-    if let template = use.template, !use.lateArguments.isEmpty {
-      evaluation.geometry = context.surroundings.geometry(of: rect)
-      for index in use.lateArguments {
-        arguments.values[index] = try schedule.blendedValue(
-          of: template.arguments[index], in: use.scope, evaluation)
-      }
-    }
-    guard let motion else { return arguments }
-    for (index, residual) in motion.arguments {
-      arguments.values[index] = arguments.values[index].shifted(by: residual.value(at: evaluation.time))
-      guard arguments.values[index].isFinite else { throw overflow(of: "animation", in: view) }
-    }
-    return arguments
-  }
-
-  @inline(never) private func overflow(of what: String, in view: PlacedView) -> Diagnostic {
+  @inline(never) func overflow(of what: String, in view: PlacedView) -> Diagnostic {
     Diagnostic(
       rule: "not-finite", "this view's \(what) is too large to work out",
       hint: "look for huge numbers here and in the modifiers around it", at: view.use.template?.written.span)
@@ -130,12 +128,8 @@ package final class Resolver {
     _ view: PlacedView, _ motion: ViewMotion?, rects: LayoutRects, arguments: Arguments, _ context: inout Context
   ) {
     let use = view.use
-    if !use.onlyPlaces {
-      var scope = use.scope
-      if case .blending = use.role {
-        let overrides = (motion?.overrides ?? []).filter { evaluation.time < $0.end }
-        scope = scope.blending(overrides: Dictionary(overrides.map { ($0.event, $0.animation) }) { $1 })
-      }
+    if !use.onlyPlaces, route == nil {
+      let scope = if case .blending = use.role { blending(use.scope, motion) } else { use.scope }
       use.behavior.passDown(arguments, in: scope, evaluation, into: &context.surroundings.inherited)
     }
     context.mayCull = context.mayCull && use.behavior.paintsInPlace(use.arguments)
@@ -148,60 +142,11 @@ package final class Resolver {
     }
     if use.shiftsLate, case let shift = use.behavior.shift(arguments), shift != .zero {
       context.surroundings.shift += LayoutRects(shift: shift)
-      if use.template?.arguments.contains(where: { $0.dependencies.contains(.geometry) }) == true {
+      if use.template?.arguments.contains(where: { $0.dependencies.intersection([.geometry, .anchors]) == .geometry })
+        == true
+      {
         context.surroundings.ownShift += shift
       }
     }
-  }
-
-  private func resolveChildren(
-    of view: PlacedView, removedViews: [RemovedView], _ context: Context, painted: inout [RenderNode]
-  ) throws
-    -> ([ResolvedView], ChildBlends?)
-  {
-    var inner = context
-    inner.surroundings.viewTransform = context.surroundings.toCanvas
-    inner.surroundings.ownShift = .zero
-    if view.use.isModifier {
-      return (try view.children.enumerated().map { try resolve($1, $0 == 0 ? context : inner) }, nil)
-    }
-    var siblings = Sibling.inSourceOrder(
-      childrenThatMayShow(of: view, hasRemovedViews: !removedViews.isEmpty, inner),
-      removedViews: removedViews.filter { !$0.isGone(at: evaluation.time) })
-    if siblings.contains(where: { $0.view.subview.traits.zIndex != 0 }) {
-      siblings.sort { $0.view.subview.traits.zIndex < $1.view.subview.traits.zIndex }
-    }
-    var halves: [PairHalf] = []
-    func resolveSibling(at index: Int) throws -> ResolvedView {
-      let sibling = siblings[index]
-      var child = sibling.view
-      var own = inner
-      if let removed = sibling.removed {
-        own.surroundings.shift += inner.groupOrigin - removed.groupOrigin
-        own.surroundings.isLeaving = true
-        own.groupOrigin = removed.groupOrigin
-        own.matchOffsets.merge(removed.matchOffsets) { $1 }
-        // Its state is frozen, but its clock runs.
-        child = try TreeBuilder(evaluation).rebuild(child.subview).map(child.replaced) ?? child
-      }
-      let motion = motion(of: child)
-      if !child.subview.traits.isPlain {
-        if child.subview.traits.values.isRaised { own.surroundings.shift += lift(of: child, in: view, own) }
-        if let offsets = motion?.match?.offsets { own.matchOffsets.merge(offsets) { $1 } }
-      } else if motion?.transition == nil, motion?.arrival == nil {
-        return try resolve(child, own)
-      }
-      let decorations = decorations(of: child, motion, isLeaving: sibling.removed != nil)
-      halves += PairHalf.all(in: decorations, at: index, rect: shownRects(of: child, motion, own).drawn)
-      return try resolve(child, motion, within: decorations[...], own)
-    }
-    var children: [ResolvedView] = []
-    if let paintEarly, siblings.count >= Self.longList {
-      painted = try siblings.indices.map { try paintEarly(resolveSibling(at: $0)) }
-    } else {
-      children = try siblings.indices.map(resolveSibling)
-    }
-    let blends = try ChildBlends(pairs: pairs(of: halves, context), replacements: replacements(among: siblings, inner))
-    return (children, blends)
   }
 }

@@ -35,7 +35,7 @@ package struct Scope: Sendable {
   /// Whether the nearest `animation` modifier is `none`.
   package var snaps: Bool = false
   /// Tells apart the turns of comprehensions.
-  var iteration: Digest = Digest()
+  package var iteration: Digest = Digest()
 
   package init() {}
 
@@ -59,46 +59,6 @@ package struct Scope: Sendable {
   package func sceneTime(_ localTime: Double) -> Double { localTime + (slide?.start ?? 0) }
 }
 
-private struct MemoKey: Hashable {
-  let term: ObjectIdentifier
-  let eventCount: Int
-}
-
-/// Every value that each state variable takes.
-package struct StateHistory: Sendable {
-  /// For evaluations that read no state.
-  fileprivate static let empty: StateHistory = StateHistory()
-
-  private var changes: [[(eventCount: Int, value: Value)]] = []
-
-  /// The events that set any variable, in order.
-  package var events: [(index: Int, time: Double)] = []
-
-  /// What terms that read nothing but state have given. The history only grows, so what
-  /// holds after an event stays true. Each entry holds its term, so that no other can take its identifier.
-  fileprivate let results: LRUCache<MemoKey, (term: Term, value: Value)> = LRUCache(budget: 1 << 18)
-
-  package init(variableCount: Int = 0) { changes = Array(repeating: [], count: variableCount) }
-
-  /// Changes must be recorded in order.
-  package mutating func set(_ variable: Int, to value: Value, fromEventCount count: Int) {
-    changes[variable].append((count, value))
-  }
-
-  /// Whether it is set between the first of these counts and the last.
-  func changes(_ variable: Int, within counts: Range<Int>) -> Bool {
-    let history = changes[variable]
-    return history[history.partitionIndex { $0.eventCount > counts.lowerBound }...].first.map {
-      counts.contains($0.eventCount)
-    } ?? false
-  }
-
-  package func value(of variable: Int, afterEventCount count: Int) -> Value {
-    let history = changes[variable]
-    return history[..<history.partitionIndex { $0.eventCount > count }].last?.value ?? .none
-  }
-}
-
 /// One pass over a scene at one time, on one thread.
 package final class Evaluation {
   package var state: StateHistory = .empty
@@ -108,6 +68,8 @@ package final class Evaluation {
   /// `nil` while the events that decide it are still being listed.
   package var sceneDuration: Double?
   package var geometry: Geometry = Geometry(frame: .zero, viewport: .zero)
+  /// Set while the arguments of a view that reads other views are worked out.
+  package var anchors: (any AnchorSource)?
   package var animatedValues: (any AnimatedValueSource)?
   /// The scene time at which the last of the keyframes and text animations that were read come to an end.
   package private(set) var motionEnd: Double = -.infinity

@@ -14,17 +14,19 @@ package struct Geometry: Sendable {
     self.viewport = viewport
   }
 
-  private static let names: [String] = ["minX", "minY", "midX", "midY", "maxX", "maxY", "width", "height"]
+  static let names: [String] = ["minX", "minY", "midX", "midY", "maxX", "maxY", "width", "height"]
   private static let fields: [String: ValueType] = Dictionary(uniqueKeysWithValues: names.map { ($0, .number) })
 
   static let type: ValueType = .record(fields.merging(["scroll": .record(fields)]) { first, _ in first })
 
+  /// In the order of `names`.
+  static func numbers(_ rect: Rect, _ size: Size) -> [Value] {
+    [rect.minX, rect.minY, rect.center.x, rect.center.y, rect.maxX, rect.maxY, size.width, size.height].map(
+      Value.number)
+  }
+
   var value: Value {
-    func numbers(_ rect: Rect, _ size: Size) -> [Value] {
-      [rect.minX, rect.minY, rect.center.x, rect.center.y, rect.maxX, rect.maxY, size.width, size.height].map(
-        Value.number)
-    }
-    let scroll = Record(names: Self.names, values: numbers(frame.offset(by: -viewport.origin), viewport.size))
-    return .record(Record(names: Self.names + ["scroll"], values: numbers(frame, frame.size) + [.record(scroll)]))
+    let scroll = Record(names: Self.names, values: Self.numbers(frame.offset(by: -viewport.origin), viewport.size))
+    return .record(Record(names: Self.names + ["scroll"], values: Self.numbers(frame, frame.size) + [.record(scroll)]))
   }
 }

@@ -11,6 +11,8 @@ package struct Dependencies: OptionSet, Sendable {
   package static var geometry: Dependencies { Dependencies(rawValue: 4) }
   /// The length of the enclosing slide or scene: fixed, but not known while checking.
   package static var duration: Dependencies { Dependencies(rawValue: 8) }
+  /// Where other views show. It comes with `geometry`.
+  package static var anchors: Dependencies { Dependencies(rawValue: 16) }
 }
 
 /// A name that is bound while a scene runs, such as the item of a loop.

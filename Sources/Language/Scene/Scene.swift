@@ -25,6 +25,8 @@ package struct Scene: Sendable {
   package let triggers: [Term]
   /// Whether it has a `MatchingElement`.
   package let matchesViews: Bool
+  /// Set if any view asks where another is.
+  package let tags: DeclaredTags?
   package let assets: Assets
   package let inputPaths: [String]
   /// Whether it names files by expressions, so that only laying out its frames finds all that it reads.

@@ -96,6 +96,10 @@ extension Fingerprint {
       add(tag: 17)
       add(field)
       add(content)
+    case .sprites(let list, let pictures):
+      add(20, pictures.count)
+      add(list.digest)
+      for picture in pictures { add(picture) }
     case .pipeline(let call, let views):
       add(18, views.count)
       add(call.bounds)

@@ -21,7 +21,7 @@ extension RenderNode {
 
   package var children: [RenderNode] {
     switch self {
-    case .group(let children), .pipeline(_, let children): children
+    case .group(let children), .pipeline(_, let children), .sprites(_, let children): children
     case .fill, .stroke, .glyphs, .image: []
     case .mask(let first, let second), .transition(_, _, let first, let second): [first, second]
     case .transform(_, let content), .perspective(_, let content), .clip(_, let content), .opacity(_, let content),
@@ -52,6 +52,7 @@ extension RenderNode {
     case .transition(let call, let progress, let from, let to):
       .transition(call, progress: progress, from: new(from), to: new(to))
     case .particles(let field, let content): .particles(field, new(content))
+    case .sprites(let list, let pictures): .sprites(list, pictures.map(new))
     case .pipeline(let call, let views): .pipeline(call, views.map(new))
     case .marked(let mark, let content): .marked(mark, new(content))
     }

@@ -34,6 +34,8 @@ package indirect enum RenderNode: Sendable {
   case transition(ShaderCall, progress: Double, from: RenderNode, to: RenderNode)
   /// All that the content draws, cut into cells that fly away.
   case particles(ParticleField, RenderNode)
+  /// Copies of the pictures, each of which is drawn around the origin.
+  case sprites(SpriteList, [RenderNode])
 
   /// A user's passes, stretched over the call's bounds. The nodes are the views that they sample.
   case pipeline(PipelineCall, [RenderNode])

@@ -57,7 +57,7 @@ extension Path {
 struct MeasuredContour {
   private var pieces: [MeasuredPiece] = []
   /// How far along each piece starts.
-  private var starts: [Double] = []
+  private(set) var starts: [Double] = []
   private(set) var length: Double = 0
   var isClosed: Bool = false
 
@@ -66,6 +66,15 @@ struct MeasuredContour {
     pieces.append(piece)
     starts.append(length)
     length += piece.length
+  }
+
+  /// The point at a distance along it, and the unit vector in which it runs there.
+  func place(at distance: Double) -> (point: Point, direction: Point) {
+    let index = max(0, starts.partitionIndex { $0 > distance } - 1)
+    let piece = pieces[index]
+    let t = piece.parameter(at: distance - starts[index])
+    let chord = piece.point(at: min(1, t + 1e-4)) - piece.point(at: max(0, t - 1e-4))
+    return (piece.point(at: t), chord.length > 0 ? chord * (1 / chord.length) : Point(x: 1, y: 0))
   }
 
   /// Appends the stretch as a new subpath, or as more of the last one if `continuing`.

@@ -11,6 +11,7 @@ struct Offset: InPlaceBehavior {
 
   var onlyPaints: Bool { true }
   var onlyPlaces: Bool { true }
+  var movesContent: Bool { true }
 
   func shift(_ arguments: Arguments) -> Point { Coordinates.point(arguments) }
 }

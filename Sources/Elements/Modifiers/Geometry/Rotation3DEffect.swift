@@ -33,17 +33,23 @@ struct Rotation3DEffect: ViewBehavior {
     inherited[Image.mayBeEnlarged] = true
   }
 
+  var movesContent: Bool { true }
+
   func draw(_ view: ShownView, children: [RenderNode]) -> RenderNode {
-    let direction = view[Self.axis]
-    let turn = Affine.rotation(degrees: view[RotationEffect.angle])
+    perspective(view.arguments, in: view.rect).map { .perspective($0, children[0]) } ?? children[0]
+  }
+
+  func perspective(_ arguments: Arguments, in rect: Rect) -> Homography? {
+    let direction = arguments[Self.axis]
+    let turn = Affine.rotation(degrees: arguments[RotationEffect.angle])
     let length = (direction * direction).sum().squareRoot()
-    guard length > 0, turn != .identity, !view.rect.isEmpty else { return children[0] }
+    guard length > 0, turn != .identity, !rect.isEmpty else { return nil }
 
     let axis = direction / length
     let cosine = turn.a
     let sine = turn.b
-    let pivot = view.rect.point(at: view[ScaleEffect.anchor])
-    let depth = view[Self.anchorZ]
+    let pivot = rect.point(at: arguments[ScaleEffect.anchor])
+    let depth = arguments[Self.anchorZ]
     // One row of Rodrigues' matrix, as a function of the plane's (x, y, 1).
     func row(_ index: Int, cross: SIMD3<Double>) -> SIMD3<Double> {
       var row = axis * (axis[index] * (1 - cosine)) + cross * sine
@@ -51,9 +57,9 @@ struct Rotation3DEffect: ViewBehavior {
       return SIMD3(row.x, row.y, -(row * SIMD3(pivot.x, pivot.y, depth)).sum())
     }
     let z = row(2, cross: [-axis.y, axis.x, 0]) + SIMD3(0, 0, depth)
-    let w = SIMD3(0, 0, 1) - z * (view[Self.perspective] / max(view.rect.width, view.rect.height))
+    let w = SIMD3(0, 0, 1) - z * (arguments[Self.perspective] / max(rect.width, rect.height))
     let x = row(0, cross: [0, -axis.z, axis.y]) + w * pivot.x
     let y = row(1, cross: [axis.z, 0, -axis.x]) + w * pivot.y
-    return .perspective(Homography(x: x, y: y, w: w), children[0])
+    return Homography(x: x, y: y, w: w)
   }
 }

@@ -13,6 +13,7 @@ struct RotationEffect: InPlaceBehavior {
 
   var onlyPaints: Bool { true }
   var onlyPlaces: Bool { true }
+  var movesContent: Bool { true }
 
   func transform(_ arguments: Arguments, in rect: Rect) -> Affine {
     Affine.rotation(degrees: arguments[Self.angle]).about(rect.point(at: arguments[ScaleEffect.anchor]))

@@ -17,6 +17,7 @@ struct ScaleEffect: InPlaceBehavior {
 
   var onlyPaints: Bool { true }
   var onlyPlaces: Bool { true }
+  var movesContent: Bool { true }
 
   func transform(_ arguments: Arguments, in rect: Rect) -> Affine {
     let scale = arguments[Self.scale]

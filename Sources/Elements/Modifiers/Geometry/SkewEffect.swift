@@ -16,6 +16,7 @@ struct SkewEffect: ViewBehavior {
 
   var onlyPaints: Bool { true }
   var onlyPlaces: Bool { true }
+  var movesContent: Bool { true }
 
   func transform(_ arguments: Arguments, in rect: Rect) -> Affine {
     let lean = tan(arguments[Self.x] * .pi / 180)

@@ -26,6 +26,10 @@ struct Clip: InPlaceBehavior {
   let declaration: Declaration
   let outline: @Sendable (ShownView) throws -> Path
 
+  func cornerRadius(_ arguments: Arguments) -> Double? {
+    arguments.values.isEmpty ? nil : max(arguments[Self.shape].cornerRadius, arguments[Self.radius])
+  }
+
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode { .clip(try outline(view), children[0]) }
 
 }

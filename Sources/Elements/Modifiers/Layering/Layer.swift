@@ -31,6 +31,8 @@ struct Layer: InPlaceBehavior {
     box.layeredPlacements(size: size, in: proposal, at: box[ZStack.alignment])
   }
 
+  func cornerRadius(_ arguments: Arguments) -> Double? { arguments[Self.shape]?.cornerRadius }
+
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
     let outline = try view[Self.shape]?.path(in: view.rect)
     let layer: RenderNode =

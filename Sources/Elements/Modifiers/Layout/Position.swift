@@ -10,6 +10,9 @@ struct Position: LayoutModifier {
       parameters: Coordinates.parameters)
   }
 
+  var movesContent: Bool { true }
+  var hasOwnCoordinates: Bool { true }
+
   func ignoresChildSizes(_ arguments: Arguments) -> Bool { true }
   func spacing(of box: LayoutBox, at edge: Edge) -> Spacing { .ordinary }
   func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { nil }

@@ -8,10 +8,13 @@ package protocol Appearance: Sendable {
   var stretches: Bool { get }
   /// Contents with one digest here differ only in their size, which is positive, so one grows into the other.
   var scaleInvariantKey: (digest: Digest, size: Double)? { get }
+  /// Whether it is a shape that turns into the shape of another view that takes its place.
+  var becomesOtherShapes: Bool { get }
 }
 
 extension Appearance {
   package var scaleInvariantKey: (digest: Digest, size: Double)? { nil }
+  package var becomesOtherShapes: Bool { false }
 }
 
 extension MediaCue: Appearance {

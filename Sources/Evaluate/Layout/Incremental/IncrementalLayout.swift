@@ -29,7 +29,7 @@ package final class IncrementalLayout {
     let builder = TreeBuilder(evaluation)
     builder.watch = watch
     let root = try builder.root(of: sceneContext, afterEventCount: count)
-    guard !watch.lists.isEmpty, !builder.hasReadClock else { return nil }
+    guard !watch.lists.isEmpty, !builder.hasReadClock, !builder.hasEmptyReader else { return nil }
     lists = watch.lists
     lastEvent = watch.nextEvent
     self.sceneContext = sceneContext

@@ -7,6 +7,8 @@ package struct Placement {
   package var proposal: Proposal
   /// Added to the origin, but never rounded to pixels.
   package var shift: Point
+  /// It then counts as absent.
+  package var isHidden: Bool = false
 
   package init(origin: Point, proposal: Proposal, shift: Point = .zero) {
     self.origin = origin
@@ -133,6 +135,20 @@ package final class LayoutBox {
 
   /// How far the guide is from the start of `axis`.
   package func offset(of guide: Guide, on axis: Axis, in proposal: Proposal) -> Double {
+    (node.hasGuide ? movedOffset(of: guide, on: axis, in: proposal) : nil)
+      ?? ownOffset(of: guide, on: axis, in: proposal)
+  }
+
+  private func movedOffset(of guide: Guide, on axis: Axis, in proposal: Proposal) -> Double? {
+    if case .guide(guide, axis, let base, let offset) = node.use.role {
+      return child.offset(of: base, on: axis, in: proposal) + offset
+    }
+    guard child.node.hasGuide else { return nil }
+    let placement = node.behavior.placements(of: self, size: size(in: proposal), in: proposal)[0]
+    return child.movedOffset(of: guide, on: axis, in: placement.proposal).map { $0 + placement.origin[axis] }
+  }
+
+  private func ownOffset(of guide: Guide, on axis: Axis, in proposal: Proposal) -> Double {
     let extent = size(in: proposal)[axis]
     return switch guide {
     case .share(let share): share == 0 ? 0 : share * extent

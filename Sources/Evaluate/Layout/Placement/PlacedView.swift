@@ -79,7 +79,8 @@ package final class PlacedView: Sendable {
     try box.budget.check()
   }
 
-  init(_ box: LayoutBox, at origin: Point, proposal: Proposal, surroundings outer: Surroundings) {
+  init(_ box: LayoutBox, at origin: Point, proposal: Proposal, surroundings outer: Surroundings, isHidden: Bool = false)
+  {
     self.origin = origin
     let node = box.node
     let size = box.size(in: proposal)
@@ -90,7 +91,9 @@ package final class PlacedView: Sendable {
     rects = LayoutRects(
       exact: rect.offset(by: own.shift),
       drawn: (own.isSteady ? rect.rounded(scale: own.scale) : rect).offset(by: own.shift))
-    subview = box.subview
+    var subview = box.subview
+    if isHidden { subview.traits.values.isHidden = true }
+    self.subview = subview
     use = node.use
     self.proposal = proposal
     surroundings = outer
@@ -105,7 +108,9 @@ package final class PlacedView: Sendable {
     children = zip(box.children, node.behavior.placements(of: box, size: size, in: proposal)).map { child, placement in
       var inner = own
       inner.shift += placement.shift
-      return PlacedView(child, at: origin + placement.origin, proposal: placement.proposal, surroundings: inner)
+      return PlacedView(
+        child, at: origin + placement.origin, proposal: placement.proposal, surroundings: inner,
+        isHidden: placement.isHidden)
     }
   }
 

@@ -14,11 +14,28 @@ package final class TreeBuilder {
   private var depth: Int = 0
   private var chainLength: Int = 0
   private var clockReads: Int = 0
+  /// Those of the geometry readers, as the last pass laid them out.
+  private var readerSizes: [Digest: Size] = [:]
+  /// Whether a geometry reader was built without its children, since its size was not known.
+  private(set) var hasEmptyReader: Bool = false
 
   package init(_ evaluation: Evaluation) { self.evaluation = evaluation }
 
   /// Whether what it has built holds only for this very time.
   package var hasReadClock: Bool { clockReads > 0 }
+
+  /// Runs a pass that builds with this builder and lays out, once more for each level of geometry readers. A reader's
+  /// size does not depend on its children, so each pass finds the sizes that the next needs.
+  package func layOut(_ pass: (TreeBuilder) throws -> PlacedView) throws -> PlacedView {
+    while true {
+      (viewCount, modifierCount, textBytes, visitCount, hasEmptyReader) = (0, 0, 0, 0, false)
+      let placed = try pass(self)
+      let known = readerSizes.count
+      guard hasEmptyReader else { return placed }
+      placed.walk { if case .geometryReader = $0.use.role { readerSizes[$0.node.id] = $0.rects.exact.size } }
+      guard readerSizes.count > known else { return placed }
+    }
+  }
 
   package func root(of sceneContext: SceneContext, afterEventCount count: Int) throws -> Subview {
     var scope = Scope()
@@ -95,8 +112,16 @@ package final class TreeBuilder {
       inner.inherited.stackAxis = nil
       watch?.container = context.scope.view
       use.behavior.inherit(use.arguments, into: &inner.inherited)
+      var templates = template.views
+      if case .geometryReader(let variable) = use.role {
+        let size = readerSizes[context.scope.view]
+        if size == nil { (templates, hasEmptyReader) = ([], true) }
+        inner.scope = inner.scope.binding(variable, to: .point(Point(x: size?.width ?? 0, y: size?.height ?? 0)))
+        // When its entries are there may follow its size, so no index of them can be kept.
+        inner.iterations = nil
+      }
       var view = Subview(
-        node: ViewNode(id: context.scope.view, use: use, children: try views(of: template.views, in: inner)))
+        node: ViewNode(id: context.scope.view, use: use, children: try views(of: templates, in: inner)))
       use.behavior.annotate(use.arguments, in: context.scope, traits: &view.traits)
       return [view]
     }

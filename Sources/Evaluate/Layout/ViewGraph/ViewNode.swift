@@ -13,11 +13,14 @@ package final class ViewNode: Sendable {
   let sizeFollowsClock: Bool
   /// Whether the clock changes the size of anything in it.
   let holdsClockLayout: Bool
+  /// Whether it, or a modifier within it, moves an alignment guide.
+  let hasGuide: Bool
 
   init(id: Digest, use: ElementUse, children: [Subview]) {
     self.id = id
     self.use = use
     self.children = children
+    hasGuide = if case .guide = use.role { true } else { use.isModifier && children[0].node.hasGuide }
     holdsClockLayout = use.layoutReadsClock || children.contains { $0.node.sizeFollowsClock }
     sizeFollowsClock = use.layoutReadsClock || (holdsClockLayout && !use.behavior.ignoresChildSizes(use.arguments))
   }
@@ -58,9 +61,15 @@ package final class ElementUse: Sendable {
     isModifier = template?.entry.declaration.kind == .modifier
   }
 
+  /// Whether it reads changes from the history of state, and so needs to know how each was animated.
+  package var blendsChanges: Bool {
+    if case .blending = role { return true }
+    return lateArguments.contains { template?.arguments[$0].dependencies.contains(.anchors) == true }
+  }
+
   package var isGeometryGroup: Bool {
     switch role {
-    case .geometryGroup, .viewport, .texture: true
+    case .geometryGroup, .viewport, .texture, .camera: true
     default: false
     }
   }

@@ -1,5 +1,6 @@
 import FlipbookAnimation
 import FlipbookCore
+import FlipbookExpression
 import FlipbookLayout
 import FlipbookResolve
 
@@ -18,30 +19,34 @@ struct Matching {
     let view: PlacedView
     let isRevived: Bool
     let animation: Animation
+    /// Whether a view that cannot be laid out in its partner's size is scaled to it.
+    let scales: Bool
   }
 
   fileprivate var departures: [Digest: Departure] = [:]
   /// Outer ones first.
   fileprivate var arrivals: [Arrival] = []
 
-  mutating func noteRemoved(_ root: PlacedView, from parent: Digest?) {
+  mutating func noteRemoved(_ root: PlacedView, from parent: Digest?, matchesTags: Bool = false) {
     root.walk { view in
-      guard case .matched(let key) = view.node.use.role else { return }
-      departures[key.hashed(into: Digest())] = Departure(view: view, parent: parent, removed: root)
+      guard let key = view.matchKey(matchesTags: matchesTags) else { return }
+      departures[key] = Departure(view: view.body, parent: parent, removed: root)
     }
   }
 
   mutating func noteSlideChange(from old: PlacedView, to new: PlacedView) {
     guard let animation = old.subview.traits.values.slide?.handover else { return }
-    noteRemoved(old, from: nil)
-    noteInserted(new, isRevived: false, with: animation)
+    let matchesTags = new.subview.traits.values.slide?.template.transition.matchesTags == true
+    noteRemoved(old, from: nil, matchesTags: matchesTags)
+    noteInserted(new, isRevived: false, with: animation, matchesTags: matchesTags)
   }
 
-  mutating func noteInserted(_ root: PlacedView, isRevived: Bool, with animation: Animation) {
+  mutating func noteInserted(_ root: PlacedView, isRevived: Bool, with animation: Animation, matchesTags: Bool = false)
+  {
     root.walk { view in
-      guard case .matched(let key) = view.node.use.role else { return }
+      guard let key = view.matchKey(matchesTags: matchesTags) else { return }
       arrivals.append(
-        Arrival(key: key.hashed(into: Digest()), view: view, isRevived: isRevived, animation: animation))
+        Arrival(key: key, view: view.body, isRevived: isRevived, animation: animation, scales: matchesTags))
     }
   }
 }
@@ -72,27 +77,33 @@ extension LayoutDiffer {
       let inward =
         isMapped ? to.surroundings.toCanvas.inverse.map(from.surroundings.toCanvas.then) ?? .identity : .identity
       let outward = inward.inverse ?? .identity
+      let growth = arrival.scales ? try arrival.view.growth(from: departure.view) : nil
+      let shrinking = Affine.scale(x: 1 / (growth?.x ?? 1), y: 1 / (growth?.y ?? 1))
       // A revived view was following its partner already, and carries on from there.
       if !arrival.isRevived {
-        let start = from.rects.exact.centred(by: inward).offset(by: -to.carriedBy)
+        var start = from.rects.exact.centred(by: inward).offset(by: -to.carriedBy)
+        if growth != nil { start = Rect(center: start.center, size: arrival.view.rects.exact.size) }
         for (id, distance) in try Self.distances(of: arrival.view, whenIn: start) {
           jumps[id] = (distance, arrival.animation)
         }
-        if inward.warp != .zero {
-          animations.views[arrival.view.node.id, default: ViewMotion()].match = MatchMotion(warpTarget: inward.warp)
+        if case let scaled = shrinking.then(inward).warp, scaled != .zero {
+          animations.views[arrival.view.node.id, default: ViewMotion()].match = MatchMotion(warpTarget: scaled)
           warp(arrival.view.node.id, to: .zero, with: arrival.animation)
         }
       }
       // Scrolling and geometry groups may have carried the two by different amounts.
       let target = arrival.view.rects.exact
-      let goal =
+      var goal =
         inward == .identity
         ? target.offset(by: to.carriedBy - from.carriedBy)
         : target.offset(by: to.carriedBy).centred(by: outward).offset(by: -from.carriedBy)
+      if growth != nil { goal = Rect(center: goal.center, size: departure.view.rects.exact.size) }
       let offsets = try Self.distances(of: departure.view, whenIn: goal)
       guard let end = hold(departure, at: offsets) else { continue }
       for (id, distance) in offsets { jumps[id] = (.zero - distance, arrival.animation) }
-      if outward.warp != .zero { warp(departure.view.node.id, to: outward.warp, with: arrival.animation, until: end) }
+      if case let scaled = (shrinking.inverse ?? .identity).then(outward).warp, scaled != .zero {
+        warp(departure.view.node.id, to: scaled, with: arrival.animation, until: end)
+      }
     }
     for (id, change) in jumps { move(id, by: change.jump, with: change.animation) }
   }
@@ -124,13 +135,14 @@ extension LayoutDiffer {
     return animations.views[parent]?.removedViews[index].end
   }
 
-  /// Returns the `matchedGeometry` nodes as they show. Transitions are left out: they play on top of the match.
+  /// Returns the matched nodes as they show. Transitions are left out: they play on top of the match.
   private func matchedViews(in root: PlacedView, of animations: ActiveAnimations, after delay: Double = 0) throws
     -> [Digest: ResolvedView]
   {
+    let wanted = Set(matching.departures.values.map(\.view.node.id) + matching.arrivals.map(\.view.node.id))
     var views: [Digest: ResolvedView] = [:]
     try resolve(root, with: animations, playsTransitions: false, delay: delay).walk { view in
-      if case .matched = view.use.role { views[view.id] = view }
+      if wanted.contains(view.id) { views[view.id] = view }
     }
     return views
   }
@@ -146,6 +158,44 @@ extension LayoutDiffer {
     }
     record(view, try view.fitted(to: rect), group: .zero)
     return distances
+  }
+}
+
+extension PlacedView {
+  fileprivate func matchKey(matchesTags: Bool) -> Digest? {
+    switch use.role {
+    case .matched(let key): key.hashed(into: Digest())
+    case .tag(let name) where matchesTags: Digest().adding("tag").adding(name)
+    default: nil
+    }
+  }
+
+  /// What a match moves. A tag that follows a `position` means the view, and not all the room around it.
+  fileprivate var body: PlacedView {
+    guard case .tag = use.role else { return self }
+    var view = self
+    while view.use.isModifier {
+      if view.use.behavior.hasOwnCoordinates { return view.children[0] }
+      guard view.children[0].rects.exact.size == view.rects.exact.size else { break }
+      view = view.children[0]
+    }
+    return self
+  }
+
+  /// How many times as large it is, if both are the same words or both have a fixed size. Other words are not stretched.
+  fileprivate func growth(from other: PlacedView) throws -> Point? {
+    func words(of view: PlacedView) -> (digest: Digest, size: Double)? {
+      guard view.use.isModifier else { return view.appearance?.scaleInvariantKey }
+      return view.children[0].rects.exact.size == view.rects.exact.size ? words(of: view.children[0]) : nil
+    }
+    if let new = words(of: self), let old = words(of: other) {
+      return new.digest == old.digest ? Point(x: 1, y: 1) * (new.size / old.size) : nil
+    }
+    let (new, old) = (rects.exact, other.rects.exact)
+    guard min(new.width, new.height, old.width, old.height) > 0, new.size != old.size,
+      try fitted(to: old).rects.exact.size == new.size, try other.fitted(to: new).rects.exact.size == old.size
+    else { return nil }
+    return Point(x: new.width / old.width, y: new.height / old.height)
   }
 }
 

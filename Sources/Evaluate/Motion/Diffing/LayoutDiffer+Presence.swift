@@ -21,8 +21,8 @@ extension LayoutDiffer {
     }
     let before = old.filter { !$0.subview.traits.isHidden }
     let after = new.filter { !$0.subview.traits.isHidden }
-    let survivors = Dictionary(zip(after.map(\.node.id), after.indices)) { first, _ in first }
-    let previous = Dictionary(before.map { ($0.node.id, $0) }) { first, _ in first }
+    var survivors = Dictionary(zip(after.map(\.node.id), after.indices)) { first, _ in first }
+    var previous = Dictionary(before.map { ($0.node.id, $0) }) { first, _ in first }
 
     // A transition that joins two branches needs to be named on only one of them.
     var context = context
@@ -30,6 +30,14 @@ extension LayoutDiffer {
     context.sharedTransition =
       changing.count != 2
       ? nil : changing.lazy.compactMap(\.subview.traits.values.transition).first(where: \.transition.joinsPair)
+    if changing.count == 2, before.count == after.count, Self.isMorph(from: changing[0], to: changing[1]) {
+      let (leaving, arriving) = (changing[0].node.id, changing[1].node.id)
+      survivors[leaving] = survivors[arriving]
+      previous[arriving] = changing[0]
+      var motion = animations.views.removeValue(forKey: leaving)
+      if changing[0].children.isEmpty { motion?.arguments = [:] }
+      animations.views[arriving] = motion
+    }
 
     // Removed views old and new keep their order, each tied to the nearest view that is written before it and is there.
     var leaving = [RemovedView]()
@@ -59,6 +67,15 @@ extension LayoutDiffer {
         matching.noteSlideChange(from: after[place - 1], to: child)
       }
     }
+  }
+
+  /// Whether the two are shapes inside the same modifiers, of which one is to become the other.
+  private static func isMorph(from old: PlacedView, to new: PlacedView) -> Bool {
+    guard old.use.isModifier, new.use.isModifier else {
+      return old.appearance?.becomesOtherShapes == true && new.appearance?.becomesOtherShapes == true
+    }
+    return old.use.template?.entry === new.use.template?.entry && old.children.count == 1 && new.children.count == 1
+      && isMorph(from: old.children[0], to: new.children[0])
   }
 
   private func remove(_ view: PlacedView, from parent: Digest, _ context: Context) throws -> RemovedView? {

@@ -127,7 +127,7 @@ final class LayoutDiffer {
     var context = outer
     adoptAnimation(of: new, after: old, &context)
     if context.isOverridden { animationsByView[new.node.use.scope.view] = context.animation }
-    if context.isOverridden, event.setsState, case .blending = new.node.use.role {
+    if context.isOverridden, event.setsState, new.use.blendsChanges {
       let end = time + max(context.animation.duration(), event.animation.duration())
       animations.views[new.node.id, default: ViewMotion()].overrides.append(
         StateChange(event: index, time: time, animation: context.animation, end: end))
@@ -140,7 +140,7 @@ final class LayoutDiffer {
     move(
       new.node.id, by: (oldRects - context.groupBefore) - (new.rects - context.groupAfter), with: context.animation)
     try compareArguments(old.node, new.node, with: context.animation)
-    if old.appearance?.digest != new.appearance?.digest {
+    if old.appearance?.digest != new.appearance?.digest || (new.children.isEmpty && old.node.id != new.node.id) {
       crossFade(old, to: new, with: context.animation)
     }
     if new.node.use.isGeometryGroup {
@@ -157,18 +157,23 @@ final class LayoutDiffer {
   }
 
   private func compareArguments(_ old: ViewNode, _ new: ViewNode, with animation: Animation) throws {
-    guard let template = new.use.template else { return }
+    // Two views are compared where one shape becomes another. Their modifiers are alike, and the shapes cross-fade.
+    let isOneView = old.id == new.id
+    guard let template = new.use.template, let earlier = old.use.template, isOneView || new.use.isModifier else {
+      return
+    }
     for (index, term) in template.arguments.enumerated()
-    where term.dependencies.contains(.state) && template.parameters[index].stage == .paint {
+    where (term.dependencies.contains(.state) || !isOneView) && template.parameters[index].stage == .paint {
+      guard !term.dependencies.union(earlier.arguments[index].dependencies).contains(.anchors) else { continue }
       var first = old.use.arguments.values[index]
       var second = new.use.arguments.values[index]
-      if new.use.lateArguments.contains(index) {
+      if new.use.lateArguments.contains(index) || old.use.lateArguments.contains(index) {
         // Both are read with the geometry that shows now: a change of geometry alone starts nothing.
         if term.dependencies.contains(.geometry), let geometry = try geometry(of: old.id) {
           evaluation.geometry = geometry
         }
         animatedValues.isAfter = false
-        first = try term.value(in: old.use.scope, evaluation)
+        first = try earlier.arguments[index].value(in: old.use.scope, evaluation)
         animatedValues.isAfter = true
         second = try term.value(in: new.use.scope, evaluation)
       }

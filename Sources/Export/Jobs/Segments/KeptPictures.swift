@@ -16,6 +16,7 @@ final class KeptPictures: Sendable {
       case .glyphs(let run, _): 200 + shared(run.layout, bytes: 32 * run.count)
       case .image(let bitmap, _): 64 + shared(bitmap, bytes: bitmap.pixels.count)
       case .clip(let path, let content): 64 * (1 + path.segments.count) + bytes(of: content)
+      case .sprites(let list, let pictures): pictures.reduce(32 * list.copies.count) { $0 + bytes(of: $1) }
       // Their arguments may be large, and their layout is nothing beside their drawing.
       case .effect, .transition, .pipeline: node.children.reduce(1 << 18) { $0 + bytes(of: $1) }
       default: node.children.reduce(100) { $0 + bytes(of: $1) }

@@ -51,7 +51,7 @@ extension Term {
     }
   }
 
-  func item(at index: Term, span: SourceSpan) throws -> Term {
+  package func item(at index: Term, span: SourceSpan) throws -> Term {
     if case .record(let fields) = type {
       let key = try index.converted(to: .string, in: .light)
       let known = key.constant?.string.flatMap { fields[$0] }

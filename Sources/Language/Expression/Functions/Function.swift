@@ -37,7 +37,7 @@ package struct Function: Sendable {
   private let arity: ClosedRange<Int>
   private let check: @Sendable (Call) throws -> Term
 
-  package static let all: [Function] = mathematics + lists + text + dates + colors + [animated]
+  package static let all: [Function] = mathematics + lists + text + dates + colors + [animated] + anchors
   fileprivate static let byName: [String: Function] = Dictionary(uniqueKeysWithValues: all.map { ($0.name, $0) })
 
   init(

@@ -34,7 +34,8 @@ extension Checker {
       hasPlayingViews: hasPlayingViews,
       schedule: try Schedule(initialState: initialState, timeline: timeline, body: body, canvas: canvas),
       defaultTransition: defaultTransition, viewAnimations: animations.count == viewAnimations.count ? animations : nil,
-      triggers: triggers, matchesViews: matchesViews, assets: assets, inputPaths: inputPaths,
+      triggers: triggers, matchesViews: matchesViews, tags: readsAnchors ? DeclaredTags(in: body) : nil, assets: assets,
+      inputPaths: inputPaths,
       hasComputedPaths: hasComputedPaths,
       exemptions: exemptions,
       declaredNames: declaredNames)

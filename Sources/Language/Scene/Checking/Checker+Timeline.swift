@@ -2,15 +2,8 @@ import FlipbookCore
 import FlipbookExpression
 import FlipbookSyntax
 
-/// A state variable, as `set` sees it.
-struct StateVariable {
-  let index: Int
-  let type: ValueType
-  let range: ClosedRange<Double>?
-}
-
 extension Checker {
-  func declareState(_ node: Node?, in names: Names) throws {
+  func declareState(_ node: Node?, in names: Names, isLocal: Bool = false) throws {
     for declared in try parameterList(node, what: "state variables") {
       if names.bindings[declared.name] != nil {
         report(
@@ -33,15 +26,19 @@ extension Checker {
         names.bindings[declared.name] = .faulty
         continue
       }
-      let index = initialState.count
-      initialState.append(initial)
-      names.stateVariables[declared.name] = StateVariable(
-        index: index, type: initial.type, range: try range(of: declared, in: names))
-      names.bindings[declared.name] = .term(
-        Term(initial.type, at: declared.span, reading: .state, structure: .state(index)) {
-          $1.state.value(of: index, afterEventCount: $0.eventCount)
-        })
+      let variable = StateVariable(
+        isLocal ? localStorage(at: declared.span) : .shared(index: initialState.count), initial: initial,
+        range: try range(of: declared, in: names), at: declared.span)
+      if !isLocal { initialState.append(initial) }
+      names.stateVariables[declared.name] = variable
+      names.bindings[declared.name] = .term(variable.term)
     }
+  }
+
+  /// The turns of a loop over a list that changes share one, since their times are the same.
+  func localStorage(at span: SourceSpan) -> StateVariable.Storage {
+    let fixed = loops.compactMap(\.self).filter(\.list.isFixed)
+    return .local(site: newSite(), loopIndices: fixed.map { Term($0.index, type: .number, dependencies: [], at: span) })
   }
 
   func timeline(_ node: Node?, in names: Names) throws -> [TimelineEntry] {
@@ -120,7 +117,7 @@ extension Checker {
       time: time, isRelative: given["at"] == nil, assignments: assignments, animation: animation, loop: loop)
   }
 
-  private func assignment(_ entry: Node.Entry, in names: Names) throws -> (variable: Int, value: Term) {
+  private func assignment(_ entry: Node.Entry, in names: Names) throws -> (variable: StateVariable, value: Term) {
     let variables = names.visibleState
     guard let found = variables[entry.key] else {
       let isParam = names.binding(named: entry.key) != nil
@@ -134,8 +131,8 @@ extension Checker {
     }
     if let origin = names.origin(of: entry.key) { declaredNames.assigned.insert(origin) }
     guard let variable = found else { throw AlreadyReported() }
-    let term = try confined(value(entry.value, as: variable.type, in: names), to: variable.range)
+    let term = try confined(value(entry.value, as: variable.term.type, in: names), to: variable.range)
     try require(.structure, of: term, named: entry.key)
-    return (variable.index, term)
+    return (variable, term)
   }
 }

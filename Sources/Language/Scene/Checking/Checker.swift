@@ -45,6 +45,7 @@ final class Checker {
   var viewAnimations: [Term] = []
   var triggers: [Term] = []
   var matchesViews: Bool = false
+  var readsAnchors: Bool = false
   var hasPlayingViews: Bool = false
   /// False under an `if` that never holds, where a value that cannot be worked out is no error.
   var isReachable: Bool = true
@@ -57,7 +58,8 @@ final class Checker {
   var errorLog: ErrorLog?
   /// How many transitions and text renderers are around: their modifiers are built anew in every frame.
   var decorationDepth: Int = 0
-  var loopDepth: Int = 0
+  /// The loops around, outermost first; `nil` for a faulty one.
+  var loops: [Loop?] = []
   /// The loop whose body is being checked once for all, and the scope of each of its items.
   private(set) var sharedLoop: (loop: Loop, scopes: [Scope])?
   /// How to forget each name that was first checked within such a loop, should the errors found there be dropped.
@@ -174,9 +176,9 @@ final class Checker {
     let known = forgetters.count
     defer { if outer == nil { forgetters = [] } }
     hasComputedPaths = false
-    loopDepth += 1
+    loops.append(loop)
     let result = attempt(body)
-    loopDepth -= 1
+    loops.removeLast()
     guard result == nil || errorCount > saved.2 || hasComputedPaths else {
       hasComputedPaths = saved.5
       return result

@@ -6,10 +6,16 @@ package protocol Element: Sendable {
   var declaration: Declaration { get }
   /// Checks arguments against one another. It runs while checking, if they are all known by then.
   func validate(_ arguments: Arguments) throws
+  /// Replaces arguments by what should be interpolated in their place, such as a tag by its view's rectangle.
+  func derive(_ arguments: inout WrittenArguments)
+  /// Names that the views among its arguments can read, and that it binds when it builds them.
+  var boundNames: [(name: String, variable: Variable, type: ValueType)] { get }
 }
 
 extension Element {
   package func validate(_ arguments: Arguments) throws {}
+  package func derive(_ arguments: inout WrittenArguments) {}
+  package var boundNames: [(name: String, variable: Variable, type: ValueType)] { [] }
 }
 
 /// All that decoding, hints, range checks and the reference know about an element.
@@ -70,14 +76,18 @@ package struct BuiltInDefinition: Element {
   package let shader: String?
   /// Whether, between two slides, the old one plays the removal too.
   let movesOutgoingSlide: Bool
+  /// Whether, between two slides, views with one tag continue each other.
+  let matchesTags: Bool
 
   package init(
     _ kind: Declaration.Kind, _ name: String, _ summary: String, example: String, movesOutgoingSlide: Bool = false,
+    matchesTags: Bool = false,
     source: String, shader: String? = nil
   ) {
     declaration = Declaration(kind, name, summary, example: example)
     self.source = source
     self.shader = shader
+    self.matchesTags = matchesTags
     self.movesOutgoingSlide = movesOutgoingSlide
   }
 }

@@ -92,8 +92,16 @@ package enum Grammar {
     "repeated entry": loop + entry,
     "slide": slide + [key("forEach", .custom("repeated slide"), "A slide for each item of a list.")],
     "repeated slide": loop + slide,
-    "component": [params, key("body", .views, required: true, "What it shows."), doc],
-    "effect": [params, key("modifiers", modifiers, required: true, "What it stands for."), doc],
+    "component": [
+      params, key("body", .views, required: true, "What it shows."),
+      key("state", .custom("declarations"), "Variables that each use has for itself."),
+      key("timeline", .list(.custom("timeline entry")), "Its own changes, timed from the start of the slide or scene."),
+      doc,
+    ],
+    "effect": [
+      params, key("modifiers", modifiers, required: true, "What it stands for."),
+      key("let", .custom("names"), "Names for expressions, each worked out where it is read."), doc,
+    ],
     "transition definition": [
       params, key("modifiers", modifiers, "They read `progress`, 0 in place and 1 away, and `inserting`."),
       key("active", modifiers, "The view when it is away; with `identity`, in place of `modifiers`."),
@@ -141,7 +149,7 @@ package enum Grammar {
     "list of slides": .list(.custom("slide")), "animation": .animation, "list": .value(.list(.any)),
     "name": .value(.string), "path": files,
     "type name": .value(
-      .choice(["number", "time", "angle", "bool", "string", "color", "point", "date", "list", "record", "view"])),
+      .choice(["number", "time", "angle", "bool", "string", "color", "point", "date", "list", "record", "any", "view"])),
   ]
 
   /// The top-level keys under which a file defines elements of its own, with the mapping that each definition is.

@@ -19,7 +19,7 @@ package enum Stage: Sendable {
     case .constant: .duration
     case .state: [.duration, .state]
     case .structure, .layout: [.duration, .state, .clock]
-    case .paint: [.duration, .state, .clock, .geometry]
+    case .paint: [.duration, .state, .clock, .geometry, .anchors]
     }
   }
 }

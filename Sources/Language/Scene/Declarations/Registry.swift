@@ -15,7 +15,7 @@ package struct Registry: Sendable {
 
   /// The elements that shape the language itself, such as `forEach`, are always there.
   package init(_ elements: [any Element]) {
-    entries = (elements + [Group(), ForEach(), Slot(), SlideSequence(), Asymmetric()]).map(Entry.init)
+    entries = (elements + [Group(), ForEach(), PhaseAnimator(), Slot(), SlideSequence(), Asymmetric()]).map(Entry.init)
     byName = Dictionary(grouping: entries, by: \.declaration.kind).mapValues { entries in
       Dictionary(entries.map { ($0.declaration.name, $0) }) { first, _ in
         preconditionFailure("two elements are declared as the \(first.declaration.kind) `\(first.declaration.name)`")

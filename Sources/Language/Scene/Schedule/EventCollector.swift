@@ -8,7 +8,7 @@ struct EventCollector {
     case entry(TimelineEntry, Fraction, Scope, horizon: Fraction?)
 
     /// Slides change first, so that what a slide shows at its time 0 arrives in a slide that is already there.
-    fileprivate var rank: (Fraction, Int) {
+    var rank: (Fraction, Int) {
       switch self {
       case .cue(let cue): (cue.time, cue.animation == nil ? 0 : 1)
       case .entry(_, let time, _, _): (time, 1)
@@ -26,6 +26,8 @@ struct EventCollector {
   private(set) var outerSlides: [ClosedRange<Fraction>] = []
   /// Those of `show` and of slides.
   private(set) var scheduledItems: [ScheduledItem] = []
+  /// The cycles whose times follow from the changes of state.
+  private(set) var triggered: [(cycle: PhaseCycle, scope: Scope, horizon: Fraction?)] = []
   private(set) var slidesEnd: Fraction?
   private(set) var captionsEnd: Fraction = .zero
   private(set) var slideMotionEnd: Fraction?
@@ -63,6 +65,9 @@ struct EventCollector {
       for case let cue? in [edges.appears, edges.leaves] where cue.time <= horizon ?? cue.time { add([cue]) }
     }
 
+    try add(view.timeline, in: scope)
+    if let cycle = view.phases { try add(cycle, in: scope) }
+
     var inner = view.modifiers.flatMap(\.views)
     switch view.content {
     case .element(let element): inner = element.views + inner
@@ -88,6 +93,15 @@ struct EventCollector {
       }
     }
     for child in inner { try add(child, in: scope) }
+  }
+
+  private mutating func add(_ cycle: PhaseCycle, in scope: Scope) throws {
+    guard cycle.trigger == nil else { return triggered.append((cycle, scope, horizon)) }
+    let end = horizon?.value ?? evaluation.sceneDuration ?? scope.slide.map { $0.start + $0.duration }
+    for (time, turn) in try cycle.steps(from: scope.sceneTime(0), until: end, in: scope, evaluation) {
+      try step(at: cycle.phases.span)
+      found.append(.entry(cycle.entry, time, turn, horizon: horizon))
+    }
   }
 
   private mutating func add(_ candidates: [Cue?]) {

@@ -6,26 +6,47 @@ import FlipbookExpression
 // the history of state.
 
 extension Schedule {
-  /// A term's value with what is left of each unfinished change added, by that change's own animation.
-  package func blendedValue(of term: Term, in scope: Scope, _ evaluation: Evaluation) throws -> Value {
-    var shown = try term.value(in: scope, evaluation)
-    guard scope.blendsChanges, term.dependencies.contains(.state) else { return shown }
+  /// A term's value with what is left of each unfinished change added, by that change's own animation. With `mix`, each
+  /// change instead leads from where the earlier ones have got to.
+  package func blendedValue(
+    of term: Term, in scope: Scope, _ evaluation: Evaluation, mix: ((Value, Value, Double) -> Value)? = nil
+  ) throws -> Value {
+    let target = try term.value(in: scope, evaluation)
+    guard scope.blendsChanges, term.dependencies.contains(.state) else { return target }
+    let changes = try unfinishedChanges(of: term, to: target, in: scope, evaluation)
+    if let mix, let oldest = changes.last {
+      return changes.reversed().reduce(oldest.before) { mix($0, $1.after, $1.progress) }
+    }
+    return changes.reduce(target) { shown, change in
+      shown.shifted(by: zip(change.before.vector, change.after.vector).map { ($0 - $1) * (1 - change.progress) })
+    }
+  }
+
+  /// The latest first.
+  private func unfinishedChanges(of term: Term, to target: Value, in scope: Scope, _ evaluation: Evaluation) throws
+    -> [(before: Value, after: Value, progress: Double)]
+  {
     let overrides: [Int: Animation] = scope[Scope.overrides].unwrapped() ?? [:]
     let firstOverride = overrides.keys.min() ?? .max
     var earlier = scope.firingTriggers(upTo: scope.eventCount)
-    var after = shown
+    var changes: [(before: Value, after: Value, progress: Double)] = []
+    var after = target
     for index in (0..<scope.eventCount).reversed() {
-      guard events[index].allSettled > evaluation.time || index >= firstOverride else { break }
+      let start = events[index].time.value
+      let now = evaluation.time(changingDuring: start...max(start, events[index].allSettled))
+      guard events[index].allSettled > now || index >= firstOverride else { break }
+      guard events[index].setsState else { continue }
       earlier.eventCount = index
-      let before = try term.value(in: earlier, evaluation)
+      let before: Value
+      do { before = try term.value(in: earlier, evaluation) } catch is AbsentAnchor { break }
       let animation = overrides[index] ?? events[index].animation
-      let remaining = 1 - animation.progress(at: evaluation.time.since(events[index].time.value))
-      if before != after, before.hasShape(of: shown), after.hasShape(of: shown) {
-        shown = shown.shifted(by: zip(before.vector, after.vector).map { ($0 - $1) * remaining })
+      if before != after, before.hasShape(of: target), after.hasShape(of: target) {
+        changes.append((before, after, animation.progress(at: evaluation.time.since(start))))
+        if term.dependencies.contains(.anchors) { evaluation.noteMotion(until: start + animation.duration()) }
       }
       after = before
     }
-    return shown
+    return changes
   }
 }
 

@@ -51,7 +51,9 @@ package struct Schedule: Sendable {
     lastChange = collector.slideMotionEnd
     scheduledItems = collector.scheduledItems
 
-    for found in collector.inOrder {
+    // The next is last. Each has the number of the triggered cycle that it is a step of, if any.
+    var waiting: [(found: EventCollector.Found, cycle: Int?)] = collector.inOrder.reversed().map { ($0, nil) }
+    while let (found, _) = waiting.popLast() {
       switch found {
       case .cue(let cue):
         cues[cue] = events.count
@@ -65,9 +67,11 @@ package struct Schedule: Sendable {
         var isNew = false
         for (variable, term) in entry.assignments {
           let value = try term.value(in: scope, evaluation)
-          if value != evaluation.state.value(of: variable, afterEventCount: scope.eventCount) { isNew = true }
-          evaluation.state.set(variable, to: value, fromEventCount: events.count)
+          if try value != variable.term.value(in: scope, evaluation) { isNew = true }
+          try variable.set(to: value, in: scope, evaluation)
         }
+        guard !entry.isAutomatic else { continue }
+        try restart(collector.triggered, at: time, evaluation, among: &waiting)
         scheduledItems.append(
           ScheduledItem(
             kind: .change(isNew: isNew), time: time, animations: [events[scope.eventCount].animation],
@@ -75,6 +79,27 @@ package struct Schedule: Sendable {
       }
     }
     state = evaluation.state
+  }
+
+  /// Gives each cycle whose trigger the last event has changed a new run, in place of the rest of its old one.
+  private func restart(
+    _ cycles: [(cycle: PhaseCycle, scope: Scope, horizon: Fraction?)], at time: Fraction, _ evaluation: Evaluation,
+    among waiting: inout [(found: EventCollector.Found, cycle: Int?)]
+  ) throws {
+    for (number, (cycle, scope, horizon)) in cycles.enumerated() where scope.sceneTime(0) <= time.value {
+      var (before, after) = (scope, scope)
+      (before.eventCount, after.eventCount) = (events.count - 1, events.count)
+      guard try cycle.trigger?.value(in: before, evaluation) != cycle.trigger?.value(in: after, evaluation) else {
+        continue
+      }
+      waiting.removeAll { $0.cycle == number }
+      for (time, turn) in try cycle.steps(from: time.value, until: horizon?.value, in: scope, evaluation) {
+        let step = EventCollector.Found.entry(cycle.entry, time, turn, horizon: horizon)
+        waiting.insert((step, number), at: waiting.partitionIndex { $0.found.rank <= step.rank })
+      }
+      guard events.count + waiting.count > Limit.events.most else { continue }
+      throw Limit.events.passed(by: "the scene", hint: "play fewer phases", at: cycle.phases.span)
+    }
   }
 
   private mutating func append(_ animation: Animation?, at time: Fraction, setsState: Bool) {

@@ -23,10 +23,10 @@ struct ForEach: StructuralView {
     let (loop, inner) = try checker.loop(given, of: syntax, stage: .structure, in: names)
     let wasReachable = checker.isReachable
     if loop?.list.constant == .list([]) { checker.isReachable = false }
-    checker.loopDepth += 1
+    checker.loops.append(loop)
     defer {
       checker.isReachable = wasReachable
-      checker.loopDepth = checker.loopDepth - 1
+      checker.loops.removeLast()
     }
     let terms = try checker.all(declaration.parameters.suffix(2)) {
       try checker.argument(given[$0.name], for: $0, of: syntax, in: inner)

@@ -97,10 +97,10 @@ struct SlideSequence: StructuralView {
     throws
     -> SlideTemplate
   {
-    if let state = given["state"], checker.loopDepth > 0 {
+    if let state = given["state"], !checker.loops.isEmpty {
       throw Diagnostic(
         rule: "wrong-stage", "a slide cannot have its own state inside a `forEach` view",
-        hint: "declare the state at the top level, or use `show` and keyframes", at: state.span)
+        hint: "declare the state at the top level or in a component, or use `show` and keyframes", at: state.span)
     }
     let names = Names(in: outer, isShared: true)
     try checker.declareState(given["state"], in: names)

@@ -6,9 +6,11 @@ package struct TimelineEntry: Sendable {
   let time: Term
   /// Whether `time` counts from the start of the entry before.
   let isRelative: Bool
-  let assignments: [(variable: Int, value: Term)]
+  let assignments: [(variable: StateVariable, value: Term)]
   let animation: Term
   let loop: Loop?
+  /// Set where no author wrote it.
+  var isAutomatic: Bool = false
 }
 
 /// An `if` that is driven by the clock.
@@ -58,7 +60,7 @@ package struct SlideItem: Sendable {
 package struct SlideTemplate: Sendable {
   package let view: ViewTemplate
   let duration: Term
-  let transition: Transition
+  package let transition: Transition
   /// What the slide before plays while this one arrives.
   var outgoing: Transition?
   let animation: Term

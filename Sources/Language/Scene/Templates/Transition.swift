@@ -27,6 +27,7 @@ package struct Transition: Sendable {
   package var insertion: [Part] = []
   package var removal: [Part] = []
   var movesOutgoingSlide: Bool = false
+  package internal(set) var matchesTags: Bool = false
 
   package init() {}
 
@@ -37,6 +38,7 @@ package struct Transition: Sendable {
     both.insertion += outer.insertion
     both.removal += outer.removal
     both.movesOutgoingSlide = movesOutgoingSlide || outer.movesOutgoingSlide
+    both.matchesTags = matchesTags || outer.matchesTags
     return both
   }
 

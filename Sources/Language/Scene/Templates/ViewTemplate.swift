@@ -57,15 +57,21 @@ package final class ViewTemplate: Sendable {
   package let content: Content
   package let modifiers: [ElementTemplate]
   package let presence: Presence
+  /// A component's own.
+  let timeline: [TimelineEntry]
+  let phases: PhaseCycle?
   package let span: SourceSpan
   /// Whether anything in it adds to the schedule.
   package let hasEvents: Bool
   /// Whether it has events, or an `if` on state, so that a long list of such views is worth an index.
   package let comesAndGoes: Bool
 
-  package init(
-    _ content: Content, modifiers: [ElementTemplate] = [], presence: Presence = Presence(), at span: SourceSpan
+  init(
+    _ content: Content, modifiers: [ElementTemplate] = [], presence: Presence = Presence(),
+    timeline: [TimelineEntry] = [], phases: PhaseCycle? = nil, at span: SourceSpan
   ) {
+    self.timeline = timeline
+    self.phases = phases
     self.content = content
     self.modifiers = modifiers
     self.presence = presence
@@ -78,7 +84,8 @@ package final class ViewTemplate: Sendable {
       case .slides: true
       }
     hasEvents =
-      contentHasEvents || presence.show != nil || presence.alternative?.hasEvents == true
+      contentHasEvents || !timeline.isEmpty || phases != nil || presence.show != nil
+      || presence.alternative?.hasEvents == true
       || modifiers.contains { $0.views.contains(where: \.hasEvents) }
     let members = if case .views(let views) = content { views } else { [ViewTemplate]() }
     comesAndGoes = hasEvents || presence.condition?.dependencies == .state || members.contains(where: \.comesAndGoes)

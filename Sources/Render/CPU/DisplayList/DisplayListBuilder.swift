@@ -75,6 +75,7 @@ struct DisplayListBuilder {
     case .transition(let call, let progress, let old, let new):
       try addTransition(call, progress: progress, from: old, to: new, in: view)
     case .particles(let field, let content): try addParticles(field, of: content, in: view)
+    case .sprites(let list, let pictures): try addSprites(list, of: pictures, in: view)
     case .pipeline(let call, let views): try addPipeline(call, views: views, in: view)
     case .marked(let mark, let content): try addMarked(content, as: ViewClock.View(mark), in: view)
     }

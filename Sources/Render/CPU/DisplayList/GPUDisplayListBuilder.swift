@@ -42,7 +42,7 @@ package final class GPUDisplayListBuilder {
   /// Writes the cloud's visible sprites in the order that they are drawn, and returns how many they are.
   /// `room` holds one for each of its cells.
   package func sprites(of cloud: ParticleCloud, into room: UnsafeMutablePointer<Sprite>) throws(Diagnostic) -> Int {
-    let sorted = SortedSprites(cellRows: 0..<cloud.grid.rows, sprites: room)
+    let sorted = SortedSprites(cellRows: cloud.particles.rows, sprites: room)
     sorted.sort(cloud, pool: scratch.pool, lanes: NativeLanes.self)
     guard sorted.tiles <= SortedSprites.mostTiles else { throw .tooManyParticles }
     return sorted.count

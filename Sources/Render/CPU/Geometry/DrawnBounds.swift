@@ -36,6 +36,8 @@ extension RenderNode {
       return map.bounds(of: call.shadedArea(around: content, reach: reach))
     case .transition(let call, _, _, _): return map.bounds(of: call.bounds)
     case .pipeline(let call, _): return map.bounds(of: call.bounds)
+    case .sprites(let list, let pictures):
+      return map.bounds(of: list.bounds(reach: pictures.flatMap(\.drawnBounds.corners).map(\.length).max() ?? 0))
     case .particles(let field, let content):
       return ParticleGrid(field, over: content.drawnBounds).map { map.bounds(of: $0.flightBounds) } ?? .zero
     }

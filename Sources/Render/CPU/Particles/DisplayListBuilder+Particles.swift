@@ -2,29 +2,6 @@ import FlipbookCore
 import FlipbookRaster
 import FlipbookRenderTree
 
-/// Particles in pixels. Their picture is drawn where it would be shown, so a cell at rest is a copy of its pixels.
-package final class ParticleCloud {
-  let grid: ParticleGrid
-  package let picture: Projection
-  /// Between pixels and the picture's units from its top left corner.
-  let toPixels: Affine
-  let toCells: Affine
-  /// Where particles are wanted; aligned to blocks.
-  package let bounds: PixelRect
-
-  package var cellCount: Int { grid.columns * grid.rows }
-  /// From the picture's units to the pixels of its texture.
-  package var toTexture: Affine { toPixels.then(.translation(-picture.bounds.rect.origin)) }
-
-  init(grid: ParticleGrid, picture: Projection, toPixels: Affine, toCells: Affine, bounds: PixelRect) {
-    self.grid = grid
-    self.picture = picture
-    self.toPixels = toPixels
-    self.toCells = toCells
-    self.bounds = bounds
-  }
-}
-
 extension DisplayListBuilder {
   mutating func addParticles(_ field: ParticleField, of content: RenderNode, in view: Viewport) throws(Diagnostic) {
     guard field.progress > 0 else { return try add(content, in: view) }
@@ -46,8 +23,8 @@ extension DisplayListBuilder {
       let cut = Shape(blocksOf: inner.visible)
       let clipped = Draw(bounds: cut.bounds, operation: .clipped(cut, drawn))
       let cloud = ParticleCloud(
-        grid: grid, picture: Projection(content: [clipped], bounds: cut.bounds.outset(by: 1)), toPixels: toPixels,
-        toCells: toCells, bounds: bounds.blockAligned)
+        .cells(ParticleCloud.Cells(grid: grid, toPixels: toPixels, toCells: toCells)),
+        picture: Projection(content: [clipped], bounds: cut.bounds.outset(by: 1)), bounds: bounds.blockAligned)
       planner.add(Draw(Fill(shape: Shape(blocksOf: bounds), ink: .particles(cloud))))
     }
   }

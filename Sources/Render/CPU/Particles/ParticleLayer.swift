@@ -83,7 +83,7 @@ extension Painter {
     guard error == nil else { return nil }
     if let dust = dusts[ObjectIdentifier(cloud)] { return dust }
     let job = paintState.job(for: cloud) {
-      let cells = PixelRect(minX: 0, minY: 0, maxX: cloud.grid.columns, maxY: cloud.grid.rows)
+      let cells = cloud.particles
       let memory = keptMemory(byteCount: cells.area * MemoryLayout<Sprite>.stride)
       let sprites = memory.bindMemory(to: Sprite.self, capacity: cells.area)
       return DustJob(

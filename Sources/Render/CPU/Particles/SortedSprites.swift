@@ -25,6 +25,28 @@ final class SortedSprites {
   }
 
   func sort<L: Lanes>(_ cloud: ParticleCloud, pool: BufferPool, lanes: L.Type) {
+    switch cloud.source {
+    case .cells(let cells): sort(cells, within: cloud.bounds, pool: pool, lanes: lanes)
+    case .listed(let listed, _): sort(listed, within: cloud.bounds)
+    }
+  }
+
+  private func sort(_ listed: [Sprite], within bounds: PixelRect) {
+    let top = bounds.minY >> Self.stripShift
+    var strips = [[Int32]](repeating: [], count: bounds.height / Self.stripHeight + 2)
+    var tiles = 0
+    sprites.initialize(from: listed, count: listed.count)
+    for index in listed.indices {
+      let (first, end) = (sprites[index].first, sprites[index].end)
+      for strip in Int(first.y) >> Self.stripShift...Int(end.y - 1) >> Self.stripShift {
+        strips[strip - top].append(Int32(truncatingIfNeeded: index))
+      }
+      tiles += Int(end.x - first.x + 3) / 4 * (Int(end.y - first.y + 3) / 4)
+    }
+    (self.strips, self.tiles, count) = (strips, tiles, listed.count)
+  }
+
+  private func sort<L: Lanes>(_ cloud: ParticleCloud.Cells, within bounds: PixelRect, pool: BufferPool, lanes: L.Type) {
     let buffers = (
       pool.take(byteCount: Self.batchLength * MemoryLayout<Particles>.stride),
       pool.take(byteCount: Self.batchLength * MemoryLayout<Sprites>.stride)
@@ -33,12 +55,12 @@ final class SortedSprites {
     let particles = buffers.0.start.bindMemory(to: Particles.self, capacity: Self.batchLength)
     let batches = buffers.1.start.bindMemory(to: Sprites.self, capacity: Self.batchLength)
     let motion = ParticleMotion<L>(cloud.grid)
-    let maker = SpriteMaker<L>(cloud)
+    let maker = SpriteMaker<L>(cloud, within: bounds)
     let columns = cloud.grid.columns
     let sprites = sprites
-    let top = Int32(clamping: cloud.bounds.minY & -Self.stripHeight)
+    let top = Int32(clamping: bounds.minY & -Self.stripHeight)
     let shift = Int32(Self.stripShift)
-    var strips = [[Int32]](repeating: [], count: cloud.bounds.height / Self.stripHeight + 2)
+    var strips = [[Int32]](repeating: [], count: bounds.height / Self.stripHeight + 2)
     var count = 0
     var tiles = 0
     defer {
@@ -77,6 +99,6 @@ extension Diagnostic {
   static var tooManyParticles: Diagnostic {
     Diagnostic(
       rule: "too-many-particles", "the particles of one frame cover more than a billion pixels in all",
-      hint: "lower `endScale` or `maximumParticleCount`")
+      hint: "make them smaller or fewer")
   }
 }

@@ -16,7 +16,9 @@ package struct Sprite {
   /// The pixels that it may touch.
   package let first: SIMD2<Int32>
   package let end: SIMD2<Int32>
+}
 
+extension Sprite {
   @inline(__always) init(_ all: UnsafePointer<Sprites>, lane: Int) {
     @inline(__always) func own<Scalar>(_ pair: (x: SIMD8<Scalar>, y: SIMD8<Scalar>)) -> SIMD2<Scalar> {
       SIMD2(pair.x[lane], pair.y[lane])
@@ -47,8 +49,7 @@ struct SpriteMaker<L: Lanes> {
   /// Border cells reach two pixels further out, to take the picture's soft edge with them.
   private let rim: Float
 
-  init(_ cloud: ParticleCloud) {
-    let bounds = cloud.bounds
+  init(_ cloud: ParticleCloud.Cells, within bounds: PixelRect) {
     let scale = abs(cloud.toPixels.determinant).squareRoot()
     toPixels = FloatAffine(cloud.toPixels)
     toCells = FloatAffine(cloud.toCells)

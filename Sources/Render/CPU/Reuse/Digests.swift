@@ -6,7 +6,7 @@ import FlipbookRenderTree
 enum DigestDomain: Int {
   case outline, stroke, flatFill, flatStroke, glyphs, glyphMasks, gradient, gradientLines, mesh, rim, texture, opacity,
     projection, blur,
-    cloud, shader,
+    cloud, sprites, shader,
     shaderLayer
   case pipeline, pyramid, stageImage
   case color, image, projected, blurred, shadow, fill
@@ -78,14 +78,7 @@ extension DevicePaint {
         $0.add(plan.digest)
         $0.add(map)
       }
-    case .particles(let cloud):
-      Digest(of: .cloud) {
-        $0.add(cloud.grid.field)
-        $0.add(cloud.grid.bounds)
-        $0.add(cloud.picture.digest)
-        $0.add(cloud.toPixels)
-        $0.add(cloud.bounds)
-      }
+    case .particles(let cloud): cloud.digest
     }
   }
 }

@@ -22,7 +22,8 @@ extension RuleTopic {
     title: "Structure",
     rules: [
       NewerFormat(), UnknownElement(), UnknownKey(), MisplacedModifier(), MissingKey(), EmptyValue(), ConflictingKeys(),
-      UnmatchedStates(), DuplicateItem(), DuplicateId(), DuplicateTag(), PassedLimit(), CutLayer(),
+      UnmatchedStates(), DuplicateItem(), DuplicateId(), DuplicateTag(), UnknownTag(), AmbiguousTag(), CircularAnchor(),
+      PassedLimit(), CutLayer(),
     ])
 
   static let values: RuleTopic = RuleTopic(

@@ -90,7 +90,8 @@ struct StructureSchema {
   }
 
   private func mapping(_ fields: [ParameterDescriptor]) -> Constraint {
-    Constraint.type("object").closed(to: fields.map(property)).with(required: fields.filter(\.isRequired).map(\.name))
+    let required = fields.last === ParameterDescriptor.repetition ? [] : fields.filter(\.isRequired).map(\.name)
+    return Constraint.type("object").closed(to: fields.map(property)).with(required: required)
   }
 
   private func property(_ parameter: ParameterDescriptor) -> (name: String, value: Constraint) {

@@ -60,7 +60,7 @@ struct LayoutBoxes {
   private mutating func add(_ node: RenderNode, _ outer: Surroundings) {
     var inner = outer
     switch node {
-    case .fill, .stroke, .glyphs, .image, .pipeline: break
+    case .fill, .stroke, .glyphs, .image, .pipeline, .sprites: break
     case .group(let children): for child in children { add(child, outer) }
     case .transition(_, _, let from, let to): for child in [from, to] { add(child, outer) }
     case .transform(let affine, let content):

@@ -13,9 +13,11 @@ package enum AnimationOptions {
     "repeat", .optional(legs), stage: .structure, "How many legs it plays, or `forever`.")
   static let autoreverses: Parameter<Bool?> = Parameter(
     "autoreverses", .optional(.bool), stage: .structure, "Whether every second leg runs backwards; true unless given.")
+  static let pause: Parameter<Double?> = Parameter(
+    "pause", .optional(.time(in: .notNegative)), stage: .structure, "How long a repeat rests after each leg.")
 
   package static let parameters: [ParameterDescriptor] = [
-    delay.descriptor, speed.descriptor, repeatCount.descriptor, autoreverses.descriptor,
+    delay.descriptor, speed.descriptor, repeatCount.descriptor, autoreverses.descriptor, pause.descriptor,
   ]
 
   private static let legs: Form<Double> = Form(.either(.value(.number, range: 1...1e9), .value(.choice(["forever"])))) {
@@ -28,6 +30,7 @@ package enum AnimationOptions {
     animation.speed = arguments[speed] ?? base.speed
     animation.repeatCount = arguments[repeatCount] ?? base.repeatCount
     animation.autoreverses = arguments[autoreverses] ?? base.autoreverses
+    animation.pause = arguments[pause] ?? base.pause
     return Value(wrapping: animation)
   }
 }

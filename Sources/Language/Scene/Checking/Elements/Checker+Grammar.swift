@@ -136,7 +136,12 @@ extension Checker {
     return "\(meant.meant): ..."
   }
 
-  func element(_ entry: Registry.Entry, _ syntax: ElementSyntax, in names: Names) throws -> ElementTemplate {
+  func element(_ entry: Registry.Entry, _ syntax: ElementSyntax, in outer: Names) throws -> ElementTemplate {
+    // They count as state, since no time may depend on them and a change of them animates.
+    let bound = entry.element.boundNames.map {
+      ($0.name, Names.Binding.term(Term($0.variable, type: $0.type, dependencies: .state, at: syntax.span)))
+    }
+    let names = bound.isEmpty ? outer : Names(in: outer, Dictionary(uniqueKeysWithValues: bound))
     let terms =
       try (entry.element as? any ShaderElement).map { try arguments(syntax, forShader: $0, in: names) }
       ?? (entry.element as? any PipelineElement).map { try arguments(syntax, forPipeline: $0, in: names) }
@@ -146,11 +151,14 @@ extension Checker {
         try entry.element.validate(Arguments(entry.declaration.parameters, values: values))
       }
     }
+    var written = WrittenArguments(entry.declaration.parameters, terms: terms, at: syntax.span)
+    entry.element.derive(&written)
+    if written.terms.contains(where: { $0.dependencies.contains(.anchors) }) { readsAnchors = true }
     if entry.element is any PlayingElement { hasPlayingViews = true }
     if entry.element is any MatchingElement { matchesViews = true }
     let builtIn = names.isBuiltIn ? expanding.reversed().prefix { $0.definition.builtIn != nil }.last : nil
     return ElementTemplate(
-      entry, arguments: terms, at: syntax.span, within: builtIn.map { ($0.definition.name, $0.use) })
+      entry, arguments: written.terms, at: syntax.span, within: builtIn.map { ($0.definition.name, $0.use) })
   }
 
   /// One term for each parameter.
@@ -180,8 +188,9 @@ extension Checker {
     let (source, hint) =
       excess.contains(.geometry)
       ? (
-        "`size`, `bounds` or `geometry`",
+        excess.contains(.anchors) ? "where other views are" : "`size`, `bounds` or `geometry`",
         "those are known only after layout: use them in `offset`, `scaleEffect`, `opacity` and the like"
+          + (excess.contains(.anchors) ? "" : ", or lay out inside a `geometryReader`")
       )
       : excess.contains(.clock)
         ? (

@@ -96,6 +96,8 @@ extension Checker {
       transition = try calm ?? defaultTransition(at: span)
     }
     transition.movesOutgoingSlide = definition.builtIn?.movesOutgoingSlide == true
+    transition.matchesTags = definition.builtIn?.matchesTags == true && !options.reduceMotion
+    if transition.matchesTags { matchesViews = true }
     return transition.animated(by: animation)
   }
 

@@ -46,7 +46,11 @@ extension Checker {
       switch try resolve(.modifier, syntax, in: names) {
       case .element(let entry): return [try element(entry, syntax, in: names)]
       case .definition(let effect):
-        return try instantiate(effect, syntax, in: names) { try modifiers(effect.required("modifiers"), in: $0) }
+        return try instantiate(effect, syntax, in: names) { inner in
+          let declared = try effect.node["let"].map { try self.names(declaredIn: $0, within: inner) }
+          defer { declared?.checkUnread() }
+          return try modifiers(effect.required("modifiers"), in: declared?.names ?? inner)
+        }
       }
     }.flatMap { $0 }
   }
@@ -57,7 +61,7 @@ extension Checker {
       // A built-in component is read anew for each use.
       try count(parts: (found.builtIn?.source.utf8.count ?? 0) / 32, at: syntax.span)
       let component = try found.builtIn.map { try definition(of: $0, usedAt: syntax.span) } ?? found
-      return try instantiate(component, syntax, in: names) { .views(try views(component.required("body"), in: $0)) }
+      return try instantiate(component, syntax, in: names) { try body(of: component, in: $0) }
     case .element(let entry):
       if let structural = entry.element as? any StructuralView {
         return try structural.content(syntax, in: names, self)
@@ -65,6 +69,14 @@ extension Checker {
       let template = try element(entry, syntax, in: names)
       return entry.element is any CaptionElement ? try captions(template) : .element(template)
     }
+  }
+
+  private func body(of component: Definition, in names: Names) throws -> ViewTemplate.Content {
+    try declareState(component.node["state"], in: names, isLocal: true)
+    let entries = attempt { try timeline(component.node["timeline"], in: names) }
+    let views = try views(component.required("body"), in: names)
+    guard let entries else { throw AlreadyReported() }
+    return .views(entries.isEmpty ? views : [ViewTemplate(.views(views), timeline: entries, at: component.span)])
   }
 
   /// Finds the one key that names the view, and reports the keys that do not belong.

@@ -23,7 +23,7 @@ extension Checker {
   private static let typeNames: [String: ValueType] = [
     "number": .number, "time": .time, "angle": .angle, "bool": .bool, "string": .string, "color": .color,
     "point": .point, "date": .date,
-    "list": .list(.any), "record": .record([:]),
+    "list": .list(.any), "record": .record([:]), "any": .any,
   ]
   func parameterList(_ node: Node?, what: String) throws -> [DeclaredParameter] {
     let entries = try node?.mapping(of: "a mapping of \(what)", hint: "write `name: default` for each") ?? []

@@ -106,6 +106,11 @@ extension Checker {
   }
 
   private func list(_ node: Node, of item: ParameterType, in names: Names) throws -> Term {
+    if case .record(let fields) = item, fields.last === ParameterDescriptor.repetition,
+      case let items = node.items ?? [node], items.contains(where: { $0["forEach"] != nil })
+    {
+      return try records(items, of: fields, at: node.span, in: names)
+    }
     if let items = node.items { return .list(try all(items) { try term($0, as: item, in: names) }, at: node.span) }
     if case .record = item, node.entries != nil { return .list([try term(node, as: item, in: names)], at: node.span) }
     switch item {
@@ -140,6 +145,11 @@ extension Checker {
   }
 
   private func style(_ node: Node, in names: Names) throws -> Term {
+    if let color = gradientColor(node, in: names) {
+      return try nested(
+        Node(.mapping([Node.Entry(key: "gradient", keySpan: node.span, value: color)]), at: node.span), kind: .style,
+        in: names)
+    }
     let isElement = node.scalar.map { names.binding(named: $0.text) == nil && registry[.style, $0.text] != nil }
     guard isElement ?? (node.entries != nil && !node.isKeyframes) else {
       return try term(node, as: .value(.color), in: names)
@@ -148,6 +158,15 @@ extension Checker {
       Node(.mapping([Node.Entry(key: $0.key, keySpan: $0.keySpan, value: node)]), at: node.span)
     }
     return try nested(spelledOut ?? node, kind: .style, in: names)
+  }
+
+  /// The `blue` of `blue.gradient`, unless that is a record with such a field.
+  private func gradientColor(_ node: Node, in names: Names) -> Node? {
+    let suffix = ".gradient"
+    guard let text = node.scalar?.text, text.hasSuffix(suffix) else { return nil }
+    let color = Node(text: String(text.dropLast(suffix.count)), at: node.span)
+    let type = (try? ExpressionChecker(color, names: names).expression(expecting: .color))?.type
+    return type == .color || type == .string ? color : nil
   }
 
   /// `{shader: FILE, args: ...}` is short for `{shader: {shader: FILE, args: ...}}`.

@@ -54,6 +54,7 @@ struct AnnotatedFrame: Sendable {
     var own = outer
     if !own.isInTransition { own.isInTransition = view.surroundings.isLeaving || frame.isInTransition(view) }
     if case .viewport = use.role { own.isScrolled = true }
+    if case .camera = use.role { own.isScrolled = true }
     if let template = use.template, template.entry.declaration.kind == .modifier {
       if template.arguments.contains(where: { !$0.dependencies.isDisjoint(with: [.state, .clock]) }) {
         own.isDriven = true

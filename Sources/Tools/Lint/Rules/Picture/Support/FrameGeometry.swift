@@ -137,7 +137,7 @@ struct FrameGeometry {
     case .effect(let call, _, _):
       addEffect(node, &inner)
       if call.program.kind != .color { inner.spill = Rect.everywhere.width }
-    case .pipeline:
+    case .pipeline, .sprites:
       addEffect(node, &inner)
       return addInk(node, inner)
     case .transition: addEffect(node, &inner)

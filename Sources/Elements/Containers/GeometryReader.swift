@@ -1,0 +1,30 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookLayout
+import FlipbookScene
+
+struct GeometryReader: InPlaceBehavior {
+  private static let proxy: Variable = Variable()
+
+  var declaration: Declaration {
+    Declaration(
+      .view, "geometryReader",
+      "Takes all the room offered. Its children start at its top left, and can lay out by `proxy.width` and `proxy.height`.",
+      example:
+        "geometryReader: {color: teal, modifiers: [{frame: {width: proxy.width / 3, height: proxy.height / 2}}]}",
+      parameters: [Stack.children])
+  }
+
+  var boundNames: [(name: String, variable: Variable, type: ValueType)] { [("proxy", Self.proxy, .point)] }
+
+  func role(_ arguments: Arguments) -> Role { .geometryReader(Self.proxy) }
+  func size(of box: LayoutBox, in proposal: Proposal) -> Size { proposal.filled() }
+  func ignoresChildSizes(_ arguments: Arguments) -> Bool { true }
+  func priority(of box: LayoutBox) -> Double { 0 }
+  func spacing(of box: LayoutBox, at edge: Edge) -> Spacing { .ordinary }
+  func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { nil }
+
+  func placements(of box: LayoutBox, size: Size, in proposal: Proposal) -> [Placement] {
+    box.children.map { _ in Placement(origin: .zero, proposal: Proposal(size)) }
+  }
+}

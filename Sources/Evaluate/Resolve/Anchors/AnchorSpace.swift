@@ -1,0 +1,74 @@
+import FlipbookCore
+import FlipbookLayout
+import FlipbookRenderTree
+
+/// The space in which a node's children are resolved, from which any of them can be resolved again. With `outer` it
+/// lists a view's ancestors. Only a scene that reads anchors has any.
+final class AnchorSpace {
+  /// A tagged view's own rectangle, with the map from its space to the canvas.
+  struct Location {
+    let rect: Rect
+    let toCanvas: Homography
+    let presence: Double
+  }
+
+  struct Key: Hashable {
+    let target: Digest
+    let atRest: Bool
+  }
+
+  let view: PlacedView
+  let outer: AnchorSpace?
+  /// With perspective.
+  let toCanvas: Homography
+  /// The top left of the node.
+  let origin: Point
+  /// Set for a camera's content while the camera is being aimed, when no map leads out of it.
+  let isUnaimed: Bool
+  /// `nil` for a view that turned out absent.
+  var locations: [Key: Location?] = [:]
+  /// Without itself, which would be a cycle.
+  private let storedContext: Resolver.Context
+
+  init(of view: PlacedView, map: Homography, origin: Point, isUnaimed: Bool, _ context: Resolver.Context) {
+    self.view = view
+    outer = context.space
+    toCanvas = outer.map { map.then($0.toCanvas) } ?? map
+    self.origin = origin
+    self.isUnaimed = isUnaimed
+    storedContext = context
+  }
+
+  var context: Resolver.Context {
+    var context = storedContext
+    context.space = self
+    return context
+  }
+
+  /// Whether it is a slide or a removed view, inside which a tag is looked for first.
+  var isBoundary: Bool {
+    !view.subview.traits.isPlain && view.subview.traits.values.slide != nil
+      || storedContext.surroundings.isLeaving && outer?.storedContext.surroundings.isLeaving == false
+  }
+
+  /// Innermost first.
+  var ancestry: some Sequence<AnchorSpace> { sequence(first: self) { $0.outer } }
+}
+
+/// The way to one tagged view, while the resolver follows it.
+final class AnchorRoute {
+  let steps: ArraySlice<TagIndex.Step>
+  let atRest: Bool
+  var presence: Double = 1
+  var location: AnchorSpace.Location?
+
+  init(_ steps: ArraySlice<TagIndex.Step>, atRest: Bool) {
+    self.steps = steps
+    self.atRest = atRest
+  }
+
+  /// `nil` for the last node, and for the modifiers of transitions.
+  func step(after id: Digest) -> TagIndex.Step? {
+    steps.dropLast().firstIndex { $0.id == id }.map { steps[$0 + 1] }
+  }
+}

@@ -1,0 +1,28 @@
+import FlipbookCore
+import FlipbookExpression
+
+/// An element's arguments once they are checked, as terms.
+package struct WrittenArguments {
+  private let parameters: [ParameterDescriptor]
+  private(set) var terms: [Term]
+  package let span: SourceSpan
+
+  init(_ parameters: [ParameterDescriptor], terms: [Term], at span: SourceSpan) {
+    self.parameters = parameters
+    self.terms = terms
+    self.span = span
+  }
+
+  /// The element must declare the parameter.
+  package subscript(parameter: some AnyParameter) -> Term {
+    get { terms[place(of: parameter)] }
+    set { terms[place(of: parameter)] = newValue }
+  }
+
+  private func place(of parameter: some AnyParameter) -> Int {
+    guard let place = parameters.firstIndex(where: { $0 === parameter.descriptor }) else {
+      preconditionFailure("`\(parameter.descriptor.name)` is not declared")
+    }
+    return place
+  }
+}

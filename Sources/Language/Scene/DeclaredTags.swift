@@ -1,0 +1,50 @@
+import FlipbookCore
+import FlipbookExpression
+import FlipbookSyntax
+
+/// A modifier whose first argument names its view.
+package protocol TaggingElement: Element {}
+
+/// Every tag that a scene can ever have, which tells a misspelt one from one whose view is absent.
+package struct DeclaredTags: Sendable {
+  private var names: Set<String> = []
+  /// False if some depend on state or the clock, or are too many to list.
+  private var isComplete: Bool = true
+
+  init(in body: ViewTemplate) {
+    do { try add(body, in: Scope(), Evaluation()) } catch { isComplete = false }
+  }
+
+  package func require(_ name: String) throws(Diagnostic) {
+    guard isComplete, !names.contains(name) else { return }
+    let known = names.sorted()
+    throw Diagnostic(
+      rule: "unknown-tag", "no view has the tag `\(name.prefix(40))`",
+      hint: Suggestion(for: name, in: known)?.hint
+        ?? "add `tag: NAME` to a view's modifiers; to read a variable, write \"${NAME}\"")
+  }
+
+  private mutating func add(_ view: ViewTemplate, in scope: Scope, _ evaluation: Evaluation) throws {
+    try evaluation.spend(1)
+    for modifier in view.modifiers where modifier.entry.element is any TaggingElement {
+      let name = modifier.arguments[0]
+      if name.dependencies.isEmpty {
+        names.insert(try name.value(in: scope, evaluation).text)
+      } else {
+        isComplete = false
+      }
+    }
+    var inner = view.modifiers.flatMap(\.views) + [view.presence.alternative].compactMap(\.self)
+    switch view.content {
+    case .element(let element): inner += element.views
+    case .views(let views): inner += views
+    case .loop(let loop, _, let body):
+      for turn in loop.list.dependencies.isEmpty ? try loop.turns(in: scope, evaluation) : [scope] {
+        try add(body, in: turn, evaluation)
+      }
+    case .slides(let slides):
+      for slide in slides { try add(slide.view, in: slide.item?.bound(in: scope) ?? scope, evaluation) }
+    }
+    for child in inner { try add(child, in: scope, evaluation) }
+  }
+}
