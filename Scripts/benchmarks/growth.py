@@ -67,6 +67,14 @@ def arrivals(count: int, _: Path) -> Scene:
     return scene({"zstack": [each(count, view=view)]}, 2)
 
 
+def arrows(count: int, _: Path) -> Scene:
+    """A chain whose nodes all move."""
+    place = {"position": ["random(index) * 200 + x", "random(index + 0.5) * 180"]}
+    arrow = {"arrow": {"from": "n${item}", "to": "n${item + 1}", "bend": 0.2, "lineWidth": 0.5}}
+    nodes = each(count + 1, view=dot({"tag": "n${item}"}, place, {"offset": {"y": "time"}}))
+    return scene([nodes, each(count, view=arrow)], 1, **changes(1, "bouncy"))
+
+
 def feed(count: int, _: Path) -> Scene:
     row = {"text": "Message ${item}", "if": "item <= newest and item > newest - 6"}
     entry = each(count, at="item / 10", set={"newest": "item"}, animation={"linear": 0.1})
@@ -157,6 +165,7 @@ JOBS = [
     Job("timeline entries", 1_000, events),
     Job("views with `show`, one after another", 200, shows),
     Job("views that arrive one by one", 200, arrivals),
+    Job("arrows between moving views", 100, arrows),
     Job("rows of a keyed feed", 200, feed),
     Job("lines in a roll of credits", 150, roll),
     Job("slides", 500, slides),

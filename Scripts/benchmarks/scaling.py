@@ -32,6 +32,16 @@ def many_views(count: int) -> Scene:
     }
 
 
+def particles() -> tuple[Scene, Scene]:
+    """10,000 turning squares of two points, that vanish or come from an emitter, over about the same area."""
+    canvas = {**CANVAS, "scale": 3, "duration": 3}
+    vanish = {"progress": "0.4 + time / 30", "particleSize": 2, "stagger": 0, "endScale": 1}
+    square = {"color": "teal", "modifiers": [{"frame": {"width": 200, "height": 200}}, {"vanishEffect": vanish}]}
+    speck = {"color": "teal", "modifiers": [{"frame": {"width": 2, "height": 2}}]}
+    burst = {"count": 10_000, "area": [0.31, 0.55], "speed": 20, "spin": 260, "variation": 0, "lifetime": 9}
+    return {"canvas": canvas, "body": square}, {"canvas": canvas, "body": {"emitter": {"particle": speck, **burst}}}
+
+
 def long_timeline(count: int) -> Scene:
     """Ten changes a second, each interrupting the spring before it, so there is never a quiet moment."""
     return {
@@ -108,6 +118,9 @@ def scene_rows(judge: Judge) -> Iterator[Row]:
     yield growth(judge, work, rendering(short, range(3_000)), rendering(long, range(30_000)), 12)
     work = "the last frame of 10,000 entries against the 30th, each alone"
     yield growth(judge, work, rendering(long, range(30, 31)), rendering(long, range(29_999, 30_000)), 1.2)
+    vanishing, emitted = map(saved, ("vanishing", "emitted"), particles())
+    work = "10,000 particles of an emitter against as many of `vanish`"
+    yield growth(judge, work, rendering(vanishing, range(90)), rendering(emitted, range(90)), 1)
     flat, deep = saved("flat", nested_stacks(1)), saved("deep", nested_stacks(60))
     one, sixty = judge.least(lambda: flipbook.run("inspect", flat).cpu, lambda: flipbook.run("inspect", deep).cpu)
     yield "checking and laying out stacks 60 deep, less start-up", f"{(sixty - one) * 1000:.0f} ms", "milliseconds"

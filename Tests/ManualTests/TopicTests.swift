@@ -39,7 +39,7 @@ struct TopicTests {
 
   @Test(arguments: [
     ("blur-fade", "did you mean `blurFade`?"), ("VStack", "did you mean `vstack`?"), ("fps", "see `canvas`"),
-    ("gradien", "`linearGradient`"), ("", "lists what it has"),
+    ("arGrad", "`linearGradient`"), ("", "lists what it has"),
   ])
   func anUnknownNameGetsAHint(name: String, hint: String) throws {
     let error = try #require(throws: UsageError.self) { try manual.entry(for: name, on: TextPage(width: 80)) }

@@ -50,6 +50,16 @@ struct DiskCacheTests {
     #expect(keys.map { cache.bytes(for: $0) != nil } == [true, false, true, true])
   }
 
+  @Test func oneBesideAFileWorksInASharedFolderAndLeavesOtherFilesThere() throws {
+    try scratch.write("a.segments/2024-01", "")
+    chmod(scratch.path("a.segments"), 0o777)
+    let store = DiskCache(besideFile: scratch.path("a"), suffix: ".segments")
+    store.keep(bytes, for: keys[0])
+    #expect(store.bytes(for: keys[0]) == bytes)
+    try store.remove()
+    #expect(try scratch.names(in: "a.segments") == ["2024-01"])
+  }
+
   @Test func aFolderThatCannotBeMadeKeepsNothing() throws {
     try scratch.write("a", "")
     cache.keep(bytes, for: keys[0])

@@ -140,6 +140,7 @@ extension Stage {
   @Test func aZoomedViewIsAsSharpAsOneDrawnThatLarge() throws {
     let zoomed = try Stage("{text: Ag, modifiers: [{font: {size: 8}}, {camera: {zoom: 8}}]}").frame()
     let large = try Stage("{text: Ag, modifiers: [{font: {size: 64}}]}").frame()
+    #expect(isClose([zoomed.ink.spread], [large.ink.spread], within: 0.05))
     let greys = [zoomed, large].map { frame in Double(frame.darkness.count { $0 > 0.1 && $0 < 0.9 }) }
     #expect(greys[0] < 1.25 * greys[1])
   }

@@ -39,9 +39,10 @@ struct EffectTests {
   }
 
   @Test(arguments: effects) func showsWithoutArgumentsAndIsTheSameAtAnyScale(name: String) throws {
-    let (frame, plain) = (try card(name).frame(at: 0.8), try card("").frame())
+    let time = name == "symbolEffect" ? 0.15 : 0.8
+    let (frame, plain) = (try card(name).frame(at: time), try card("").frame())
     #expect(frame.distance(to: plain) > 10)
-    #expect(try difference(frame, card(name, scale: 3).frame(at: 0.8)) < 2.5)
+    #expect(try difference(frame, card(name, scale: 3).frame(at: time)) < 2.5)
   }
 
   @Test(arguments: shaderTransitions + ["vanish"]) func aTransitionStartsWholeAndEndsEmpty(name: String) throws {

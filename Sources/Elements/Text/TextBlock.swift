@@ -20,7 +20,7 @@ final class TextBlock: Appearance {
   let size: Size
   /// From the top.
   let baselines: [Double]
-  private let knownRuns: Mutex<[Run]?> = Mutex(nil)
+  private let knownRuns: Mutex<(snapped: [Run]?, exact: [Run]?)> = Mutex((nil, nil))
 
   init(paragraph: Paragraph, shaped: ShapedText, scale: Double, size: Size, baselines: [Double]) {
     self.paragraph = paragraph
@@ -31,10 +31,10 @@ final class TextBlock: Appearance {
   }
 
   /// They are made once, for all the frames that show this layout.
-  func runs(make: () -> [Run]) -> [Run] {
+  func runs(areExact: Bool, make: () -> [Run]) -> [Run] {
     knownRuns.withLock { known in
-      let runs = known ?? make()
-      known = runs
+      let runs = (areExact ? known.exact : known.snapped) ?? make()
+      if areExact { known.exact = runs } else { known.snapped = runs }
       return runs
     }
   }

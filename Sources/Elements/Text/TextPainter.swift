@@ -46,6 +46,8 @@ struct TextPainter {
     origin = Rect(center: view.rect.center, size: block.size).origin
   }
 
+  private var isEnlarged: Bool { hypot(view.painter.toCanvas.a, view.painter.toCanvas.b) > 1.5 }
+
   /// All outlines go beneath all fills, so that none covers a neighbouring letter.
   func draw() throws -> RenderNode {
     if block.isTruncated { view.painter.sceneContext.hasTruncatedText.store(true, ordering: .relaxed) }
@@ -55,7 +57,7 @@ struct TextPainter {
       return .merging(try inks.flatMap { try draw($0, staggered: stagger) })
     }
     guard bend == nil else { return .merging(try inks.map { try draw(pieces[...], $0, shift: .zero, pen) }) }
-    let runs = block.runs { self.runs(of: pieces[...], shift: .zero) }
+    let runs = block.runs(areExact: isEnlarged) { self.runs(of: pieces[...], shift: .zero) }
     let nodes = try inks.map { try draw(runs, $0, pen) }
     if nodes.count == 1, case .glyphs = nodes[0] { return nodes[0] }
     return .merging(nodes)
@@ -156,8 +158,8 @@ struct TextPainter {
     var runs = [TextBlock.Run]()
     var rest = pieces
     let shaped = block.shaped
-    // Letters on eighths of a pixel share their coverage far more often. Tiny ones may be meant for a zoom.
-    let steps = 8 * (block.paragraph.grid ?? 0)
+    // Letters on eighths of a pixel share their coverage far more often, but a zoom would magnify the error.
+    let steps = isEnlarged ? 0 : 8 * (block.paragraph.grid ?? 0)
     while let first = rest.first {
       let run = rest.prefix { $0.cluster.span == first.cluster.span }
       rest = rest.dropFirst(run.count)

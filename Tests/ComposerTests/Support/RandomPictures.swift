@@ -1,6 +1,7 @@
 import FlipbookCore
 import FlipbookRenderTree
 import FlipbookShaderIR
+import Foundation
 
 /// Makes trees of every kind of node and paint.
 struct RandomPictures {
@@ -83,6 +84,17 @@ struct RandomPictures {
       endScale: number(-0.5...2), waveDirection: number(0...360), seed: below(9999) - 50, maximumCount: below(900))
   }
 
+  private mutating func sprites() -> SpriteList {
+    let digest = Digest().adding(number(0...1))
+    let copies = (0..<below(9)).map { _ in
+      let (at, turn, size) = (place(), number(0...7), number(0...0.6))
+      return SpriteList.Copy(
+        picture: Int32(below(2)), opacity: Float(number(0...1)), position: SIMD2(Float(at.x), Float(at.y)),
+        axes: SIMD4<Float>(SIMD4(cos(turn), sin(turn), -sin(turn), cos(turn)) * size))
+    }
+    return SpriteList(copies, largestScale: 0.6, digest: digest)
+  }
+
   private mutating func sigma() -> Double { number(0...[1, 6, 30, 150][below(4)]) }
 
   private mutating func paint() -> Paint {
@@ -136,7 +148,7 @@ struct RandomPictures {
   private mutating func unmarkedNode(depth: Int) -> RenderNode {
     guard depth > 0 else { return leaf() }
     let content = node(depth: depth - 1)
-    switch below(17) {
+    switch below(18) {
     case 0:
       let map = Affine.rotation(degrees: number(0...360)).then(.scale(x: number(0.3...2), y: number(0.3...2)))
       return .transform(map.about(place()), content)
@@ -156,6 +168,7 @@ struct RandomPictures {
       return .effect(shader.call(area()), reach: Size(width: number(-9...9), height: number(-9...9)), content)
     case 12: return .transition(Self.transition.call(area()), progress: number(0...1), from: leaf(), to: content)
     case 13: return .particles(field(), content)
+    case 14: return .sprites(sprites(), [content, leaf()])
     default: return .group([content, node(depth: depth - 1)])
     }
   }

@@ -49,7 +49,7 @@ struct ExampleScenes {
     let value = declaration.example.contains(":") ? "{\(declaration.example)}" : declaration.example
     let around = "body:\n  zstack: [\(subject)]\n"
     return switch declaration.kind {
-    case .view where declaration.example.split(separator: "\n").contains { $0.hasPrefix("body:") }: declaration.example
+    case _ where declaration.example.split(separator: "\n").contains { $0.hasPrefix("body:") }: declaration.example
     case .view: "body:\n  zstack:\n    \(item)\n  modifiers: [{foregroundStyle: indigo}, {padding: 14}]"
     case .modifier: "\(around)  modifiers:\n    \(item)"
     case .shape: "\(around)  modifiers: [{clipShape: \(value)}]"

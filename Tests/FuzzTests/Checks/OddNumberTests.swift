@@ -35,7 +35,7 @@ struct OddNumberTests {
       }
     }
     // These need more than a number. Those that draw have scenes of their own.
-    #expect(skipped == ["text.content", "pipeline.indices", "pipeline.passes", "forEach.key"])
+    #expect(skipped == ["text.content", "pipeline.indices", "pipeline.passes", "forEach.key", "path.segments"])
   }
 
   /// All of them take minutes in a debug build, so unless `FLIPBOOK_THOROUGH` is set the parameters take turns.

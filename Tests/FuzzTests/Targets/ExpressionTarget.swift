@@ -28,7 +28,8 @@ struct ExpressionTarget: FuzzTarget {
       "list": "[#, 1, -#]", "spec": "'08,.2f'", "text": "'a #'", "separator": "' '", "color": "red", "field": "",
       "record": "{a: #}", "...": "", "language": "", "order": "'dmy'",
     ]
-    return Function.all.flatMap { function in
+    // A tag needs a scene.
+    return Function.all.filter { !$0.signature.hasSuffix("(tag)") }.flatMap { function in
       let parts = function.signature.split { "(), ".contains($0) }.map(String.init)
       let own = ["number": ["text": "#"], "date": ["text": "45000 + #"]][parts[0]] ?? [:]
       let arguments = parts.dropFirst().map { own[$0] ?? spellings[$0] ?? "#" }.filter { !$0.isEmpty }

@@ -20,6 +20,8 @@ struct OpenElement {
   var view: String {
     let subject = "vstack: [{text: A}, {color: teal}]"
     return switch kind {
+    case .view where ["arrow.", "highlight.", "cursor."].contains(where: name.hasPrefix):
+      "{hstack: [{forEach: {in: [a, b, words, pay], view: {text: A, modifiers: [{tag: '${item}'}]}}}, \(text)]}"
     case .view: text
     case .modifier: "{\(subject), modifiers: [\(text)]}"
     case .shape: "{color: teal, modifiers: [{clipShape: \(text)}]}"
@@ -34,7 +36,8 @@ struct OpenElement {
     // A clip needs ffmpeg.
     guard name != "video", let example = Node.read(entry.declaration.example) else { return [] }
     var given: [(name: String, text: String)] = []
-    if let value = example[name], let first = parameters.first, kind != .animation || name == "timingCurve",
+    let use = example[name] ?? example.descendants.lazy.compactMap { $0[name] }.first
+    if let value = use, let first = parameters.first, kind != .animation || name == "timingCurve",
       name != "frame"
     {
       let isNamed = value.entries?.contains { entry in parameters.contains { $0.name == entry.key } } == true
@@ -42,7 +45,11 @@ struct OpenElement {
     }
     let byParameter = parameters.flatMap { parameter in
       parameter.type.spellings.map { spelling in
-        let others = given.filter { $0.name != parameter.name && ($0.name, parameter.name) != ("colors", "stops") }
+        let others = given.filter {
+          $0.name != parameter.name
+            && !["colors stops", "data segments"].contains("\($0.name) \(parameter.name)")
+            && $0.name != "focus"
+        }
         return OpenElement(
           name: "\(name).\(parameter.name)", kind: kind,
           text: "{\(name): \(mapping(others + [(parameter.name, spelling)]))}",
@@ -53,6 +60,7 @@ struct OpenElement {
     let deep = example.descendants.filter { node in
       node.scalar.flatMap { Double($0.text) } != nil && !direct.contains { $0 === node }
     }
+    guard example["body"] == nil else { return byParameter }
     return byParameter
       + deep.prefix(2).map { OpenElement(name: name, kind: kind, text: example.flow(opening: $0), mayMove: false) }
   }

@@ -60,6 +60,7 @@ extension OpenScene {
         "{sequence: {slides: [{duration: @, view: {color: red}}, {duration: @, view: {text: '${time}'}}]}}",
         "{text: '${format(animated(@), \",.1f\")}'}", "{forEach: {in: range(@ % 9), view: {circle: teal}}}",
         "{text: [{text: a, font: {size: @}}, {text: b, font: {weight: 400 * @}}]}",
+        "{path: {segments: [{arc: {center: [@, 1], radius: 9, to: @}}, {curve: {to: [9, 9], control: [@, @]}}]}}",
         "{pipeline: {shader: Example.metal, indices: [0, @, 2], args: {colors: [red, teal, pink]}}}",
         "{pipeline: {shader: Example.metal, passes: [{vertices: 3 * @, args: {colors: [red]}}]}}",
         "{circle: teal, modifiers: [{colorEffect: {shader: Example.metal, function: tinted, args: ['mix(red, teal, @)']}}]}",

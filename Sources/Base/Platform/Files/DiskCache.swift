@@ -8,6 +8,7 @@ package struct DiskCache: Sendable {
 
   package let folder: String
   package let byteLimit: Int
+  private var isPrivate: Bool = true
 
   package init(folder: String, byteLimit: Int) {
     self.folder = folder
@@ -21,9 +22,11 @@ package struct DiskCache: Sendable {
     self.init(folder: root + "/flipbook/" + name, byteLimit: byteLimit)
   }
 
-  /// One without a limit, in a folder that is named after a file.
+  /// One without a limit, in a folder that is named after a file. It is trusted as that file's place is, since
+  /// some file systems give everything one owner and mode.
   package init(besideFile path: String, suffix: String) {
     self.init(folder: (path.hasPrefix("/") ? "" : (canonicalPath(".") ?? "") + "/") + path + suffix, byteLimit: 1 << 50)
+    isPrivate = false
   }
 
   package func bytes(for key: Digest) -> [UInt8]? {
@@ -73,7 +76,7 @@ package struct DiskCache: Sendable {
 
   /// Entries may be code, so nobody else must have been able to write them.
   private func isOursAlone(_ path: String) -> Bool {
-    fileStatus(path).map { $0.st_uid == geteuid() && $0.st_mode & 0o022 == 0 } ?? false
+    fileStatus(path).map { !isPrivate || $0.st_uid == geteuid() && $0.st_mode & 0o022 == 0 } ?? false
   }
 
   package var usage: (entries: Int, bytes: Int) {
@@ -106,9 +109,8 @@ package struct DiskCache: Sendable {
     var entries: [(path: String, status: stat)] = []
     try? forEachName(inFolder: folder) { name in
       let halves = name.split(separator: "-")
-      guard PendingFile.isTemporary(name) || halves.count == 2 && halves.joined().allSatisfy(\.isHexDigit),
-        let status = fileStatus(folder + "/" + name)
-      else { return }
+      let isEntry = halves.count == 2 && halves.allSatisfy { $0.count > 9 && $0.allSatisfy(\.isHexDigit) }
+      guard isEntry || PendingFile.isTemporary(name), let status = fileStatus(folder + "/" + name) else { return }
       entries.append((folder + "/" + name, status))
     }
     return entries

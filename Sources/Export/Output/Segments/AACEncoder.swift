@@ -15,7 +15,9 @@ struct AACEncoder: Sendable {
   }
 
   private static let packetSamples: Int = 1024
-  private static let marginPackets: Int = 16
+  /// The encoder's rate control takes about a second to settle.
+  private static let leadPackets: Int = 64
+  private static let tailPackets: Int = 16
 
   /// Stereo samples of 16 bits.
   let mix: String
@@ -57,11 +59,11 @@ struct AACEncoder: Sendable {
   }
 
   private func chunk(_ index: Int, isLast: Bool, options: [String], measures: Bool) throws -> Chunk {
-    let lead = index == 0 ? 0 : Self.marginPackets
+    let lead = min(index * chunkPackets, Self.leadPackets)
     let kept = lead..<(isLast ? .max : lead + chunkPackets)
     let start = (index * chunkPackets - lead) * Self.packetSamples
     let end =
-      isLast ? sampleCount : min(sampleCount, start + (kept.upperBound + Self.marginPackets) * Self.packetSamples)
+      isLast ? sampleCount : min(sampleCount, start + (kept.upperBound + Self.tailPackets) * Self.packetSamples)
     let samples = try OpenFile(reading: mix).bytes(in: 4 * start..<4 * end)
     let encoding =
       ["-f", "s16le", "-ar", "\(sampleRate)", "-ac", "2", "-i", "pipe:0", "-c:a", "aac", "-b:a", bitRate] + options
