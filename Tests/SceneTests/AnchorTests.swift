@@ -137,6 +137,25 @@ extension Stage {
     #expect(isClose([inks[0].x, inks[0].y, inks[3].x, inks[3].y], [30, 20, 100, 50]))
   }
 
+  @Test func aCameraClosesInAsItsFocusArrives() throws {
+    let late = box("a", 20, 20, color: "clear", keys: "show: {at: 1, animation: {linear: 1}}")
+    let stage = try Stage("{zstack: [\(box("b", 10, 10)), \(late)], modifiers: [{camera: {focus: a, padding: 10}}]}")
+    #expect(
+      try isClose([0, 1.5, 2].map { try stage.frame(at: $0).ink.area.squareRoot() }, [10, 20, 40], within: 0.05))
+  }
+
+  @Test func anArrowEndsAtAPointOfAnAnchor() throws {
+    let ends = try ["\"rect('a').top\"", "[150, 40]"].map {
+      try Stage("[\(target("a", x: 150)), {arrow: {from: [10, 10], to: \($0)}}]").frame()
+    }
+    #expect(ends[0] == ends[1] && !ends[0].isFlat)
+  }
+
+  @Test func aLabelThatIsLongerThanItsArrowLeavesItWhole() throws {
+    let frame = try Stage("{arrow: {from: [80, 50], to: [120, 50], lineWidth: 2, label: sends a request}}").frame()
+    #expect((82..<115).allSatisfy { frame[$0, 50] == [0, 0, 0] })
+  }
+
   @Test func aZoomedViewIsAsSharpAsOneDrawnThatLarge() throws {
     let zoomed = try Stage("{text: Ag, modifiers: [{font: {size: 8}}, {camera: {zoom: 8}}]}").frame()
     let large = try Stage("{text: Ag, modifiers: [{font: {size: 64}}]}").frame()

@@ -97,6 +97,14 @@ extension Frame {
     }
   }
 
+  @Test func aMagicMoveStretchesACardThatItsContentSizes() throws {
+    let slides = [20, 100].map {
+      "{duration: 2s, view: {zstack: [\(box("\($0)", $0, 20, color: "clear"))], modifiers: [{background: black}, {tag: a}]}}"
+    }.joined(separator: ", ")
+    let stage = try Stage("{sequence: {transition: magicMove, animation: {linear: 1}, slides: [\(slides)]}}")
+    #expect(try stage.frame(at: 2.5).solid == 60 * 20)
+  }
+
   @Test func aMagicMoveCarriesSharedTagsAndFadesTheRest() throws {
     let slides = [
       "[\(box("a", 20, 20, more: "{position: [30, 20]}")), \(box("b", 20, 20, more: "{position: [30, 80]}"))]",

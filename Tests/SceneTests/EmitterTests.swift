@@ -15,6 +15,20 @@ import Testing
     #expect(try stage.frame(at: 2.01).isFlat)
   }
 
+  @Test(arguments: ["show: {at: 3, animation: none}", "if: on", "if: not on, else: spacer"])
+  func aBurstStartsWhenItsViewArrives(presence: String) throws {
+    let burst = "{particle: {color: black}, count: 1, spread: 0, variation: 0, direction: 0, speed: 40}"
+    let changes = presence.contains("not") ? toggling(at: 1, 3) : toggling(at: 3)
+    let stage = try Stage(
+      "{group: [{emitter: {particle: spacer}}, {emitter: \(burst)}], \(presence)}", canvas: "duration: 9s", changes)
+    #expect(try isClose([stage.frame(at: 4.25).ink.x], [150], within: 0.1))
+  }
+
+  @Test func anOriginInPointsIsRefused() throws {
+    let source = "canvas: {width: 99, height: 99}\nbody: {emitter: {particle: circle, origin: [50, 50]}}"
+    #expect(try Stage.failure(source) == ("out-of-range", 2))
+  }
+
   @Test func dragSlowsAParticleExponentially() throws {
     let ink = try emitter("count: 1, spread: 0, variation: 0, direction: 0, speed: 100, drag: 2").frame(at: 1).ink
     #expect(isClose([ink.x], [100 + 50 * (1 - exp(-2))], within: 0.1))

@@ -27,7 +27,8 @@ struct Arrow: Annotation {
     "progress", .number(in: 0...1), default: "1", "Take it from 0 to 1 to draw it.")
   private static let heads: Parameter<Heads> = Parameter("heads", .choice, default: "end", "Which ends have one.")
   private static let label: Parameter<String?> = Parameter(
-    "label", .optional(.string), stage: .structure, "Words in a break at its middle, in the inherited font.")
+    "label", .optional(.string), stage: .structure,
+    "Words in a break at its middle, or beside a short arrow, in the inherited font.")
   private static let lineWidth: Parameter<Double?> = Parameter(
     "lineWidth", .optional(.number(in: .notNegative)),
     "In points. It suits the canvas unless given, and the heads follow it.")
@@ -78,15 +79,20 @@ struct Arrow: Annotation {
       along: whole, measured, upTo: drawn, width: width, view,
       paint: view.paint(view[Stroke.style] ?? view.foreground, in: box))
     if let block = (view.placed.appearance as? Words)?.block {
-      let rect = Rect(center: middle, size: block.size)
+      var rect = Rect(center: middle, size: block.size)
+      let covered = abs(way.x) * rect.width + abs(way.y) * rect.height
+      let isBeside = covered + 16 * width > measured.length
+      if isBeside { rect = course.place(rect, beside: way, clearance: 2 * width) }
       // The line parts for the label once the head has passed it.
-      let beyond = (measured.length + abs(way.x) * rect.width + abs(way.y) * rect.height) / 2 + 7 * width
+      let beyond = (measured.length + (isBeside ? 0 : covered)) / 2 + 7 * width
       let start = min(beyond, 0.85 * measured.length)
       let shown = ((drawn - start) / (measured.length - start)).clamped(to: 0...1)
       let room = Rect(
         center: middle, size: Size(width: (rect.width + 4 * width) * shown, height: (rect.height + width) * shown))
       node = .group([
-        .clip(Path(Path(box.union(room).inset(by: -1)).segments + Path(room).segments, fillRule: .evenOdd), node),
+        isBeside
+          ? node
+          : .clip(Path(Path(box.union(room).inset(by: -1)).segments + Path(room).segments, fillRule: .evenOdd), node),
         try TextPainter(block, view: view.moved(to: rect)).draw().faded(to: shown),
       ])
     }

@@ -47,6 +47,19 @@ struct ArrowLine {
     return Path(Path.roundedCorners(count: 4, radius: cornerRadius) { points[$0.clamped(to: 0...3)] })
   }
 
+  /// Moves a label off the line, upward or to the right, until it is clear of both views too.
+  func place(_ label: Rect, beside way: Point, clearance: Double) -> Rect {
+    let across = Point(x: way.y, y: -way.x)
+    let side = across.x > across.y ? across : -across
+    func reach(of rect: Rect) -> Double { (abs(side.x) * rect.width + abs(side.y) * rect.height) / 2 }
+    let near = label.offset(by: side * (reach(of: label) + clearance))
+    let further = [from.rect, to.rect].filter { !$0.intersection(near).isEmpty }.map { view in
+      let distance = view.center - label.center
+      return distance.x * side.x + distance.y * side.y + reach(of: view)
+    }
+    return near.offset(by: side * max(0, further.max() ?? 0))
+  }
+
   /// A point is reached exactly.
   private func gap(at anchor: Anchor) -> Double { min(gap, anchor.rect.width + anchor.rect.height) }
 }

@@ -116,16 +116,17 @@ struct Camera: LayoutModifier {
   private static func shot(for arguments: Arguments, _ source: any AnchorSource) throws -> Shot {
     let (frame, whole) = source.rects
     let name = arguments[focus]?.text ?? ""
-    let target = name.isEmpty ? nil : try source.anchor(tagged: name, atRest: true)?.rect
+    let target = name.isEmpty ? nil : try source.anchor(tagged: name, atRest: true)
     let room = frame.inset(by: arguments[padding]).size
     func fit(_ size: Size) -> Double {
       size.width > 0 || size.height > 0 ? min(max(room.width, 1) / size.width, max(room.height, 1) / size.height) : 1
     }
     let point = arguments[center].map { whole.origin + $0 }
     let overflows = point == nil && (whole.width > frame.width + 0.5 || whole.height > frame.height + 0.5)
-    let scale = target.map { fit($0.size) } ?? (overflows ? fit(whole.size) : 1)
-    return Shot(
-      center: (point ?? target?.center ?? whole.center) - frame.center, zoom: scale * arguments[zoom],
-      rotation: arguments[rotation])
+    func shot(of center: Point, scale: Double) -> Shot {
+      Shot(center: (point ?? center) - frame.center, zoom: scale * arguments[zoom], rotation: arguments[rotation])
+    }
+    let wide = shot(of: whole.center, scale: overflows ? fit(whole.size) : 1)
+    return target.map { wide.mixed(with: shot(of: $0.rect.center, scale: fit($0.rect.size)), by: $0.presence) } ?? wide
   }
 }

@@ -12,8 +12,9 @@ struct Emitter: ViewBehavior {
   private static let rate: Parameter<Double?> = Parameter(
     "rate", .optional(.number(in: 0...1e6)), stage: .constant,
     "How many follow in each second; 60 unless there is a `count`.")
-  private static let start: Parameter<Double> = Parameter(
-    "start", .time, default: "0s", "Below 0, it is under way in the first frame.")
+  private static let start: Parameter<Double?> = Parameter(
+    "start", .optional(.time),
+    "When its `if` or `show` lets it in, unless given. Below 0, it is under way in the first frame.")
   private static let duration: Parameter<Double?> = Parameter(
     "duration", .optional(.time(in: .notNegative)), stage: .constant, "How long new ones follow; for ever unless given."
   )
@@ -55,8 +56,8 @@ struct Emitter: ViewBehavior {
     "By `age`, each goes through all the views, as a flame cools.")
   private static let seed: Parameter<Int> = Parameter(
     "seed", .count(in: -1e9...1e9), default: "0", stage: .structure, "Another gives other particles.")
-  private static let time: Parameter<Double> = Parameter(
-    "time", .time, default: "time", "The clock that it runs by. Keyframes with a `trigger` fire it again.")
+  private static let time: Parameter<Double?> = Parameter(
+    "time", .optional(.time), "A clock to run by in place of the slide's. Keyframes with a `trigger` fire it again.")
 
   var declaration: Declaration {
     Declaration(
@@ -82,6 +83,12 @@ struct Emitter: ViewBehavior {
       ])
   }
 
+  func derive(_ arguments: inout WrittenArguments) {
+    guard arguments[Self.time].constant == Value.none else { return }
+    arguments[Self.time] = Term(.time, at: arguments.span, reading: .clock) { .number($0.localTime($1.time)) }
+    if arguments[Self.start].constant == Value.none { arguments[Self.start] = arguments.arrival }
+  }
+
   func role(_ arguments: Arguments) -> Role { .texture }
   func size(of box: LayoutBox, in proposal: Proposal) -> Size { proposal.filled() }
   func ignoresChildSizes(_ arguments: Arguments) -> Bool { true }
@@ -95,10 +102,15 @@ struct Emitter: ViewBehavior {
 
   func passDown(_ arguments: Arguments, in scope: Scope, _ evaluation: Evaluation, into inherited: inout Inherited) {
     let streaming = Self.rate(in: arguments) > 0 ? arguments[Self.duration] ?? .infinity : 0
-    evaluation.noteMotion(until: scope.sceneTime(arguments[Self.start] + streaming + arguments[Self.lifetime]))
+    evaluation.noteMotion(until: scope.sceneTime((arguments[Self.start] ?? 0) + streaming + arguments[Self.lifetime]))
   }
 
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
+    guard max(abs(view[Self.origin].x), abs(view[Self.origin].y)) <= 10 else {
+      throw Diagnostic(
+        rule: "out-of-range", "this emitter's `origin` lies far outside it",
+        hint: "it is a unit point, from 0 to 1; to start at a view, give the emitter `position: rect('tag').center`")
+    }
     let patch = Size(width: view.rect.width * view[Self.area].x, height: view.rect.height * view[Self.area].y)
     let emission = Emission(
       count: view[Self.count] ?? 0, rate: Self.rate(in: view.arguments), duration: view[Self.duration] ?? .infinity,
@@ -112,7 +124,7 @@ struct Emitter: ViewBehavior {
     guard emission.mostAlive <= Double(Limit.particles.most) else {
       throw Limit.particles.passed(by: "this emitter", hint: "lower `count`, `rate` or `lifetime`")
     }
-    let copies = emission.copies(at: view[Self.time] - view[Self.start])
+    let copies = emission.copies(at: (view[Self.time] ?? 0) - (view[Self.start] ?? 0))
     guard !copies.isEmpty else { return .empty }
     let digest = view.arguments.values.reduce(
       Digest().adding(view.rect.origin).adding(view.rect.width).adding(view.rect.height)

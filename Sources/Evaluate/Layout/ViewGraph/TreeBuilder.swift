@@ -116,7 +116,10 @@ package final class TreeBuilder {
       if case .geometryReader(let variable) = use.role {
         let size = readerSizes[context.scope.view]
         if size == nil { (templates, hasEmptyReader) = ([], true) }
-        inner.scope = inner.scope.binding(variable, to: .point(Point(x: size?.width ?? 0, y: size?.height ?? 0)))
+        let room = Point(x: size?.width ?? 0, y: size?.height ?? 0)
+        let proxy = Record(
+          names: ["width", "height", "size"], values: [.number(room.x), .number(room.y), .point(room)])
+        inner.scope = inner.scope.binding(variable, to: .record(proxy))
         // When its entries are there may follow its size, so no index of them can be kept.
         inner.iterations = nil
       }

@@ -77,13 +77,14 @@ extension LayoutDiffer {
       let inward =
         isMapped ? to.surroundings.toCanvas.inverse.map(from.surroundings.toCanvas.then) ?? .identity : .identity
       let outward = inward.inverse ?? .identity
-      let growth = arrival.scales ? try arrival.view.growth(from: departure.view) : nil
+      let isAlike = arrival.scales && arrival.view.isBuiltLike(departure.view) && arrival.view.rigidContent == nil
+      let growth = arrival.scales && !isAlike ? try arrival.view.growth(from: departure.view) : nil
       let shrinking = Affine.scale(x: 1 / (growth?.x ?? 1), y: 1 / (growth?.y ?? 1))
       // A revived view was following its partner already, and carries on from there.
       if !arrival.isRevived {
         var start = from.rects.exact.centred(by: inward).offset(by: -to.carriedBy)
         if growth != nil { start = Rect(center: start.center, size: arrival.view.rects.exact.size) }
-        for (id, distance) in try Self.distances(of: arrival.view, whenIn: start) {
+        for (id, distance) in try Self.distances(of: arrival.view, whenIn: start, as: isAlike ? departure.view : nil) {
           jumps[id] = (distance, arrival.animation)
         }
         if case let scaled = shrinking.then(inward).warp, scaled != .zero {
@@ -98,7 +99,7 @@ extension LayoutDiffer {
         ? target.offset(by: to.carriedBy - from.carriedBy)
         : target.offset(by: to.carriedBy).centred(by: outward).offset(by: -from.carriedBy)
       if growth != nil { goal = Rect(center: goal.center, size: departure.view.rects.exact.size) }
-      let offsets = try Self.distances(of: departure.view, whenIn: goal)
+      let offsets = try Self.distances(of: departure.view, whenIn: goal, as: isAlike ? arrival.view : nil)
       guard let end = hold(departure, at: offsets) else { continue }
       for (id, distance) in offsets { jumps[id] = (.zero - distance, arrival.animation) }
       if case let scaled = (shrinking.inverse ?? .identity).then(outward).warp, scaled != .zero {
@@ -147,16 +148,20 @@ extension LayoutDiffer {
     return views
   }
 
-  /// How far each node of a view would be from where it is, if the view were laid out in `rect`.
-  private static func distances(of view: PlacedView, whenIn rect: Rect) throws -> [Digest: LayoutRects] {
+  /// How far each node of a view would be from where it is, if the view were laid out in `rect`. With a `partner`,
+  /// each goes where its own counterpart would be.
+  private static func distances(of view: PlacedView, whenIn rect: Rect, as partner: PlacedView?) throws -> [Digest:
+    LayoutRects]
+  {
+    let shift = LayoutRects(shift: partner.map { rect.center - $0.rects.exact.center } ?? .zero)
     var distances: [Digest: LayoutRects] = [:]
     func record(_ actual: PlacedView, _ fitted: PlacedView, group: LayoutRects) {
-      let distance = fitted.rects - actual.rects
+      let distance = fitted.rects + shift - actual.rects
       distances[actual.node.id] = distance - group
       let inner = actual.node.use.isGeometryGroup ? distance.origin : group
       for (first, second) in zip(actual.children, fitted.children) { record(first, second, group: inner) }
     }
-    record(view, try view.fitted(to: rect), group: .zero)
+    record(view, try partner ?? view.fitted(to: rect), group: .zero)
     return distances
   }
 }
@@ -182,13 +187,21 @@ extension PlacedView {
     return self
   }
 
+  /// Whether the two have the same containers and modifiers, whatever their leaves are.
+  fileprivate func isBuiltLike(_ other: PlacedView) -> Bool {
+    children.count == other.children.count && (children.isEmpty || use.template?.entry === other.use.template?.entry)
+      && zip(children, other.children).allSatisfy { $0.isBuiltLike($1) }
+  }
+
+  /// The text or symbol that fills it, which would not stretch with its rectangle.
+  fileprivate var rigidContent: (any Appearance)? {
+    guard use.isModifier else { return appearance?.stretches == false ? appearance : nil }
+    return children[0].rects.exact.size == rects.exact.size ? children[0].rigidContent : nil
+  }
+
   /// How many times as large it is, if both are the same words or both have a fixed size. Other words are not stretched.
   fileprivate func growth(from other: PlacedView) throws -> Point? {
-    func words(of view: PlacedView) -> (digest: Digest, size: Double)? {
-      guard view.use.isModifier else { return view.appearance?.scaleInvariantKey }
-      return view.children[0].rects.exact.size == view.rects.exact.size ? words(of: view.children[0]) : nil
-    }
-    if let new = words(of: self), let old = words(of: other) {
+    if let new = rigidContent?.scaleInvariantKey, let old = other.rigidContent?.scaleInvariantKey {
       return new.digest == old.digest ? Point(x: 1, y: 1) * (new.size / old.size) : nil
     }
     let (new, old) = (rects.exact, other.rects.exact)

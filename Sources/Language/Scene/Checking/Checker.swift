@@ -44,6 +44,8 @@ final class Checker {
   var initialState: [Term] = []
   var viewAnimations: [Term] = []
   var triggers: [Term] = []
+  /// For each enclosing `if` and `show` in this slide, the time at which it last let its view in.
+  var arrivals: [Term] = []
   var matchesViews: Bool = false
   var readsAnchors: Bool = false
   var hasPlayingViews: Bool = false

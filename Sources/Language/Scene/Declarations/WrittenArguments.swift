@@ -5,12 +5,19 @@ import FlipbookExpression
 package struct WrittenArguments {
   private let parameters: [ParameterDescriptor]
   private(set) var terms: [Term]
+  private let arrivals: [Term]
   package let span: SourceSpan
 
-  init(_ parameters: [ParameterDescriptor], terms: [Term], at span: SourceSpan) {
+  init(_ parameters: [ParameterDescriptor], terms: [Term], arrivals: [Term], at span: SourceSpan) {
     self.parameters = parameters
     self.terms = terms
+    self.arrivals = arrivals
     self.span = span
+  }
+
+  /// When the `if` and `show` around the element let it in, by its slide's clock.
+  package var arrival: Term {
+    Term(.time, at: span, of: arrivals) { .number($0.compactMap(\.number).reduce(0, max)) }
   }
 
   /// The element must declare the parameter.

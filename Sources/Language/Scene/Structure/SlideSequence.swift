@@ -29,6 +29,10 @@ struct SlideSequence: StructuralView {
   }
 
   func content(_ syntax: ElementSyntax, in names: Names, _ checker: Checker) throws -> ViewTemplate.Content {
+    // A slide has a clock of its own.
+    let outer = checker.arrivals
+    checker.arrivals = []
+    defer { checker.arrivals = outer }
     let given = try checker.bind(syntax, to: declaration.parameters.map(\.name))
     guard let list = given["slides"] else { throw checker.missing("slides", of: syntax) }
     let shared = Shared(given: given, names: names)

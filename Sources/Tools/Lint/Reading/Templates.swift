@@ -35,6 +35,8 @@ struct Templates: Analysis {
     uses.append(use)
     var inner = view.modifiers.flatMap(\.views)
     switch view.content {
+    case .element(let element) where element.name == "viewThatFits":
+      for child in view.children { add(apart(child, from: use)) }
     case .element, .views: inner += view.children
     case .slides(let slides): for slide in slides { add(apart(slide.view, from: use)) }
     case .loop(let loop, _, let body):

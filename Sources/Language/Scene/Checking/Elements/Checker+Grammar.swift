@@ -151,7 +151,7 @@ extension Checker {
         try entry.element.validate(Arguments(entry.declaration.parameters, values: values))
       }
     }
-    var written = WrittenArguments(entry.declaration.parameters, terms: terms, at: syntax.span)
+    var written = WrittenArguments(entry.declaration.parameters, terms: terms, arrivals: arrivals, at: syntax.span)
     entry.element.derive(&written)
     if written.terms.contains(where: { $0.dependencies.contains(.anchors) }) { readsAnchors = true }
     if entry.element is any PlayingElement { hasPlayingViews = true }

@@ -23,7 +23,13 @@ extension Checker {
     defer { declared?.checkUnread() }
 
     let condition = attempt { try self.condition(of: node, in: names) }
+    let outerCount = arrivals.count
+    defer { arrivals.removeLast(arrivals.count - outerCount) }
+    if let condition = condition ?? nil, condition.dependencies == .state {
+      arrivals.append(condition.timeOfLastChange)
+    }
     let presence = attempt { try self.presence(of: node, if: condition ?? nil, in: names) }
+    if let at = presence?.show?.at { arrivals.append(at) }
     let wasReachable = isReachable
     defer { isReachable = wasReachable }
     if condition == nil || condition??.constant == .bool(false) { isReachable = false }
@@ -186,5 +192,14 @@ extension Checker {
     let edges = try all(["at", "until"]) { key in try given[key].map { try moment($0, named: key, in: names) } }
     guard let animation, let keepsSpace else { throw AlreadyReported() }
     return Show(at: edges[0], until: edges[1], animation: animation, keepsSpace: keepsSpace)
+  }
+}
+
+extension Term {
+  /// By the slide's clock; 0 if it has never changed.
+  fileprivate var timeOfLastChange: Term {
+    Term(.time, at: span, inputs: [self]) { scope, evaluation in
+      .number(try self.lastChange(in: scope, evaluation).map(scope.localTime) ?? 0)
+    }
   }
 }

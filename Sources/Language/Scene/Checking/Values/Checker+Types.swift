@@ -29,6 +29,10 @@ extension Checker {
         return try term(
           node, as: (sample.items == nil ? first.acceptsMapping : first.acceptsList) ? first : second, in: names)
       }
+      // Any scalar is a string, so a point from an anchor would be taken for a tag.
+      if case .value(.point, _) = second, let text = sample.scalar?.text, text.contains("rect(") {
+        return try term(node, as: second, in: names)
+      }
       do { return try term(node, as: first, in: names) } catch let error as Diagnostic {
         guard let term = try? term(node, as: second, in: names) else { throw error }
         return term

@@ -25,6 +25,7 @@ struct DuplicateTag: Rule {
         """
         body: {text: One, if: reduceMotion, modifiers: [{tag: line}], else: {text: Two, modifiers: [{tag: line}]}}
         """,
+        "body: {viewThatFits: [{text: One, modifiers: [{tag: line}]}, {text: I, modifiers: [{tag: line}]}]}",
         #"body: {forEach: {in: [1, 2], view: {text: Hi, modifiers: [{tag: "line${index}"}]}}}"#,
       ])
   }
