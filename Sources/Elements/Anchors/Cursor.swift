@@ -5,7 +5,7 @@ extension BuiltInDefinition {
     .view, "cursor",
     "A pointer on a tagged view. It travels when `at` changes, and taps when `tap` does. It takes no room.",
     example:
-      "zstack: [{text: Pay, modifiers: [padding, {background: {content: teal, in: capsule}}, {tag: pay}]}, {cursor: pay}]",
+      "zstack: [{text: Pay now, modifiers: [padding, {background: {content: yellow, in: capsule}}, {tag: pay}]}, {cursor: {at: pay, anchor: [0.8, 0.7]}}]",
     source: """
       params:
         at: {type: string, doc: A tag.}

@@ -3,7 +3,7 @@ import FlipbookScene
 extension BuiltInDefinition {
   static let label: BuiltInDefinition = BuiltInDefinition(
     .view, "label", "A symbol and a title on one baseline, in the font and the style around them.",
-    example: "{label: {title: Favourites, symbol: star.fill}, modifiers: [{font: title}]}",
+    example: "{label: {title: Saved, symbol: star.fill}, modifiers: [{font: title}]}",
     source: """
       params:
         title: {type: string, doc: The words.}

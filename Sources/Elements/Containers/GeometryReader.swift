@@ -3,7 +3,7 @@ import FlipbookExpression
 import FlipbookLayout
 import FlipbookScene
 
-struct GeometryReader: InPlaceBehavior {
+struct GeometryReader: FillingContainer, InPlaceBehavior {
   private static let proxy: Variable = Variable()
 
   var declaration: Declaration {
@@ -20,11 +20,6 @@ struct GeometryReader: InPlaceBehavior {
   }
 
   func role(_ arguments: Arguments) -> Role { .geometryReader(Self.proxy) }
-  func size(of box: LayoutBox, in proposal: Proposal) -> Size { proposal.filled() }
-  func ignoresChildSizes(_ arguments: Arguments) -> Bool { true }
-  func priority(of box: LayoutBox) -> Double { 0 }
-  func spacing(of box: LayoutBox, at edge: Edge) -> Spacing { .ordinary }
-  func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { nil }
 
   func placements(of box: LayoutBox, size: Size, in proposal: Proposal) -> [Placement] {
     box.children.map { _ in Placement(origin: .zero, proposal: Proposal(size)) }

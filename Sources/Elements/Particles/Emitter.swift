@@ -4,7 +4,7 @@ import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
 
-struct Emitter: ViewBehavior {
+struct Emitter: FillingContainer {
   private static let particle: Parameter<[ViewTemplate]> = Parameter(
     "particle", .views, "A view at its ideal size. Of several, each particle shows one.")
   private static let count: Parameter<Int?> = Parameter(
@@ -90,11 +90,6 @@ struct Emitter: ViewBehavior {
   }
 
   func role(_ arguments: Arguments) -> Role { .texture }
-  func size(of box: LayoutBox, in proposal: Proposal) -> Size { proposal.filled() }
-  func ignoresChildSizes(_ arguments: Arguments) -> Bool { true }
-  func priority(of box: LayoutBox) -> Double { 0 }
-  func spacing(of box: LayoutBox, at edge: Edge) -> Spacing { .ordinary }
-  func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { nil }
 
   func placements(of box: LayoutBox, size: Size, in proposal: Proposal) -> [Placement] {
     box.children.map { $0.placement(in: .zero, at: .center, proposal: Proposal()) }

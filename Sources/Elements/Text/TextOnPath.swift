@@ -27,7 +27,7 @@ struct TextOnPath: ViewBehavior {
   var declaration: Declaration {
     Declaration(
       .view, "textOnPath", "A line of text along the outline of a shape, which fills the room offered.",
-      example: "{textOnPath: {text: Round and round it goes, at: 0.75}, modifiers: [{padding: 24}]}",
+      example: "{textOnPath: {text: Round and round, at: 0.75}, modifiers: [{padding: 14}]}",
       parameters: [Self.text, Self.shape, Self.at, Self.alignment, Self.isReversed], traits: [.showsText])
   }
 

@@ -15,6 +15,7 @@ final class GIFSink: FrameSink {
   private var ffmpeg: FFmpeg
   private var received: Int = 0
   private var kept: Int = 0
+  private var previous: [UInt8] = []
 
   init(path: String, format: VideoFormat, context: SinkContext) throws(Diagnostic) {
     self.path = path
@@ -50,7 +51,9 @@ final class GIFSink: FrameSink {
     kept += 1
     warning.consider(frame.loss, number: number)
     try spool.write(frame.bytes)
-    try ffmpeg.write(frame.bytes)
+    // A repeat has no new colours, unless a filter of the user's changes it.
+    if frame.bytes != previous || !context.ffmpegArguments.isEmpty { try ffmpeg.write(frame.bytes) }
+    previous = frame.bytes
   }
 
   func finish() throws {
@@ -59,7 +62,7 @@ final class GIFSink: FrameSink {
     // hundreds of megabytes of frames.
     let mapping =
       "null[frames];movie=\(Self.escaped("file:" + palette.temporaryPath)):f=png_pipe[palette];"
-      + "[frames][palette]paletteuse=dither=bayer:bayer_scale=3"
+      + "[frames][palette]paletteuse=dither=bayer:bayer_scale=3:diff_mode=rectangle"
     // ffmpeg crops a frame to what is opaque in it, and loses a row or a column at times.
     let options = ["-final_delay", "\(timing.lastDelay)"] + (context.isTransparent ? ["-gifflags", "0"] : [])
     let input = Self.input("file:" + spool.temporaryPath, at: timing.frameRate)

@@ -18,11 +18,11 @@ extension DisplayListBuilder {
     var extent = PixelRect.empty
     var cells: [Sprite.Cell] = []
     for box in boxes {
-      // The clear margin gives a copy soft edges, and keeps its neighbour out of it.
+      // Half a pixel of the clear margin gives a copy soft edges, and the rest keeps its neighbour out of it.
       let own = PixelRect(touching: Affine.scale(x: scale, y: scale).bounds(of: box)).outset(by: 2)
       let shift = SIMD2(extent.maxX - own.minX, -own.minY)
       extent = PixelRect(minX: 0, minY: 0, maxX: extent.maxX + own.width, maxY: max(extent.maxY, own.height))
-      cells.append(Sprite.Cell(rect: own.rect.inset(by: 1), shift: Point(x: Double(shift.x), y: Double(shift.y))))
+      cells.append(Sprite.Cell(rect: own.rect.inset(by: 1.5), shift: Point(x: Double(shift.x), y: Double(shift.y))))
     }
     try reserve(extent, bytes: extent.area * 4 + list.copies.count * 2 * MemoryLayout<Sprite>.stride)
     let (sprites, bounds) = Sprite.all(
