@@ -57,6 +57,7 @@ let package = Package(
     // Only their headers: each library is loaded for the first file that needs it.
     .systemLibrary(name: "CImages", path: "Sources/Libraries/CImages"),
     .systemLibrary(name: "CData", path: "Sources/Libraries/CData"),
+    .systemLibrary(name: "CNotation", path: "Sources/Libraries/CNotation"),
     // Only its header: libx264 is under the GPL, and is loaded if it is installed.
     .systemLibrary(name: "CX264", path: "Sources/Libraries/CX264"),
     // Only its header: the release build of the command alone links mimalloc.
@@ -100,7 +101,8 @@ let package = Package(
     module("Evaluate/Resolve", uses: ["Layout"]),
     module("Evaluate/Paint", uses: ["Resolve"]),
     module("Evaluate/Motion", uses: ["Paint"]),
-    module("Elements", uses: ["Layout"]),
+    module("Notation", uses: ["Assets"], libraries: ["CNotation", "CText"], settings: optimised),
+    module("Elements", uses: ["Layout", "Notation"]),
 
     module("Export/Jobs", uses: ["RenderTree", "Output"]),
     module("Tools/Terminal", uses: ["Core", "Platform"]),

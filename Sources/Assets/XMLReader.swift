@@ -1,20 +1,20 @@
 import CText
 
 /// Reads XML piece by piece, through GLib's GMarkup, which follows no entity and opens no file.
-final class XMLReader {
+package final class XMLReader {
   /// Names are without their namespace.
-  enum Event {
+  package enum Event {
     case start(String, Attributes)
     case text(String)
     case end(String)
   }
 
   /// It is valid only while its event is being handled.
-  struct Attributes {
+  package struct Attributes {
     fileprivate let names: UnsafeMutablePointer<UnsafePointer<CChar>?>?
     fileprivate let values: UnsafeMutablePointer<UnsafePointer<CChar>?>?
 
-    subscript(name: String) -> String? {
+    package subscript(name: String) -> String? {
       var index = 0
       while let given = names?[index] {
         if localName(given) == name { return values?[index].map { String(cString: $0) } }
@@ -29,7 +29,7 @@ final class XMLReader {
   private var context: OpaquePointer?
   private var failure: (any Error)?
 
-  init(visit: @escaping (Event) throws -> Void) {
+  package init(visit: @escaping (Event) throws -> Void) {
     self.visit = visit
     callbacks.initialize(to: GMarkupParser())
     callbacks.pointee.start_element = { _, name, names, values, reader, _ in
@@ -50,7 +50,7 @@ final class XMLReader {
   }
 
   /// Returns whether the text is well formed so far, after which alone it may be given more. Throws what `visit` does.
-  func read(_ bytes: ArraySlice<UInt8>) throws -> Bool {
+  package func read(_ bytes: ArraySlice<UInt8>) throws -> Bool {
     let isWellFormed = bytes.withUnsafeBytes {
       g_markup_parse_context_parse(context, $0.assumingMemoryBound(to: CChar.self).baseAddress, $0.count, nil) != 0
     }
@@ -59,7 +59,7 @@ final class XMLReader {
   }
 
   /// Returns whether the text was whole.
-  func finish() -> Bool { g_markup_parse_context_end_parse(context, nil) != 0 }
+  package func finish() -> Bool { g_markup_parse_context_end_parse(context, nil) != 0 }
 
   fileprivate func take(_ event: Event) {
     guard failure == nil else { return }

@@ -4,7 +4,8 @@ extension Registry {
   /// Every built-in element. The lists below follow the folders.
   package static let standard: Registry = Registry(
     [
-      containers, leaves, anchors, text, paints, layoutModifiers, layeringModifiers, geometryModifiers, paintModifiers,
+      containers, leaves, anchors, text, explainers, paints, layoutModifiers, layeringModifiers, geometryModifiers,
+      paintModifiers,
       motionModifiers, toolModifiers, shaders, components, effects, transitions, animations,
     ].flatMap { $0 })
 
@@ -21,6 +22,8 @@ extension Registry {
     TextSetting.language, TextSetting.underline, TextSetting.strikethrough,
     TextStroke(), TextRenderer(),
   ]
+
+  private static let explainers: [any Element] = [Code(), Math(), Markdown(), Table(), Diagram()]
 
   private static let shapes: [any ShapeElement] = [
     Rectangle(), RoundedRectangle(), Circle(), Ellipse(), Capsule(), PathShape(), Polyline(),

@@ -102,10 +102,7 @@ final class GlyphLoader {
     }
     var path = Self.path(of: &outline)
     // An underline shares a path with its letters, and would cancel those that run the other way round.
-    if FT_Outline_Get_Orientation(&outline) == FT_ORIENTATION_POSTSCRIPT {
-      let commands = path.commands.reversed().map { $0 == "Z" ? "M" : $0 == "M" ? "Z" : $0 }
-      path = Path(commands: String(commands), points: path.points.reversed())
-    }
+    if FT_Outline_Get_Orientation(&outline) == FT_ORIENTATION_POSTSCRIPT { path = path.reversedOutline }
     let toEms = Affine(a: 1 / em, b: 0, c: style.slant / em, d: -1 / em, tx: 0, ty: 0)
     return .outline(Outline(path.transformed(by: toEms)), origin: .zero, size: 1)
   }

@@ -3,12 +3,12 @@ import FlipbookCore
 import FlipbookPlatform
 
 /// HTML's character references, such as `&eacute;` and `&#233;`.
-enum Entities {
+package enum Entities {
   /// These need no library.
   private static let basic: [String: String] = ["amp": "&", "lt": "<", "gt": ">", "quot": "\"", "nbsp": "\u{A0}"]
 
   /// `name` is what stands between `&` and `;`. Returns `nil` if it means nothing.
-  static func text(of name: String) throws(Diagnostic) -> String? {
+  package static func text(of name: String) throws(Diagnostic) -> String? {
     if let text = basic[name] { return text }
     if name.hasPrefix("#") {
       let isHex = name.lowercased().hasPrefix("#x")

@@ -37,6 +37,8 @@ package struct TextRequest: Hashable, Sendable {
     package var font: Font
     /// The direction of a paragraph that starts in it, if that is a part of a longer one.
     package var isRightToLeft: Bool?
+    /// Drawn in place of its text, which is then one letter.
+    package var drawing: InlineDrawing?
 
     package init(text: String, font: Font) {
       self.text = text

@@ -29,6 +29,7 @@ struct TextShaper {
       if reusesWords, direction == false, shaper.addByWords(source) { continue }
       shaper.add(source, isRightToLeft: direction)
     }
+    shaper.text.insertDrawings(of: request.spans)
     shaper.numberWords()
     shaper.text.missing = shaper.text.missing.withoutRepeats
     return shaper.text

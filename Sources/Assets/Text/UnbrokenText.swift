@@ -55,7 +55,7 @@ extension Range<Int> {
 
 extension ShapedText.Glyph {
   /// Scaled about the origin, then moved.
-  @inline(__always) func placed(at shift: Point, scale: Double = 1) -> ShapedText.Glyph {
+  @inline(__always) package func placed(at shift: Point, scale: Double = 1) -> ShapedText.Glyph {
     switch self {
     case .outline(let outline, let origin, let size):
       .outline(outline, origin: origin * scale + shift, size: size * scale)

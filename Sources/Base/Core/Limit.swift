@@ -8,6 +8,7 @@ package enum Limit: CaseIterable, Sendable, CustomStringConvertible {
   case canvasSide, imageSide, imagePixels, pathSegments, dashes, particles, layerBytes, shaderLayerPixels
   case shaderTokens, shaderDepth, shaderNesting, shaderOperations, shaderTypeSize, shaderWrittenNumbers, loopIterations
   case passes, vertices, textureSide
+  case readingSeconds, formulaBytes, diagramParts
 
   private var definition: (most: Int, unit: String) {
     switch self {
@@ -60,6 +61,9 @@ package enum Limit: CaseIterable, Sendable, CustomStringConvertible {
     case .passes: (64, "passes")
     case .vertices: (2_000_000, "vertices")
     case .textureSide: (8192, "pixels a side")
+    case .readingSeconds: (10, "seconds")
+    case .formulaBytes: (50_000, "bytes")
+    case .diagramParts: (2000, "nodes and edges")
     }
   }
 

@@ -16,8 +16,9 @@ extension Form<Anchor> {
 }
 
 extension WrittenArguments {
-  mutating func findAnchor(_ parameter: Parameter<Anchor>) {
-    let written = self[parameter]
+  /// Its tag or point is its own argument, unless it is `namedBy` another.
+  mutating func findAnchor(_ parameter: some AnyParameter, namedBy name: Parameter<String>? = nil) {
+    let written = name.map { self[$0] } ?? self[parameter]
     self[parameter] = Term(.any, at: written.span, anchoredWith: [written]) { values, source in
       if let point = values[0].point { return Anchor(rect: Rect(origin: point + source.origin, size: .zero)).value }
       guard !values[0].text.isEmpty, let anchor = try source.anchor(tagged: values[0].text, atRest: false) else {

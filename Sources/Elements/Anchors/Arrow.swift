@@ -5,7 +5,7 @@ import FlipbookRenderTree
 import FlipbookScene
 
 struct Arrow: Annotation {
-  private enum Heads: String, CaseIterable, Sendable {
+  enum Heads: String, CaseIterable, Sendable {
     case end, start, both, none
   }
 
@@ -19,20 +19,20 @@ struct Arrow: Annotation {
 
   private static let from: Parameter<Anchor> = Parameter("from", .anchor, "A tag, or a point in the container.")
   private static let to: Parameter<Anchor> = Parameter("to", .anchor, "The same.")
-  private static let bend: Parameter<Double> = Parameter(
+  static let bend: Parameter<Double> = Parameter(
     "bend", .number(in: -10...10), default: "0", "How far it bows to the left of its way, as a share of its length.")
-  private static let elbow: Parameter<Bool> = Parameter(
+  static let elbow: Parameter<Bool> = Parameter(
     "elbow", .bool, default: "false", "Whether it runs in right angles instead.")
-  private static let progress: Parameter<Double> = Parameter(
+  static let progress: Parameter<Double> = Parameter(
     "progress", .number(in: 0...1), default: "1", "Take it from 0 to 1 to draw it.")
-  private static let heads: Parameter<Heads> = Parameter("heads", .choice, default: "end", "Which ends have one.")
-  private static let label: Parameter<String?> = Parameter(
+  static let heads: Parameter<Heads> = Parameter("heads", .choice, default: "end", "Which ends have one.")
+  static let label: Parameter<String?> = Parameter(
     "label", .optional(.string), stage: .structure,
     "Words in a break at its middle, or beside a short arrow, in the inherited font.")
-  private static let lineWidth: Parameter<Double?> = Parameter(
+  static let lineWidth: Parameter<Double?> = Parameter(
     "lineWidth", .optional(.number(in: .notNegative)),
     "In points. It suits the canvas unless given, and the heads follow it.")
-  private static let gap: Parameter<Double?> = Parameter(
+  static let gap: Parameter<Double?> = Parameter(
     "gap", .optional(.number(in: .notNegative)), "From each view's edge; three line widths unless given.")
 
   var declaration: Declaration {
@@ -75,7 +75,7 @@ struct Arrow: Annotation {
     let drawn = measured.length * view[Self.progress]
     guard drawn > 0, width > 0, let (middle, way) = measured.place(at: measured.length / 2) else { return .empty }
     let box = whole.controlBounds.inset(by: -3 * width)
-    var node = try line(
+    var node = try Self.line(
       along: whole, measured, upTo: drawn, width: width, view,
       paint: view.paint(view[Stroke.style] ?? view.foreground, in: box))
     if let block = (view.placed.appearance as? Words)?.block {
@@ -99,7 +99,8 @@ struct Arrow: Annotation {
     return node.faded(to: min(course.from.opacity, course.to.opacity))
   }
 
-  private func line(
+  /// The shaft with its heads.
+  static func line(
     along whole: Path, _ measured: MeasuredPath, upTo drawn: Double, width: Double, _ view: ShownView, paint: Paint
   ) -> RenderNode {
     let heads = view[Self.heads]

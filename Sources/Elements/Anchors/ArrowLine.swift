@@ -1,5 +1,6 @@
 import FlipbookCore
 import FlipbookExpression
+import FlipbookLayout
 
 /// The course of an arrow, from a gap outside one view's edge to a gap outside another's.
 struct ArrowLine {
@@ -29,14 +30,15 @@ struct ArrowLine {
     return Path([.move(blossom(first, first)), bend == 0 ? .line(finish) : .quadratic(blossom(first, last), finish)])
   }
 
-  /// Across the wider of the two spaces between the views, with a step halfway.
-  func inRightAngles(cornerRadius: Double) -> Path {
+  /// Across the wider of the two spaces between the views, or along `axis` if there is room, with a step halfway.
+  func inRightAngles(cornerRadius: Double, along axis: Axis? = nil) -> Path {
     let (a, b) = (from.rect, to.rect)
     let across = max(b.minX - a.maxX, a.minX - b.maxX)
     let down = max(b.minY - a.maxY, a.minY - b.maxY)
     guard max(across, down) > gap(at: from) + gap(at: to) else { return Path() }
+    let hasRoom = min(across, down) > gap(at: from) + gap(at: to)
     let way =
-      across >= down
+      (hasRoom ? axis.map { $0 == .horizontal } : nil) ?? (across >= down)
       ? Point(x: b.center.x > a.center.x ? 1 : -1, y: 0) : Point(x: 0, y: b.center.y > a.center.y ? 1 : -1)
     func side(of anchor: Anchor, facing way: Point) -> Point {
       anchor.rect.point(at: (way + Point(x: 1, y: 1)) * 0.5) + way * gap(at: anchor)
@@ -45,6 +47,26 @@ struct ArrowLine {
     let half = way * (((end.x - start.x) * way.x + (end.y - start.y) * way.y) / 2)
     let points = [start, start + half, end - half, end]
     return Path(Path.roundedCorners(count: 4, radius: cornerRadius) { points[$0.clamped(to: 0...3)] })
+  }
+
+  /// The part of a path from middle to middle that is clear of both views.
+  func following(_ path: Path) -> Path {
+    let measured = MeasuredPath(path)
+    // A step as long as what is missing from the gap cannot pass it.
+    func exit(from anchor: Anchor, start: Double, direction: Double) -> Double {
+      var distance = start
+      for _ in 0..<200 {
+        guard let point = measured.place(at: distance)?.point,
+          case let missing = gap(at: anchor) - anchor.distance(to: point), missing > 1e-3
+        else { break }
+        distance += direction * missing
+      }
+      return distance / measured.length
+    }
+    let (first, last) = (
+      exit(from: from, start: 0, direction: 1), exit(from: to, start: measured.length, direction: -1)
+    )
+    return first < last ? path.trimmed(from: first, to: last) : Path()
   }
 
   /// Moves a label off the line, upward or to the right, until it is clear of both views too.

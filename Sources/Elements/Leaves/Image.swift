@@ -6,7 +6,7 @@ import FlipbookRenderTree
 import FlipbookScene
 
 struct Image: InPlaceBehavior {
-  private struct Loaded: Appearance {
+  struct Loaded: Appearance {
     let picture: LoadedImage
 
     var digest: Digest { picture.digest }

@@ -12,5 +12,7 @@ struct Tag: InPlaceBehavior, TaggingElement {
       parameters: [Self.name])
   }
 
+  var tagParameter: any AnyParameter { Self.name }
+
   func role(_ arguments: Arguments) -> Role { .tag(arguments[Self.name]) }
 }

@@ -98,6 +98,13 @@ struct FontChoice: Sendable {
     if !hasSize, size > textStyle.size { textStyle = TextStyle(size: size) }
   }
 
+  mutating func resize(to size: Double) {
+    textStyle = TextStyle(size: size, weight: textStyle.weight)
+    hasSize = true
+  }
+
+  mutating func makeMonospaced() { own = Traits(design: .monospaced).over(own) }
+
   var resolved: (font: Font, pitch: Double?) {
     var font = Font(size: textStyle.size)
     font.weight = own.weight ?? textStyle.weight

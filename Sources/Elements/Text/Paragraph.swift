@@ -38,20 +38,13 @@ final class Paragraph: Sendable {
     self.spans = spans.isEmpty ? [TextSpan("", font: settings.font, style: nil, attribute: nil, fonts: fonts)] : spans
     self.source = source
     self.settings = settings
-    grid = context.inherited.followsClock ? nil : context.sceneContext.canvas.scale
+    grid = context.grid
     guard spans.reduce(0, { $0 + $1.text.utf8.count }) <= Limit.textBytes.most else {
       throw Limit.textBytes.passed(by: "the text", hint: "make it shorter")
     }
     for span in spans { try fonts.check(span.font) }
     unlimited = fonts.shape(Self.request(for: self.spans, scale: 1, settings))
-    if let missing = unlimited.missing.first {
-      let code = String(missing.value, radix: 16, uppercase: true)
-      context.sceneContext.warn(
-        Diagnostic(
-          .warning, rule: "missing-glyph",
-          "no font has U+\(String(repeating: "0", count: max(0, 4 - code.count)))\(code) (\(missing.properties.name ?? "unnamed")), so it is drawn as a box",
-          hint: "install a font that has it, or list one under `fonts`", at: span))
-    }
+    context.warn(ofMissing: unlimited.missing, at: span)
   }
 
   /// Plain words, for a view that is not itself a text.
@@ -139,7 +132,8 @@ final class Paragraph: Sendable {
       spans: spans.map { span in
         var font = span.font
         font.size *= scale
-        var shaped = TextRequest.Span(text: span.text, font: font)
+        var shaped = TextRequest.Span(text: span.drawing == nil ? span.text : InlineDrawing.placeholder, font: font)
+        shaped.drawing = span.drawing
         shaped.isRightToLeft = span.isRightToLeft
         return shaped
       })

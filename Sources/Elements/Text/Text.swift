@@ -1,11 +1,20 @@
 import FlipbookAssets
 import FlipbookCore
 import FlipbookLayout
+import FlipbookNotation
 import FlipbookRenderTree
 import FlipbookScene
 
 struct Text: InPlaceBehavior {
-  private static let spanText: Parameter<String> = Parameter("text", .string, stage: .structure, "The words.")
+  /// For views that generate text. Its content is a `Paragraph`.
+  static let entry: Registry.Entry = Registry.Entry(Text())
+
+  private static let spanText: Parameter<String?> = Parameter(
+    "text", .optional(.string), stage: .structure, "The words.")
+  private static let spanMath: Parameter<String?> = Parameter(
+    "math", .optional(.string), stage: .structure, "In place of `text`: a formula, as for the view `math`.",
+    reading: .latex
+  ) { latex, _ in try Formula.check(latex.text, isDisplay: false) }
   private static let spanFont: Parameter<Arguments?> = Parameter(
     "font", .optional(.record(FontChoice.parameters)), stage: .structure, "As the `font` modifier.")
   private static let spanStyle: Parameter<Style?> = Parameter(
@@ -23,7 +32,7 @@ struct Text: InPlaceBehavior {
       Form<String>.string.map { [Arguments([spanText.descriptor], values: [.string($0)])] },
       or: .list(
         .record([
-          spanText, spanFont, spanStyle, spanAttribute, spanUnderline, spanStrikethrough,
+          spanText, spanMath, spanFont, spanStyle, spanAttribute, spanUnderline, spanStrikethrough,
           ParameterDescriptor.repetition,
         ]))
     ) { $0.string != nil }, stage: .structure, "A string with `${}` holes, or a list of spans.")
@@ -36,22 +45,36 @@ struct Text: InPlaceBehavior {
       parameters: [Self.content], traits: [.showsText])
   }
 
+  func validate(_ arguments: Arguments) throws { try arguments[Self.content].forEach(Self.requireOneContent) }
+
+  private static func requireOneContent(of span: Arguments) throws {
+    guard (span[spanText] == nil) == (span[spanMath] == nil) else { return }
+    throw Diagnostic(
+      rule: span[spanText] == nil ? "missing-key" : "conflicting-keys", "a span needs either `text` or `math`",
+      hint: "give each span one of them")
+  }
+
   func textLength(_ arguments: Arguments) -> Int {
-    arguments.values[0].string?.utf8.count ?? arguments[Self.content].reduce(0) { $0 + $1[Self.spanText].utf8.count }
+    arguments.values[0].string?.utf8.count
+      ?? arguments[Self.content].reduce(0) { $0 + ($1[Self.spanText] ?? $1[Self.spanMath] ?? "").utf8.count }
   }
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     var settings = context.inherited[TextSettings.key]
     settings.transition = context.inherited[ContentTransition.key]
-    let spans = arguments[Self.content].map { span in
+    let spans = try arguments[Self.content].flatMap { span in
       var font = settings.font
       if let own = span[Self.spanFont] { font.apply(own) }
       var made = TextSpan(
-        span[Self.spanText], font: font, style: span[Self.spanStyle], attribute: span[Self.spanAttribute],
+        span[Self.spanText] ?? "", font: font, style: span[Self.spanStyle], attribute: span[Self.spanAttribute],
         fonts: context.sceneContext.assets.fonts)
       made.isUnderlined = span[Self.spanUnderline] ?? settings.isUnderlined
       made.isStruck = span[Self.spanStrikethrough] ?? settings.isStruck
-      return made
+      try Self.requireOneContent(of: span)
+      guard let latex = span[Self.spanMath] else { return [made] }
+      return try context.blaming(Self.content) {
+        try SetFormula.of(latex, isDisplay: false, in: context).spans(like: made, font: font)
+      }
     }
     return try context.blaming(Self.content) {
       try Paragraph(

@@ -9,14 +9,16 @@ struct TextSpan: Sendable {
   let font: Font
   let style: Style?
   let attribute: String?
-  let ascent: Double
-  let descent: Double
+  var ascent: Double
+  var descent: Double
   /// The room above a line that follows another.
   let leading: Double
   var isUnderlined: Bool = false
   var isStruck: Bool = false
   /// Set where it is a part of a longer paragraph.
   var isRightToLeft: Bool?
+  /// Shown in place of its text.
+  var drawing: InlineDrawing?
 
   init(_ text: String, font choice: FontChoice, style: Style?, attribute: String?, fonts: FontLibrary) {
     let (font, pitch) = choice.resolved

@@ -18,6 +18,8 @@ package enum Role: Sendable {
   case texture
   /// A geometry group that may leave its content out of view, and whose arguments may read that content.
   case camera
+  /// The views inside it look for a tag there first.
+  case tagScope
   /// Its children are built with its size bound to the variable.
   case geometryReader(Variable)
   /// Puts a guide of the view that it wraps at another guide, plus an offset.

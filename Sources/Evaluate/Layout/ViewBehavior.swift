@@ -19,6 +19,10 @@ package protocol ViewBehavior: Element {
   /// The bytes of text that `content` would shape.
   func textLength(_ arguments: Arguments) -> Int
   func role(_ arguments: Arguments) -> Role
+  /// The children that a view makes from its content. They come before those that the scene gives it.
+  func generatedViews(from content: (any Sendable)?) -> [GeneratedView]
+  /// Whether its appearance is a `PartedAppearance`.
+  var tagsParts: Bool { get }
 
   // MARK: Layout
 
@@ -74,6 +78,8 @@ package protocol ViewBehavior: Element {
   /// Draws each content of a leaf on its way to the others, the oldest first. The pictures are then faded by the weights
   /// and added. `nil` leaves them as they are, which is a cross-fade.
   func morph(_ contents: [WeightedContent]) throws -> [RenderNode]?
+  /// In place of `morph`, draws all contents as one picture, which needs no layers.
+  func blend(_ contents: [WeightedContent]) throws -> RenderNode?
 }
 
 extension ViewBehavior {
@@ -82,6 +88,8 @@ extension ViewBehavior {
   package func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? { nil }
   package func textLength(_ arguments: Arguments) -> Int { 0 }
   package func role(_ arguments: Arguments) -> Role { .plain }
+  package func generatedViews(from content: (any Sendable)?) -> [GeneratedView] { [] }
+  package var tagsParts: Bool { false }
 
   package func size(of box: LayoutBox, in proposal: Proposal) -> Size {
     box.children.first?.size(in: proposal) ?? proposal.filled()
@@ -114,6 +122,7 @@ extension ViewBehavior {
   package func cornerRadius(_ arguments: Arguments) -> Double? { nil }
   package var mix: (@Sendable (Value, Value, Double) -> Value)? { nil }
   package func morph(_ contents: [WeightedContent]) throws -> [RenderNode]? { nil }
+  package func blend(_ contents: [WeightedContent]) throws -> RenderNode? { nil }
   package func opacity(_ arguments: Arguments) -> Double { 1 }
   package func passDown(
     _ arguments: Arguments, in scope: Scope, _ evaluation: Evaluation, into inherited: inout Inherited

@@ -8,16 +8,10 @@ import FlipbookScene
 extension FramePainter {
   /// Draws a leaf with its earlier contents. The pictures are added, so that what they share does not dim.
   func draw(_ fade: ResolvedView.FadingContent, into shown: ShownView) throws -> RenderNode {
-    let visible = fade.visibleLeaving
-    let total = (weight: visible.reduce(0) { $0 + $1.weight }, pull: fade.leaving.reduce(0) { $0 + $1.weight })
-    let contents =
-      try fade.leaving.map { view, pull in
-        let weight = visible.first { $0.view === view }?.weight ?? 0
-        return WeightedContent(try earlier(view, like: shown, anchor: fade.anchor), weight: weight, pull: pull)
-      } + [
-        WeightedContent(
-          earlier(shown.placed, like: shown, anchor: fade.anchor), weight: 1 - total.weight, pull: 1 - total.pull)
-      ]
+    let contents = try fade.contents(endingWith: shown.placed).map {
+      WeightedContent(try earlier($0.view, like: shown, anchor: fade.anchor), weight: $0.weight, pull: $0.pull)
+    }
+    if let whole = try shown.placed.use.behavior.blend(contents) { return whole }
     let size = Self.sharedSize(of: shown.placed, leaving: fade.leaving)
     func draw(_ content: WeightedContent) throws -> RenderNode {
       let view = content.view
@@ -27,7 +21,8 @@ extension FramePainter {
     }
     let nodes = try (contents.count > 1 ? shown.placed.use.behavior.morph(contents) : nil) ?? contents.map(draw)
     let layers = zip(nodes, contents).filter { $1.weight > 0 }.map { $0.faded(to: $1.weight) }
-    return visible.isEmpty ? RenderNode(grouping: layers) : .isolated(.group(layers.map { .blend(.plusLighter, $0) }))
+    return fade.visibleLeaving.isEmpty
+      ? RenderNode(grouping: layers) : .isolated(.group(layers.map { .blend(.plusLighter, $0) }))
   }
 
   /// The size in flight, if the contents are one thing at different sizes.

@@ -45,6 +45,13 @@ package final class ResolvedView: Sendable {
         return weight > 0 ? (view, weight) : nil
       }
     }
+
+    /// All contents, the oldest first, with what `WeightedContent` says of each.
+    package func contents(endingWith current: PlacedView) -> [(view: PlacedView, weight: Double, pull: Double)] {
+      let visible = visibleLeaving
+      return leaving.map { view, pull in (view, visible.first { $0.view === view }?.weight ?? 0, pull) }
+        + [(current, 1 - visible.reduce(0) { $0 + $1.weight }, 1 - leaving.reduce(0) { $0 + $1.weight })]
+    }
   }
 
   package let placed: PlacedView

@@ -90,7 +90,7 @@ package final class Resolver {
     }
     var children = Children()
     if let route, route.steps.last?.id == view.node.id, let space = context.space {
-      route.location = AnchorSpace.Location(rect: rects.drawn, toCanvas: space.toCanvas, presence: route.presence)
+      route.arrive(at: view, in: rects.drawn, fading: motion?.crossFade.map(fadingContent), toCanvas: space.toCanvas)
     } else if !view.children.isEmpty || motion?.removedViews.isEmpty == false {
       var inner = context
       enter(view, motion, rects: rects, arguments: arguments, &inner)

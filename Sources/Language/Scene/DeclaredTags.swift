@@ -2,8 +2,11 @@ import FlipbookCore
 import FlipbookExpression
 import FlipbookSyntax
 
-/// A modifier whose first argument names its view.
-package protocol TaggingElement: Element {}
+/// An element that names its view, or parts of it.
+package protocol TaggingElement: Element {
+  /// It holds a name, or a mapping whose keys are names.
+  var tagParameter: any AnyParameter { get }
+}
 
 /// Every tag that a scene can ever have, which tells a misspelt one from one whose view is absent.
 package struct DeclaredTags: Sendable {
@@ -26,10 +29,17 @@ package struct DeclaredTags: Sendable {
 
   private mutating func add(_ view: ViewTemplate, in scope: Scope, _ evaluation: Evaluation) throws {
     try evaluation.spend(1)
-    for modifier in view.modifiers where modifier.entry.element is any TaggingElement {
-      let name = modifier.arguments[0]
-      if name.dependencies.isEmpty {
-        names.insert(try name.value(in: scope, evaluation).text)
+    var elements = view.modifiers
+    if case .element(let element) = view.content { elements.append(element) }
+    for element in elements {
+      guard let tagging = element.entry.element as? any TaggingElement,
+        let term = element.argument(for: tagging.tagParameter)
+      else { continue }
+      if case .record(let fields) = term.type, !fields.isEmpty {
+        names.formUnion(fields.keys)
+      } else if term.dependencies.isEmpty {
+        let value = try term.value(in: scope, evaluation)
+        if value != .none { names.formUnion(value.record?.names ?? [value.text]) }
       } else {
         isComplete = false
       }

@@ -91,20 +91,27 @@ package struct Assets: Sendable {
   package let symbols: SymbolLibrary
   package let images: ImageLibrary
   package let media: MediaLibrary
+  package let texts: TextLibrary
+  /// For the files that a document names.
+  package let root: Root
   /// Each set of shader files is compiled once, however many views use it.
   let shaders: Memo<ShaderLibrary>
   let subtitles: Memo<Subtitles>
   let dataFiles: Memo<DataFile>
 
   /// The files that have been asked for so far, some of which only an expression names.
-  package var loadedPaths: [String] { fonts.loadedPaths + symbols.loadedPaths + images.loadedPaths + media.loadedPaths }
+  package var loadedPaths: [String] {
+    fonts.loadedPaths + symbols.loadedPaths + images.loadedPaths + media.loadedPaths + texts.loadedPaths
+  }
 
-  init(fonts: FontLibrary, dataFiles: Memo<DataFile>, after earlier: Assets?) {
+  init(fonts: FontLibrary, root: Root, dataFiles: Memo<DataFile>, after earlier: Assets?) {
     self.fonts = fonts
+    self.root = root
     self.dataFiles = dataFiles
     symbols = earlier?.symbols ?? SymbolLibrary()
     images = ImageLibrary(after: earlier?.images)
     media = MediaLibrary(after: earlier?.media)
+    texts = TextLibrary(after: earlier?.texts)
     shaders = Memo(after: earlier?.shaders)
     subtitles = Memo(after: earlier?.subtitles)
   }

@@ -7,23 +7,11 @@ extension ImageFile {
     -> [UInt8]
   {
     do {
-      return try withTemporaryFolder { folder in
-        let copy = try OutputStream(appendingTo: folder + "/image")
-        try copy.write(bytes)
-        try copy.close()
-        let process = try Subprocess(
-          program, arguments: arguments(folder + "/image"), flow: .fromProgram, until: Cancellation.bySignalOnly)
-        var printed: [UInt8] = []
-        while case let more = try process.read(count: 1 << 20), !more.isEmpty { printed += more }
-        let ending = try process.finish()
-        guard ending != .exited(status: 0) else { return printed }
-        let words = process.takeErrorLines().first ?? ""
-        throw failure(
-          "\(program) \(ending)" + (words.isEmpty ? "" : " (\(words))"),
-          hint: ending.hint ?? "export it again, or as PNG")
-      }
-    } catch var error as Diagnostic {
-      if error.rule == "missing-program" { error.hint = "install the Debian package `\(source)`" }
+      let run = try ProgramOutput(
+        of: program, from: source, reading: bytes, until: .bySignalOnly, arguments: arguments)
+      guard !run.succeeded else { return run.bytes }
+      throw failure("\(program) \(run.summary)", hint: run.ending.hint ?? "export it again, or as PNG")
+    } catch let error as Diagnostic {
       throw error
     } catch {
       throw failure("reading it was interrupted", hint: "run it again")

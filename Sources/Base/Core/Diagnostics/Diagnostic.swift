@@ -26,6 +26,8 @@ package struct Diagnostic: Error, Hashable, Sendable {
   package var span: SourceSpan?
   /// What puts it right, if that is beyond doubt.
   package var fix: [Edit] = []
+  /// The code points that are at fault in a value's text, from a layer that knows no source.
+  package var range: Range<Int>?
 
   package init(
     _ severity: Severity = .error, rule: String, _ message: String, hint: String?, at span: SourceSpan? = nil

@@ -62,6 +62,19 @@ package struct Rect: Hashable, Sendable {
     self.init(minX: low.x, minY: low.y, maxX: high.x, maxY: high.y)
   }
 
+  /// `nil` unless the weights add up to something. Rectangles of one size give exactly that size.
+  package init?(meanOf weighted: [(rect: Rect, weight: Double)]) {
+    let total = weighted.reduce(0) { $0 + $1.weight }
+    guard let last = weighted.last?.rect, total > 0 else { return nil }
+    self = last
+    for (rect, weight) in weighted.dropLast() {
+      origin += (rect.origin - last.origin) * (weight / total)
+      size.width += (rect.width - last.width) * (weight / total)
+      size.height += (rect.height - last.height) * (weight / total)
+    }
+    size = Size(width: max(0, width), height: max(0, height))
+  }
+
   package static var zero: Rect { Rect(origin: .zero, size: .zero) }
   package var width: Double { size.width }
   package var height: Double { size.height }

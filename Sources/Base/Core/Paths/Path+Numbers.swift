@@ -25,6 +25,12 @@ extension Path {
     }
   }
 
+  /// The same area, with each contour the other way round. All must be closed.
+  package var reversedOutline: Path {
+    let backward = commands.reversed().map { $0 == "Z" ? "M" : $0 == "M" ? "Z" : $0 }
+    return Path(commands: String(backward), points: points.reversed(), fillRule: fillRule)
+  }
+
   package init(commands: String, points: [Point], fillRule: FillRule = .nonZero) {
     var rest = points[...]
     func next() -> Point { rest.popFirst() ?? .zero }

@@ -15,10 +15,14 @@ package struct InstalledLibrary: Sendable {
   package static let zip: Self = Self("workbooks", files: ["libzip.so.4", "libzip.so.5"], in: "libzip4")
   package static let entities: Self = Self("entities in subtitles", files: ["libmd4c-html.so.0"], in: "libmd4c-html0")
   package static let http: Self = Self("the preview", files: ["libmicrohttpd.so.12"], in: "libmicrohttpd12")
+  package static let markdown: Self = Self("Markdown", files: ["libmd4c.so.0"], in: "libmd4c0")
+  package static let scripts: Self = Self(
+    "code and equations", files: ["libjavascriptcoregtk-4.1.so.0", "libjavascriptcoregtk-6.0.so.1"],
+    in: "libjavascriptcoregtk-4.1-0")
   /// Not among `all`, since everything can be drawn without it.
   package static let egl: Self = Self("the GPU", files: ["libEGL.so.1"], in: "libegl1")
   package static let all: [Self] = [
-    jpeg, webP, gif, heif, tiff, svg, xml, cairo, color, json, zip, entities, http,
+    jpeg, webP, gif, heif, tiff, svg, xml, cairo, color, json, zip, entities, http, markdown, scripts,
   ]
 
   package let purpose: String

@@ -29,3 +29,16 @@ package struct DigestAppearance: Appearance {
 
   package var stretches: Bool { true }
 }
+
+/// The appearance of a leaf with tagged parts, which anchors reach as they do views.
+package protocol PartedAppearance: Appearance {
+  /// From the top left of the view.
+  var parts: [String: Rect] { get }
+}
+
+/// An appearance on its way from a container to a leaf.
+package final class AssignedAppearance: Sendable {
+  let value: any Appearance
+
+  package init(_ value: any Appearance) { self.value = value }
+}

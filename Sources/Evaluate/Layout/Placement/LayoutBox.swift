@@ -9,6 +9,8 @@ package struct Placement {
   package var shift: Point
   /// It then counts as absent.
   package var isHidden: Bool = false
+  /// For a leaf whose look its container works out, as a diagram does the course of an edge.
+  package var appearance: AssignedAppearance?
 
   package init(origin: Point, proposal: Proposal, shift: Point = .zero) {
     self.origin = origin
@@ -24,8 +26,10 @@ final class LayoutBudget {
   fileprivate var left: Int = Limit.measurements.most
   /// The innermost element that was being measured when it ran out. All sizes after that are void.
   fileprivate var culprit: SourceSpan?
+  fileprivate var failure: Diagnostic?
 
   func check() throws(Diagnostic) {
+    if let failure { throw failure }
     guard left < 0 else { return }
     throw Limit.measurements.passed(
       by: "the layout", hint: "nest stacks and `aspectRatio` less deeply, or give some of the levels a fixed `frame`",
@@ -80,6 +84,11 @@ package final class LayoutBox {
       other.sizes.all.count { size(in: $0) != $1 } + other.knownBaselines.all.count { baselines(in: $0) != $1 }
     return misses == 0 && priority == other.priority
       && Edge.allCases.allSatisfy { spacing(at: $0) == other.spacing(at: $0) }
+  }
+
+  /// Makes the pass throw in the end, for a view that cannot be laid out.
+  package func fail(with error: Diagnostic) {
+    budget.failure = budget.failure ?? node.use.template.map { error.located(at: $0.span) } ?? error
   }
 
   private func mayAsk() -> Bool {

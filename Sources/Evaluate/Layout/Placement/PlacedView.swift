@@ -46,6 +46,7 @@ package final class PlacedView: Sendable {
     var shift: Point = .zero
     /// Whether its edges round to pixels.
     var isSteady: Bool
+    var appearance: AssignedAppearance?
 
     package init(scale: Double, isSteady: Bool) {
       self.scale = scale
@@ -99,7 +100,7 @@ package final class PlacedView: Sendable {
     surroundings = outer
     guard !box.children.isEmpty else {
       children = []
-      appearance = node.behavior.appearance(of: box, in: proposal)
+      appearance = outer.appearance?.value ?? node.behavior.appearance(of: box, in: proposal)
       return
     }
     if node.holdsClockLayout, node.behavior.childrenPushEachOther { own.isSteady = false }
@@ -108,6 +109,7 @@ package final class PlacedView: Sendable {
     children = zip(box.children, node.behavior.placements(of: box, size: size, in: proposal)).map { child, placement in
       var inner = own
       inner.shift += placement.shift
+      if !node.use.isModifier || child !== box.child { inner.appearance = placement.appearance }
       return PlacedView(
         child, at: origin + placement.origin, proposal: placement.proposal, surroundings: inner,
         isHidden: placement.isHidden)

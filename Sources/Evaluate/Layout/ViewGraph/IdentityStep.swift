@@ -7,6 +7,7 @@ package enum IdentityStep: Int {
   case layer = -3
   case decoration = -4
   case track = -5
+  case generated = -6
 }
 
 extension Digest {

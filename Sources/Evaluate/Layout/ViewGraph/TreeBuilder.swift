@@ -123,8 +123,12 @@ package final class TreeBuilder {
         // When its entries are there may follow its size, so no index of them can be kept.
         inner.iterations = nil
       }
-      var view = Subview(
-        node: ViewNode(id: context.scope.view, use: use, children: try views(of: templates, in: inner)))
+      var children = try views(of: templates, in: inner)
+      if use.content != nil, case let generated = use.behavior.generatedViews(from: use.content), !generated.isEmpty {
+        children = generated.map { $0.subview(of: template, in: context.scope, count: &viewCount) } + children
+        try Self.keep(viewCount, within: .views, at: template.span)
+      }
+      var view = Subview(node: ViewNode(id: context.scope.view, use: use, children: children))
       use.behavior.annotate(use.arguments, in: context.scope, traits: &view.traits)
       return [view]
     }

@@ -67,6 +67,8 @@ package final class ElementUse: Sendable {
     return lateArguments.contains { template?.arguments[$0].dependencies.contains(.anchors) == true }
   }
 
+  package var tagsParts: Bool { !isModifier && behavior.tagsParts }
+
   package var isGeometryGroup: Bool {
     switch role {
     case .geometryGroup, .viewport, .texture, .camera: true

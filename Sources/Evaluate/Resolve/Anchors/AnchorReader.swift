@@ -27,7 +27,7 @@ struct AnchorReader: AnchorSource {
       return nil
     }
     guard let entry = try choose(among: candidates, tagged: name), let (shared, place) = sharedAncestor(with: entry),
-      let location = try locate(entry.steps[place...], from: shared, atRest: atRest),
+      let location = try locate(entry.steps[place...], part: entry.part, from: shared, atRest: atRest),
       let fromCanvas = space.toCanvas.inverse
     else { return nil }
     let map = location.toCanvas == space.toCanvas ? Homography(.identity) : location.toCanvas.then(fromCanvas)
@@ -73,15 +73,15 @@ struct AnchorReader: AnchorSource {
     return nil
   }
 
-  private func locate(_ steps: ArraySlice<TagIndex.Step>, from shared: AnchorSpace, atRest: Bool) throws
+  private func locate(_ steps: ArraySlice<TagIndex.Step>, part: String?, from shared: AnchorSpace, atRest: Bool) throws
     -> AnchorSpace.Location?
   {
     if space.ancestry.prefix(while: { $0 !== shared }).contains(where: \.isUnaimed) { throw Diagnostic.circularAnchor }
-    let key = AnchorSpace.Key(target: steps[steps.endIndex - 1].id, atRest: atRest)
+    let key = AnchorSpace.Key(target: steps[steps.endIndex - 1].id, part: part, atRest: atRest)
     // A camera sees its content as it is before the camera moves it.
     let isShared = if case .camera = view.use.role { false } else { true }
     if isShared, let known = shared.locations[key] { return known }
-    let location = try resolver.follow(AnchorRoute(steps, atRest: atRest), from: shared)
+    let location = try resolver.follow(AnchorRoute(steps, part: part, atRest: atRest), from: shared)
     if isShared { shared.locations[key] = .some(location) }
     return location
   }

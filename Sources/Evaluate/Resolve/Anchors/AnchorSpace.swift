@@ -14,6 +14,7 @@ final class AnchorSpace {
 
   struct Key: Hashable {
     let target: Digest
+    let part: String?
     let atRest: Bool
   }
 
@@ -45,9 +46,10 @@ final class AnchorSpace {
     return context
   }
 
-  /// Whether it is a slide or a removed view, inside which a tag is looked for first.
+  /// Whether it is a slide, a removed view or a diagram, inside which a tag is looked for first.
   var isBoundary: Bool {
-    !view.subview.traits.isPlain && view.subview.traits.values.slide != nil
+    if case .tagScope = view.use.role { return true }
+    return !view.subview.traits.isPlain && view.subview.traits.values.slide != nil
       || storedContext.surroundings.isLeaving && outer?.storedContext.surroundings.isLeaving == false
   }
 
@@ -58,13 +60,33 @@ final class AnchorSpace {
 /// The way to one tagged view, while the resolver follows it.
 final class AnchorRoute {
   let steps: ArraySlice<TagIndex.Step>
+  /// The part of the last view that is meant, if one is.
+  let part: String?
   let atRest: Bool
   var presence: Double = 1
   var location: AnchorSpace.Location?
 
-  init(_ steps: ArraySlice<TagIndex.Step>, atRest: Bool) {
+  init(_ steps: ArraySlice<TagIndex.Step>, part: String?, atRest: Bool) {
     self.steps = steps
+    self.part = part
     self.atRest = atRest
+  }
+
+  /// Ends it at the last view. A part lies at the mean of its places in the view's contents, as its tokens do.
+  func arrive(at view: PlacedView, in rect: Rect, fading: ResolvedView.FadingContent?, toCanvas: Homography) {
+    guard let part else {
+      location = AnchorSpace.Location(rect: rect, toCanvas: toCanvas, presence: presence)
+      return
+    }
+    let contents = (fading ?? ResolvedView.FadingContent(leaving: [], anchor: .zero)).contents(endingWith: view)
+    let places = contents.map { ($0.view.appearance as? any PartedAppearance)?.parts[part] }
+    let isAlwaysThere = !places.contains(nil)
+    let found = zip(places, contents).compactMap { place, content in
+      place.map { (rect: $0, weight: isAlwaysThere ? content.pull : content.weight) }
+    }
+    guard let mean = Rect(meanOf: found) else { return }
+    let share = found.reduce(0) { $0 + $1.weight }
+    location = AnchorSpace.Location(rect: mean.offset(by: rect.origin), toCanvas: toCanvas, presence: presence * share)
   }
 
   /// `nil` for the last node, and for the modifiers of transitions.

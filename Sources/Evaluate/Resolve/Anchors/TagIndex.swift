@@ -18,6 +18,8 @@ struct TagIndex {
     let steps: [Step]
     let cornerRadius: Double
     let span: SourceSpan?
+    /// Set if the tag names only a part of a leaf.
+    var part: String?
   }
 
   private(set) var entries: [String: [Entry]] = [:]
@@ -35,6 +37,7 @@ struct TagIndex {
     steps.append(step)
     defer { steps.removeLast() }
     if case .tag(let name) = view.use.role { entries[name, default: []].append(entry(for: view)) }
+    if view.use.tagsParts { addParts(of: view) }
     for (place, child) in view.children.enumerated() where !child.subview.traits.isHidden {
       let isSlide = !child.subview.traits.isPlain && child.subview.traits.values.slide != nil
       add(
@@ -52,12 +55,20 @@ struct TagIndex {
     }
   }
 
+  private mutating func addParts(of view: PlacedView) {
+    let contents = (animations.views[view.node.id]?.crossFade?.leaving.map(\.view) ?? []) + [view]
+    for name in Set(contents.compactMap { $0.appearance as? any PartedAppearance }.flatMap(\.parts.keys)) {
+      entries[name, default: []].append(
+        Entry(steps: steps, cornerRadius: 0, span: view.use.template?.span.authored, part: name))
+    }
+  }
+
   /// It goes on through the modifiers that leave the size alone, so that a tag after an offset or a scale sees those.
   private func entry(for tagged: PlacedView) -> Entry {
     var steps = steps
     var radius: Double?
     var view = tagged
-    while view.use.isModifier {
+    while view.use.isModifier || (view === tagged && view.children.count == 1) {
       radius = radius ?? view.use.behavior.cornerRadius(view.use.arguments) ?? Self.cornerRadius(beside: view)
       let inner = view.children[0]
       if case .camera = view.use.role { break }

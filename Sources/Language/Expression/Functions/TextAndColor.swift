@@ -117,17 +117,7 @@ extension Function {
     }
     return call.term(.string, of: [subject] + texts) { values in
       _ = try Value.text(joining: values)
-      let spec = values[1].text
-      let language = values.dropFirst(2).first?.text
-      // For a number, `%d` is a habit from C.
-      func isSlip() -> Bool { values[0].number != nil && !spec.replacing("%d", with: "").contains("%") }
-      if DateFormat.isMeant(by: spec), !isSlip() {
-        return .string(try DateFormat(spec, language: language).text(of: values[0].asDate()))
-      }
-      guard !values[0].isDate, language == nil else {
-        throw Diagnostic(rule: "bad-format", "`\(spec)` is not a date format", hint: "write one like '%-d %B %Y'")
-      }
-      return .string(try NumberFormat(spec).text(of: values[0].converted(to: .number, in: .light).number ?? 0))
+      return .string(try values[0].formatted(by: values[1].text, language: values.dropFirst(2).first?.text))
     }
   }
 
@@ -149,5 +139,18 @@ extension Function {
       numbers.map { $0 * pow(10, Double(count)) }.allSatisfy { abs($0 - $0.rounded()) <= 1e-9 * abs($0) }
     }
     return exact ?? max(0, most - 1)
+  }
+}
+
+extension Value {
+  /// As the function `format` gives it.
+  package func formatted(by spec: String, language: String? = nil) throws -> String {
+    // For a number, `%d` is a habit from C.
+    func isSlip() -> Bool { number != nil && !spec.replacing("%d", with: "").contains("%") }
+    if DateFormat.isMeant(by: spec), !isSlip() { return try DateFormat(spec, language: language).text(of: asDate()) }
+    guard !isDate, language == nil else {
+      throw Diagnostic(rule: "bad-format", "`\(spec)` is not a date format", hint: "write one like '%-d %B %Y'")
+    }
+    return try NumberFormat(spec).text(of: converted(to: .number, in: .light).number ?? 0)
   }
 }

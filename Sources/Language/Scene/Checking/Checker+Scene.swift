@@ -77,7 +77,9 @@ extension Checker {
       }
     }
     let canvas = settings.flatMap { attempt($0.canvas) }
-    assets = attempt { Assets(fonts: try fonts(in: names), dataFiles: dataFiles, after: options.earlierAssets) }
+    assets = attempt {
+      Assets(fonts: try fonts(in: names), root: options.root, dataFiles: dataFiles, after: options.earlierAssets)
+    }
     attempt { try declareState(given["state"], in: names) }
     return canvas
   }

@@ -114,6 +114,9 @@ extension Form<Value> {
   package static var anyValue: Form { Form(.value(.any)) { $0 } }
   package static var identifier: Form { Form(.identifier) { $0 } }
 
+  /// A mapping with any keys, whose bare words are text.
+  package static var record: Form { Form(.value(.record([:]))) { $0 } }
+
   static func custom(_ spelling: String) -> Form { Form(.custom(spelling)) { $0 } }
 }
 

@@ -54,6 +54,18 @@ package final class ParameterDescriptor: Sendable {
     case text(String)
   }
 
+  /// How the checker reads it, where its type does not say all.
+  package enum Reading: Sendable {
+    case plain
+    /// Text in another language, whose braces and backslashes are its own.
+    case verbatim
+    /// Verbatim, and no backslash in it is meant for YAML.
+    case latex
+    case parts(PartList)
+    /// No scene writes it: the element's `derive` does.
+    case derived
+  }
+
   package typealias Validation = @Sendable (Value, Assets) throws -> Void
 
   package let name: String
@@ -63,11 +75,13 @@ package final class ParameterDescriptor: Sendable {
   package let summary: String
   /// Runs while checking if the value is known by then.
   let validation: Validation?
+  let reading: Reading
 
   init(
     _ name: String, _ type: ParameterType, _ fallback: Fallback, stage: Stage, summary: String = "",
-    validation: Validation? = nil
+    reading: Reading = .plain, validation: Validation? = nil
   ) {
+    self.reading = reading
     self.name = name
     self.type = type
     self.fallback = fallback
@@ -75,6 +89,10 @@ package final class ParameterDescriptor: Sendable {
     self.summary = summary
     self.validation = validation
   }
+}
+
+extension ParameterDescriptor {
+  var isWritten: Bool { if case .derived = reading { false } else { true } }
 }
 
 package protocol AnyParameter: Sendable {
@@ -89,11 +107,11 @@ package struct Parameter<Content>: AnyParameter {
   /// It is required unless it has a default or an optional form.
   package init(
     _ name: String, _ form: Form<Content>, default text: String? = nil, stage: Stage = .paint, _ summary: String,
-    validation: ParameterDescriptor.Validation? = nil
+    reading: ParameterDescriptor.Reading = .plain, validation: ParameterDescriptor.Validation? = nil
   ) {
     descriptor = ParameterDescriptor(
       name, form.type, text.map { .text($0) } ?? (form.isOptional ? .optional : .required), stage: stage,
-      summary: summary, validation: validation)
+      summary: summary, reading: reading, validation: validation)
     read = form.read
   }
 }

@@ -151,19 +151,23 @@ extension Checker {
         try entry.element.validate(Arguments(entry.declaration.parameters, values: values))
       }
     }
-    var written = WrittenArguments(entry.declaration.parameters, terms: terms, arrivals: arrivals, at: syntax.span)
+    return template(of: entry, arguments: terms, at: syntax.span, in: names)
+  }
+
+  func template(of entry: Registry.Entry, arguments: [Term], at span: SourceSpan, in names: Names) -> ElementTemplate {
+    var written = WrittenArguments(entry.declaration.parameters, terms: arguments, arrivals: arrivals, at: span)
     entry.element.derive(&written)
     if written.terms.contains(where: { $0.dependencies.contains(.anchors) }) { readsAnchors = true }
     if entry.element is any PlayingElement { hasPlayingViews = true }
     if entry.element is any MatchingElement { matchesViews = true }
     let builtIn = names.isBuiltIn ? expanding.reversed().prefix { $0.definition.builtIn != nil }.last : nil
     return ElementTemplate(
-      entry, arguments: written.terms, at: syntax.span, within: builtIn.map { ($0.definition.name, $0.use) })
+      entry, arguments: written.terms, at: span, within: builtIn.map { ($0.definition.name, $0.use) })
   }
 
   /// One term for each parameter.
   func arguments(_ syntax: ElementSyntax, for parameters: [ParameterDescriptor], in names: Names) throws -> [Term] {
-    let known = parameters.map(\.name)
+    let known = parameters.filter(\.isWritten).map(\.name)
     let hasTypo =
       parameters.first.map { isMisspeltList(syntax.value, known: known, first: $0.type, in: names) } ?? false
     let nodes = try bind(syntax, to: known, mappingIsAlwaysList: hasTypo)
@@ -174,10 +178,19 @@ extension Checker {
     -> Term
   {
     guard let node else { return try fallback(for: parameter, of: owner) }
-    let term = try term(node, as: parameter.type, in: names)
+    let term =
+      switch parameter.reading {
+      case .parts(let list): Term(Value(wrapping: try parts(node, of: list, in: names)), at: node.span)
+      case .verbatim where node.scalar != nil && !node.isBlank: try verbatim(node, in: names)
+      case .latex where node.scalar != nil && !node.isBlank: try latex(node, in: names)
+      default: try term(node, as: parameter.type, in: names)
+      }
     try require(parameter.stage, of: term, named: parameter.name)
     if let value = term.constant, let assets, isReachable {
-      try locatingErrors(at: node.span) { try parameter.validation?(value, assets) }
+      do { try parameter.validation?(value, assets) } catch let error as Diagnostic {
+        throw error.located(
+          at: error.range.flatMap { value.string == node.scalar?.text ? node.span(of: $0) : nil } ?? node.span)
+      }
     }
     return errorLog?.tolerating(term, for: parameter) ?? term
   }

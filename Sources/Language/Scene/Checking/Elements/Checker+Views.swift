@@ -17,7 +17,10 @@ extension Checker {
     }
   }
 
-  func view(_ node: Node, in outer: Names) throws -> ViewTemplate {
+  /// For a `part`, the node holds only the keys that stand beside a view's name.
+  func view(_ node: Node, as part: (entry: Registry.Entry, syntax: ElementSyntax)? = nil, in outer: Names) throws
+    -> ViewTemplate
+  {
     let declared = try node["let"].map { try self.names(declaredIn: $0, within: outer) }
     let names = declared?.names ?? outer
     defer { declared?.checkUnread() }
@@ -34,8 +37,10 @@ extension Checker {
     defer { isReachable = wasReachable }
     if condition == nil || condition??.constant == .bool(false) { isReachable = false }
 
-    let syntax = attempt { try viewSyntax(node, in: names) }
-    let content = syntax.flatMap { syntax in attempt { try self.content(syntax, in: names) } }
+    let syntax = part?.syntax ?? attempt { try viewSyntax(node, in: names) }
+    let content = syntax.flatMap { syntax in
+      attempt { try part.map { .element(try element($0.entry, syntax, in: names)) } ?? self.content(syntax, in: names) }
+    }
     let hasStrays = (node.entries ?? []).count { !Grammar.viewKeyNames.contains($0.key) } > 1
     let modifiers = attempt { try node["modifiers"].map { try self.modifiers($0, in: names) } ?? [] }
     if let exemption = Exemption(view: node, modifiers: modifiers ?? []) { exempt(exemption) }

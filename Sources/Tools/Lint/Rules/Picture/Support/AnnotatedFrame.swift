@@ -60,7 +60,7 @@ struct AnnotatedFrame: Sendable {
         own.isDriven = true
       }
       if template.arguments.isEmpty, view.opacity == 0 { own.isHidden = true }
-    } else if let template = use.template, !template.holdsViews {
+    } else if let template = use.template, !template.holdsViews, view.placed.children.isEmpty {
       leaves.append(Leaf(view: view.placed, template: template, flags: own, drawing: drawings[view.id]))
     }
     if view.placed.children.count > 1, let cause = view.placed.overflowCause(beyond: frame.sceneContext.canvas.size) {

@@ -38,7 +38,7 @@ struct FrameGeometry {
   /// The widest blur of a material.
   private(set) var backdropBlur: Double = 0
   private let leaves: Set<Digest>
-  private var runs: [Digest: [(glyphs: GlyphRun, map: Homography, color: Color?)]] = [:]
+  private var runs: [Digest: [(glyphs: GlyphRun, map: Homography, color: Color?, opacity: Double)]] = [:]
   /// For each node, parents first: where it may change pixels, and the index of the first node that is not inside it.
   private var extents: [(reach: Rect, end: Int)] = []
   private var uncovered: [(id: Digest, reach: Rect)] = []
@@ -53,7 +53,12 @@ struct FrameGeometry {
   var steadyTree: RenderNode { effects.isEmpty ? tree : tree.withParticlesFaded }
 
   func glyphBoxes(of leaf: Digest) -> [Rect] {
-    (runs[leaf] ?? []).flatMap { run in run.glyphs.map { run.map.bounds(of: $0.box) } }
+    undimmedRuns(of: leaf).flatMap { run in run.glyphs.map { run.map.bounds(of: $0.box) } }
+  }
+
+  /// What a leaf fades beside its other glyphs, as code does the lines out of focus, is not there to be read.
+  private func undimmedRuns(of leaf: Digest) -> [(glyphs: GlyphRun, map: Homography, color: Color?, opacity: Double)] {
+    (runs[leaf] ?? []).filter { $0.opacity >= 0.7 * (placements[leaf]?.opacity ?? 0) }
   }
 
   /// The boxes of the letters of each word, which also ends where its colour does.
@@ -61,7 +66,7 @@ struct FrameGeometry {
   func words(of leaf: Digest) -> [(color: Color?, boxes: [Rect])] {
     var words: [(color: Color?, boxes: [Rect])] = []
     var previous: (glyph: PlacedGlyph, color: Color?)?
-    for run in runs[leaf] ?? [] where run.color?.alpha != 0 {
+    for run in undimmedRuns(of: leaf) where run.color?.alpha != 0 {
       for glyph in run.glyphs where !glyph.box.isEmpty {
         let box = glyph.box
         let size = glyph.size
@@ -188,7 +193,7 @@ struct FrameGeometry {
       placement.fontSize = glyphs.reduce(placement.fontSize) { max($0, $1.size * scale) }
       if context.opacity >= 0.98 * placement.opacity { placement.glyphCount += glyphs.count }
       if let color = paint.plainColor, !placement.colors.suffix(8).contains(color) { placement.colors.append(color) }
-      runs[leaf, default: []].append((glyphs, context.map, paint.plainColor))
+      runs[leaf, default: []].append((glyphs, context.map, paint.plainColor, context.opacity))
     } else if case .image(let bitmap, let rect) = node, min(bitmap.width, bitmap.height) > 4 {
       // A strip of a few pixels is made to be stretched.
       placement.pixelSize = scale * max(rect.width / Double(bitmap.width), rect.height / Double(bitmap.height))
