@@ -64,13 +64,6 @@ components:
                 - rotationEffect: {angle: 9 * behind, anchor: bottomLeading}
                 - rotation3DEffect: {angle: -100 * away, anchor: leading, perspective: 0.4}
                 - opacity: clamp(5 * (1 - away), 0, 1) * clamp(turned + 3 - leaf, 0, 1)
-  line:
-    params: {key: "", value: "", at: 0s}
-    body:
-      text:
-        - {text: "${key}", foregroundStyle: violet}
-        - {text: "${value}", foregroundStyle: amber}
-      modifiers: [{textRenderer: {start: at, elementDuration: 0s, totalDuration: 0.35s}}]
 body:
   sequence:
     animation: {smooth: 0.7s}
@@ -116,19 +109,26 @@ body:
                   - hstack:
                       spacing: 24
                       children:
-                        - vstack:
-                            alignment: leading
-                            spacing: 9
-                            children:
-                              - line: {key: "text: ", value: Hello, at: 0.8s}
-                              - line: {key: "modifiers:", at: 1.35s}
-                              - line: {key: "  - font: ", value: "{size: 56, weight: bold}", at: 1.7s}
-                              - line: {key: "  - padding: ", value: "28", at: 2.3s}
-                              - line: {key: "  - background: ", value: indigo, at: 2.65s}
-                              - line: {key: "  - cornerRadius: ", value: "36", at: 3.4s}
-                              - line: {key: "  - rotationEffect: ", value: "-8deg", at: 4.25s}
+                        - code:
+                            text: |
+                              text: Hello
+                              modifiers:
+                                - font: {size: 56, weight: bold}
+                                - padding: 28
+                                - background: indigo
+                                - cornerRadius: 36
+                                - rotationEffect: -8deg
+                            language: yaml
+                            colors: {property: "${violet}", text: "${amber}", number: "${amber}"}
+                            progress:
+                              initial: 0
+                              start: 0.8s
+                              keyframes:
+                                - linear: {to: 0.09, duration: 0.55s}
+                                - linear: {to: 0.68, duration: 1.7s}
+                                - linear: {to: 1, duration: 1.6s}
                           modifiers:
-                            - font: {size: 19, design: monospaced}
+                            - font: {size: 20}
                             - frame: {width: 410, height: 240, alignment: leading}
                             - padding: 28
                             - panel
@@ -188,8 +188,8 @@ body:
                 children:
                   - text: Your Metal shaders, unchanged.
                     modifiers: [{headline: {start: 0.6s}}]
-                  - text: "[[stitchable]] half4 silk(float2 position, …)"
-                    modifiers: [{font: {size: 20, design: monospaced}}, {textRenderer: {start: 1.2s, elementDuration: 0s}}]
+                  - code: {text: "[[stitchable]] half4 silk(float2 position, …)", language: metal, progress: "(time - 1.2s) / 0.9s"}
+                    modifiers: [{font: {size: 20}}]
               show: {at: 0.4s, animation: settle}
               modifiers:
                 - padding: {horizontal: 48, vertical: 36}

@@ -3,7 +3,6 @@
 import os
 import resource
 import subprocess
-import urllib.request
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -40,15 +39,9 @@ def library_seconds(scene: Path) -> float:
 def preview_seconds(scene: Path) -> float:
     """It also encodes each frame as a PNG, and lints the scene once."""
     before = children_seconds()
-    command = [flipbook.BINARY, "preview", str(scene), "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
-        try:
-            address = next(word for line in server.stdout or [] for word in line.split() if word.startswith("http"))
-            browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            for frame in FRAMES:
-                browser.open(f"{address}frame?frame={frame}&width={WIDTH}&height={HEIGHT}").read()
-        finally:
-            server.terminate()
+    with flipbook.preview(scene) as get:
+        for frame in FRAMES:
+            get(f"frame?frame={frame}&width={WIDTH}&height={HEIGHT}")
     return children_seconds() - before
 
 

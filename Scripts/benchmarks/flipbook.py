@@ -4,6 +4,9 @@ import os
 import subprocess
 import tempfile
 import time
+import urllib.request
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,3 +62,16 @@ def picture(scene: Path, frame: int) -> Pixels:
     command = [BINARY, "render", str(scene), "-o", "-", "--frames", str(frame)]
     raw = subprocess.run(command, capture_output=True, check=True).stdout
     return np.frombuffer(raw, np.uint8).reshape(HEIGHT, WIDTH, 4)
+
+
+@contextmanager
+def preview(scene: Path) -> Iterator[Callable[[str], bytes]]:
+    """Starts the preview, and gives a function that fetches one of its routes."""
+    command = [BINARY, "preview", str(scene), "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
+        try:
+            address = next(word for line in server.stdout or [] for word in line.split() if word.startswith("http"))
+            browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            yield lambda route: browser.open(address + route).read()
+        finally:
+            server.terminate()

@@ -10,6 +10,7 @@ import batch
 import delivery
 import drawing
 import elements
+import explainers
 import films
 import growth
 import scaling
@@ -24,6 +25,7 @@ TABLES: list[tuple[Row, Benchmarks]] = [
     (delivery.HEADER, {"large-clip": delivery.large_clip_rows}),
     (films.HEADER, {"films": films.rows}),
     (films.EDIT_HEADER, {"edits": films.edit_rows}),
+    (explainers.HEADER, {"explainers": explainers.rows}),
     (batch.HEADER, {"batch": batch.rows}),
     (scaling.HEADER, {"machine": scaling.machine_rows, "memory": scaling.memory_rows, "scenes": scaling.scene_rows}),
     (growth.HEADER, {"growth": growth.growth_rows}),

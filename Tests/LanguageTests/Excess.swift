@@ -107,6 +107,10 @@ struct Excess {
     case .passes:
       let file = try folder.write("passes.metal", "")
       return ["body: {pipeline: {shader: \(file), passes: [\(nest("", in: "{}, ", "", times: over))]}}"]
+    case .formulaBytes: return ["body: {math: \(String(repeating: "x", count: over))}"]
+    case .diagramParts: return ["body: {diagram: {nodes: range(\(over))}}"]
+    // It would hold up every other test of code and equations.
+    case .readingSeconds: return []
     // Below, as ranges and as an error of a subtitle file.
     case .frameRate, .blurSamples, .cuesAtOnce: return []
     case .dataValues:

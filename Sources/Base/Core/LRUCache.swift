@@ -53,6 +53,13 @@ package final class LRUCache<Key: Hashable & Sendable, Value: Sendable>: Sendabl
     withExtendedLifetime(evicted) {}
   }
 
+  /// As the next, where the cost is known beforehand.
+  package func value<Failure: Error>(for key: Key, costing cost: Int, make: () throws(Failure) -> Value) throws(Failure)
+    -> Value
+  {
+    try value(for: key, cost: { _ in cost }, make: make)
+  }
+
   /// Returns the value that is kept, or makes and keeps it. Threads that miss at the same time each make it.
   package func value<Failure: Error>(for key: Key, cost: (Value) -> Int = { _ in 1 }, make: () throws(Failure) -> Value)
     throws(Failure) -> Value

@@ -82,7 +82,7 @@ struct Code: InPlaceBehavior, TaggingElement {
     if let colors = arguments[Self.colors]?.record {
       try context.blaming(Self.colors) { try theme.override(with: colors, in: scheme) }
     }
-    var settings = context.textSettings(emsAcross: 24)
+    var settings = context.inherited.textSettings(emsAcross: 24)
     var font = settings.font.resolved.font.monospaced
     font.family = arguments[Self.family]
     let shown = try arguments[Self.lines].flatMap {

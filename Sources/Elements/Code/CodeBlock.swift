@@ -29,7 +29,7 @@ struct CodeBlock: PartedAppearance, Lettering {
       lengths: [metrics.size, metrics.lineHeight, metrics.baseline, metrics.gutter, Double(source.columns.lowerBound)],
       theme: source.theme)
     layout =
-      Self.layouts.value(for: key, cost: { 1000 + $0.layout.tokens.count }) {
+      Self.layouts.value(for: key, costing: 1000 + 10 * source.lines.count) {
         (Self.layout(of: source, metrics), source.glyphs)
       }.layout
     let rows = source.rowCount(metrics, in: proposal)
@@ -98,7 +98,8 @@ struct CodeBlock: PartedAppearance, Lettering {
       }
       for token in source.listing.lines[line].tokens {
         add(
-          token.text, key: Digest(), token.isWord ? .word : .mark, token.kind, line: line, column: token.column,
+          token.text, key: Digest(), token.isWord && token.kind != .number ? .word : .mark, token.kind, line: line,
+          column: token.column,
           width: token.width)
       }
     }

@@ -22,7 +22,7 @@ final class CodeGlyphs: Sendable {
 
   static func of(_ listing: Listing, font: Font, fonts: FontLibrary) -> CodeGlyphs {
     recent.value(
-      for: Key(listing: listing.digest, font: font, fonts: ObjectIdentifier(fonts)), cost: { 1000 + $0.tokens.count }
+      for: Key(listing: listing.digest, font: font, fonts: ObjectIdentifier(fonts)), costing: 1000 + listing.lines.count
     ) {
       CodeGlyphs(listing, font: font, fonts: fonts)
     }

@@ -43,7 +43,7 @@ struct CodePainter {
     return contents.reduce(last) { $0 + (value($1.block) - last) * $1.weight }
   }
 
-  private func mean(_ color: (CodeTheme) -> Color) -> Color {
+  private func meanColor(_ color: (CodeTheme) -> Color) -> Color {
     let colors = contents.map { color($0.block.source.theme) }
     return colors.allSatisfy { $0 == colors[0] }
       ? colors[0] : Color(oklab: zip(colors, contents).reduce(.zero) { $0 + $1.0.oklab * $1.1.weight })
@@ -66,9 +66,10 @@ struct CodePainter {
     guard presence > 0 else { return [] }
     let (rect, size) = (view.rect, mean(\.metrics.size))
     let width = max(1 / view.canvas.scale, size / 24)
-    let line = Paint.color(mean { $0[.text] }.opacity(0.13 * presence))
+    let line = Paint.color(meanColor { $0[.text] }.opacity(0.13 * presence))
     var nodes: [RenderNode] = [
-      .fill(Path(rect, cornerRadius: 0.6 * size, style: .continuous), .color(mean(\.background).opacity(presence))),
+      .fill(
+        Path(rect, cornerRadius: 0.6 * size, style: .continuous), .color(meanColor(\.background).opacity(presence))),
       .stroke(
         Path(rect.inset(by: width / 2), cornerRadius: 0.6 * size - width / 2, style: .continuous),
         StrokeStyle(width: width), line),
@@ -94,7 +95,7 @@ struct CodePainter {
         !contents[(place + 1)...].contains(where: { $0.block.title?.words == title.words })
       else { continue }
       var painter = TextPainter(title, view: view.moved(to: Rect(center: middle, size: title.size)))
-      painter.spanStyles = [0: .color(mean { $0[.comment] })]
+      painter.spanStyles = [0: .color(meanColor { $0[.comment] })]
       let scale = size / max(content.block.source.fontSize, 1e-9)
       let share = mean { $0.title?.words == title.words ? 1 : 0 }
       nodes.append(try painter.draw().transformed(by: Affine.scale(x: scale, y: scale).about(middle)).faded(to: share))

@@ -5,7 +5,7 @@ import FlipbookNotation
 import FlipbookScene
 
 struct Diagram: ViewBehavior {
-  static let emsAcross: Double = 27
+  private static let emsAcross: Double = 27
 
   private static let nodes: Parameter<[ViewTemplate]?> = Parameter(
     "nodes", parts: DiagramNode(), keys: [DiagramNode.id], "Each is an id, or a mapping. The list may come from data.")
@@ -35,9 +35,13 @@ struct Diagram: ViewBehavior {
   func spacing(of box: LayoutBox, at edge: Edge) -> Spacing { .ordinary }
   func baselines(of box: LayoutBox, in proposal: Proposal) -> Baselines? { nil }
 
+  func inherit(_ arguments: Arguments, into inherited: inout Inherited) {
+    inherited[TextSettings.key] = inherited.textSettings(emsAcross: Self.emsAcross)
+  }
+
   /// The size of its font.
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
-    context.textSettings(emsAcross: Self.emsAcross).font.resolved.font.size
+    context.inherited.textSettings(emsAcross: Self.emsAcross).font.resolved.font.size
   }
 
   func size(of box: LayoutBox, in proposal: Proposal) -> Size { layout(of: box)?.size ?? .zero }

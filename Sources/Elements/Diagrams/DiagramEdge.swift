@@ -51,7 +51,7 @@ struct DiagramEdge: Annotation {
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     for end in [Self.from, Self.to] { try context.blaming(end) { try context.requireNode(arguments[end]) } }
-    var settings = context.textSettings(emsAcross: Diagram.emsAcross)
+    var settings = context.inherited[TextSettings.key]
     let em = settings.font.resolved.font.size
     settings.font.resize(to: 0.8 * em)
     settings.alignment = settings.alignment ?? 0.5

@@ -31,7 +31,7 @@ struct DiagramGroup: InPlaceBehavior, TaggingElement {
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     try context.blaming(Self.members) { for id in arguments[Self.members] { try context.requireNode(id) } }
-    var settings = context.textSettings(emsAcross: Diagram.emsAcross)
+    var settings = context.inherited[TextSettings.key]
     let em = settings.font.resolved.font.size
     settings.font.resize(to: 0.8 * em)
     return Content(label: try arguments[Self.label].map { try Paragraph($0, settings: settings, in: context) }, em: em)

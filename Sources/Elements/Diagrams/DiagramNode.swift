@@ -24,7 +24,7 @@ struct DiagramNode: InPlaceBehavior, TaggingElement {
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     guard arguments[Self.view] == nil else { return nil }
-    var settings = context.textSettings(emsAcross: Diagram.emsAcross)
+    var settings = context.inherited[TextSettings.key]
     settings.alignment = settings.alignment ?? 0.5
     return try Paragraph(arguments[Self.label] ?? arguments[Self.id], settings: settings, in: context)
   }

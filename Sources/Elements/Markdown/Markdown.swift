@@ -31,7 +31,7 @@ struct Markdown: InPlaceBehavior {
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
     let text = try Self.source.read(arguments, in: context)
-    let blocks = try Self.documents.value(for: Digest().adding(text), cost: { _ in 100 + text.utf8.count }) {
+    let blocks = try Self.documents.value(for: Digest().adding(text), costing: 100 + text.utf8.count) {
       try MarkdownReader.blocks(in: text)
     }
     let setter = MarkdownSetter(

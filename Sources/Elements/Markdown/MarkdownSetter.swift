@@ -11,7 +11,7 @@ struct MarkdownSetter {
   private static let headingScales: [Double] = [1.9, 1.45, 1.2, 1.05, 1, 1]
   private static let code: Registry.Entry = Registry.Entry(Code())
   private static let math: Registry.Entry = Registry.Entry(Math())
-  private static let table: Registry.Entry = Registry.Entry(Table())
+  private static let table: Registry.Entry = Registry.Entry(TableView())
   private static let image: Registry.Entry = Registry.Entry(Image())
 
   private let text: String
@@ -23,7 +23,7 @@ struct MarkdownSetter {
   private let em: Double
 
   init(text: String, path: String?, tint: Color, theme: CodeTheme, context: BuildContext) {
-    var settings = context.textSettings(emsAcross: 27)
+    var settings = context.inherited.textSettings(emsAcross: 27)
     em = settings.font.resolved.font.size
     settings.font.resize(to: em)
     settings.lineSpacing += 0.18 * em
@@ -69,6 +69,9 @@ struct MarkdownSetter {
     }
   }
 
+  /// Nearer to the text's colour, since the system's are too faint for small letters.
+  private var tintForText: Style { .color(tint.mixed(with: theme[.text], by: 0.25)) }
+
   /// In ems.
   private func gap(after before: MarkdownBlock, before block: MarkdownBlock) -> Double {
     if case .heading = before.content { return 0.55 }
@@ -89,7 +92,7 @@ struct MarkdownSetter {
       }
     let isNumber = if case .number = marker { true } else { false }
     let span = TextSpan(
-      words, font: font, style: isNumber ? nil : .color(tint), attribute: nil, fonts: context.sceneContext.assets.fonts)
+      words, font: font, style: isNumber ? nil : tintForText, attribute: nil, fonts: context.sceneContext.assets.fonts)
     let paragraph = try Paragraph([span], source: .string(words), settings: TextSettings(), span: nil, in: context)
     return GeneratedView(Text.entry, content: paragraph, key: Digest().adding(depth))
   }
@@ -176,7 +179,7 @@ struct MarkdownSetter {
         font.resize(to: 0.92 * font.resolved.font.size)
         style = .color(theme[.keyword])
       }
-      if span.marks.contains(.link) { style = .color(tint.mixed(with: theme[.text], by: 0.25)) }
+      if span.marks.contains(.link) { style = tintForText }
       var made = TextSpan(span.text, font: font, style: style, attribute: nil, fonts: context.sceneContext.assets.fonts)
       made.isUnderlined = span.marks.contains(.link)
       made.isStruck = span.marks.contains(.struck)

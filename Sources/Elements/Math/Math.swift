@@ -67,7 +67,7 @@ struct Math: InPlaceBehavior, TaggingElement {
       try SetFormula.of(arguments[Self.formula], isDisplay: true, in: context)
     }
     var source = Source(
-      set: set, fontSize: context.textSettings(emsAcross: 14).font.resolved.font.size, grid: context.grid,
+      set: set, fontSize: context.inherited.textSettings(emsAcross: 14).font.resolved.font.size, grid: context.grid,
       fits: arguments[Self.fit])
     try context.blaming(Self.tags) {
       guard let tags = arguments[Self.tags]?.record else { return }

@@ -26,7 +26,7 @@ final class SetFormula: Sendable {
   static func of(_ latex: String, isDisplay: Bool, in context: BuildContext) throws -> SetFormula {
     let (fonts, scheme) = (context.sceneContext.assets.fonts, context.sceneContext.canvas.colorScheme)
     let key = Key(latex: latex, isDisplay: isDisplay, scheme: scheme, fonts: ObjectIdentifier(fonts))
-    let set = try recent.value(for: key, cost: { 100 + $0.formula.symbols.count }) {
+    let set = try recent.value(for: key, costing: 100 + latex.utf8.count) {
       let formula = try Formula(latex, isDisplay: isDisplay, fonts: fonts) {
         (try? Value.string($0).converted(to: .color, in: scheme))?.color
       }

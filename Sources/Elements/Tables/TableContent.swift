@@ -74,7 +74,8 @@ struct TableContent: Sendable {
   }
 }
 
-/// A row's whole band, with a line along its bottom.
+/// A row's whole band, with a line along its bottom. It erases the rows behind it, so that rows which pass each other
+/// stay legible on any background.
 private struct TableRule: InPlaceBehavior {
   struct Line: Sendable {
     let opacity: Double
@@ -91,6 +92,10 @@ private struct TableRule: InPlaceBehavior {
     guard let line = view.placed.node.content as? Line else { return .empty }
     let width = max(1, (line.width * view.canvas.scale).rounded()) / view.canvas.scale
     let rect = Rect(x: view.rect.minX, y: view.rect.maxY - width, width: view.rect.width, height: width)
-    return RenderNode.fill(Path(rect), try view.paint(view.foreground)).faded(to: line.opacity)
+    let band = Rect(minX: rect.minX, minY: view.rect.minY + width, maxX: rect.maxX, maxY: rect.maxY)
+    return .group([
+      .blend(.destinationOut, .fill(Path(band), .color(.black))),
+      RenderNode.fill(Path(rect), try view.paint(view.foreground)).faded(to: line.opacity),
+    ])
   }
 }

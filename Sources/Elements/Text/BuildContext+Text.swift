@@ -6,15 +6,6 @@ extension BuildContext {
   /// Pixels per point; `nil` where nothing may round.
   var grid: Double? { inherited.followsClock ? nil : sceneContext.canvas.scale }
 
-  /// The inherited settings. Unless a `font` has given a size, so many ems span the canvas's shorter side.
-  func textSettings(emsAcross: Double) -> TextSettings {
-    var settings = inherited[TextSettings.key]
-    let size = sceneContext.canvas.size
-    settings.font.enlargeDefault(to: (min(size.width, size.height) / emsAcross).rounded())
-    settings.transition = inherited[ContentTransition.key]
-    return settings
-  }
-
   /// Whether these arguments are the same throughout the scene.
   func isFixed(_ parameters: any AnyParameter...) -> Bool {
     parameters.allSatisfy { template?.argument(for: $0)?.isClosed == true }
@@ -28,5 +19,16 @@ extension BuildContext {
         .warning, rule: "missing-glyph",
         "no font has U+\(String(repeating: "0", count: max(0, 4 - code.count)))\(code) (\(missing.properties.name ?? "unnamed")), so it is drawn as a box",
         hint: "install a font that has it, or list one under `fonts`", at: span))
+  }
+}
+
+extension Inherited {
+  /// Unless a `font` has given a size, so many ems span the canvas's shorter side.
+  func textSettings(emsAcross: Double) -> TextSettings {
+    var settings = self[TextSettings.key]
+    let size = self[Self.canvasSize]
+    settings.font.enlargeDefault(to: (min(size.width, size.height) / emsAcross).rounded())
+    settings.transition = self[ContentTransition.key]
+    return settings
   }
 }

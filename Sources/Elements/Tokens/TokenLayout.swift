@@ -6,7 +6,7 @@ final class TokenLayout: Sendable {
   struct Token: Sendable {
     enum Kind: Sendable {
       case word
-      /// Punctuation, which moves only along with a word.
+      /// Punctuation or a number, which moves only along with a word.
       case mark
       /// A line's number, which stays whatever happens to the line.
       case label
@@ -53,6 +53,15 @@ final class TokenShape: Sendable {
   let glyphs: [ShapedText.Glyph]
   /// The same for shapes that differ only in their size.
   let form: Digest
+
+  /// All its outlines as one.
+  var outline: Outline {
+    let segments = glyphs.flatMap { glyph -> [Path.Segment] in
+      guard case .outline(let outline, let origin, let size) = glyph else { return [] }
+      return outline.path.transformed(by: Affine.scale(x: size, y: size).then(.translation(origin))).segments
+    }
+    return Outline(Path(segments))
+  }
 
   init(_ glyphs: [ShapedText.Glyph]) {
     self.glyphs = glyphs

@@ -2,8 +2,8 @@ import FlipbookCore
 
 /// Which tokens of one layout carry on as which of the next.
 ///
-/// Whole lines are paired first, also past each other. Between the lines that stay, tokens are paired in order, and
-/// then the words that are left.
+/// Whole lines are paired first, also past each other. Between the lines that stay, those that are most alike share their
+/// tokens, and then the words that are left are paired across lines.
 struct TokenMatch {
   /// Pairing takes time and memory with the square of the differences, and nobody follows so many.
   private static let mostDifferences: Int = 3000
@@ -34,8 +34,38 @@ struct TokenMatch {
       (olds[from], news[to]) = ([], [])
     }
     for (start, end) in zip([(old: -1, new: -1)] + kept, kept + [(old: olds.count, new: news.count)]) {
-      pair(Array(olds[(start.old + 1)..<end.old].joined()), Array(news[(start.new + 1)..<end.new].joined()))
+      pair(
+        lines: olds[(start.old + 1)..<end.old].filter { !$0.isEmpty },
+        news[(start.new + 1)..<end.new].filter { !$0.isEmpty })
     }
+  }
+
+  private mutating func pair(lines olds: [[Int]], _ news: [[Int]]) {
+    for (from, to) in alike(olds, news) { pair(olds[from], news[to]) }
+    let taken = Set(news.joined().compactMap { sources[$0] })
+    pair(olds.joined().filter { !taken.contains($0) }, news.joined().filter { sources[$0] == nil })
+  }
+
+  /// The lines, in order, that have the most in common. Two are alike if half of the shorter is in the other.
+  private func alike(_ olds: [[Int]], _ news: [[Int]]) -> [(old: Int, new: Int)] {
+    guard olds.count * news.count <= Self.mostDifferences, olds.count + news.count > 2 else { return [] }
+    let keys = (old: olds.map { Set($0.map { old[$0].key }) }, new: news.map { Set($0.map { new[$0].key }) })
+    var best = Array(repeating: Array(repeating: 0, count: news.count + 1), count: olds.count + 1)
+    for from in olds.indices.reversed() {
+      for to in news.indices.reversed() {
+        let shared = keys.old[from].count(where: keys.new[to].contains)
+        let gain = 2 * shared > min(keys.old[from].count, keys.new[to].count) ? shared : 0
+        best[from][to] = max(best[from + 1][to], best[from][to + 1], best[from + 1][to + 1] + gain)
+      }
+    }
+    var (from, to, pairs) = (0, 0, [(old: Int, new: Int)]())
+    while best[from][to] > 0 {
+      let isSkipped = (old: best[from + 1][to] == best[from][to], new: best[from][to + 1] == best[from][to])
+      if !isSkipped.old, !isSkipped.new { pairs.append((from, to)) }
+      if isSkipped.old || !isSkipped.new { from += 1 }
+      if !isSkipped.old { to += 1 }
+    }
+    return pairs
   }
 
   private mutating func pair(_ olds: [Int], _ news: [Int]) {

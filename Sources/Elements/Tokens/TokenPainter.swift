@@ -58,26 +58,35 @@ struct TokenPainter {
       change += (stop.map - last.map) * (isThroughout ? content.pull : content.weight)
     }
     // What comes or goes keeps out of the way of what moves: it shows only in its own half of the change.
-    let share = isThroughout ? 1 : (2 * presence - 0.96).clamped(to: 0...1)
+    let share = isThroughout ? 1 : (2 * presence - 1).clamped(to: 0...1)
     guard share > 0 else { return }
     let map = last.map + change / (isThroughout ? 1 : presence) + SIMD4(0, 0, origin.x, origin.y)
     if let window, map.w + map.y * track.bounds.maxY <= window.minY || map.w + map.y * track.bounds.minY >= window.maxY
     {
       return
     }
-    let opacity = share * share * (3 - 2 * share) * brightness / presence
+    let opacity = share * share * brightness / presence
     let style = style(of: track.stops)
-    guard track.drawings.count > 1 else {
-      let node = try draw(track.drawings[0], of: last.layout, by: map, style, isWhole: track.isLabel)
-      return nodes.append(node.faded(to: opacity))
+    guard !track.outlines.isEmpty else {
+      return nodes.append(
+        try draw(track.drawing, of: last.layout, by: map, style, isWhole: track.isLabel).faded(to: opacity))
     }
-    for (stop, drawing) in zip(track.stops, track.drawings) {
-      let scale = map.lowHalf / stop.map.lowHalf
-      let own = SIMD4(lowHalf: scale, highHalf: map.highHalf - scale * stop.map.highHalf)
-      let weight = min(1, 2 * contents[stop.layout].weight / presence)
-      nodes.append(
-        try draw(drawing, of: stop.layout, by: own, style, isWhole: track.isLabel).faded(to: opacity * weight))
+    let corner = Point(x: map.z + map.x * track.bounds.minX, y: map.w + map.y * track.bounds.minY)
+    let arrived = self.share(of: track.drawing.ordinals.first ?? 0, in: contents[last.layout].layout.length)
+    let path = outline(of: track).transformed(by: .translation(corner))
+    nodes.append(RenderNode.fill(path, try view.paint(style)).faded(to: opacity * arrived))
+  }
+
+  /// Outlines of one build, such as two lengths of one radical, move point by point.
+  private func outline(of track: TokenTracks.Track) -> Path {
+    let weighted = zip(track.outlines, track.stops).map { (path: $0.path, weight: contents[$1.layout].weight) }
+    let commands = weighted[0].path.commands
+    guard weighted.allSatisfy({ $0.path.commands == commands }) else {
+      return PathMorph.mix(weighted, morph: PathMorph.kept)
     }
+    let total = weighted.reduce(0) { $0 + $1.weight }
+    let scaled = weighted.map { path, weight in path.points.map { $0 * (weight / total) } }
+    return Path(commands: commands, points: scaled.dropFirst().reduce(scaled[0]) { zip($0, $1).map(+) })
   }
 
   private func style(of stops: [TokenTracks.Stop]) -> Style {

@@ -14,7 +14,7 @@ final class TokenTracks: Sendable {
     let map: SIMD4<Double>
   }
 
-  /// Glyphs in the space of one layout.
+  /// Glyphs in the space of the track's last layout.
   struct Drawing: Sendable {
     let glyphs: GlyphRun
     /// For each glyph, how many are written before it.
@@ -24,8 +24,9 @@ final class TokenTracks: Sendable {
 
   struct Track: Sendable {
     let stops: [Stop]
-    /// One for all stops, or one for each where the shape changes, as a radical's does with its size.
-    let drawings: [Drawing]
+    let drawing: Drawing
+    /// Set where the shape changes, as a radical's does with its size: one for each stop, from the top left of its frame.
+    let outlines: [Outline]
     let bounds: Rect
     let isLabel: Bool
   }
@@ -38,7 +39,8 @@ final class TokenTracks: Sendable {
 
   static func through(_ layouts: [TokenLayout]) -> TokenTracks {
     let key = layouts.reduce(Digest()) { $0.adding($1.digest) }
-    return recent.value(for: key, cost: { _ in layouts.reduce(20) { $0 + $1.tokens.count } }) { TokenTracks(layouts) }
+    let count = layouts.reduce(20) { $0 + $1.tokens.count }
+    return recent.value(for: key, costing: count) { TokenTracks(layouts) }
   }
 
   private init(_ layouts: [TokenLayout]) {
@@ -67,11 +69,11 @@ final class TokenTracks: Sendable {
       groups[place].chains.append(chain)
     }
     tracks = groups.map { key, chains in
-      let shown = key.own == nil ? [chains.compactMap(\.last)] : chains[0].map { [$0] }
       let bounds = chains.compactMap(\.last).reduce(Rect.zero) { $0.union(layouts[$1.layout].tokens[$1.token].frame) }
+      let outlines = key.own == nil ? [] : chains[0].map { layouts[$0.layout].tokens[$0.token].shape.outline }
       return Track(
-        stops: key.stops, drawings: shown.map { Self.drawing(of: $0, in: layouts) }, bounds: bounds,
-        isLabel: key.isLabel)
+        stops: key.stops, drawing: Self.drawing(of: chains.compactMap(\.last), in: layouts), outlines: outlines,
+        bounds: bounds, isLabel: key.isLabel)
     }
   }
 

@@ -29,7 +29,7 @@ package final class Listing: Sendable {
 
   package static func of(_ text: String, language: SourceLanguage, tabWidth: Int) throws -> Listing {
     let digest = Digest().adding(text).adding(language.name).adding(tabWidth)
-    return try recent.value(for: digest, cost: { _ in 100 + text.utf8.count }) {
+    return try recent.value(for: digest, costing: 100 + text.utf8.count) {
       Result { try Listing(text, language: language, tabWidth: tabWidth, digest: digest) }
     }.get()
   }

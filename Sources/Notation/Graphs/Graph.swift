@@ -54,6 +54,23 @@ package struct Graph: Sendable {
     return min(1, 4000 / lengths.reduce(max(1, spacing.nodes, spacing.ranks, groupPadding), max))
   }
 
+  /// The edges that close a cycle, on a walk from the nodes in their order. They are placed as if they ran the other way,
+  /// since Graphviz might choose to cut a cycle before its first node.
+  var backEdges: Set<Int> {
+    let outgoing = Dictionary(grouping: edges.indices) { edges[$0].from }
+    var (found, seen, open) = (Set<Int>(), Set<Int>(), Set<Int>())
+    func visit(_ node: Int) {
+      guard seen.insert(node).inserted else { return }
+      open.insert(node)
+      for edge in outgoing[node] ?? [] where edges[edge].to != node {
+        if open.contains(edges[edge].to) { found.insert(edge) } else { visit(edges[edge].to) }
+      }
+      open.remove(node)
+    }
+    nodes.indices.forEach(visit)
+    return found
+  }
+
   /// In Graphviz's language. It holds only numbers and names of ours, and never a user's text.
   var source: String {
     let scale = scale
@@ -75,12 +92,17 @@ package struct Graph: Sendable {
     let way = [Direction.right: "LR", .down: "TB", .left: "RL", .up: "BT"][direction] ?? ""
     // Its default effort grows far faster than the graph does.
     let effort = nodes.count + edges.count > 200 ? "nslimit=2;nslimit1=2;mclimit=0.2;" : ""
+    let backEdges = backEdges
+    let lines = edges.enumerated().map { index, edge in
+      let (tail, head) = backEdges.contains(index) ? (edge.to, edge.from) : (edge.from, edge.to)
+      return "n\(tail)->n\(head)[id=e\(index),\(label(edge.label))];\n"
+    }
     return """
       digraph{rankdir=\(way);nodesep=\(inches(spacing.nodes));ranksep=\(inches(spacing.ranks));\(effort)
       node[shape=box,fixedsize=true,label=""];edge[dir=none,headclip=false,tailclip=false];
       \(nodes.enumerated().map { "n\($0)[id=n\($0),width=\(inches($1.size.width)),height=\(inches($1.size.height))];\n" }.joined())
       \(contents(of: nil))
-      \(edges.enumerated().map { "n\($1.from)->n\($1.to)[id=e\($0),\(label($1.label))];\n" }.joined())}
+      \(lines.joined())}
       """
   }
 }

@@ -21,7 +21,8 @@ package struct GraphLayout: Sendable {
       throw Limit.diagramParts.passed(by: "the diagram", hint: "show less of it at once")
     }
     let source = graph.source
-    return try recent.value(for: Digest().adding(source).adding(graph.scale), cost: { _ in 10 + count }) {
+    let key = graph.edges.reduce(Digest().adding(source).adding(graph.scale)) { $0.adding($1.from) }
+    return try recent.value(for: key, costing: 10 + count) {
       Result { try GraphLayout(graph, attributes: attributes(placing: source)) }
     }.get()
   }
@@ -35,8 +36,10 @@ package struct GraphLayout: Sendable {
       }
     }
     let centers = graph.nodes.indices.map { points("n\($0)", "pos").first ?? .zero }
+    let backEdges = graph.backEdges
     let courses = graph.edges.enumerated().map { index, edge in
-      let controls = points("e\(index)", "pos")
+      var controls = points("e\(index)", "pos")
+      if backEdges.contains(index) { controls.reverse() }
       guard controls.count >= 4 else { return Path([.move(centers[edge.from]), .line(centers[edge.to])]) }
       return Path(commands: "M" + String(repeating: "C", count: (controls.count - 1) / 3), points: controls)
     }

@@ -26,16 +26,17 @@ package final class MarkdownReader {
   package static func blocks(in text: String) throws -> [MarkdownBlock] {
     let parse: MarkdownParse = try LoadedLibrary(.markdown).function("md_parse")
     var parser = MD_PARSER()
-    parser.flags = UInt32(
-      MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS | MD_FLAG_LATEXMATHSPANS
-        | MD_FLAG_PERMISSIVEURLAUTOLINKS)
+    let flags = UInt32(MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS)
+    parser.flags = flags | UInt32(MD_FLAG_LATEXMATHSPANS)
     parser.enter_block = { kind, detail, reader in deliver(to: reader) { try $0.enter(kind, detail) } }
     parser.leave_block = { kind, detail, reader in deliver(to: reader) { try $0.leave(kind, detail) } }
     parser.enter_span = { kind, detail, reader in deliver(to: reader) { try $0.enter(kind, detail) } }
     parser.leave_span = { kind, _, reader in deliver(to: reader) { $0.leave(kind) } }
     parser.text = { kind, start, count, reader in deliver(to: reader) { try $0.add(string(start, count), as: kind) } }
     let reader = MarkdownReader()
-    let body = withoutFrontMatter(text)
+    let body = String(
+      decoding: MarkdownDollars.escaping(Array(withoutFrontMatter(text).utf8), flags: flags, parse: parse),
+      as: UTF8.self)
     _ = parse(body, UInt32(body.utf8.count), &parser, Unmanaged.passUnretained(reader).toOpaque())
     if let failure = reader.failure { throw failure }
     return reader.blocks

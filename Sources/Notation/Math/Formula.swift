@@ -12,16 +12,15 @@ package struct Formula: Sendable {
     package var frame: Rect
     /// `nil` for the foreground style.
     package let color: Color?
-    /// Whether it is a character, and no bar or drawing.
-    package let isCharacter: Bool
+    let isBackground: Bool
     /// The baseline of its row, while a table is being set.
     var row: Double = 0
 
-    init(key: Digest, glyphs: [ShapedText.Glyph], color: Color?, isCharacter: Bool) {
+    init(key: Digest, glyphs: [ShapedText.Glyph], color: Color?, isBackground: Bool = false) {
       self.key = key
       self.glyphs = glyphs
       self.color = color
-      self.isCharacter = isCharacter
+      self.isBackground = isBackground
       frame = glyphs.reduce(.zero) { $0.union($1.bounds) }
     }
 
@@ -33,7 +32,7 @@ package struct Formula: Sendable {
     }
   }
 
-  /// In the order in which one would write them.
+  /// The backgrounds of boxes, and then the rest in the order in which one would write them.
   package private(set) var symbols: [Symbol] = []
   package private(set) var width: Double = 0
   package private(set) var ascent: Double = 0
@@ -73,6 +72,7 @@ package struct Formula: Sendable {
       symbols += line.box.symbols.map { $0.moved(by: Point(x: (width - line.box.width) / 2, y: baseline)) }
       descent = baseline + line.descent
     }
+    symbols = symbols.filter(\.isBackground) + symbols.filter { !$0.isBackground }
     missing = setter.missing
   }
 }

@@ -28,7 +28,7 @@ enum KaTeX {
       throw Limit.formulaBytes.passed(by: "the formula", hint: "split it")
     }
     let key = Digest().adding(formula).adding(isDisplay ? 1 : 0)
-    return try recent.value(for: key, cost: { _ in 50 + formula.utf8.count }) {
+    return try recent.value(for: key, costing: 50 + formula.utf8.count) {
       Result {
         let answer = try ScriptEngine.run("typeset(\(JSON.string(formula).text), \(isDisplay))", in: "KaTeX") {
           [

@@ -40,6 +40,6 @@ extension Formula.Symbol {
     }
     self.init(
       key: Digest().adding("drawing " + kind), glyphs: [.outline(Outline(path), origin: origin, size: size)],
-      color: color, isCharacter: false)
+      color: color)
   }
 }

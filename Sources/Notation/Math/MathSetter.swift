@@ -48,7 +48,7 @@ final class MathSetter {
     if element.has("mtable") { box.symbols.sort { $0.row < $1.row - 1e-3 } }
     if element.has("mult"), let first = box.symbols.first {
       let glyphs = box.symbols.flatMap(\.glyphs)
-      box.symbols = [Formula.Symbol(key: first.key, glyphs: glyphs, color: first.color, isCharacter: false)]
+      box.symbols = [Formula.Symbol(key: first.key, glyphs: glyphs, color: first.color)]
     }
     if element.properties["text-shadow"] != nil {
       box.symbols += box.symbols.map { $0.moved(by: Point(x: 0.02, y: 0.01) * style.size) }
@@ -57,8 +57,9 @@ final class MathSetter {
     if let share = element.has("llap") || element.has("cd-label-left") ? 1 : element.has("clap") ? 0.5 : nil {
       box.move(by: Point(x: -share * box.width, y: 0))
     }
+    // The labels of an upright arrow are placed from its middle and its lower end.
     if element.has("cd-label-left") || element.has("cd-label-right") {
-      box.move(by: Point(x: (element.has("cd-label-left") ? -0.63 : -0.03) * style.size, y: 0))
+      box.move(by: Point(x: (element.has("cd-label-left") ? 0.175 : -0.175) * style.size, y: 0.644 * style.size))
     }
     let takesNoRoom = ["llap", "rlap", "clap", "thinbox", "cd-label-left", "cd-label-right"].contains(
       where: element.has)
@@ -80,7 +81,9 @@ final class MathSetter {
       element.length(isUpright ? "border-right-width" : "width") ?? (element.has("nulldelimiter") ? 0.12 : nil)
     box.width = fixed.map { $0 * size } ?? (element.length("min-width").map { max(box.width, $0 * size) } ?? box.width)
     let height = (element.length("height") ?? 0) * size
-    guard height > 0 || !element.properties.isEmpty && element.children.isEmpty, !element.has("strut") else { return }
+    guard height > 0 || element.has("sout") || !element.properties.isEmpty && element.children.isEmpty,
+      !element.has("strut")
+    else { return }
     let background = try element.properties["background-color"].map(color)
     let border = try element.properties["border-color"].map(color) ?? style.color
     let pieces =
@@ -101,7 +104,8 @@ final class MathSetter {
         let parts = paths.map { Formula.Symbol(kind, contours: $0, size: size, color: color) }
         guard let first = parts.first, color?.alpha != 0 else { return nil }
         let key = first.key.adding(element.classes.first.map(String.init) ?? "")
-        return Formula.Symbol(key: key, glyphs: parts.flatMap(\.glyphs), color: color, isCharacter: false)
+        return Formula.Symbol(
+          key: key, glyphs: parts.flatMap(\.glyphs), color: color, isBackground: kind == "background")
       }
     }
     guard size > 0, !element.has("mspace"), !element.has("arraycolsep") else { return }
@@ -136,11 +140,7 @@ final class MathSetter {
       row.box.stretch(to: room)
       row.box.move(by: Point(x: row.left + row.shift + spare, y: row.y))
       for index in row.box.symbols.indices where outer.isColumn { row.box.symbols[index].row = row.y }
-      // A coloured box goes behind what it holds.
-      let isBehind =
-        row.box.symbols.contains { !$0.isCharacter && $0.color != outer.color }
-        && !row.box.symbols.contains(where: \.isCharacter)
-      stack.symbols.insert(contentsOf: row.box.symbols, at: isBehind ? 0 : stack.symbols.count)
+      stack.symbols += row.box.symbols
     }
     return stack
   }
@@ -154,7 +154,7 @@ final class MathSetter {
       shaped.forEachGlyph(of: cluster) { glyphs.append($0.placed(at: .zero, scale: style.size)) }
       guard !glyphs.isEmpty else { continue }
       let key = style.key.adding(Int(cluster.character.value))
-      box.symbols.append(Formula.Symbol(key: key, glyphs: glyphs, color: style.color, isCharacter: true))
+      box.symbols.append(Formula.Symbol(key: key, glyphs: glyphs, color: style.color))
     }
     return box
   }

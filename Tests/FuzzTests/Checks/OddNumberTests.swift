@@ -35,7 +35,11 @@ struct OddNumberTests {
       }
     }
     // These need more than a number. Those that draw have scenes of their own.
-    #expect(skipped == ["text.content", "pipeline.indices", "pipeline.passes", "forEach.key", "path.segments"])
+    #expect(
+      skipped == [
+        "text.content", "pipeline.indices", "pipeline.passes", "forEach.key", "path.segments", "table.rows",
+        "diagram.nodes", "diagram.edges", "diagram.groups",
+      ])
   }
 
   /// All of them take minutes in a debug build, so unless `FLIPBOOK_THOROUGH` is set the parameters take turns.

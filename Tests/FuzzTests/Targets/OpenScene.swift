@@ -63,6 +63,10 @@ extension OpenScene {
         "{path: {segments: [{arc: {center: [@, 1], radius: 9, to: @}}, {curve: {to: [9, 9], control: [@, @]}}]}}",
         "{pipeline: {shader: Example.metal, indices: [0, @, 2], args: {colors: [red, teal, pink]}}}",
         "{pipeline: {shader: Example.metal, passes: [{vertices: 3 * @, args: {colors: [red]}}]}}",
+        "{table: {rows: '[{a: @, b: 1}]'}, modifiers: [{font: {size: abs(@)}}]}",
+        "{code: {text: a b, window: true, focus: [1]}, modifiers: [{font: {size: abs(@)}}]}",
+        "{markdown: '- $x$', modifiers: [{font: {size: abs(@)}}]}",
+        "{diagram: {nodes: [a, {id: b, view: {color: red, modifiers: [{frame: {width: abs(@)}}]}}], edges: [{from: a, to: b, gap: abs(@)}]}}",
         "{circle: teal, modifiers: [{colorEffect: {shader: Example.metal, function: tinted, args: ['mix(red, teal, @)']}}]}",
       ]
     let canvas = "width: 48, height: 32"

@@ -1,6 +1,8 @@
 /// Leads from one outline to any other. Contours are paired by their size and place, and the points of a pair by elastic
 /// matching, so that corners go to corners and what the two share stays put.
 package struct PathMorph: Sendable {
+  private static let recent: LRUCache<Digest, PathMorph> = LRUCache(budget: 1000)
+
   private let commands: String
   private let pairs: [(from: Point, to: Point)]
   private let rules: (from: FillRule, to: FillRule)
@@ -22,6 +24,11 @@ package struct PathMorph: Sendable {
     Path(
       commands: commands, points: pairs.map { $0.from + ($0.to - $0.from) * progress },
       fillRule: progress < 0.5 ? rules.from : rules.to)
+  }
+
+  /// For small outlines, which come again in each frame of a change.
+  package static func kept(from: Path, to: Path) -> PathMorph {
+    recent.value(for: from.digest.adding(to.digest)) { PathMorph(from: from, to: to) }
   }
 
   /// Each leads from where those before it have got to. `morph` may keep what it has made.

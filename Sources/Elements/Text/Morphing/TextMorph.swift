@@ -46,7 +46,6 @@ struct TextMorph {
 
   /// Matching takes time with the square of the differences, and nobody follows so many letters.
   private static let mostLetters: Int = 10_000
-  private static let morphs: LRUCache<Digest, PathMorph> = LRUCache(budget: 1000)
 
   private let kind: ContentTransition.Kind
   private var contents: [Content] = []
@@ -158,9 +157,7 @@ struct TextMorph {
         contents[member.content].weight
       )
     }
-    let path = PathMorph.mix(paths) { from, to in
-      Self.morphs.value(for: from.digest.adding(to.digest)) { PathMorph(from: from, to: to) }
-    }
+    let path = PathMorph.mix(paths, morph: PathMorph.kept)
     return .glyphs(
       [PlacedGlyph(outline: Outline(path), origin: contents[number].place(of: piece), size: own.size)], paint)
   }

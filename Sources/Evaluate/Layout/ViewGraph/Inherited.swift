@@ -1,3 +1,5 @@
+import FlipbookCore
+
 /// Values that views pass down the tree, like SwiftUI's environment. Each element declares its own keys.
 package struct Inherited: Sendable {
   package final class Key<Content: Sendable>: Sendable {
@@ -24,6 +26,8 @@ package struct Inherited: Sendable {
       super.init(key: key, outer: outer)
     }
   }
+
+  package static let canvasSize: Key<Size> = Key(default: .zero)
 
   private var innermost: Link?
   /// The axis of the stack that lays the view out, if a stack does.

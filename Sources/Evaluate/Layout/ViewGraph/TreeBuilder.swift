@@ -42,6 +42,7 @@ package final class TreeBuilder {
     scope.eventCount = count
     var context = BuildContext(sceneContext: sceneContext, scope: scope)
     context.iterations = Digest()
+    context.inherited[Inherited.canvasSize] = sceneContext.canvas.size
     defer { sceneContext.viewsBuilt.add(visitCount, ordering: .relaxed) }
     return Subview(node: try layers([sceneContext.scene.body], in: context))
   }

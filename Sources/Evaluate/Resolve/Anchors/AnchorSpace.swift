@@ -85,7 +85,8 @@ final class AnchorRoute {
       place.map { (rect: $0, weight: isAlwaysThere ? content.pull : content.weight) }
     }
     guard let mean = Rect(meanOf: found) else { return }
-    let share = found.reduce(0) { $0 + $1.weight }
+    // A token that comes or goes shows only in its own half of the change.
+    let share = isAlwaysThere ? 1 : max(0, 2 * found.reduce(0) { $0 + $1.weight } - 1)
     location = AnchorSpace.Location(rect: mean.offset(by: rect.origin), toCanvas: toCanvas, presence: presence * share)
   }
 

@@ -30,7 +30,8 @@ extension RuleTopic {
     title: "Values",
     rules: [
       ExpressionSyntax(), WrongType(), OutOfRange(), NotFinite(), WrongStage(), CircularDuration(), UnknownFunction(),
-      WrongArguments(), UnknownField(), BadIndex(), EmptyList(), BadFormat(), BadPath(), WrongCount(), MissingHole(),
+      WrongArguments(), UnknownField(), BadIndex(), EmptyList(), BadFormat(), BadPath(), BadFormula(),
+      UnknownLanguage(), WrongCount(), MissingHole(),
       ForeignHole(), IfOnTime(), EndlessSpring(), MissingUnit(), RadiansAsDegrees(),
     ])
 

@@ -1,6 +1,7 @@
 import FlipbookAssets
 import FlipbookCore
 import FlipbookLocale
+import FlipbookNotation
 import FlipbookPlatform
 import FlipbookShaderCPU
 
@@ -16,7 +17,7 @@ package enum Doctor {
     guard processor.verdict == .ok else { return [("Machine", [processor] + graphics())] }
     return [
       ("Machine", [processor] + graphics()), ("Fonts and symbols", try fonts() + [symbols]), ("Video", try video()),
-      ("Libraries", libraries + [pdfPrograms]), ("Shaders", [compiler]),
+      ("Libraries", libraries + [pdfPrograms] + notations), ("Shaders", [compiler]),
     ]
   }
 
@@ -70,6 +71,20 @@ package enum Doctor {
           rule: "missing-program", "there is no `\(name)`", hint: "install the Debian package `poppler-utils`")
       }
       return "installed"
+    }
+  }
+
+  private static var notations: [Checkup] {
+    let trials: [(String, () throws -> Void)] = [
+      ("the colours of code", { _ = try SourceLanguage(named: "swift").kinds(in: "let") }),
+      ("LaTeX", { _ = try Formula("x", isDisplay: true, fonts: FontLibrary()) { _ in nil } }),
+      ("diagrams", { _ = try GraphLayout.of(Graph(direction: .down, spacing: (1, 1), groupPadding: 0)) }),
+    ]
+    return trials.map { subject, trial in
+      Checkup.of(subject) {
+        try trial()
+        return "installed"
+      }
     }
   }
 

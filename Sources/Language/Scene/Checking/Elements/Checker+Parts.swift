@@ -5,6 +5,8 @@ import FlipbookSyntax
 // The entries of a `PartList` become ordinary views, so they come, go and move as any do.
 extension Checker {
   func parts(_ node: Node, of list: PartList, in names: Names) throws -> [ViewTemplate] {
+    // Parts name each other by their tags, so those must be listed.
+    readsAnchors = true
     guard node.scalar == nil else { return [try parts(fromData: node, of: list, in: names)] }
     return try nested(at: node.span) {
       try all(node.items ?? [node]) { item in

@@ -14,7 +14,7 @@ struct BriefText: PictureRule {
     reason: """
       Even a quick reader needs a second for 25 characters. All the time for which the words show is added up, \
       until the next slide is 90% in or a transition has moved half of them out. \
-      Captions, counters, typing, scrolling text and text that is there throughout do not count.
+      Captions, code, equations, counters, typing, scrolling text and text that is there throughout do not count.
       """,
     hint: "keep it on screen for longer, or use fewer words",
     triggering: [
@@ -49,7 +49,9 @@ struct BriefText: PictureRule {
         isThroughout ? .infinity : Self.duration(of: showing.samples, in: sampled)
     }
     return showings.compactMap { track, showings in
-      guard track.name != "captions", !track.isScrolled, !track.rests.contains(where: \.travels) else { return nil }
+      guard !["captions", "code", "math"].contains(track.name), !track.isScrolled,
+        !track.rests.contains(where: \.travels)
+      else { return nil }
       for showing in showings where !sampled.isOrnament(showing.longest.placement) {
         let words = showing.longest.words
         let needed = Double(words.count) / Self.charactersPerSecond

@@ -1,9 +1,10 @@
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
+import FlipbookRenderTree
 import FlipbookScene
 
-struct Table: InPlaceBehavior, TaggingElement {
+struct TableView: InPlaceBehavior, TaggingElement {
   private static let field: Parameter<String> = Parameter(
     "field", .string, stage: .structure, "The name of the rows' field.")
   private static let title: Parameter<String?> = Parameter(
@@ -52,7 +53,7 @@ struct Table: InPlaceBehavior, TaggingElement {
     guard data.count * (written.count + 1) <= Limit.views.most else {
       throw Limit.views.passed(by: "the table", hint: "show fewer rows, as in `slice(rows, 0, 10)`")
     }
-    let settings = context.textSettings(emsAcross: 27)
+    let settings = context.inherited.textSettings(emsAcross: 27)
     var (columns, cells) = ([TableContent.Column](), [[Paragraph]]())
     for (column, identity) in zip(written, written.map { Digest().adding($0[Self.field]) }.numbered) {
       let (values, texts) = try context.blaming(Self.columns) {
@@ -101,6 +102,10 @@ struct Table: InPlaceBehavior, TaggingElement {
   func size(of box: LayoutBox, in proposal: Proposal) -> Size { layout(of: box, in: proposal)?.size ?? .zero }
   func placements(of box: LayoutBox, size: Size, in proposal: Proposal) -> [Placement] {
     layout(of: box, in: proposal)?.placements ?? []
+  }
+
+  func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
+    .isolated(RenderNode(grouping: children))
   }
 
   private func layout(of box: LayoutBox, in proposal: Proposal) -> TableLayout? {
