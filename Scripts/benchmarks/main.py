@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import batch
+import charts
 import delivery
 import drawing
 import elements
@@ -26,6 +27,7 @@ TABLES: list[tuple[Row, Benchmarks]] = [
     (films.HEADER, {"films": films.rows}),
     (films.EDIT_HEADER, {"edits": films.edit_rows}),
     (explainers.HEADER, {"explainers": explainers.rows}),
+    (charts.HEADER, {"charts": charts.rows}),
     (batch.HEADER, {"batch": batch.rows}),
     (scaling.HEADER, {"machine": scaling.machine_rows, "memory": scaling.memory_rows, "scenes": scaling.scene_rows}),
     (growth.HEADER, {"growth": growth.growth_rows}),

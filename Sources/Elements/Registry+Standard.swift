@@ -23,7 +23,9 @@ extension Registry {
     TextStroke(), TextRenderer(),
   ]
 
-  private static let explainers: [any Element] = [Code(), Math(), Markdown(), TableView(), Diagram()]
+  private static let explainers: [any Element] = [
+    Code(), Math(), Markdown(), TableView(), Diagram(), Chart(), MapView(),
+  ]
 
   private static let shapes: [any ShapeElement] = [
     Rectangle(), RoundedRectangle(), Circle(), Ellipse(), Capsule(), PathShape(), Polyline(),

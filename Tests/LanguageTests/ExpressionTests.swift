@@ -25,6 +25,15 @@ struct ExpressionTests {
     ("sum(range(5, 0, -2))", 9.0),
     ("[[1, 2], [3, 4]][1][0]", 3.0),
     ("round(2.567, 2)", 2.57),
+    ("sum([x * y for x in range(4) if x != 2 for y in range(x) if y != 1])", 6.0),
+    ("count(unique([1, 2, 1, 3, 2])) + unique([5, 4, 5])[1]", 7.0),
+    ("mean([1, 2, 6]) + runningSum([1, 2, 6])[1]", 6.0),
+    ("sum([r.v for r in groupBy([{k: 'a', v: 1}, {k: 'b', v: 2}, {k: 'a', v: 4}], 'k')[0].items])", 5.0),
+    ("lookup([{k: 1, v: 2}, {k: 3, v: 4}], {k: 3}).v + lookup([{k: 1, v: 2}], {k: 9}, {v: 10}).v", 14.0),
+    ("count(replace('banana', 'an', '')) if contains('banana', 'nan') and not contains([1], 2) else 0", 2.0),
+    (
+      "sum([sum([r.v for r in [{k: i % 9, v: i} for i in range(99)] if r.k == k and r.v > 5]) for k in [0, 1]])", 1000.0
+    ),
   ]
 
   private static let pythonFormats: [(String, String, String)] = [

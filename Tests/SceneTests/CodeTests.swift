@@ -182,4 +182,32 @@ struct CodeTests {
     let error = try firstError(in: "canvas: {width: 200, height: 100}\nbody: {code: {\(keys)}}")
     #expect(error.message.contains(message) && error.span?.line == 2, "\(error)")
   }
+
+  @Test func otherLinesOfTheSameTextScrollAsTheyAre() throws {
+    let text = #"text: "a\nb\na\nb\na", lineNumbers: false, lines: '[2, 5] if on else [1, 4]'"#
+    let moving = try stage(text, toggling(at: 1)).frame(at: 1.5)
+    #expect(try isClose([moving.bounds().minY], [stage("text: b").frame().bounds().minY + 14.5], within: 1))
+  }
+
+  @Test func aTokenThatLeavesFollowsItsLine() throws {
+    let frame = try stage("text: '${text}'", changing("stay gone", #"\n\n\nstay"#)).frame(at: 1.125)
+    let (moved, rest) = (frame.bounds { $0[0] < 230 }, try stage("text: stay gone").frame().bounds { $0[0] < 230 })
+    #expect(isClose([moved.minY, moved.height], [rest.minY + 3 * 29 / 8, rest.height], within: 1.5))
+  }
+
+  @Test func aTagThatHasScrolledAwayIsAbsent() throws {
+    let stage = try stage(
+      #"text: "a\nb\nc\nd\ne", tags: {t: a}, focus: '[5] if on else [1]'"#, probing: "t", toggling(at: 1), height: 60)
+    #expect(try stage.anchor("t") != nil && stage.anchor("t", at: 3) == nil)
+  }
+
+  @Test func magicMoveMovesTokensAsAChangeOfStateDoes() throws {
+    func slide(_ text: String) -> String { "view: {code: \"\(text)\", modifiers: [{tag: a}, \(Self.corner)]}" }
+    let slides =
+      "{sequence: [{duration: 1, \(slide("one two"))}, {duration: 2, transition: magicMove, animation: {linear: 1}, \(slide("two one"))}]}"
+    let (deck, state) = (
+      try Stage(slides, width: 300, height: 150), try stage("text: '${text}'", changing("one two", "two one"))
+    )
+    #expect(try isClose(deck.frame(at: 1.25).bounds().numbers, state.frame(at: 1.25).bounds().numbers, within: 1))
+  }
 }

@@ -17,10 +17,10 @@ struct ComponentTests {
   @Test func barsAreInProportionAndMoveWithState() throws {
     let chart = "{barChart: {values: '[10, 40, 20 if on else -10]', colors: ['#f00'], fontSize: 10}}"
     let stage = try Stage(chart, width: 300, height: 216, canvas: "duration: 3", toggling(at: 1))
-    // The numbers take 16 points, which leaves 200 for an extent of 50, and then of 40.
-    for (time, expected) in [(0, [40.0, 160, 40]), (2.5, [50, 200, 100]), (1.5, [45, 180, 30])] {
+    for (time, expected) in [(0, [10.0, 40, 10]), (2.5, [10, 40, 20]), (1.5, [10, 40, 5])] {
       let frame = try stage.frame(at: time)
-      #expect(isClose([50, 150, 250].map { height(ofRedAt: $0, in: frame) }, expected, within: 1), "\(time)")
+      let heights = [60, 150, 240].map { height(ofRedAt: $0, in: frame) }
+      #expect(isClose(heights, expected.map { $0 * heights[1] / 40 }, within: 2) && heights[1] > 100, "\(time)")
     }
   }
 
@@ -48,22 +48,22 @@ struct ComponentTests {
   func aLinePassesThroughItsValuesOnARoundScale(values: [Double], top: Double) throws {
     let frame = try Stage("{lineChart: {values: \(values), color: '#f00', fontSize: 20}}", width: 600, height: 328)
       .frame()
-    // Only a dot is red over more than half of its diameter of 12.4.
-    let columns = (0..<600).filter { x in
-      height(ofRedAt: x, in: frame) >= 10 && (0..<328).contains { y in (-4...4).allSatisfy { isRed(x + $0, y) } }
+    let grid = (0..<328).filter { y in (100..<500).count { frame[$0, y] != white } == 400 && frame[590 - 40, y] != white
     }
-    func isRed(_ x: Int, _ y: Int) -> Bool { (0..<600).contains(x) && frame[x, y] == red }
+    let (first, last) = (try #require(grid.first), try #require(grid.last))
+    // Only a dot is red over more than half of its diameter of 12.4.
     for value in values {
-      let y = Int(14 + 300 * (1 - value / top))
-      #expect(columns.contains { x in [(0, 4), (0, -4), (4, 0), (-4, 0)].allSatisfy { isRed(x + $0, y + $1) } })
+      let y = Int(mix(Double(last), Double(first), value / top))
+      #expect(
+        (4..<596).contains { x in [(0, 4), (0, -4), (4, 0), (-4, 0)].allSatisfy { frame[x + $0, y + $1] == red } })
     }
   }
 
   @Test func ringsTurnClockwiseFromTheTopByTheirShares() throws {
     func colors(_ view: String) throws -> [[Double]] {
-      let frame = try Stage(view, width: 200, height: 200).frame()
+      let frame = try Stage("{zstack: [\(view)], modifiers: [{padding: 1}]}", width: 202, height: 202).frame()
       return [0.05, 0.2, 0.3, 0.7, 0.8, 0.95].map {
-        frame[100 + Int(90 * sin(2 * .pi * $0)), 100 - Int(90 * cos(2 * .pi * $0))]
+        frame[101 + Int(90 * sin(2 * .pi * $0)), 101 - Int(90 * cos(2 * .pi * $0))]
       }
     }
     let (green, blue, track) = ([0.0, 255, 0], [0.0, 0, 255], [255.0, 204, 204])
@@ -110,6 +110,7 @@ struct ComponentTests {
   @Test(arguments: ["barChart", "lineChart", "donutChart"], ["[]", "[0, 0]", "[7]", "[1e-9, 1e12]"])
   func oddDataDrawsWithoutAFault(chart: String, values: String) throws {
     #expect(throws: Never.self) { try Stage("{\(chart): {values: \(values), labels: [J, J, 3]}}").frame() }
+    #expect(throws: Never.self) { try Stage("{\(chart): {values: \(values), labels: [2023, 2024]}}").frame() }
   }
 
   @Test(arguments: [

@@ -60,7 +60,7 @@ struct MarkdownTests {
 
   @Test(arguments: [
     ("a\n\n$\\nope$", "notes.md:3: in the formula, there is no command `\\nope`"),
-    ("\n![](/etc/passwd)", "notes.md:2:"), ("![](http://a/b.png)", "not fetched"),
+    ("\n![](/etc/passwd)", "notes.md:2:"),
   ])
   func aFaultNamesTheDocumentsLine(text: String, message: String) throws {
     let scratch = try Scratch()

@@ -35,6 +35,15 @@ package struct CalendarDate: Hashable, Sendable {
     self = date
   }
 
+  /// The inverse of `instant`.
+  package init?(days: Double) {
+    guard let date = CalendarDate(seconds: 0, offset: 0).adding(days: days) else { return nil }
+    self = date
+  }
+
+  /// How far its clock is ahead of UTC, in days.
+  package var clockOffset: Double { offset / Self.day }
+
   /// Its place in time, in days since 1970.
   package var instant: Double { (seconds - offset) / Self.day }
 

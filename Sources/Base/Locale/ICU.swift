@@ -88,3 +88,29 @@ struct CalendarNames: Sendable {
     shortWeekdays = names(ICUShortWeekdays, 1...7)
   }
 }
+
+/// What a language writes before the decimals, and between thousands.
+package struct NumberMarks: Sendable {
+  package private(set) var decimal: String = "."
+  package private(set) var grouping: String = ","
+
+  /// `nil` is English. The marks are those that go with Latin digits.
+  package init(language: String?) throws(Diagnostic) {
+    guard let language else { return }
+    let library = try LoadedLibrary(.icu)
+    let open: ICUOpenNumberFormat = try library.icuFunction("unum_open")
+    let symbol: ICUGetNumberSymbol = try library.icuFunction("unum_getSymbol")
+    let close: ICUCloseNumberFormat = try library.icuFunction("unum_close")
+    var status: Int32 = 0
+    guard let format = open(ICUDecimalStyle, nil, 0, language + "@numbers=latn", nil, &status) else { return }
+    defer { close(format) }
+    func mark(_ kind: Int32) -> String {
+      var units = [UInt16](repeating: 0, count: 8)
+      var status: Int32 = 0
+      let count = symbol(format, kind, &units, 8, &status)
+      return String(decoding: units.prefix(max(0, Int(count))), as: UTF16.self)
+    }
+    decimal = mark(ICUDecimalMark)
+    grouping = mark(ICUGroupingMark)
+  }
+}

@@ -64,7 +64,11 @@ struct CodeBlock: PartedAppearance, Lettering {
     return parts.digest(into: digest)
   }
 
-  var parts: [String: Rect] { source.parts.mapValues { Self.rect(ofCells: $0, source, metrics).offset(by: offset) } }
+  /// What has scrolled out of view is absent.
+  var parts: [String: Rect] {
+    source.parts.filter { $1.maxY > Double(lines.lowerBound) && $1.minY < Double(lines.upperBound) }
+      .mapValues { Self.rect(ofCells: $0, source, metrics).offset(by: offset) }
+  }
 
   private static func rect(ofCells cells: Rect, _ source: CodeSource, _ metrics: CodeSource.Metrics) -> Rect {
     Rect(
@@ -103,6 +107,6 @@ struct CodeBlock: PartedAppearance, Lettering {
           width: token.width)
       }
     }
-    return TokenLayout(tokens)
+    return TokenLayout(tokens, source: source.listing.digest)
   }
 }

@@ -44,9 +44,7 @@ struct CodePainter {
   }
 
   private func meanColor(_ color: (CodeTheme) -> Color) -> Color {
-    let colors = contents.map { color($0.block.source.theme) }
-    return colors.allSatisfy { $0 == colors[0] }
-      ? colors[0] : Color(oklab: zip(colors, contents).reduce(.zero) { $0 + $1.0.oklab * $1.1.weight })
+    Color(meanOf: contents.map { (color($0.block.source.theme), $0.weight) })
   }
 
   private func caret(at progress: Double, from origin: Point) -> RenderNode {

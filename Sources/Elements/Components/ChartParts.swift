@@ -13,19 +13,12 @@ enum ChartParts {
     format: {type: string, default: "", doc: "A format such as `,.1f` or `.0%`. Without one, as many decimals show as are needed."}
     """
 
-  /// A `let` for the numbers of that name. A price has two decimals or none.
-  static func places(of numbers: String) -> String {
-    "places: 2 if decimals(\(numbers)) == 1 and prefix in ['$', '€', '£'] and suffix == '' else decimals(\(numbers))"
-  }
-
-  /// The decimals change in flight, since a change at an event would cross-fade the text.
-  static let spec: String = "(format if format != '' else ',.' + format(clamp(animated(places), 0, 12), 'd') + 'f')"
-  /// Arguments for a `counter`.
-  static let spelling: String = #"prefix: "${prefix}", suffix: "${suffix}", format: "${\#(spec)}""#
-
-  /// Inside a `forEach` whose `index` is a place in `values`. Repeated labels are told apart by their order.
-  static let key: String = """
-    key: "[labels[index], count([1 for i in range(index) if labels[i] == labels[index]])] \
-    if index < count(labels) else [index]"
+  /// Options for an axis.
+  static let spelling: String = #"prefix: "${prefix}", suffix: "${suffix}", format: "${format}""#
+  /// Labels keep their type if there is one for each value. An empty one would be a gap.
+  static let names: String = """
+    "[labels, [join(slice(labels, i, i + 1), '') + ' ' for i in range(count(values))]]\
+    [0 if count(labels) == count(values) and '' not in [join([l], '') for l in labels] else 1]"
     """
+  static let font: String = "modifiers: [{font: {size: fontSize * 1.1}}]"
 }

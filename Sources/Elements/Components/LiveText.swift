@@ -13,8 +13,10 @@ extension BuiltInDefinition {
         suffix: {type: string, default: "", doc: Goes after the number.}
       body:
         let:
-          \(ChartParts.places(of: "value"))
-          digits: format(animated(value), \(ChartParts.spec))
+          # A price has two decimals or none.
+          places: 2 if decimals(value) == 1 and prefix in ['$', '€', '£'] and suffix == '' else decimals(value)
+          # The decimals change in flight, since a change at an event would cross-fade the text.
+          digits: format(animated(value), format if format != '' else ',.' + format(clamp(animated(places), 0, 12), 'd') + 'f')
           signs: 1 if slice(digits, 0, 1) in ['-', '+'] else 0
         text: ${slice(digits, 0, signs)}${prefix}${slice(digits, signs, count(digits))}${suffix}
         modifiers: [monospacedDigit]

@@ -25,51 +25,17 @@ extension BuiltInDefinition {
         \(ChartParts.suffix)
         \(ChartParts.fontSize)
       body:
-        let:
-          shares: "[v / max(sum(values), 1e-12) for v in values]"
-          \(ChartParts.places(of: "values"))
-          drawn: clamp(animated(progress), 0, 1)
-        hstack:
-          spacing: fontSize * 1.8
-          children:
-            - zstack:
-                - forEach:
-                    in: shares
-                    \(ChartParts.key)
-                    view:
-                      let:
-                        start: drawn * sum(slice(shares, 0, index))
-                        gap: min(0.003, drawn * item / 4) if item < 1 else 0
-                      circle:
-                        strokeBorder: {style: "colors[index % count(colors)]", lineWidth: size.width * thickness}
-                        trim: [start + gap, start + drawn * item - gap]
-                      modifiers: [{rotationEffect: -90}]
-                - group:
-                    - counter: {value: drawn * animated(sum(values)), \(ChartParts.spelling)}
-                      modifiers: [{font: {size: 17, weight: bold}}, {opacity: "min(1, 3 * drawn)"}]
-                  modifiers: \(fittedToRing)
-              modifiers: [{aspectRatio: {ratio: 1, contentMode: fit}}]
-            - if: count(labels) > 0
-              vstack:
-                spacing: fontSize * 0.6
-                children:
-                  - forEach:
-                      in: slice(shares, 0, count(labels))
-                      \(ChartParts.key)
-                      view:
-                        hstack:
-                          spacing: fontSize / 2
-                          children:
-                            - circle: colors[index % count(colors)]
-                              modifiers: [{frame: {width: fontSize * 0.7, height: fontSize * 0.7}}]
-                            - text: ${labels[index]}
-                              modifiers: [{font: {size: fontSize}}]
-                            - spacer: fontSize / 2
-                            - text: ${format(animated(item), '.0%')}
-                              modifiers: [{font: {size: fontSize, weight: semibold}}, monospacedDigit]
-                        modifiers:
-                          - opacity: clamp(3 * drawn - 2 * index / count(shares), 0, 1)
-              modifiers: [fixedSize]
+        chart:
+          data: values
+          marks:
+            - sector:
+                value: item
+                series: "join(slice(labels, index, index + 1), '')"
+                style: colors[index % count(colors)]
+                innerRadius: 1 - 2 * thickness
+          yAxis: {\(ChartParts.spelling)}
+          progress: animated(progress)
+        \(ChartParts.font)
       """)
 
   static let progressRing: BuiltInDefinition = BuiltInDefinition(

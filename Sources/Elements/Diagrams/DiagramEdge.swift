@@ -50,7 +50,10 @@ struct DiagramEdge: Annotation {
   func annotate(_ arguments: Arguments, in scope: Scope, traits: inout Traits) { traits.values.zIndex = -1 }
 
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
-    for end in [Self.from, Self.to] { try context.blaming(end) { try context.requireNode(arguments[end]) } }
+    // In a table of people and their managers, the first has none.
+    for end in [Self.from, Self.to] where !arguments[end].isEmpty {
+      try context.blaming(end) { try context.requireNode(arguments[end]) }
+    }
     var settings = context.inherited[TextSettings.key]
     let em = settings.font.resolved.font.size
     settings.font.resize(to: 0.8 * em)

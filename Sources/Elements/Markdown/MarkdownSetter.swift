@@ -35,7 +35,15 @@ struct MarkdownSetter {
     self.settings = settings
   }
 
-  func rows(of blocks: [MarkdownBlock]) throws -> [GeneratedView] {
+  func rows(of all: [MarkdownBlock]) throws -> [GeneratedView] {
+    let blocks = all.filter { block in
+      guard case .image(let name) = block.content, name.contains("://") else { return true }
+      context.sceneContext.warn(
+        Diagnostic(
+          .warning, rule: "remote-picture", "the picture `\(name.prefix(80))` is left out, since nothing is fetched",
+          hint: "save it beside the document, and name that file", at: context.template?.span))
+      return false
+    }
     let widestNumber = blocks.lazy.flatMap(\.containers).reduce(1) {
       if case .item(.number(let own), _) = $1 { max($0, String(own).count) } else { $0 }
     }
@@ -138,11 +146,6 @@ struct MarkdownSetter {
   }
 
   private func picture(named name: String) throws -> LoadedImage {
-    guard !name.contains("://") else {
-      throw Diagnostic(
-        rule: "unreadable-file", "the picture `\(name.prefix(80))` is not fetched",
-        hint: "save it beside the document, and name that file")
-    }
     let assets = context.sceneContext.assets
     let document = path ?? context.template?.span.authored.file.path ?? ""
     return try assets.images.picture(at: assets.root.resolve(name.replacing("%20", with: " "), besideFile: document))

@@ -45,11 +45,13 @@ struct Polyline: ShapeElement {
     return Path(segments + (isClosed ? [.close] : []))
   }
 
-  /// Each coordinate is a monotone cubic, with Fritsch and Butland's slopes.
+  /// Fritsch and Butland's slope between two others, with which a cubic never overshoots.
+  static func slope(_ before: Double, _ after: Double) -> Double {
+    before * after > 0 ? 2 * before * after / (before + after) : 0
+  }
+
+  /// Each coordinate is a monotone cubic.
   private static func curves(count: Int, through point: (Int) -> Point) -> [Path.Segment] {
-    func slope(_ before: Double, _ after: Double) -> Double {
-      before * after > 0 ? 2 * before * after / (before + after) : 0
-    }
     func handle(_ index: Int) -> Point {
       let before = point(index) - point(index - 1)
       let after = point(index + 1) - point(index)

@@ -61,7 +61,9 @@ struct TableView: InPlaceBehavior, TaggingElement {
         return (
           values,
           try values.map { value in
-            try column[Self.format].flatMap { value.text.isEmpty ? nil : try value.formatted(by: $0) } ?? value.text
+            try column[Self.format].flatMap {
+              value.text.isEmpty || value.cell?.isGap == true ? nil : try value.formatted(by: $0)
+            } ?? value.text
           }
         )
       }

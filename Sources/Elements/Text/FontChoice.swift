@@ -103,6 +103,8 @@ struct FontChoice: Sendable {
     hasSize = true
   }
 
+  mutating func embolden() { own.weight = max(own.weight ?? textStyle.weight, 600) }
+
   mutating func makeMonospaced() { own = Traits(design: .monospaced).over(own) }
 
   var resolved: (font: Font, pitch: Double?) {

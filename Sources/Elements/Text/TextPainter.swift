@@ -21,7 +21,7 @@ struct TextPainter {
   /// What the text inherits, looked up once for all its units.
   private struct Pen {
     let style: Style
-    let stroke: (style: Style?, width: Double)?
+    var stroke: (style: Style?, width: Double)?
 
     init(_ inherited: Inherited, _ view: ShownView) {
       style = inherited.foreground(on: view.canvas)
@@ -37,6 +37,8 @@ struct TextPainter {
   let origin: Point
   /// By span, in place of its own style.
   var spanStyles: [Int: Style] = [:]
+  /// In place of an inherited `textStroke`.
+  var outline: (style: Style?, width: Double)?
   /// Takes each cluster elsewhere, given the middle of its baseline.
   var bend: ((Point) -> Affine)?
 
@@ -51,7 +53,8 @@ struct TextPainter {
   /// All outlines go beneath all fills, so that none covers a neighbouring letter.
   func draw() throws -> RenderNode {
     if block.isTruncated { view.painter.sceneContext.hasTruncatedText.store(true, ordering: .relaxed) }
-    let pen = Pen(view.inherited, view)
+    var pen = Pen(view.inherited, view)
+    pen.stroke = outline ?? pen.stroke
     let inks: [TextPaint] = pen.stroke == nil ? [.fill] : [.outline, .fill]
     if let stagger = view.inherited[TextRenderer.key] {
       return .merging(try inks.flatMap { try draw($0, staggered: stagger) })

@@ -29,8 +29,11 @@ final class TokenLayout: Sendable {
   /// How many glyphs there are to write.
   let length: Int
   let digest: Digest
+  /// Of the text, where it shows only some lines of one.
+  let source: Digest?
 
-  init(_ tokens: [Token]) {
+  init(_ tokens: [Token], source: Digest? = nil) {
+    self.source = source
     var (starts, length, digest) = ([Int](), 0, Digest())
     for token in tokens {
       starts.append(length)

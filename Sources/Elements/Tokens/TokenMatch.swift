@@ -23,6 +23,13 @@ struct TokenMatch {
     for place in new.indices where new[place].kind == .label { sources[place] = labels[new[place].key] }
 
     var (olds, news) = (Self.lines(of: old), Self.lines(of: new))
+    if before.source != nil, before.source == after.source {
+      let numbered = Dictionary(uniqueKeysWithValues: olds.map { (old[$0[0]].line, $0) })
+      for line in news {
+        for (source, place) in zip(numbered[new[line[0]].line] ?? [], line) { sources[place] = source }
+      }
+      return
+    }
     func keys(_ lines: [[Int]], _ tokens: [TokenLayout.Token]) -> [Digest] {
       lines.map { $0.reduce(Digest()) { $0.adding(tokens[$1].key) } }
     }

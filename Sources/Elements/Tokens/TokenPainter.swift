@@ -42,11 +42,16 @@ struct TokenPainter {
 
   func draw() throws -> RenderNode {
     var nodes: [RenderNode] = []
-    for track in TokenTracks.through(contents.map(\.layout)).tracks { try add(track, to: &nodes) }
+    let all = TokenTracks.through(contents.map(\.layout))
+    for (track, neighbour) in zip(all.tracks, all.neighbours) {
+      try add(track, beside: arrival == .typed ? neighbour.map { all.tracks[$0] } : nil, to: &nodes)
+    }
     return RenderNode(grouping: nodes)
   }
 
-  private func add(_ track: TokenTracks.Track, to nodes: inout [RenderNode]) throws {
+  private func add(_ track: TokenTracks.Track, beside neighbour: TokenTracks.Track?, to nodes: inout [RenderNode])
+    throws
+  {
     // Only a token that is there throughout can overshoot, since the weights of any other may add up to nothing.
     let isThroughout = track.stops.count == contents.count
     let last = track.stops[track.stops.count - 1]
@@ -60,7 +65,13 @@ struct TokenPainter {
     // What comes or goes keeps out of the way of what moves: it shows only in its own half of the change.
     let share = isThroughout ? 1 : (2 * presence - 1).clamped(to: 0...1)
     guard share > 0 else { return }
-    let map = last.map + change / (isThroughout ? 1 : presence) + SIMD4(0, 0, origin.x, origin.y)
+    var map = last.map + change / (isThroughout ? 1 : presence) + SIMD4(0, 0, origin.x, origin.y)
+    if let neighbour {
+      // It rises and falls with its line, also for the share of the layouts that lack it.
+      let tops = neighbour.stops.map { $0.map.w + $0.map.y * neighbour.bounds.minY }
+      let own = track.stops.reduce(0) { $0 + tops[$1.layout] * contents[$1.layout].weight } / presence
+      map.w += zip(tops, contents).reduce(0) { $0 + $1.0 * $1.1.pull } - own
+    }
     if let window, map.w + map.y * track.bounds.maxY <= window.minY || map.w + map.y * track.bounds.minY >= window.maxY
     {
       return

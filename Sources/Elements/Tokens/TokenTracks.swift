@@ -36,6 +36,8 @@ final class TokenTracks: Sendable {
   private static let recent: LRUCache<Digest, TokenTracks> = LRUCache(budget: 500_000)
 
   let tracks: [Track]
+  /// For each track that comes or goes, one that stays on its line or the nearest above.
+  let neighbours: [Int?]
 
   static func through(_ layouts: [TokenLayout]) -> TokenTracks {
     let key = layouts.reduce(Digest()) { $0.adding($1.digest) }
@@ -74,6 +76,16 @@ final class TokenTracks: Sendable {
       return Track(
         stops: key.stops, drawing: Self.drawing(of: chains.compactMap(\.last), in: layouts), outlines: outlines,
         bounds: bounds, isLabel: key.isLabel)
+    }
+    let staying = tracks.enumerated().filter { $1.stops.count == layouts.count && !$1.isLabel }
+    let byLine = layouts.indices.map { layout in
+      staying.map { (line: $1.stops[layout].line, track: $0) }.sorted { $0.line < $1.line }
+    }
+    neighbours = tracks.map { track in
+      guard track.stops.count < layouts.count, !track.isLabel, let last = track.stops.last, !staying.isEmpty else {
+        return nil
+      }
+      return byLine[last.layout][max(0, byLine[last.layout].partitionIndex { $0.line > last.line } - 1)].track
     }
   }
 

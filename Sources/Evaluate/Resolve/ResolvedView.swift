@@ -35,6 +35,7 @@ package final class ResolvedView: Sendable {
     package let leaving: [(view: PlacedView, weight: Double)]
     /// The unit point by which contents of different sizes line up.
     package let anchor: Point
+    var successor: PlacedView?
 
     /// Those that show, with weights that add up to no more than 1 even where a spring overshoots.
     package var visibleLeaving: [(view: PlacedView, weight: Double)] {
@@ -50,7 +51,7 @@ package final class ResolvedView: Sendable {
     package func contents(endingWith current: PlacedView) -> [(view: PlacedView, weight: Double, pull: Double)] {
       let visible = visibleLeaving
       return leaving.map { view, pull in (view, visible.first { $0.view === view }?.weight ?? 0, pull) }
-        + [(current, 1 - visible.reduce(0) { $0 + $1.weight }, 1 - leaving.reduce(0) { $0 + $1.weight })]
+        + [(successor ?? current, 1 - visible.reduce(0) { $0 + $1.weight }, 1 - leaving.reduce(0) { $0 + $1.weight })]
     }
   }
 

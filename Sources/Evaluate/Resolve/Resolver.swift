@@ -90,7 +90,8 @@ package final class Resolver {
     }
     var children = Children()
     if let route, route.steps.last?.id == view.node.id, let space = context.space {
-      route.arrive(at: view, in: rects.drawn, fading: motion?.crossFade.map(fadingContent), toCanvas: space.toCanvas)
+      route.arrive(
+        at: view, in: rects.drawn, arguments, fading: motion?.crossFade.map(fadingContent), toCanvas: space.toCanvas)
     } else if !view.children.isEmpty || motion?.removedViews.isEmpty == false {
       var inner = context
       enter(view, motion, rects: rects, arguments: arguments, &inner)
@@ -114,7 +115,8 @@ package final class Resolver {
 
   private func fadingContent(_ fade: CrossFade) -> ResolvedView.FadingContent {
     let weighted = fade.leaving.map { (view: $0.view, weight: $0.weight.value(at: evaluation.time).first ?? 0) }
-    return ResolvedView.FadingContent(leaving: weighted.filter { $0.weight != 0 }, anchor: fade.anchor)
+    return ResolvedView.FadingContent(
+      leaving: weighted.filter { $0.weight != 0 }, anchor: fade.anchor, successor: fade.successor)
   }
 
   @inline(never) func overflow(of what: String, in view: PlacedView) -> Diagnostic {

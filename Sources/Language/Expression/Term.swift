@@ -149,6 +149,8 @@ package final class Term: Sendable {
   /// Whether it reads the item of a loop, or another name that is bound while the scene runs.
   package var hasFreeVariables: Bool { !freeVariables.isEmpty }
 
+  package func reads(_ variable: Variable) -> Bool { freeVariables.contains { $0 === variable } }
+
   /// Whether these alone decide its value.
   package func readsOnly(_ variables: [Variable]) -> Bool {
     dependencies.isEmpty && freeVariables.allSatisfy { own in variables.contains { $0 === own } }

@@ -14,7 +14,15 @@ package struct DeclaredTags: Sendable {
   /// False if some depend on state or the clock, or are too many to list.
   private var isComplete: Bool = true
 
-  init(in body: ViewTemplate) {
+  /// `parts` give `TagList`s.
+  init(in body: ViewTemplate, parts: [Term]) {
+    for term in parts {
+      if let list = term.constant?.unwrapped(as: (any TagList).self) {
+        names.formUnion(list.names)
+      } else {
+        isComplete = false
+      }
+    }
     do { try add(body, in: Scope(), Evaluation()) } catch { isComplete = false }
   }
 

@@ -104,6 +104,13 @@ package struct Assets: Sendable {
     fonts.loadedPaths + symbols.loadedPaths + images.loadedPaths + media.loadedPaths + texts.loadedPaths
   }
 
+  /// The content of a JSON file that an element reads itself.
+  package func json(at path: String) throws(Diagnostic) -> Value {
+    try dataFiles.value(for: path + DataOptions().identity) { () throws(Diagnostic) in
+      try DataFile(at: path, options: DataOptions())
+    }.value
+  }
+
   init(fonts: FontLibrary, root: Root, dataFiles: Memo<DataFile>, after earlier: Assets?) {
     self.fonts = fonts
     self.root = root

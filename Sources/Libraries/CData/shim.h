@@ -41,6 +41,12 @@ typedef struct ICUObject *(*ICUOpenDateFormat)(int32_t timeStyle, int32_t dateSt
 typedef int32_t (*ICUGetDateSymbol)(const struct ICUObject *format, int32_t kind, int32_t index, uint16_t *result,
                                     int32_t room, int32_t *status);
 typedef void (*ICUCloseDateFormat)(struct ICUObject *format);
+static const int32_t ICUDecimalStyle = 1, ICUDecimalMark = 0, ICUGroupingMark = 1;
+typedef struct ICUObject *(*ICUOpenNumberFormat)(int32_t style, const uint16_t *pattern, int32_t patternLength,
+                                                 const char *locale, void *parseError, int32_t *status);
+typedef int32_t (*ICUGetNumberSymbol)(const struct ICUObject *format, int32_t kind, uint16_t *result, int32_t room,
+                                      int32_t *status);
+typedef void (*ICUCloseNumberFormat)(struct ICUObject *format);
 
 // The one function of md4c-html that is used.
 typedef int (*MarkdownToHTML)(const char *text, unsigned size, void (*write)(const char *, unsigned, void *),

@@ -23,7 +23,7 @@ package final class Listing: Sendable {
 
   private static let recent: LRUCache<Digest, Result<Listing, any Error>> = LRUCache(budget: 4 << 20)
 
-  /// At least one. The line break that ends a file starts none.
+  /// At least one. Blank lines at the end do not count.
   package let lines: [Line]
   package let digest: Digest
 
@@ -45,7 +45,8 @@ package final class Listing: Sendable {
   private init(_ written: String, language: SourceLanguage, tabWidth: Int, digest: Digest) throws {
     var bytes = Array(written.utf8)
     bytes.makeLineEndsPlain()
-    if bytes.last == UInt8(ascii: "\n") { bytes.removeLast() }
+    let end = bytes.lastIndex { !" \t\n".utf8.contains($0) } ?? 0
+    bytes.removeSubrange((bytes[end...].firstIndex(of: UInt8(ascii: "\n")) ?? bytes.count)...)
     var kinds = try language.kinds(in: String(decoding: bytes, as: UTF8.self))[...]
     lines = bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false).map { line in
       let text = String(decoding: line, as: UTF8.self)

@@ -89,7 +89,8 @@ package final class MarkdownReader {
       add(.heading(level: Int(detail?.load(as: MD_BLOCK_H_DETAIL.self).level ?? 1), exchange(&spans, with: [])))
     case MD_BLOCK_CODE:
       let language = detail?.load(as: MD_BLOCK_CODE_DETAIL.self).lang
-      add(.code(exchange(&spans, with: []).map(\.text).joined(), language: string(language?.text, language?.size ?? 0)))
+      let (text, name) = (exchange(&spans, with: []).map(\.text).joined(), string(language?.text, language?.size ?? 0))
+      add(name == "math" ? .math(text) : .code(text, language: name))
     case MD_BLOCK_TH, MD_BLOCK_TD: rows[rows.count - 1].append(exchange(&spans, with: []))
     case MD_BLOCK_TABLE: add(.table(rows: exchange(&rows, with: []), alignments: exchange(&alignments, with: [])))
     case MD_BLOCK_HR: add(.rule)

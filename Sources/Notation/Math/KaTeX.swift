@@ -27,6 +27,16 @@ enum KaTeX {
     guard formula.utf8.count <= Limit.formulaBytes.most else {
       throw Limit.formulaBytes.passed(by: "the formula", hint: "split it")
     }
+    let scalars = Array(formula.unicodeScalars)
+    if let place = scalars.indices.dropFirst().first(where: {
+      scalars[$0] == "%" && ("0"..."9").contains(scalars[$0 - 1])
+    }) {
+      var error = Diagnostic(
+        rule: "bad-formula", "in the formula, `%` starts a comment and hides the rest of the line",
+        hint: "write `\\%` for the sign")
+      error.range = place..<place + 1
+      throw error
+    }
     let key = Digest().adding(formula).adding(isDisplay ? 1 : 0)
     return try recent.value(for: key, costing: 50 + formula.utf8.count) {
       Result {

@@ -38,7 +38,8 @@ struct OddNumberTests {
     #expect(
       skipped == [
         "text.content", "pipeline.indices", "pipeline.passes", "forEach.key", "path.segments", "table.rows",
-        "diagram.nodes", "diagram.edges", "diagram.groups",
+        "diagram.nodes", "diagram.edges", "diagram.groups", "chart.data", "chart.marks", "chart.yAxis", "map.points",
+        "map.routes", "map.choropleth",
       ])
   }
 
@@ -83,7 +84,9 @@ struct OddNumberTests {
     // Text refuses NaN, so a call that is accepted has lost it.
     let calls = ExpressionTarget.calls(with: "(0 * n / 0)").filter { $0.contains("/ 0") && !$0.contains("'a ") }
     let list = "[(0 * n / 0), 1, -(0 * n / 0)]"
-    #expect(try calls.filter(accepts) == ["count(\(list))", "keys({a: (0 * n / 0)})", "slice(\(list), 0.5, 0.5)"])
+    // To these it is only a key, or an item that is not the one wanted.
+    let lost = try calls.filter(accepts).filter { !$0.hasPrefix("lookup") && !$0.hasPrefix("contains") }
+    #expect(lost == ["count(\(list))", "keys({a: (0 * n / 0)})", "slice(\(list), 0.5, 0.5)"])
   }
 
   @Test(arguments: ["nan", "NaN", ".nan", "inf", ".inf", "infinity", "0/0", "1e999", "-1e999", "0x10", "1e999ms"])

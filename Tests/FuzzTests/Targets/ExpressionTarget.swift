@@ -26,18 +26,21 @@ struct ExpressionTarget: FuzzTarget {
   static func calls(with number: String) -> [String] {
     let spellings = [
       "list": "[#, 1, -#]", "spec": "'08,.2f'", "text": "'a #'", "separator": "' '", "color": "red", "field": "",
-      "record": "{a: #}", "...": "", "language": "", "order": "'dmy'",
+      "record": "{a: #}", "...": "", "language": "", "order": "'dmy'", "rows": "[{a: 1}, {a: #}]", "key": "{a: #}",
+      "fallback": "#", "whole": "[#]", "old": "'a'", "new": "'b #'",
     ]
-    // A tag needs a scene.
-    return Function.all.filter { !$0.signature.hasSuffix("(tag)") }.flatMap { function in
-      let parts = function.signature.split { "(), ".contains($0) }.map(String.init)
-      let own = ["number": ["text": "#"], "date": ["text": "45000 + #"]][parts[0]] ?? [:]
-      let arguments = parts.dropFirst().map { own[$0] ?? spellings[$0] ?? "#" }.filter { !$0.isEmpty }
-      return (-1..<arguments.count).map { place in
-        let filled = arguments.enumerated().map { $1.replacing("#", with: place < 0 || $0 == place ? number : "0.5") }
-        return "\(parts[0])(\(filled.joined(separator: ", ")))"
-      }
-    }.withoutRepeats
+    // Tags and sounds need a scene.
+    return Function.all.filter { own in !["(tag)", "(name", "(file", "(cues"].contains(where: own.signature.contains) }
+      .flatMap { function in
+        let parts = function.signature.split { "(), ".contains($0) }.map(String.init)
+        let own =
+          ["number": ["text": "#"], "date": ["text": "45000 + #"], "groupBy": ["field": "'a'"]][parts[0]] ?? [:]
+        let arguments = parts.dropFirst().map { own[$0] ?? spellings[$0] ?? "#" }.filter { !$0.isEmpty }
+        return (-1..<arguments.count).map { place in
+          let filled = arguments.enumerated().map { $1.replacing("#", with: place < 0 || $0 == place ? number : "0.5") }
+          return "\(parts[0])(\(filled.joined(separator: ", ")))"
+        }
+      }.withoutRepeats
   }
 
   func run(_ bytes: [UInt8]) throws {

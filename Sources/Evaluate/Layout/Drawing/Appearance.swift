@@ -34,6 +34,31 @@ package struct DigestAppearance: Appearance {
 package protocol PartedAppearance: Appearance {
   /// From the top left of the view.
   var parts: [String: Rect] { get }
+  /// Where a part lies among the contents that end with this one, if that is not the mean of its places in them.
+  func place(ofPart name: String, among contents: [WeightedAppearance], _ arguments: Arguments) -> (
+    rect: Rect, presence: Double
+  )?
+}
+
+/// One of the contents of a leaf that is changing, as `WeightedContent` is.
+package typealias WeightedAppearance = (appearance: (any Appearance)?, weight: Double, pull: Double)
+
+extension PartedAppearance {
+  package func place(ofPart name: String, among contents: [WeightedAppearance], _ arguments: Arguments) -> (
+    rect: Rect, presence: Double
+  )? {
+    meanPlace(ofPart: name, among: contents)
+  }
+}
+
+/// A part lies at the mean of its places, as tokens and marks do. One that comes or goes shows in its own half of the change.
+package func meanPlace(ofPart name: String, among contents: [WeightedAppearance]) -> (rect: Rect, presence: Double)? {
+  let places = contents.map { ($0.appearance as? any PartedAppearance)?.parts[name] }
+  let isAlwaysThere = !places.contains(nil)
+  let found = zip(places, contents).compactMap { place, content in
+    place.map { (rect: $0, weight: isAlwaysThere ? content.pull : content.weight) }
+  }
+  return Rect(meanOf: found).map { ($0, isAlwaysThere ? 1 : max(0, 2 * found.reduce(0) { $0 + $1.weight } - 1)) }
 }
 
 /// An appearance on its way from a container to a leaf.

@@ -102,11 +102,22 @@ extension LayoutDiffer {
       let offsets = try Self.distances(of: departure.view, whenIn: goal, as: isAlike ? arrival.view : nil)
       guard let end = hold(departure, at: offsets) else { continue }
       for (id, distance) in offsets { jumps[id] = (.zero - distance, arrival.animation) }
+      if isAlike { morphLeaves(of: departure.view, into: arrival.view, with: arrival.animation) }
       if case let scaled = (shrinking.inverse ?? .identity).then(outward).warp, scaled != .zero {
         warp(departure.view.node.id, to: scaled, with: arrival.animation, until: end)
       }
     }
     for (id, change) in jumps { move(id, by: change.jump, with: change.animation) }
+  }
+
+  /// Code, formulas, charts and maps move part by part. Both slides draw the same change, so their cross-fade does not show.
+  private func morphLeaves(of old: PlacedView, into new: PlacedView, with animation: Animation) {
+    for (first, second) in zip(old.children, new.children) { morphLeaves(of: first, into: second, with: animation) }
+    guard old.appearance is any PartedAppearance, old.use.template?.entry === new.use.template?.entry else { return }
+    crossFade(old, to: new, with: animation)
+    var fade = animations.views[new.node.id]?.crossFade
+    fade?.successor = new
+    animations.views[old.node.id, default: ViewMotion()].crossFade = fade
   }
 
   /// Sets the scale and turn of a matched view in motion toward `target`, which it keeps until `end`.

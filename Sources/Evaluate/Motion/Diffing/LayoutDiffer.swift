@@ -212,7 +212,7 @@ final class LayoutDiffer {
       .frame(of: root).root
   }
 
-  private func crossFade(_ old: PlacedView, to new: PlacedView, with animation: Animation) {
+  func crossFade(_ old: PlacedView, to new: PlacedView, with animation: Animation) {
     guard !animation.isInstant else {
       animations.views[new.node.id]?.crossFade = nil
       return

@@ -1,6 +1,7 @@
 import FlipbookCore
 import FlipbookLayout
 import FlipbookRenderTree
+import FlipbookScene
 
 /// The space in which a node's children are resolved, from which any of them can be resolved again. With `outer` it
 /// lists a view's ancestors. Only a scene that reads anchors has any.
@@ -72,22 +73,20 @@ final class AnchorRoute {
     self.atRest = atRest
   }
 
-  /// Ends it at the last view. A part lies at the mean of its places in the view's contents, as its tokens do.
-  func arrive(at view: PlacedView, in rect: Rect, fading: ResolvedView.FadingContent?, toCanvas: Homography) {
+  /// Ends it at the last view.
+  func arrive(
+    at view: PlacedView, in rect: Rect, _ arguments: Arguments, fading: ResolvedView.FadingContent?,
+    toCanvas: Homography
+  ) {
     guard let part else {
       location = AnchorSpace.Location(rect: rect, toCanvas: toCanvas, presence: presence)
       return
     }
     let contents = (fading ?? ResolvedView.FadingContent(leaving: [], anchor: .zero)).contents(endingWith: view)
-    let places = contents.map { ($0.view.appearance as? any PartedAppearance)?.parts[part] }
-    let isAlwaysThere = !places.contains(nil)
-    let found = zip(places, contents).compactMap { place, content in
-      place.map { (rect: $0, weight: isAlwaysThere ? content.pull : content.weight) }
+    let weighted = contents.map { ($0.view.appearance, $0.weight, $0.pull) }
+    location = (view.appearance as? any PartedAppearance)?.place(ofPart: part, among: weighted, arguments).map {
+      AnchorSpace.Location(rect: $0.rect.offset(by: rect.origin), toCanvas: toCanvas, presence: presence * $0.presence)
     }
-    guard let mean = Rect(meanOf: found) else { return }
-    // A token that comes or goes shows only in its own half of the change.
-    let share = isAlwaysThere ? 1 : max(0, 2 * found.reduce(0) { $0 + $1.weight } - 1)
-    location = AnchorSpace.Location(rect: mean.offset(by: rect.origin), toCanvas: toCanvas, presence: presence * share)
   }
 
   /// `nil` for the last node, and for the modifiers of transitions.

@@ -152,6 +152,8 @@ package struct CrossFade: Sendable {
   package var leaving: [(view: PlacedView, weight: Residual)] = []
   /// The unit point by which contents of different sizes line up in the moving rectangle.
   package var anchor: Point
+  /// Takes the place of the current content, in a view that is handing over to its partner on the next slide.
+  package var successor: PlacedView?
 
   package init(anchor: Point) { self.anchor = anchor }
 }

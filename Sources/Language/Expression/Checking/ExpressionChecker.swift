@@ -6,7 +6,7 @@ package struct ExpressionChecker {
   let node: Node
   let names: any Namespace
   /// The variables of the enclosing comprehensions.
-  private var locals: [String: Term] = [:]
+  var locals: [String: Term] = [:]
 
   package init(_ node: Node, names: any Namespace) {
     self.node = node
@@ -84,8 +84,9 @@ package struct ExpressionChecker {
       return Term.list(try items.map { try check($0, expecting: expected?.itemType) }, at: span)
     case .record(let fields):
       return Term.record(try fields.map { ($0.name, try check($0.value, expecting: nil)) }, at: span)
-    case .comprehension(let item, let name, let source, let filter):
-      return try comprehension(item, for: name, in: source, if: filter, expecting: expected?.itemType, at: span)
+    case .comprehension(let item, let name, let source, let filter, let joins):
+      return try comprehension(
+        item, for: name, in: source, if: filter, joins: joins, expecting: expected?.itemType, at: span)
     case .field(let base, let name):
       if case .name(let owner) = base.kind, locals[owner] == nil, let term = try names.field(name, of: owner, at: span)
       {
@@ -177,30 +178,6 @@ package struct ExpressionChecker {
       case .turns: (number * 360, .angle)
       }
     return Term(.number(value), type: type, at: span)
-  }
-
-  private func comprehension(
-    _ item: Expression, for name: String, in source: Expression, if filter: Expression?, expecting expected: ValueType?,
-    at span: SourceSpan
-  ) throws -> Term {
-    let list = try check(source, as: .list(.any))
-    let variable = Variable()
-    var inner = self
-    inner.locals[name] = Term(variable, type: list.type.itemType ?? .any, dependencies: [], at: span)
-    let body = try inner.check(item, expecting: expected)
-    let test = try filter.map { try inner.check($0, as: .bool) } ?? Term(.bool(true), at: span)
-    return Term(.list(body.type), at: span, inputs: [list, body, test], binding: [variable]) { scope, evaluation in
-      let items = try list.value(in: scope, evaluation).list ?? []
-      try evaluation.spend(4 * items.count)
-      var budget = SizeBudget()
-      return .list(
-        try items.enumerated().compactMap { index, item in
-          var iteration = scope.binding(variable, to: item)
-          iteration.iteration = scope.iteration.adding(index)
-          guard try test.value(in: iteration, evaluation) == .bool(true) else { return nil }
-          return try budget.admit(evaluation.walking(body.value(in: iteration, evaluation)))
-        })
-    }
   }
 
   private func parsing<Result>(_ parse: () throws(SyntaxError) -> Result) throws -> Result {

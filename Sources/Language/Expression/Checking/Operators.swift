@@ -59,7 +59,7 @@ extension ExpressionChecker {
     }
   }
 
-  private func membership(of item: Term, in container: Term, at span: SourceSpan) throws -> Term {
+  func membership(of item: Term, in container: Term, at span: SourceSpan) throws -> Term {
     if container.type == .string {
       return Term(.bool, at: span, of: [item.asText(), container]) {
         .bool($0[0].text.isEmpty || $0[1].text.contains($0[0].text))

@@ -86,7 +86,7 @@ extension Term {
     }
   }
 
-  private static func missing(_ name: String, in type: ValueType, having names: [String]) -> Diagnostic {
+  static func missing(_ name: String, in type: ValueType, having names: [String]) -> Diagnostic {
     Diagnostic(
       rule: "unknown-field", "\(type.noun) has no field `\(name)` here",
       hint: spellingHint(for: name, in: names, otherwise: "only records and points have fields"))

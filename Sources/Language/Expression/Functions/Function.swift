@@ -5,7 +5,7 @@ import FlipbookSyntax
 package struct Function: Sendable {
   /// The arguments of one call, checked as they are asked for.
   struct Call {
-    fileprivate let checker: ExpressionChecker
+    let checker: ExpressionChecker
     fileprivate let arguments: [Expression]
     let expected: ValueType?
     let span: SourceSpan
@@ -37,7 +37,7 @@ package struct Function: Sendable {
   private let arity: ClosedRange<Int>
   private let check: @Sendable (Call) throws -> Term
 
-  package static let all: [Function] = mathematics + lists + text + dates + colors + [animated] + anchors
+  package static let all: [Function] = mathematics + lists + tables + text + dates + colors + [animated] + anchors
   fileprivate static let byName: [String: Function] = Dictionary(uniqueKeysWithValues: all.map { ($0.name, $0) })
 
   init(

@@ -71,3 +71,13 @@ struct NumberFormat {
     return String(whole.enumerated().flatMap { $0 > 0 && (count - $0) % 3 == 0 ? [grouping, $1] : [$1] })
   }
 }
+
+/// How many decimals show the numbers: to four significant digits if that is exact, and else to three.
+package func decimals(of numbers: [Double]) -> Int {
+  guard let greatest = numbers.map(abs).max(), greatest > 0 else { return 0 }
+  let most = (3 - Int(saturating: log10(greatest).rounded(.down)).clamped(to: -9...3))
+  let exact = (0...most).first { count in
+    numbers.map { $0 * pow(10, Double(count)) }.allSatisfy { abs($0 - $0.rounded()) <= 1e-9 * abs($0) }
+  }
+  return exact ?? max(0, most - 1)
+}

@@ -131,15 +131,6 @@ extension Function {
         hint: "divide by 255, or write a percentage such as `50%`", at: channel.span)
     }
   }
-
-  private static func decimals(of numbers: [Double]) -> Int {
-    guard let greatest = numbers.map(abs).max(), greatest > 0 else { return 0 }
-    let most = (3 - Int(saturating: log10(greatest).rounded(.down)).clamped(to: -9...3))
-    let exact = (0...most).first { count in
-      numbers.map { $0 * pow(10, Double(count)) }.allSatisfy { abs($0 - $0.rounded()) <= 1e-9 * abs($0) }
-    }
-    return exact ?? max(0, most - 1)
-  }
 }
 
 extension Value {

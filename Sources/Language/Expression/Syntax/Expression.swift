@@ -11,7 +11,8 @@ struct Expression {
     case choice(String)
     case list([Expression])
     case record([(name: String, value: Expression)])
-    case comprehension(Expression, variable: String, source: Expression, filter: Expression?)
+    /// One with several `for` clauses is nested, and the outer ones join the lists that the inner ones give.
+    case comprehension(Expression, variable: String, source: Expression, filter: Expression?, joins: Bool)
     case field(Expression, String)
     case index(Expression, Expression)
     /// `a.f(b)` is `f(a, b)`.
@@ -52,7 +53,7 @@ extension Expression {
     case .name(let name): [name]
     case .list(let items), .call(_, let items): items.flatMap(\.names)
     case .record(let fields): fields.flatMap(\.value.names)
-    case .comprehension(let item, let variable, let source, let filter):
+    case .comprehension(let item, let variable, let source, let filter, _):
       source.names + (item.names + (filter?.names ?? [])).filter { $0 != variable }
     case .field(let operand, _), .unary(_, let operand): operand.names
     case .index(let first, let second), .binary(_, let first, let second): first.names + second.names

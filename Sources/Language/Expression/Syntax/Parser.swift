@@ -169,12 +169,24 @@ struct Parser {
       if token.kind != .symbol("]") { try expect(",") }
       return .list([first] + (try items(until: "]")))
     }
-    let variable = try name()
-    try expect("in")
-    let source = try disjunction()
-    let filter = try take("if") ? try disjunction() : nil
+    return try clauses(giving: first)
+  }
+
+  private mutating func clauses(giving item: Expression) throws(SyntaxError) -> Expression.Kind {
+    var clauses: [(variable: String, source: Expression, filter: Expression?)] = []
+    repeat {
+      let variable = try name()
+      try expect("in")
+      clauses.append((variable, try disjunction(), try take("if") ? try disjunction() : nil))
+      if clauses.count == Limit.expressionDepth.most { break }
+    } while try take("for")
     try expect("]")
-    return .comprehension(first, variable: variable, source: source, filter: filter)
+    return clauses.reversed().enumerated().reduce(item) { inner, next in
+      let (variable, source, filter) = next.element
+      return Expression(
+        kind: .comprehension(inner, variable: variable, source: source, filter: filter, joins: next.offset > 0),
+        range: item.range)
+    }.kind
   }
 
   private mutating func record() throws(SyntaxError) -> Expression.Kind {

@@ -14,6 +14,8 @@ package final class Cell: Equatable, Sendable {
     case ambiguousDate
   }
 
+  package static let missingNumbers: Set<String> = ["n/a", "na", "nan", "null", "-", "–", "—", "?", "#n/a"]
+
   package let text: String
   package let meaning: Meaning
   private let file: SourceFile
@@ -25,6 +27,14 @@ package final class Cell: Equatable, Sendable {
     self.file = file
     self.line = line
   }
+
+  /// Such as `sales.csv:12`.
+  package var place: String { "\(file.path):\(line)" }
+
+  /// Whether it is empty, or says that a number is missing.
+  package var isGap: Bool { text.isEmpty || (meaning == .text && Self.missingNumbers.contains(text.lowercased())) }
+
+  package var isAmbiguous: Bool { meaning == .ambiguous || meaning == .ambiguousDate }
 
   package static func == (a: Cell, b: Cell) -> Bool { a.text == b.text && a.meaning == b.meaning }
 
@@ -51,8 +61,7 @@ package final class Cell: Equatable, Sendable {
     throw mismatch(type)
   }
 
-  func mismatch(_ type: ValueType) -> Diagnostic {
-    let place = "\(file.path):\(line)"
+  package func mismatch(_ type: ValueType) -> Diagnostic {
     if meaning == .ambiguous {
       return Diagnostic(
         rule: "wrong-type", "`\(text)` at \(place) is ambiguous: its mark may part thousands or decimals",
@@ -122,7 +131,7 @@ extension Value {
     return (try a.asDate(), try b.asDate())
   }
 
-  func asDate() throws -> CalendarDate {
+  package func asDate() throws -> CalendarDate {
     let converted = try number.flatMap(CalendarDate.init(number:)) ?? converted(to: .date, in: .light).date
     guard let converted else { preconditionFailure("a conversion to a date gives a date") }
     return converted

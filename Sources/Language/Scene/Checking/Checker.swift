@@ -47,6 +47,7 @@ final class Checker {
   /// For each enclosing `if` and `show` in this slide, the time at which it last let its view in.
   var arrivals: [Term] = []
   var matchesViews: Bool = false
+  var partTags: [Term] = []
   var readsAnchors: Bool = false
   var hasPlayingViews: Bool = false
   /// False under an `if` that never holds, where a value that cannot be worked out is no error.

@@ -29,6 +29,8 @@ final class Names: Namespace {
   var origins: [String: DeclaredNames.Name] = [:]
   /// The state declared here; `nil` for a faulty declaration.
   var stateVariables: [String: StateVariable?] = [:]
+  /// Set within an element that has rows.
+  var ownRows: (loop: Loop, bindings: [String: Binding])?
   /// Built-in definitions see none of the scene's names and definitions.
   let isBuiltIn: Bool
   /// Whether these are state and params, which components can see too.
@@ -63,6 +65,8 @@ final class Names: Namespace {
     guard let outer else { return stateVariables }
     return stateVariables.isEmpty ? outer.visibleState : outer.visibleState.merging(stateVariables) { $1 }
   }
+
+  var rows: (loop: Loop, bindings: [String: Binding])? { ownRows ?? outer?.rows }
 
   func binding(named name: String) -> Binding? { bindings[name] ?? outer?.binding(named: name) }
 

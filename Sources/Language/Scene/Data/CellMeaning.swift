@@ -49,7 +49,6 @@ extension Cell.Meaning {
     "true": true, "yes": true, "wahr": true, "vrai": true, "verdadero": true,
     "false": false, "no": false, "falsch": false, "faux": false, "falso": false,
   ]
-  private static let missingNumbers: Set<String> = ["n/a", "na", "nan", "null", "-", "–", "—", "?", "#n/a"]
 
   /// `mark` and `dates` are asked for only if the text needs them.
   init(of text: String, mark: @autoclosure () -> WrittenNumber.Mark?, dates: @autoclosure () -> DateSpelling) {
@@ -70,7 +69,7 @@ extension Cell.Meaning {
   static func isWord(_ text: String) -> Bool {
     guard let first = text.utf8.first else { return true }
     if (48...57).contains(first) || text.first?.isCurrencySymbol == true && text.contains(where: \.isNumber)
-      || text.utf8.count <= 4 && missingNumbers.contains(text.lowercased())
+      || text.utf8.count <= 4 && Cell.missingNumbers.contains(text.lowercased())
     {
       return false
     }

@@ -13,7 +13,7 @@ struct DataFile: Sendable {
       let opening = file.text.prefix(4096).drop(while: \.isWhitespace)
       switch file.path.lowercased().split(separator: ".").last {
       case "csv", "tsv": self = .table
-      case "json": self = .json
+      case "json", "geojson": self = .json
       case "jsonl", "ndjson": self = .jsonLines
       case "srt", "vtt", "ass", "ssa": self = .subtitles
       case _ where opening.hasPrefix("[Script Info]"): self = .subtitles

@@ -14,7 +14,9 @@ package struct Form<Content>: Sendable {
   }
 
   package func map<Result>(_ transform: @escaping @Sendable (Content) -> Result) -> Form<Result> {
-    Form<Result>(type) { [read] in transform(read($0)) }
+    var mapped = Form<Result>(type) { [read] in transform(read($0)) }
+    mapped.isOptional = isOptional
+    return mapped
   }
 
   /// A value in either spelling; `isFirst` tells afterwards which it was.

@@ -62,6 +62,9 @@ package final class ParameterDescriptor: Sendable {
     /// Verbatim, and no backslash in it is meant for YAML.
     case latex
     case parts(PartList)
+    /// It gives the rows that this element's `eachRow` parameters go through, and those of the mappings inside it.
+    case rows(RowSource)
+    case eachRow(RowReading)
     /// No scene writes it: the element's `derive` does.
     case derived
   }

@@ -31,7 +31,7 @@ extension RuleTopic {
     rules: [
       ExpressionSyntax(), WrongType(), OutOfRange(), NotFinite(), WrongStage(), CircularDuration(), UnknownFunction(),
       WrongArguments(), UnknownField(), BadIndex(), EmptyList(), BadFormat(), BadPath(), BadFormula(),
-      UnknownLanguage(), WrongCount(), MissingHole(),
+      UnknownLanguage(), UnknownRegion(), UnmatchedRow(), WrongCount(), MissingHole(),
       ForeignHole(), IfOnTime(), EndlessSpring(), MissingUnit(), RadiansAsDegrees(),
     ])
 
@@ -54,7 +54,7 @@ extension RuleTopic {
     title: "Assets",
     rules: [
       UnreadableFile(), UnreadableImage(), UnreadableMedia(), UnreadableFont(), MissingFont(), MissingGlyph(),
-      UnknownSymbol(), UnreadableData(), UnseenCaption(), SkippedCue(),
+      UnknownSymbol(), RemotePicture(), UnreadableData(), UnseenCaption(), SkippedCue(),
     ])
 
   static let shaders: RuleTopic = RuleTopic(

@@ -171,6 +171,13 @@ extension Checker {
     let hasTypo =
       parameters.first.map { isMisspeltList(syntax.value, known: known, first: $0.type, in: names) } ?? false
     let nodes = try bind(syntax, to: known, mappingIsAlwaysList: hasTypo)
+    for source in parameters {
+      guard case .rows(let reading) = source.reading else { continue }
+      let fallback = if case .text(let text) = source.fallback { Node(text: text, at: syntax.span) } else { Node?.none }
+      guard let node = nodes[source.name] ?? fallback else { continue }
+      let (own, inner) = try rows(node, from: reading, for: source, in: names)
+      return try all(parameters) { $0 === source ? own : try argument(nodes[$0.name], for: $0, of: syntax, in: inner) }
+    }
     return try all(parameters) { try argument(nodes[$0.name], for: $0, of: syntax, in: names) }
   }
 
@@ -181,6 +188,7 @@ extension Checker {
     let term =
       switch parameter.reading {
       case .parts(let list): Term(Value(wrapping: try parts(node, of: list, in: names)), at: node.span)
+      case .eachRow(let reading): try column(node, of: parameter, reading, in: names)
       case .verbatim where node.scalar != nil && !node.isBlank: try verbatim(node, in: names)
       case .latex where node.scalar != nil && !node.isBlank: try latex(node, in: names)
       default: try term(node, as: parameter.type, in: names)

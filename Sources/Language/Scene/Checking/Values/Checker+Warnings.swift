@@ -39,6 +39,8 @@ extension Checker {
   /// A name of the scene's inside another language's kind of hole, such as `{{name}}`.
   func warnOfForeignHoles(in node: Node, names: Names) {
     guard let text = node.scalar?.text, text.utf8.contains(where: "{(".utf8.contains) else { return }
+    // Braces are LaTeX's own, and a formula may pass through a param or state.
+    guard !text.contains(/\\[a-zA-Z]+[{ ]|[_^]\{/) else { return }
     let scalars = Array(text.unicodeScalars)
     var start = 0
     var depth = 0
