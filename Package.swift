@@ -57,6 +57,7 @@ let package = Package(
     // Only their headers: each library is loaded for the first file that needs it.
     .systemLibrary(name: "CImages", path: "Sources/Libraries/CImages"),
     .systemLibrary(name: "CData", path: "Sources/Libraries/CData"),
+    .systemLibrary(name: "CSound", path: "Sources/Libraries/CSound"),
     .systemLibrary(name: "CNotation", path: "Sources/Libraries/CNotation"),
     // Only its header: libx264 is under the GPL, and is loaded if it is installed.
     .systemLibrary(name: "CX264", path: "Sources/Libraries/CX264"),
@@ -75,7 +76,7 @@ let package = Package(
     module("Language/Scene", uses: ["Expression", "Animation", "Assets", "ShaderFrontEnd"]),
 
     module(
-      "Assets", uses: ["Locale"], libraries: ["CText", "CPNG", "CZlib", "CImages", "CData"],
+      "Assets", uses: ["Locale"], libraries: ["CText", "CPNG", "CZlib", "CImages", "CData", "CSound"],
       settings: optimised),
     module("Export/Output", uses: ["Core", "Platform"], libraries: ["CISAL", "CX264", "CZlib"], settings: vectorised),
 
@@ -153,7 +154,7 @@ let package = Package(
     .testTarget(name: "LibraryTests", dependencies: ["Flipbook"]),
     tests("Manual", uses: ["Manual", "Studio"]),
     .testTarget(name: "PreviewTests", dependencies: ["FlipbookPreview", "FlipbookCLI"], exclude: ["Browser"]),
-    .testTarget(name: "CLITests", dependencies: ["FlipbookCLI"], exclude: ["Stored"]),
+    .testTarget(name: "CLITests", dependencies: ["FlipbookCLI"], exclude: ["Stored", "Transcripts"]),
     tests("ShaderFrontEnd", uses: ["ShaderFrontEnd", "ShaderCPU"]),
     tests("ShaderCPU", uses: ["ShaderCPU", "ShaderGLSL", "Device"], settings: vectorised),
     isFuzzing

@@ -152,7 +152,7 @@ body:
               - tile: {name: hueRotation, content: {postcard: {}, modifiers: [{hueRotation: 160 * swell}]}}
               - tile: {name: colorShift, content: {postcard: {}, modifiers: [{colorShift: 160 * swell}]}}
               - tile: {name: infrared, content: {postcard: {}, modifiers: [infrared]}}
-              - tile: {name: colorInvert, content: {postcard: {}, modifiers: [colorInvert]}}
+              - tile: {name: chromaKey, content: {postcard: {}, modifiers: [{scaleEffect: 0.6}, {background: "#00b140"}, {chromaKey: {tolerance: 0, softness: 0.2}}]}}
               - tile: {name: invertColors, content: {postcard: {}, modifiers: [invertColors]}}
               - tile: {name: blendMode, content: {postcard: {}, modifiers: [{blendMode: luminosity}]}}
       - duration: 3.2s

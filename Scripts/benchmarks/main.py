@@ -15,6 +15,7 @@ import explainers
 import films
 import growth
 import scaling
+import sound
 from judging import Judge, Row
 
 Benchmarks = dict[str, Callable[[Judge], Iterator[Row]]]
@@ -28,6 +29,7 @@ TABLES: list[tuple[Row, Benchmarks]] = [
     (films.EDIT_HEADER, {"edits": films.edit_rows}),
     (explainers.HEADER, {"explainers": explainers.rows}),
     (charts.HEADER, {"charts": charts.rows}),
+    (sound.HEADER, {"sound": sound.rows}),
     (batch.HEADER, {"batch": batch.rows}),
     (scaling.HEADER, {"machine": scaling.machine_rows, "memory": scaling.memory_rows, "scenes": scaling.scene_rows}),
     (growth.HEADER, {"growth": growth.growth_rows}),

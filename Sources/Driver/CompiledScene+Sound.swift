@@ -10,13 +10,39 @@ extension CompiledScene {
   package func soundtrack(ofFrames frames: Range<Int>, until cancellation: Cancellation = Cancellation()) throws
     -> Soundtrack
   {
-    let margin = Int(saturating: (Soundtrack.margin * frameRate.value).rounded(.up)) + 1
+    let margin = Int(saturating: (Soundtrack.margin(ducks: scene.ducks) * frameRate.value).rounded(.up)) + 1
     let wider = max(0, frames.lowerBound - margin)..<min(frameCount, frames.upperBound + margin)
+    var own = try plainSoundtrack(ofFrames: wider, until: cancellation)
+    guard let target = canvas.loudness, !own.isSilent else { return own }
+    own.gain = try masterGain.value(for: 0) {
+      let whole = wider == 0..<frameCount ? own : try plainSoundtrack(ofFrames: 0..<frameCount, until: cancellation)
+      let (factor, loudness) = try whole.gain(reaching: target, until: cancellation)
+      if abs(loudness - target) > 0.5 { evaluator.sceneContext.warn(missed(target, at: loudness)) }
+      return factor
+    }
+    return own
+  }
+
+  private func plainSoundtrack(ofFrames frames: Range<Int>, until cancellation: Cancellation) throws -> Soundtrack {
     do {
-      return soundtrack(of: try evaluator.audioSegments(inFrames: wider) { try cancellation.check() })
+      return soundtrack(of: try evaluator.audioSegments(inFrames: frames) { try cancellation.check() })
     } catch let error as TimedError {
       throw error.diagnostic
     }
+  }
+
+  private func missed(_ target: Double, at loudness: Double) -> Diagnostic {
+    Diagnostic(
+      .warning, rule: "loud-sound",
+      loudness.isFinite
+        ? "the mix reaches \(loudness.printed(as: "%.1f")) LUFS, and not \(target.plainText)"
+        : "the mix is too short or too faint to have a loudness",
+      hint: "ask for a lower `loudness`, or turn the faintest sounds up", at: canvas.span)
+  }
+
+  /// The level of the whole mix in each of `count` stretches.
+  package func soundOutline(count: Int) throws -> [Double] {
+    try plainSoundtrack(ofFrames: 0..<frameCount, until: Cancellation()).outline(count: count)
   }
 
   package func soundtrack(of audioSegments: [AudioSegment]) -> Soundtrack {

@@ -12,6 +12,8 @@ import FlipbookScene
 package struct CompiledScene: FrameSource {
   package let frameCount: Int
   package let evaluator: SceneEvaluator
+  /// What brings the mix to the canvas's `loudness`, once it has been measured.
+  let masterGain: LRUCache<Int, Double> = LRUCache(budget: 1)
 
   /// There is a movie unless the diagnostics, which come in source order, hold an error.
   /// Throws a `UsageError` if the options do not suit the scene.

@@ -63,12 +63,12 @@ extension Registry {
 
   private static let components: [BuiltInDefinition] = [
     .barChart, .lineChart, .donutChart, .progressRing, .counter, .typewriter, .lowerThird, .titleCard, .kenBurns,
-    .label,
+    .label, .waveform,
   ]
-  private static let effects: [any Element] = [VanishEffect()] + writtenEffects
+  private static let effects: [any Element] = [VanishEffect(), ColorLookup()] + writtenEffects
   private static let writtenEffects: [BuiltInDefinition] = [
     .pixelate, .wave, .colorShift, .invertColors, .ripple, .chromaticAberration, .vignette, .filmGrain, .gradientMap,
-    .water, .emboss, .colorPlanes, .infrared, .whiteNoise, .loupe, .shimmer, .symbolEffect,
+    .water, .emboss, .colorPlanes, .infrared, .whiteNoise, .loupe, .shimmer, .symbolEffect, .chromaKey,
   ]
   private static let transitions: [BuiltInDefinition] = [
     .opacity, .scale, .slide, .move, .push, .offset, .blurReplace, .identity, .blurFade, .iris, .textAppear,

@@ -21,7 +21,9 @@ import Testing
     #expect(refusal.status == 1 && refusal.errors.contains("scene.yaml:3") && (2.5...3.7).contains(end))
     try write("file: cut.\(format), trim: [0, \(end)]")
     let count = Int((end - 0.01) * 48_000)
-    #expect(try space.heard().prefix(count).elementsEqual(whole.prefix(count)))
+    // Two decoders of a lossy format may round differently.
+    let heard = try space.heard()
+    #expect(heard.count >= count && zip(heard, whole.prefix(count)).allSatisfy { abs($0 - $1) < 1e-3 })
   }
 
   @Test(arguments: [

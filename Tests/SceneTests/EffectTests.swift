@@ -40,9 +40,10 @@ struct EffectTests {
 
   @Test(arguments: effects) func showsWithoutArgumentsAndIsTheSameAtAnyScale(name: String) throws {
     let time = name == "symbolEffect" ? 0.15 : 0.8
-    let (frame, plain) = (try card(name).frame(at: time), try card("").frame())
+    let screen = name == "chromaKey" ? "{padding: 8}, {background: '#00b140'}, " : ""
+    let (frame, plain) = (try card(screen + name).frame(at: time), try card(screen).frame())
     #expect(frame.distance(to: plain) > 10)
-    #expect(try difference(frame, card(name, scale: 3).frame(at: time)) < 2.5)
+    #expect(try difference(frame, card(screen + name, scale: 3).frame(at: time)) < 2.5)
   }
 
   @Test(arguments: shaderTransitions + ["vanish"]) func aTransitionStartsWholeAndEndsEmpty(name: String) throws {

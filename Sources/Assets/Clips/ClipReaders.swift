@@ -73,7 +73,14 @@ final class ClipReaders: Sendable {
     }
     let wanted = max(least, 2 * (outrun.map(\.reader.depth).max() ?? 0))
     let depth = min(wanted, max(4, Self.budget.upperBound / bytes))
-    let reader = ClipReader(file, video, from: max(0, index - min(Self.lead, depth - 1)), depth: depth)
+    // A clip that plays backwards has just stepped off the start of a reader. The next one holds all that it can.
+    let isBackwards = others.contains {
+      $0.reader.file === file && $0.viewer == viewer && (1...Self.longestSkip).contains($0.reader.first - index)
+    }
+    let kept = isBackwards ? max(depth, min(48, Self.budget.upperBound / 4 / bytes)) : depth
+    let reader = ClipReader(
+      file, video, from: max(0, index - (isBackwards ? max(0, kept - 1 - Self.lead) : min(Self.lead, depth - 1))),
+      depth: kept)
     return Entry(reader: reader, viewer: viewer, furthest: index, lastUse: 0)
   }
 

@@ -8,7 +8,7 @@ package final class MediaFile: Sendable {
 
   /// A batch and a preview load one scene again and again, ffprobe takes a tenth of a second to start, and
   /// a clip may have gigabytes to hash.
-  private static let digestsByStamp: LRUCache<Digest, Digest> = LRUCache(budget: 64)
+  private static let digestsByStamp: LRUCache<Digest, Digest> = LRUCache(budget: 1024)
   private static let streamsByDigest: LRUCache<Digest, Streams> = LRUCache(budget: 64)
 
   package let path: String
@@ -38,10 +38,18 @@ package final class MediaFile: Sendable {
     (video, sound, truncation, isFlawless) = streams
   }
 
+  /// Of a clip. A screen recording has no more pictures once the screen is still, and a few hundredths are an encoder's padding.
+  package func length(loops: Bool) -> Double? {
+    video.map { video in
+      sound.flatMap { !loops && $0.duration - video.duration > 0.1 ? $0.duration : nil } ?? video.duration
+    }
+  }
+
   /// Throws if the file is no longer the one that was probed. Each decoder opens it anew, by its name.
   func requireUnchanged() throws(Diagnostic) { try version.requireCurrent() }
 
   private static func probe(_ file: OpenFile, at path: String) throws -> Streams {
+    if let short = try ShortSound(file, at: path) { return (nil, SoundStream(short), nil, true) }
     let report = try ProbeReport(of: path)
     let video = try VideoStream(report)
     let sound = try SoundStream(report, origin: video?.origin)

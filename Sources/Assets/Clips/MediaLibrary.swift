@@ -25,6 +25,12 @@ package final class MediaLibrary: Sendable {
     return (file, sound)
   }
 
+  package func duration(ofFile path: String) throws(Diagnostic) -> Double {
+    let file = try file(at: path)
+    if let length = file.length(loops: false) { return length }
+    return try track(at: path).sound.duration
+  }
+
   /// Returns a frame of a clip. `viewer` tells apart the views that play it. `share` is the part of
   /// the clip's width and height that the picture takes, which is less than all if the clip has changed its shape.
   package func picture(_ index: Int, of path: String, isHalved: Bool, for viewer: Digest) throws -> (

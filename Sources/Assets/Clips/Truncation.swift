@@ -84,16 +84,9 @@ package struct Truncation: Sendable {
 
   /// Whether the last page of an Ogg file is whole, and is marked as the last. Voice messages in Opus lack the mark.
   private static func hasLastPage(_ file: OpenFile, _ report: ProbeReport) throws -> Bool {
-    let largestPage = 65_307
-    let headerSize = 27
-    let endMark = 4
-    let tail = try file.bytes(in: max(0, file.size - 2 * largestPage)..<file.size)
-    guard let start = tail.indices.last(where: { tail[$0...].has("OggS\0") }) else { return true }
-    let page = tail[start...]
-    let segments = page.byte(at: headerSize - 1)
-    let size = headerSize + segments + page.part(at: headerSize, count: segments).reduce(0) { $0 + Int($1) }
-    let isOpus = report.streams.allSatisfy { $0["codec_name"] == "opus" }
-    return page.byte(at: 5) & endMark != 0 ? size <= page.count : isOpus && size == page.count
+    guard let page = try file.lastOggPage() else { return true }
+    return page.isMarkedLast
+      ? page.spareBytes >= 0 : report.streams.allSatisfy { $0["codec_name"] == "opus" } && page.spareBytes == 0
   }
 
   /// By the file's own clock, from a complaint such as `Packet corrupt (stream = 0, dts = 2400).`
@@ -105,5 +98,18 @@ package struct Truncation: Sendable {
       }
       return stream.ratio("time_base").map { Double(numbers[1]) * $0 }
     }.min()
+  }
+}
+
+extension OpenFile {
+  /// `spareBytes` follow it, and are negative if it is cut short.
+  func lastOggPage() throws -> (isMarkedLast: Bool, spareBytes: Int, serial: Int)? {
+    let (largestPage, headerSize, endMark) = (65_307, 27, 4)
+    let tail = try bytes(in: max(0, size - 2 * largestPage)..<size)
+    guard let start = tail.indices.last(where: { tail[$0...].has("OggS\0") }) else { return nil }
+    let page = tail[start...]
+    let segments = page.byte(at: headerSize - 1)
+    let length = headerSize + segments + page.part(at: headerSize, count: segments).reduce(0) { $0 + Int($1) }
+    return (page.byte(at: 5) & endMark != 0, page.count - length, page.littleEndian(at: 14, size: 4))
   }
 }

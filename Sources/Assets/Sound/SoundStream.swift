@@ -15,6 +15,13 @@ package struct SoundStream: Sendable {
   /// Whether ffmpeg should stop at a faulty packet. Not for raw samples, whose last packet may be short, nor for an MP3
   /// or FLAC file, in which tags and padding stand among the packets.
   let isChecked: Bool
+  /// Whether it is a `ShortSound`, which needs no ffmpeg.
+  private(set) var isShort: Bool = false
+
+  init(_ short: ShortSound) {
+    (index, duration, start, origin) = (0, short.duration, 0, nil)
+    (isMono, hasClock, isChecked, isShort) = (false, false, false, true)
+  }
 
   init?(_ report: ProbeReport, origin firstPicture: Double?) throws {
     guard let (facts, index, packets) = report.stream(ofKind: "audio"), let tick = facts.ratio("time_base"),

@@ -5,16 +5,18 @@ typealias Stereo = SIMD2<Float>
 /// The sound of a scene. A sample depends on its own time alone, so ranges that are mixed apart join exactly.
 package struct Soundtrack: Sendable {
   package static let sampleRate: Int = 48_000
-  /// How many seconds of audio segments a range needs on either side.
-  package static let margin: Double = 0.25
+  /// -2 dB. With a `loudness` the true peaks keep under it, which leaves a lossy codec a decibel to move them.
+  private static let ceiling: Float = 0.794
   /// A cut fades over this many samples, 4 ms, so that it does not click.
   private static let ramp: Double = 192
 
-  private let audioSegments: [AudioSegment]
-  private let frameRate: Fraction
+  let audioSegments: [AudioSegment]
+  let frameRate: Fraction
   /// Of the scene.
-  private let end: Double
+  let end: Double
   private let spool: SoundSpool
+  /// What brings the whole scene to its `loudness`.
+  package var gain: Double?
 
   package init(_ audioSegments: [AudioSegment], frameRate: Fraction, frameCount: Int, library: MediaLibrary) {
     self.audioSegments = audioSegments.filter(\.isAudible)
@@ -25,6 +27,9 @@ package struct Soundtrack: Sendable {
 
   package var isSilent: Bool { audioSegments.isEmpty }
 
+  /// How many seconds of audio segments a range needs on either side.
+  package static func margin(ducks: Bool) -> Double { ducks ? Ducking.reach + 0.3 : 0.25 }
+
   static func sample(at time: Double) -> Int { Int(saturating: (time * Double(sampleRate)).rounded()) }
 
   /// Hands `write` the sound of some frames, a second at a time, as pairs of signed 16-bit samples in little-endian
@@ -33,18 +38,50 @@ package struct Soundtrack: Sendable {
   package func mix(frames: Range<Int>, write: ([UInt8]) throws -> Void) throws -> Diagnostic? {
     let edges = [frames.lowerBound, frames.upperBound].map { Self.sample(at: frameRate.time(ofFrame: $0).value) }
     var loudest: (level: Float, sample: Int) = (1, 0)
-    for start in stride(from: edges[0], to: edges[1], by: Self.sampleRate) {
-      let range = start..<min(start + Self.sampleRate, edges[1])
+    try mix(samples: edges[0]..<edges[1]) { limiter, range in
+      if gain == nil, limiter.excess > loudest.level, let peak = limiter.peak(in: range), peak.level > loudest.level {
+        loudest = peak
+      }
+      let levels = limiter.limited(in: range).map { sample in
+        let scaled = pointwiseMin(
+          pointwiseMax((sample * 32768).rounded(.toNearestOrAwayFromZero), Stereo(repeating: -32768)),
+          Stereo(repeating: 32767))
+        return SIMD2(Int16(scaled.x), Int16(scaled.y))
+      }
+      try write(levels.withUnsafeBytes(Array.init))
+    }
+    return warning(of: loudest.level, at: Double(loudest.sample) / Double(Self.sampleRate))
+  }
+
+  /// Hands over each second with the limiter for it.
+  func mix(samples: Range<Int>, take: (Limiter, Range<Int>) throws -> Void) throws {
+    for start in stride(from: samples.lowerBound, to: samples.upperBound, by: Self.sampleRate) {
+      let range = start..<min(start + Self.sampleRate, samples.upperBound)
       let wider = Limiter.surroundings(of: range)
       var sum = [Stereo](repeating: .zero, count: wider.count)
       for segment in audioSegments {
         try locatingErrors(at: segment.cue.span) { try add(segment, to: &sum, in: wider) }
       }
-      let limiter = Limiter(sum, from: wider.lowerBound)
-      if let peak = limiter.peak(in: range), peak.level > loudest.level { loudest = peak }
-      try write(limiter.bytes(in: range))
+      try take(Limiter(sum, from: wider.lowerBound, truePeak: gain == nil ? nil : Self.ceiling), range)
     }
-    return warning(of: loudest.level, at: Double(loudest.sample) / Double(Self.sampleRate))
+  }
+
+  /// The level of the mix in each of `count` stretches, as envelopes tell it, from 0 to 1.
+  package func outline(count: Int) throws -> [Double] {
+    var levels = [Double](repeating: 0, count: count)
+    let step = max(0.01, end / Double(8 * count))
+    for segment in audioSegments {
+      let envelope = try locatingErrors(at: segment.cue.span) { try Envelope.of(segment.cue.file, inBands: false) }
+      for time in stride(
+        from: max(segment.from, segment.cue.playback.start), to: min(segment.until, segment.cue.playback.end, end),
+        by: step)
+      {
+        let (own, gain) = segment.amplitude(at: time, in: envelope, frameRate: frameRate.value)
+        let place = min(count - 1, Int(time / end * Double(count)))
+        levels[place] = max(levels[place], min(1, own * gain))
+      }
+    }
+    return levels
   }
 
   /// It blames the sound that started last. A song that was mastered loud passes full scale a little when it is decoded.
@@ -72,7 +109,14 @@ package struct Soundtrack: Sendable {
     let until = min(stop, Self.sample(at: segment.until))
     var next = max(from, range.lowerBound)
     guard let sound = cue.file.sound, next < min(until, range.upperBound) else { return }
-    let lapLength = Self.sample(at: playback.period) + 1
+    // Where the speed changes, all laps are recorded as one.
+    let period = playback.curve == nil ? playback.period : Double(stop - start) / rate + 1
+    let lapLength = Self.sample(at: period) + 1
+    let ducking = try cue.duck.map { duck in
+      let others = audioSegments.filter { $0.cue.name.map(duck.under.contains) == true }
+      return try Ducking(by: duck.decibels, under: others, in: range, frameRate: frameRate.value)
+    }
+    let master = Float(gain ?? 1)
     let recording = try spool.recording(of: cue.file, sound, playback, sampleCount: min(lapLength, stop - start))
 
     // A file's own start and end stay as they are, so that a drum keeps its attack and a loop its seam.
@@ -80,10 +124,10 @@ package struct Soundtrack: Sendable {
     let opens = from > start
     let closes = until < Self.sample(at: playback.end)
     func rise(_ distance: Int, over length: Double) -> Float { Float(min(1, (Double(distance) + 0.5) / length)) }
-    func edge(ofLap lap: Int) -> Int { Self.sample(at: playback.start + Double(lap) * playback.period) }
+    func edge(ofLap lap: Int) -> Int { Self.sample(at: playback.start + Double(lap) * period) }
 
     let framesPerSample = frameRate.value / rate
-    var lap = max(0, Int(saturating: Double(next - start) / rate / playback.period) - 1)
+    var lap = max(0, Int(saturating: Double(next - start) / rate / period) - 1)
     while next < min(until, range.upperBound) {
       let lapStart = edge(ofLap: lap)
       let lapEnd = edge(ofLap: lap + 1)
@@ -92,7 +136,8 @@ package struct Soundtrack: Sendable {
       let samples = next < last ? try recording.samples(in: next - lapStart..<last - lapStart) : []
       for (offset, sample) in samples.enumerated() {
         let now = next + offset
-        var gain = segment.volume(atFrame: Double(now) * framesPerSample)
+        var gain = segment.gain(atFrame: Double(now) * framesPerSample) * master
+        if let ducking { gain *= ducking.gain(at: now) }
         if cue.fades.in > 0 { gain *= rise(now - start, over: cue.fades.in * rate) }
         if cue.fades.out > 0 { gain *= rise(stop - 1 - now, over: cue.fades.out * rate) }
         let sinceCut = min(opens ? now - from : .max, isCut.start ? now - lapStart : .max)

@@ -18,11 +18,44 @@ struct TimeStretcher {
   private let speed: Double
   /// In the input's samples, rising. The first is its start, and the last its end.
   private let anchors: [Int]
+  /// Whether the input is read from its end.
+  private var isReversed: Bool = false
 
   init(_ input: SoundSpool.Recording, speed: Double) throws {
     self.input = input
     self.speed = speed
     anchors = try [0] + Self.edges(in: input) + [input.count]
+  }
+
+  private init(_ input: SoundSpool.Recording) { (self.input, speed, anchors) = (input, 1, []) }
+
+  /// For a speed that changes, stops or runs backwards. `input` is the part that plays, and a frozen picture is silent.
+  static func follow(_ playback: Playback, in input: SoundSpool.Recording, count: Int, write: ([Stereo]) throws -> Void)
+    throws
+  {
+    func place(_ time: Int) -> Int {
+      Soundtrack.sample(
+        at: playback.position(at: playback.start + Double(time) / Double(Soundtrack.sampleRate))
+          - playback.part.lowerBound)
+    }
+    var (stretcher, tail, previous) = (TimeStretcher(input), [Stereo](), Int?.none)
+    for time in stride(from: 0, to: count + hop, by: hop) {
+      // One of the two may leap to the other end of a loop.
+      let (before, after) = (place(time) - place(time - hop), place(time + hop) - place(time))
+      let travel = time > 0 && abs(after) > 4 * abs(before) + hop ? before : after
+      if stretcher.isReversed != (travel < 0) { (stretcher.isReversed, previous) = (travel < 0, nil) }
+      let here = stretcher.isReversed ? input.count - place(time) : place(time)
+      let centre =
+        try previous.map { try stretcher.bestMatch(for: $0 + hop, among: here - reach...here + reach) } ?? here
+      let gain = min(1, Float(abs(travel)) / Float(hop) * 10)
+      let grain = try stretcher.samples(in: centre - hop..<centre + hop).map { $0 * gain }
+      try write(joining(tail, grain))
+      (tail, previous) = (Array(grain[hop...]), centre)
+    }
+  }
+
+  private static func joining(_ tail: [Stereo], _ grain: [Stereo]) -> [Stereo] {
+    tail.indices.map { tail[$0] + (grain[$0] - tail[$0]) * fade[$0] }
   }
 
   /// Hands `write` about `count` samples, a hop at a time.
@@ -32,7 +65,7 @@ struct TimeStretcher {
     for time in stride(from: 0, to: count + Self.hop, by: Self.hop) {
       let centre = try bestMatch(for: previous + Self.hop, among: centres(ofGrainAt: time))
       let grain = try samples(in: centre - Self.hop..<centre + Self.hop)
-      try write(tail.indices.map { tail[$0] + (grain[$0] - tail[$0]) * Self.fade[$0] })
+      try write(Self.joining(tail, grain))
       tail = Array(grain[Self.hop...])
       previous = centre
     }
@@ -77,7 +110,11 @@ struct TimeStretcher {
   private func samples(in range: Range<Int>) throws -> [Stereo] {
     let inside = range.clamped(to: 0..<input.count)
     let lead = (inside.lowerBound - range.lowerBound).clamped(to: 0...range.count)
-    return try repeatElement(.zero, count: lead) + input.samples(in: inside)
+    let own =
+      isReversed
+      ? try input.samples(in: input.count - inside.upperBound..<input.count - inside.lowerBound).reversed()
+      : try input.samples(in: inside)
+    return repeatElement(.zero, count: lead) + own
       + repeatElement(.zero, count: range.count - lead - inside.count)
   }
 

@@ -34,6 +34,12 @@ struct CueText {
   /// In seconds: how long the karaoke syllables so far have taken.
   private var sung: Double = 0
 
+  /// Without any markup.
+  init(plain text: String, stamps: [(offset: Int, time: Double)]) {
+    (dialect, isAtTop, scalars, self.stamps) = (.webVTT, false, Array(text.unicodeScalars), stamps)
+    emphases = scalars.map { _ in [] }
+  }
+
   /// What only looks like markup, such as `<3` or `R&D`, stays.
   init(_ source: String, dialect: Dialect, isAtTop: Bool) throws(Diagnostic) {
     self.dialect = dialect

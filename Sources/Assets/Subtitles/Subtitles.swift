@@ -1,6 +1,6 @@
 import FlipbookCore
 
-/// The cues of an SRT, WebVTT, ASS or SSA file, by their starts.
+/// The cues of an SRT, WebVTT, ASS or SSA file, or of a transcript, by their starts.
 package struct Subtitles: Sendable {
   package struct Emphasis: OptionSet, Sendable {
     package static let italic: Emphasis = Emphasis(rawValue: 1)
@@ -56,7 +56,12 @@ package struct Subtitles: Sendable {
     let (all, errors) =
       isSubStation ? try SubStationReader.read(lines, of: file) : try SubRipReader.read(lines, of: file)
     if all.isEmpty, let error = errors.first { throw error }
-    let texts = Self.withoutRolling(all.filter { !$0.text.lines.isEmpty }.sorted { $0.start < $1.start })
+    self.init(
+      Self.withoutRolling(all.filter { !$0.text.lines.isEmpty }.sorted { $0.start < $1.start }), errors: errors,
+      file: file)
+  }
+
+  init(_ texts: [TimedText], errors: [Diagnostic], file: SourceFile) {
     let scalars: [Unicode.Scalar] = texts.flatMap { Array($0.text.scalars) + [" "] }
     let language = Language(ofHanText: scalars)
     let directions = DirectionCount(of: scalars)

@@ -42,3 +42,11 @@ extension Double {
     return String(decoding: text.prefix(Int(length).clamped(to: 0...511)).map(UInt8.init(bitPattern:)), as: UTF8.self)
   }
 }
+
+extension Double {
+  /// Hermite's smooth step from 0 to 1.
+  package var eased: Double {
+    let own = clamped(to: 0...1)
+    return own * own * (3 - 2 * own)
+  }
+}

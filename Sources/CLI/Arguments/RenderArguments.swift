@@ -11,7 +11,7 @@ import FlipbookTerminal
 enum RenderArguments {
   static let output: Option<String> = Option(
     "output", short: "o", value: "OUT", .text, required: true,
-    help: "A folder of PNG frames, a .png, .mp4, .webm, .mov, .gif, .webp or .apng, - for raw RGBA, or null")
+    help: "A folder of PNG frames, a .png, .mp4, .webm, .mov, .gif, .webp, .apng or .wav, - for raw RGBA, or null")
   static let data: Option<String> = Option(
     "data", value: "FILE", .text, help: "One output for each row of this CSV, XLSX or JSON file; OUT has {column} holes"
   )
@@ -38,6 +38,8 @@ enum RenderArguments {
   private static let force: Flag = Flag(
     "force", help: "Replace a folder's frames even if flipbook did not write them, or they were retouched")
   static let resume: Flag = Flag("resume", help: "Keep what an earlier run of the same scene and options has finished")
+  static let subtitles: Option<String> = Option(
+    "subtitles", value: "FILE", .text, help: "Also write the captions as they were timed, to a .srt or .vtt file")
   static let watch: Flag = Flag("watch", help: "Write the output again whenever a file of the scene is saved")
 
   /// Those that decide the bytes of an output.

@@ -7,12 +7,13 @@ enum CacheCommand {
 
   static let command: Command = Command(
     "cache", summary: "Show or clear what is kept from one render to the next",
-    details: "Encoded video and sound, and compiled shaders, are kept in your cache folder.", parameters: [clear],
+    details: "Encoded video and sound, compiled shaders and measures of sound are kept in your cache folder.",
+    parameters: [clear],
     examples: [Command.Example("", "How much is kept, and where"), Command.Example("--clear", "Free the disk space")],
     run: run)
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
-    let caches = [DiskCache.video, .shaders].compactMap { $0 }
+    let caches = [DiskCache.video, .shaders, .sound].compactMap { $0 }
     for cache in caches where invocation[clear] { try cache.clear() }
     let lines = caches.map { cache in
       let (entries, bytes) = cache.usage

@@ -10,7 +10,9 @@ enum RenderCommand {
 
   static let command: Command = Command(
     "render", summary: "Render a scene to frames or video",
-    parameters: [SceneArguments.scene] + Arguments.options + [Arguments.shard, Arguments.resume, Arguments.watch],
+    parameters: [SceneArguments.scene] + Arguments.options + [
+      Arguments.subtitles, Arguments.shard, Arguments.resume, Arguments.watch,
+    ],
     examples: [
       Command.Example("intro.yaml -o intro.mp4", "A video"),
       Command.Example("intro.yaml -o frames/ --frames 30..59", "The second second, as PNG files"),
@@ -22,6 +24,8 @@ enum RenderCommand {
 
   private static func run(_ invocation: Invocation) throws -> ExitStatus {
     try Arguments.check(invocation)
+    try invocation.allowOnlyOne(of: Arguments.subtitles, Arguments.data)
+    try invocation.allowOnlyOne(of: Arguments.subtitles, Arguments.shard)
     // Outputs are named and recorded by code that is built for AVX2.
     try requireSupportedProcessor()
     return invocation[Arguments.watch] ? try runAtEachSave(invocation) : try runOnce(invocation)
@@ -71,6 +75,7 @@ enum RenderCommand {
     }
     guard let compiled = try watch.map({ try $0.recording(load) }) ?? load() else { return .error }
     defer { watch?.add(compiled.loadedPaths) }
+    let subtitles = try invocation[Arguments.subtitles].map { try SubtitleOutput($0, of: compiled) }
     let cancellation = Cancellation.catchingSignals()
     let makeJob = Arguments.jobMaker(for: invocation, jobCount: 1, until: cancellation)
     defer { bar.clear() }
@@ -83,6 +88,7 @@ enum RenderCommand {
       try? run.print([diagnostic])
     }
     bar.clear()
+    try run.print(subtitles?.write(frames: statistics.frameNumbers) ?? [])
     try summarise(statistics, for: invocation, in: run) { try compiled.profile(statistics, until: cancellation).text }
     return .success
   }

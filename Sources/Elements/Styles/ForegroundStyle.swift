@@ -3,7 +3,7 @@ import FlipbookLayout
 import FlipbookScene
 
 struct ForegroundStyle: InPlaceBehavior {
-  fileprivate static let key: Inherited.Key<Style?> = Inherited.Key(default: nil)
+  static let key: Inherited.Key<Style?> = Inherited.Key(default: nil)
   private static let style: Parameter<Style> = Parameter(
     "style", .style, "A gradient is laid over each view on its own.")
 

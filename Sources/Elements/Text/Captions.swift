@@ -22,7 +22,7 @@ struct Captions: ViewBehavior, CaptionElement {
       parameters: [
         CaptionParameters.file, Self.highlight, CaptionParameters.maxWords, CaptionParameters.at,
         CaptionParameters.animation, CaptionParameters.encoding,
-      ], traits: [.showsText])
+      ] + CaptionWords.parameters, traits: [.showsText])
   }
 
   /// Each word has spans of its own, so that painting one otherwise changes no layout.
@@ -30,7 +30,9 @@ struct Captions: ViewBehavior, CaptionElement {
     var settings = context.inherited[TextSettings.key]
     let canvas = context.sceneContext.canvas.size
     settings.alignment = settings.alignment ?? 0.5
-    settings.font.enlargeDefault(to: (min(canvas.width, canvas.height) / 20).rounded())
+    settings.font.enlargeDefault(
+      to: (min(canvas.width, canvas.height) / (arguments[CaptionParameters.preset] == nil ? 20 : 13)).rounded())
+    if arguments[CaptionParameters.preset] != nil { settings.font.embolden(to: 800) }
     settings.language = settings.language ?? arguments[CaptionParameters.file]?.language
     let spans = (arguments[CaptionParameters.file]?.words ?? []).flatMap { word in
       Self.runs(of: word).map { text, emphasis in
@@ -65,15 +67,18 @@ struct Captions: ViewBehavior, CaptionElement {
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
     guard let block = view.placed.appearance as? TextBlock else { return .empty }
     var painter = TextPainter(block, view: view)
-    if let style = view[Self.highlight], let words = view[CaptionParameters.file]?.words {
-      // The margin puts a word that starts on a frame in that frame, however the sum was rounded.
-      let time = view.scope.localTime(view.painter.evaluation.time) - view[CaptionParameters.at] + 1e-9
-      for (index, word) in words.flatMap({ repeatElement($0, count: Self.runs(of: $0).count) }).enumerated()
-      where word.start <= time && time < word.end {
-        painter.spanStyles[index] = style
-      }
+    let (words, highlight) = (view[CaptionParameters.file]?.words ?? [], view[Self.highlight])
+    guard highlight != nil || CaptionWords.areDressed(in: view) else { return try painter.draw() }
+    // The margin puts a word that starts on a frame in that frame, however the sum was rounded.
+    let time = view.scope.localTime(view.painter.evaluation.time) - view[CaptionParameters.at] + 1e-9
+    let ends = words.reduce(into: [0]) { $0.append($0[$0.count - 1] + Self.runs(of: $1).count) }
+    let spans = zip(ends, ends.dropFirst()).map { $0..<$1 }
+    for (word, own) in zip(words, spans)
+    where word.start <= time && time < word.end && view[CaptionParameters.preset] == nil {
+      for span in own { painter.spanStyles[span] = highlight }
     }
-    return try painter.draw()
+    guard CaptionWords.areDressed(in: view) else { return try painter.draw() }
+    return try CaptionWords.draw(painter, in: view, words: words, spans: spans, highlight: highlight, at: time)
   }
 
   /// With the gap that follows it.

@@ -103,7 +103,7 @@ struct FontChoice: Sendable {
     hasSize = true
   }
 
-  mutating func embolden() { own.weight = max(own.weight ?? textStyle.weight, 600) }
+  mutating func embolden(to least: Int = 600) { own.weight = max(own.weight ?? textStyle.weight, least) }
 
   mutating func makeMonospaced() { own = Traits(design: .monospaced).over(own) }
 

@@ -1,7 +1,9 @@
 import FlipbookAssets
 import FlipbookCore
+import FlipbookExpression
 import FlipbookLayout
 import FlipbookRenderTree
+import FlipbookScene
 
 /// Lowers a block of text to glyphs, whole or unit by unit.
 struct TextPainter {
@@ -73,6 +75,26 @@ struct TextPainter {
     return RenderNode(
       grouping: try inks.flatMap { ink in
         try units.indices.map { change($0, try draw(units[$0], ink, shift: .zero, pen)) }
+      })
+  }
+
+  /// Draws the letters of each range of spans as a view with these modifiers. It takes in some of the space on either side.
+  func draw(_ units: [(spans: Range<Int>, scope: Scope)], with modifiers: [ElementTemplate]) throws -> RenderNode {
+    let pieces = pieces
+    return RenderNode(
+      grouping: try units.flatMap { spans, scope in
+        try Self.units(of: pieces.filter { spans.contains($0.cluster.span) }, by: .line).map { unit in
+          let own = rect(of: unit)
+          let wider = Rect(center: own.center, size: Size(width: own.width + 0.3 * own.height, height: own.height))
+          return try view.painter.decorate(wider, with: modifiers, in: scope, inheriting: view.inherited) {
+            shift, inherited in
+            let pen = Pen(inherited, view)
+            return RenderNode(
+              grouping: try (pen.stroke == nil ? [.fill] : [.outline, .fill]).map {
+                try draw(unit, $0, shift: shift, pen)
+              })
+          }
+        }
       })
   }
 

@@ -50,7 +50,10 @@ struct TextRenderer: ViewBehavior {
     "attribute", .optional(.string), "Only spans with this attribute get the modifiers, and the rest fades.")
   private static let modifiers: Parameter<[ElementTemplate]?> = Parameter(
     "modifiers",
-    .optional(.modifiers(binding: [("progress", unitProgress), ("index", unitIndex), ("count", unitCount)])),
+    .optional(
+      .modifiers(binding: [
+        ("progress", unitProgress, .number), ("index", unitIndex, .number), ("count", unitCount, .number),
+      ])),
     "Applied to each unit, with its own `progress` (0 not yet shown, 1 in place), `index`, `count` and `size`. Without them, units fade in."
   )
 

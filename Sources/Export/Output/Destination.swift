@@ -7,6 +7,8 @@ package enum Destination: Equatable, Sendable {
   case folder(String)
   case image(String)
   case video(String, VideoFormat)
+  /// The mix alone, as WAV.
+  case sound(String)
   case standardOutput
   case null
 
@@ -28,6 +30,9 @@ package enum Destination: Equatable, Sendable {
     if isShard, case .image(let path) = self {
       throw UsageError("`\(path)` is one frame, which shards cannot share", hint: "render a folder or a video")
     }
+    if isShard || resumes, case .sound(let path) = self {
+      throw UsageError("`\(path)` is mixed in one run", hint: "leave out `--shard` and `--resume`")
+    }
     guard resumes, self == .standardOutput || self == .null else { return }
     throw UsageError("this output is not stored, so `--resume` has nothing to keep", hint: "leave it out")
   }
@@ -37,7 +42,7 @@ package enum Destination: Equatable, Sendable {
     case .folder, .image: .png(context.quality, keepsAlpha: context.isTransparent)
     case .video(_, let format): format.encoding(isTransparent: context.isTransparent)
     case .standardOutput: .rgba
-    case .null: .discarded
+    case .sound, .null: .discarded
     }
   }
 
@@ -45,7 +50,7 @@ package enum Destination: Equatable, Sendable {
   package var canRollBack: Bool {
     switch self {
     case .folder, .standardOutput: false
-    case .image, .video, .null: true
+    case .image, .video, .sound, .null: true
     }
   }
 
@@ -69,7 +74,7 @@ package enum Destination: Equatable, Sendable {
     case .folder: "a folder of frames"
     case .video(_, let format): "`.\(format.fileExtension)`"
     case .standardOutput: "raw RGBA"
-    case .image, .null: nil
+    case .image, .sound, .null: nil
     }
   }
 
@@ -82,12 +87,12 @@ package enum Destination: Equatable, Sendable {
       try GIFSink(path: path, format: format, context: context)
     case .video(let path, let format): try VideoSink(path: path, format: format, context: context, sound: feed)
     case .standardOutput: StreamSink(stream: .standardOutput, cancellation: context.cancellation)
-    case .null: NullSink()
+    case .sound, .null: NullSink()
     }
   }
 
   private static func named(_ output: String) throws(UsageError) -> Destination {
-    let formats = (VideoFormat.fileExtensions + ["png"]).map { "`.\($0)`" }.joined(separator: ", ")
+    let formats = (VideoFormat.fileExtensions + ["png", "wav"]).map { "`.\($0)`" }.joined(separator: ", ")
     let choices = "name a folder, a file (\(formats)), `-` for raw RGBA on standard output, or `null`"
     switch output {
     case "": throw UsageError("the output has no name", hint: choices)
@@ -117,6 +122,7 @@ package enum Destination: Equatable, Sendable {
   /// Returns the kind of file; `nil` unless the name ends as a format that flipbook writes does.
   package static func file(named path: String) -> Destination? {
     let ending = fileExtension(of: path)
+    if ending == "wav" { return .sound(path) }
     return ending == "png"
       ? .image(path) : VideoFormat.all.first { $0.fileExtension == ending }.map { .video(path, $0) }
   }
@@ -140,7 +146,7 @@ package enum Destination: Equatable, Sendable {
 
   private func wouldReplace(_ input: String) -> Bool {
     switch self {
-    case .image(let path), .video(let path, _): isSameFile(path, input)
+    case .image(let path), .video(let path, _), .sound(let path): isSameFile(path, input)
     case .folder(let folder):
       [input, canonicalPath(input) ?? input].map(fileName(of:)).contains { name in
         (FolderSink.number(ofFrameNamed: name) != nil || name == FrameManifest.fileName)

@@ -126,6 +126,15 @@ package final class Term: Sendable {
     body = term.isRemembered ? { @Sendable in try term.value(in: $0, $1) } : term.body
   }
 
+  /// Its value wraps another term, for a reader that works that out at times of its own.
+  package init(deferring term: Term) {
+    (type, span, dependencies, constant, structure) = (.any, term.span, .duration, nil, .opaque)
+    (depth, foldingSteps, readsLists, isRemembered, errorSpan) = (0, 0, false, false, nil)
+    freeVariables = term.freeVariables
+    let wrapped = Value(wrapping: term)
+    body = { _, _ in wrapped }
+  }
+
   /// A term of the values of `inputs`. It pays for their size, unless it does not walk through them.
   package convenience init(
     _ type: ValueType, at span: SourceSpan, of inputs: [Term], walks: Bool = true, structure: Structure = .opaque,

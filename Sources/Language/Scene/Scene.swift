@@ -16,6 +16,8 @@ package struct Scene: Sendable {
   package let audio: [AudioTrack]
   /// Whether there is a clip, or a slide with sound.
   package let hasPlayingViews: Bool
+  /// Whether any sound is turned down under another.
+  package let ducks: Bool
   package let schedule: Schedule
   /// What a view plays when it names no transition.
   package let defaultTransition: Transition
@@ -28,13 +30,15 @@ package struct Scene: Sendable {
   /// Set if any view asks where another is.
   package let tags: DeclaredTags?
   package let assets: Assets
+  /// Its expressions read these, and only this keeps them.
+  let sounds: NamedSounds
   package let inputPaths: [String]
   /// Whether it names files by expressions, so that only laying out its frames finds all that it reads.
   package let hasComputedPaths: Bool
   package let exemptions: [Exemption]
   package let declaredNames: DeclaredNames
 
-  package var playsMedia: Bool { hasPlayingViews || !audio.isEmpty }
+  package var playsMedia: Bool { hasPlayingViews || !audio.isEmpty || !schedule.soundEffects.isEmpty }
 
   /// There is a scene unless the diagnostics hold an error.
   package static func check(_ file: SourceFile, registry: Registry, options: SceneOptions = SceneOptions())
@@ -79,6 +83,8 @@ package struct Canvas: Sendable {
   package let background: Color
   package let colorScheme: ColorScheme
   package let motionBlur: MotionBlur?
+  /// Of the whole mix, in LUFS.
+  package let loudness: Double?
   package let span: SourceSpan
 
   package var pixelWidth: Int { Int(saturating: (size.width * scale).rounded()) }
@@ -111,13 +117,13 @@ package struct Assets: Sendable {
     }.value
   }
 
-  init(fonts: FontLibrary, root: Root, dataFiles: Memo<DataFile>, after earlier: Assets?) {
+  init(fonts: FontLibrary, media: MediaLibrary, root: Root, dataFiles: Memo<DataFile>, after earlier: Assets?) {
     self.fonts = fonts
     self.root = root
     self.dataFiles = dataFiles
     symbols = earlier?.symbols ?? SymbolLibrary()
     images = ImageLibrary(after: earlier?.images)
-    media = MediaLibrary(after: earlier?.media)
+    self.media = media
     texts = TextLibrary(after: earlier?.texts)
     shaders = Memo(after: earlier?.shaders)
     subtitles = Memo(after: earlier?.subtitles)

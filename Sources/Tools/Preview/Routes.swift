@@ -68,6 +68,15 @@ struct Routes: Sendable {
         try compiled.sound(ofFrames: frames, until: Cancellation())?.produce { samples += $0 }
       }
       return Response(samples, type: "application/octet-stream", status: samples.isEmpty ? .noContent : .ok)
+    case "/waveform":
+      let (loadedScene, compiled, _) = try moment(from: &query)
+      let count = try query.integer("count", in: 1...4096)
+      try query.requireNoMore()
+      return Response(
+        .array(
+          try loadedScene.watching { try compiled.soundOutline(count: count) }.map {
+            .number(($0 * 1000).rounded() / 1000)
+          }))
     default:
       guard let file = pageFile(at: request.path) else { throw Refusal(.notFound, "there is no such page") }
       return file

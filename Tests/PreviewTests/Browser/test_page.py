@@ -124,6 +124,7 @@ def check_sound(page):
     subprocess.run(encode, check=True)
     save(CLIP_SCENE)
     page.expect(f"[{pixel(0.5, 0.5)}, {FRAME}, $('#mute').hidden]", [[210, 210, 210, 255], 20, False])
+    page.expect("$('#waveform').getBoundingClientRect().height > 0 && $('#waveform path').getBBox().height > 1.9")
     page.value(LISTENER)
     page.press("l")
     page.press(" ")

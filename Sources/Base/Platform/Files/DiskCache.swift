@@ -123,6 +123,9 @@ extension DiskCache {
   /// Shaders that have been compiled to native code.
   package static var shaders: DiskCache? { DiskCache(named: "shaders", byteLimit: 32 << 20) }
 
+  /// The levels, spectra and loudness of sounds.
+  package static var sound: DiskCache? { DiskCache(named: "sound", byteLimit: 256 << 20) }
+
   /// Encoded segments of video, and encoded sound.
   package static var video: DiskCache? {
     let megabytes = environmentVariable(sizeVariable).flatMap { UInt32($0) } ?? 2048

@@ -19,10 +19,16 @@ package struct InstalledLibrary: Sendable {
   package static let scripts: Self = Self(
     "code and equations", files: ["libjavascriptcoregtk-4.1.so.0", "libjavascriptcoregtk-6.0.so.1"],
     in: "libjavascriptcoregtk-4.1-0")
+  package static let soundFiles: Self = Self("short sounds", files: ["libsndfile.so.1"], in: "libsndfile1")
+  package static let resampler: Self = Self("resampling short sounds", files: ["libsoxr.so.0"], in: "libsoxr0")
+  package static let loudness: Self = Self("loudness", files: ["libebur128.so.1"], in: "libebur128-1")
+  package static let fft: Self = Self(
+    "spectra and beats", files: ["libkissfft-float.so.131"], in: "libkissfft-float131")
   /// Not among `all`, since everything can be drawn without it.
   package static let egl: Self = Self("the GPU", files: ["libEGL.so.1"], in: "libegl1")
   package static let all: [Self] = [
-    jpeg, webP, gif, heif, tiff, svg, xml, cairo, color, json, zip, entities, http, markdown, scripts,
+    jpeg, webP, gif, heif, tiff, svg, xml, cairo, color, json, zip, entities, http, markdown, scripts, soundFiles,
+    resampler, loudness, fft,
   ]
 
   package let purpose: String

@@ -158,11 +158,3 @@ struct Race: Sendable {
     return figure
   }
 }
-
-extension Double {
-  /// Hermite's smooth step from 0 to 1.
-  var eased: Double {
-    let own = clamped(to: 0...1)
-    return own * own * (3 - 2 * own)
-  }
-}

@@ -23,11 +23,22 @@ extension SceneEvaluator {
       where continuing[id] == nil {
         let index = running[id] ?? audioSegments.count
         if index == audioSegments.count { audioSegments.append(AudioSegment(cue, from: from, firstFrame: frame)) }
-        audioSegments[index].volumes.append(Float(volume))
+        audioSegments[index].append(volume: volume, pan: cue.pan)
         audioSegments[index].until = until
         continuing[id] = index
       }
       running = continuing
+    }
+    let (start, end) = (
+      sceneContext.canvas.frameRate.time(ofFrame: frames.lowerBound).value,
+      sceneContext.canvas.frameRate.time(ofFrame: frames.upperBound).value
+    )
+    for (cue, volume) in sceneContext.scene.schedule.soundEffects
+    where cue.playback.start < end && cue.playback.end > start {
+      var segment = AudioSegment(cue, from: cue.playback.start, firstFrame: 0)
+      segment.until = min(end, cue.playback.end)
+      segment.append(volume: volume, pan: cue.pan)
+      audioSegments.append(segment)
     }
     return audioSegments
   }
@@ -41,7 +52,9 @@ extension SceneEvaluator {
       for child in view.children where !child.subview.traits.isHidden { visit(child) }
     }
     visit(try layout(at: time).root)
-    let tracks = try activeAudio(at: time).filter { !$0.cue.isClip }.map(\.cue.playback.end)
+    let tracks =
+      try activeAudio(at: time).filter { !$0.cue.isClip }.map(\.cue.playback.end)
+      + sceneContext.scene.schedule.soundEffects.map(\.cue.playback.end)
     return (clips.filter(\.isFinite).max(), tracks.filter(\.isFinite).max())
   }
 

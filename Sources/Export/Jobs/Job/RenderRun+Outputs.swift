@@ -23,6 +23,20 @@ extension RenderRun {
       let kept = folder.keptFrames
       statistics.keptFrames = kept.count
       try deliver(share, without: kept, as: destination.encoding(in: context), to: folder)
+    case (.sound(let path), _, _):
+      guard let feed = try sound(of: share) else {
+        throw UsageError("the scene has no sound for `\(path)`", hint: "add `audio`, or write a video")
+      }
+      let rate = job.source.frameRate
+      try onDeepStack { [job, share] in
+        try feed.writeWAV(
+          to: path, times: rate.time(ofFrame: share.lowerBound).value..<rate.time(ofFrame: share.upperBound).value,
+          until: job.cancellation
+        ) {
+          _ = try Destination(path, inputPaths: job.source.loadedPaths)
+          try job.requireUnchangedInputs()
+        }
+      }
     case (.video(let path, let format), let renderInputs?, let shard?):
       try write([shard], to: VideoShards(of: path, format), by: renderInputs)
     case (.video(let path, _), let renderInputs?, nil), (.image(let path), let renderInputs?, nil):
@@ -36,7 +50,7 @@ extension RenderRun {
     switch destination {
     case .folder: true
     case .image, .video: origin.recordsFiles || job.options.resumes || job.options.shard != nil
-    case .standardOutput, .null: false
+    case .sound, .standardOutput, .null: false
     }
   }
 

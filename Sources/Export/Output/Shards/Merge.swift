@@ -62,7 +62,7 @@ package struct Merge {
       let inputs = parts.flatMap(\.manifest.inputs.keys).map { resolvePath($0, besideFile: scene) }
       _ = try Destination(output, inputPaths: [scene] + inputs)
       try VideoJoin(path: path, format: format, folder: folder, parts: parts, context: context).run(onProgress)
-    case .image, .standardOutput, .null:
+    case .image, .standardOutput, .null, .sound:
       throw UsageError("`\(output)` has no shards", hint: "name the video or the folder that the shards were for")
     }
   }

@@ -8,6 +8,8 @@ import FlipbookPlatform
 struct Headroom {
   /// -3 dB: a mix whose peak is lower needs no trial.
   private static let safePeak: Double = 0.708
+  /// A mix that was limited to -2 dB, as one with a `loudness` is, keeps its true peaks under the `ceiling`.
+  private static let limitedPeak: Double = 0.8
   /// -1 dB, the peak that is tried first. Most mixes then need one trial.
   private static let ceiling: Double = 0.891
   private static let mostTrials: Int = 5
@@ -28,24 +30,26 @@ struct Headroom {
     func options() -> [String] { gain < 1 ? ["-af", gain.printed(as: "volume=%.5f")] : [] }
     for _ in 0..<Self.mostTrials {
       let decoded = try trial(options())
-      if decoded <= 1 { break }
-      gain *= 0.96 / decoded
+      if decoded <= (peak <= Self.limitedPeak ? 0.995 * Self.ceiling : 1) { break }
+      gain *= (peak <= Self.limitedPeak ? 0.98 * Self.ceiling : 0.96) / decoded
     }
     return options()
   }
 
-  /// Of some `samples` of a stereo file in ffmpeg's `format`.
+  /// The true peak of some `samples` of a stereo file in ffmpeg's `format`.
   static func decodedPeak(
     of file: PendingFile, as format: String, in samples: Range<Int> = 0..<1 << 50, name: String, context: SinkContext
   ) throws -> Double {
     let decoder = try Subprocess(
       context.ffmpeg,
-      arguments: ["-v", "error", "-f", format, "-i", "file:" + file.temporaryPath, "-f", "f32le", "pipe:1"],
+      arguments: [
+        "-v", "error", "-f", format, "-i", "file:" + file.temporaryPath, "-ar", "192000", "-f", "f32le", "pipe:1",
+      ],
       flow: .fromProgram, until: context.cancellation)
     var highest = 0.0
     var done = 0
     while case let bytes = try decoder.read(count: 1 << 20), !bytes.isEmpty {
-      let wanted = (8 * samples.lowerBound - done..<8 * samples.upperBound - done).clamped(to: bytes.indices)
+      let wanted = (32 * samples.lowerBound - done..<32 * samples.upperBound - done).clamped(to: bytes.indices)
       highest = max(highest, peak(in: Array(bytes[wanted])) { Double(abs($0 as Float)) })
       done += bytes.count
     }

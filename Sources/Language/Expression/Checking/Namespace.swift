@@ -18,6 +18,14 @@ package protocol Namespace {
   func spend(_ steps: Int, at span: SourceSpan) throws
   /// A number that no other place in the scene has.
   func newSite() -> Int
+  /// `nil` where there is no scene to hear.
+  func term(calling function: SoundFunction, with arguments: [Term], at span: SourceSpan) throws -> Term?
+}
+
+extension Namespace {
+  package func term(calling function: SoundFunction, with arguments: [Term], at span: SourceSpan) throws -> Term? {
+    nil
+  }
 }
 
 /// The names that every scene has.

@@ -37,7 +37,8 @@ package struct Function: Sendable {
   private let arity: ClosedRange<Int>
   private let check: @Sendable (Call) throws -> Term
 
-  package static let all: [Function] = mathematics + lists + tables + text + dates + colors + [animated] + anchors
+  package static let all: [Function] =
+    mathematics + lists + tables + text + dates + colors + [animated] + anchors + sounds
   fileprivate static let byName: [String: Function] = Dictionary(uniqueKeysWithValues: all.map { ($0.name, $0) })
 
   init(

@@ -20,8 +20,12 @@ final class CanvasSettings {
     "colorScheme", .choice, default: "light", stage: .constant, "Which values the named colours have.")
   private static let motionBlur: Parameter<MotionBlur?> = Parameter(
     "motionBlur", .motionBlur, default: "false", stage: .constant, "`true`, or `{shutterAngle: 180, samples: 16}`.")
+  private static let loudness: Parameter<Double?> = Parameter(
+    "loudness", .optional(.number(in: -60...(-5))), stage: .constant,
+    "Of the whole mix, in LUFS: -14 for most sites, and -23 for broadcast.")
+
   static let parameters: [any AnyParameter] = [
-    width, height, scale, fps, duration, background, scheme, motionBlur,
+    width, height, scale, fps, duration, background, scheme, motionBlur, loudness,
   ]
   /// As they may be written: `canvas` and each of the `canvases` may leave a side to the other.
   static let writtenKeys: [ParameterDescriptor] = parameters.map(\.descriptor).map {
@@ -66,6 +70,9 @@ final class CanvasSettings {
 
   func frameRate() throws -> Fraction { try names.checker.options.frameRate ?? Fraction(frameRate: value(Self.fps)) }
 
+  /// `nil` too while it is being worked out.
+  func duration() throws -> Double? { values["duration"]?.isBeingChecked == true ? nil : try value(Self.duration) }
+
   func colorScheme() throws -> ColorScheme {
     // Reading the setting converts a string, which asks for the scheme although it does not need it.
     values["colorScheme"]?.isBeingChecked == true ? .light : try value(Self.scheme)
@@ -90,7 +97,8 @@ final class CanvasSettings {
       name: name, size: Size(width: try value(Self.width), height: try value(Self.height)),
       scale: try names.checker.options.scale ?? value(Self.scale), frameRate: try frameRate(),
       duration: try value(Self.duration).map(Fraction.init(approximating:)), background: try value(Self.background),
-      colorScheme: try colorScheme(), motionBlur: try value(Self.motionBlur), span: span)
+      colorScheme: try colorScheme(), motionBlur: try value(Self.motionBlur), loudness: try value(Self.loudness),
+      span: span)
     guard [canvas.pixelWidth, canvas.pixelHeight].allSatisfy((1...Limit.canvasSide.most).contains) else {
       throw Diagnostic(
         rule: "limit",

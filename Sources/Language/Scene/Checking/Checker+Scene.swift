@@ -12,6 +12,7 @@ extension Checker {
     let given = try topLevel(of: root)
     let names = Names(self, isBuiltIn: false)
     defer { release(names) }
+    names.ownTracks = given["audio"]
     let canvas = declare(given, of: root, in: names)
     let body = attempt {
       guard let node = given["body"] else {
@@ -28,14 +29,18 @@ extension Checker {
     noteUsedImports()
 
     guard let canvas, let assets, let body, let timeline, let audio else { throw AlreadyReported() }
+    try listSounds(among: audio, in: body, canvas: canvas)
+    let schedule = try Schedule(
+      initialState: initialState, timeline: timeline, body: body, canvas: canvas, media: media)
+    sounds.follow(schedule)
     let animations = viewAnimations.compactMap { $0.constant?.unwrapped(as: Animation.self) }
     return Scene(
       canvas: canvas, canvasNames: canvasNames, params: sceneParams, body: body, audio: audio,
       hasPlayingViews: hasPlayingViews,
-      schedule: try Schedule(initialState: initialState, timeline: timeline, body: body, canvas: canvas),
+      ducks: ducks, schedule: schedule,
       defaultTransition: defaultTransition, viewAnimations: animations.count == viewAnimations.count ? animations : nil,
       triggers: triggers, matchesViews: matchesViews,
-      tags: readsAnchors ? DeclaredTags(in: body, parts: partTags) : nil, assets: assets,
+      tags: readsAnchors ? DeclaredTags(in: body, parts: partTags) : nil, assets: assets, sounds: sounds,
       inputPaths: inputPaths,
       hasComputedPaths: hasComputedPaths,
       exemptions: exemptions,
@@ -79,7 +84,9 @@ extension Checker {
     }
     let canvas = settings.flatMap { attempt($0.canvas) }
     assets = attempt {
-      Assets(fonts: try fonts(in: names), root: options.root, dataFiles: dataFiles, after: options.earlierAssets)
+      Assets(
+        fonts: try fonts(in: names), media: media, root: options.root, dataFiles: dataFiles,
+        after: options.earlierAssets)
     }
     attempt { try declareState(given["state"], in: names) }
     return canvas

@@ -103,8 +103,10 @@ extension Checker {
     }
     let assignments = attempt {
       guard let node = given["set"] else {
+        if given["sound"] != nil { return [(variable: StateVariable, value: Term)]() }
         throw Diagnostic(
-          rule: "missing-key", "a timeline entry needs `set`", hint: "add `set: {name: value}` to it", at: span)
+          rule: "missing-key", "a timeline entry needs `set` or `sound`", hint: "add `set: {name: value}` to it",
+          at: span)
       }
       return try all(node.mapping(of: "state variables with their new values", hint: "write `set: {name: value}`")) {
         try assignment($0, in: names)
@@ -113,8 +115,11 @@ extension Checker {
     let animation = try eventAnimation(given["animation"], at: span, in: names)
     try require(.structure, of: animation, named: "animation")
     guard let time, let assignments else { throw AlreadyReported() }
+    let effects = try audio(given["sound"], in: names)
+    effectNames.formUnion(effects.compactMap { $0.term(for: PlaybackParameters.name)?.constant?.string })
     return TimelineEntry(
-      time: time, isRelative: given["at"] == nil, assignments: assignments, animation: animation, loop: loop)
+      time: time, isRelative: given["at"] == nil, assignments: assignments, animation: animation, loop: loop,
+      sounds: effects)
   }
 
   private func assignment(_ entry: Node.Entry, in names: Names) throws -> (variable: StateVariable, value: Term) {

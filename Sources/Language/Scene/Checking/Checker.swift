@@ -47,6 +47,14 @@ final class Checker {
   /// For each enclosing `if` and `show` in this slide, the time at which it last let its view in.
   var arrivals: [Term] = []
   var matchesViews: Bool = false
+  /// Params and the canvas may ask how long a sound is, so it is there before the other assets.
+  private(set) lazy var media: MediaLibrary = MediaLibrary(after: options.earlierAssets?.media)
+  private(set) lazy var sounds: NamedSounds = NamedSounds(media)
+  /// The names of sounds that are read, which must all be declared by the end.
+  var soundReads: [(name: Value?, span: SourceSpan, isForDucking: Bool)] = []
+  /// Of the sounds of timeline entries, which only ducking reads.
+  var effectNames: Set<String> = []
+  var ducks: Bool = false
   var partTags: [Term] = []
   var readsAnchors: Bool = false
   var hasPlayingViews: Bool = false

@@ -31,6 +31,9 @@ final class Names: Namespace {
   var stateVariables: [String: StateVariable?] = [:]
   /// Set within an element that has rows.
   var ownRows: (loop: Loop, bindings: [String: Binding])?
+  /// The scene's `audio`, as it was written.
+  var ownTracks: Node?
+  var isSlide: Bool = false
   /// Built-in definitions see none of the scene's names and definitions.
   let isBuiltIn: Bool
   /// Whether these are state and params, which components can see too.
@@ -58,6 +61,7 @@ final class Names: Namespace {
     let copy = Names(in: outer.shared, isShared: true, bindings)
     copy.stateVariables = stateVariables
     copy.origins = origins
+    copy.isSlide = isSlide
     return copy
   }
 
@@ -67,6 +71,14 @@ final class Names: Namespace {
   }
 
   var rows: (loop: Loop, bindings: [String: Binding])? { ownRows ?? outer?.rows }
+
+  var isInSlide: Bool { isSlide || outer?.isInSlide == true }
+
+  var root: Names { outer?.root ?? self }
+
+  func term(calling function: SoundFunction, with arguments: [Term], at span: SourceSpan) throws -> Term? {
+    try checker.term(calling: function, with: arguments, in: self, at: span)
+  }
 
   func binding(named name: String) -> Binding? { bindings[name] ?? outer?.binding(named: name) }
 

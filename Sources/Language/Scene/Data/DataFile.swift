@@ -44,6 +44,8 @@ struct DataFile: Sendable {
       try take(table, options)
       return
     }
+    // whisper.cpp cuts characters in half between its tokens, and has them whole in its segments.
+    if bytes.starts(with: "{\n\t\"systeminfo\"".utf8) { bytes = Array(String(decoding: bytes, as: UTF8.self).utf8) }
     file = try SourceFile.decodeData(
       bytes, path: path, encoding: options.encoding, declaration: options.spelling(of: .encoding, "windows-1252"))
     _ = consume bytes

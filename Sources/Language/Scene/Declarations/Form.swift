@@ -144,7 +144,7 @@ extension Form<[ViewTemplate]> {
 }
 
 extension Form<[ElementTemplate]> {
-  package static func modifiers(binding names: [(name: String, variable: Variable)]) -> Form {
+  package static func modifiers(binding names: [(name: String, variable: Variable, type: ValueType)]) -> Form {
     Form(.modifiers(binding: names)) { $0.unwrapped() ?? [] }
   }
 }

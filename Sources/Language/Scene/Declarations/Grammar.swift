@@ -34,7 +34,9 @@ package enum Grammar {
     ),
     (key("body", .views, "The root view. It is offered the canvas and centred."), "body: {text: Hello}"),
     (
-      key("audio", tracks, "Sound tracks. Each is a file, or `{file, at, trim, volume, fadeIn, fadeOut, loop}`."),
+      key(
+        "audio", tracks,
+        "Sound tracks. Each is a file, or `{file, at, trim, volume, fadeIn, fadeOut, loop, pan, name, duck}`."),
       "audio: [{file: music.mp3, volume: 0.4, fadeOut: 2s}]"
     ),
     (
@@ -191,10 +193,14 @@ package enum Grammar {
     key("at", time, "When it happens."), key("after", time, "In place of `at`: the time since the entry before."),
     key("set", .custom("names"), "State variables with their new values, which read the old ones."),
     key("animation", .animation, default: "default", "How the change plays."),
+    key("sound", tracks, "A sound effect, or several, timed from the entry."),
   ]
 
   private static let slide: [ParameterDescriptor] = [
-    key("view", .views, "What it shows."), key("duration", time, "The time until the next slide starts."),
+    key("view", .views, "What it shows."),
+    key(
+      "duration", time,
+      "The time until the next slide starts. Without it, the slide lasts as long as its sound or clip."),
     key("transition", .transition, "How it arrives."), key("outgoing", .transition, "What the slide before plays."),
     key("animation", .animation, "The pace of both."), key("state", .custom("declarations"), "Its own variables."),
     key("timeline", .list(.custom("timeline entry")), "Its own changes, timed from its start."),

@@ -41,8 +41,8 @@ package indirect enum ParameterType: Sendable {
   /// One view or a list of them.
   case views
   case viewsOrStyle
-  /// A list of modifiers, in which these names are bound to numbers.
-  case modifiers(binding: [(name: String, variable: Variable)])
+  /// A list of modifiers, in which these names are bound.
+  case modifiers(binding: [(name: String, variable: Variable, type: ValueType)])
   /// Read by the element itself; the text says how it is written.
   case custom(String)
 }

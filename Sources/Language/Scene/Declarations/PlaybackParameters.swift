@@ -3,7 +3,11 @@ import FlipbookCore
 import FlipbookExpression
 
 /// A view that plays a file with sound. A scene that has one is searched frame by frame for what it plays.
-package protocol PlayingElement: Element {}
+package protocol PlayingElement: Element {
+  /// Its arguments that are read after layout may be missing.
+  func cue(_ arguments: Arguments, in scope: Scope, at span: SourceSpan, _ media: MediaLibrary, _ schedule: Schedule?)
+    throws -> MediaCue
+}
 
 /// What clips and tracks have in common.
 package enum PlaybackParameters {
@@ -15,6 +19,21 @@ package enum PlaybackParameters {
     "The part that plays, as `[from, to]` in the file's time. `to` may be `infinity`.")
   package static let loop: Parameter<Bool> = Parameter(
     "loop", .bool, default: "false", stage: .state, "Whether it starts again at its end.")
+
+  package static let name: Parameter<String?> = Parameter(
+    "name", .optional(.string), stage: .constant, "For `duck`, `level`, `spectrum` and `beats`. Several may share one.")
+  static let under: Parameter<[String]> = Parameter(
+    "under", Form(.either(.value(.string), .list(.value(.string)))) { ($0.list ?? [$0]).map(\.text) }, stage: .constant,
+    "The `name` of a track or a clip, or a list of them.")
+  private static let by: Parameter<Double> = Parameter(
+    "by", .number(in: 0...120), default: "12", stage: .constant, "In decibels.")
+  package static let duck: Parameter<Arguments?> = Parameter(
+    "duck", .optional(.record([under, by])), stage: .constant, "Turns it down while another is heard.")
+
+  package static func pan(stage: Stage) -> Parameter<Double> {
+    Parameter(
+      "pan", .number(in: -1...1), default: "0", stage: stage, "From -1 on the left to 1 on the right. It may animate.")
+  }
 
   package static func volume(stage: Stage) -> Parameter<Double?> {
     Parameter(
@@ -44,6 +63,7 @@ package enum PlaybackParameters {
       loops: arguments[loop])
     var cue = MediaCue(file, playback, isClip: speed != nil, at: span)
     cue.written.trimEnd = to.isFinite ? to : nil
+    (cue.name, cue.duck) = (arguments[name], arguments[duck].map { ($0[under], $0[by]) })
     cue.written.hasStart = arguments[at] != nil
     return cue
   }

@@ -13,7 +13,9 @@ extension Schedule {
   ) throws -> Value {
     let target = try term.value(in: scope, evaluation)
     guard scope.blendsChanges, term.dependencies.contains(.state) else { return target }
-    let changes = try unfinishedChanges(of: term, to: target, in: scope, evaluation)
+    let changes =
+      try unfinishedChanges(of: term, to: target, in: scope, evaluation)
+      + scope.unfinishedSteps(of: term, to: target, evaluation)
     if let mix, let oldest = changes.last {
       return changes.reversed().reduce(oldest.before) { mix($0, $1.after, $1.progress) }
     }
@@ -53,6 +55,35 @@ extension Schedule {
 extension Scope {
   fileprivate static let overrides: Variable = Variable()
   fileprivate static let presentEventCount: Variable = Variable()
+
+  private static let steps: Variable = Variable()
+
+  /// A change of some variables that is no event of the scene, such as a word's being spoken.
+  package struct Step: Sendable {
+    let before: [(variable: Variable, value: Value)]
+    let progress: Double
+
+    package init(from before: [(variable: Variable, value: Value)], progress: Double) {
+      (self.before, self.progress) = (before, progress)
+    }
+  }
+
+  /// A scope in which these are blended too. The latest comes first.
+  package func blending(_ steps: [Step]) -> Scope {
+    binding(Self.steps, to: Value(wrapping: steps)).blending(overrides: [:])
+  }
+
+  fileprivate func unfinishedSteps(of term: Term, to target: Value, _ evaluation: Evaluation) throws -> [(
+    before: Value, after: Value, progress: Double
+  )] {
+    var after = target
+    return try (self[Self.steps].unwrapped(as: [Step].self) ?? []).compactMap { step in
+      let before = try term.value(in: step.before.reduce(self) { $0.binding($1.variable, to: $1.value) }, evaluation)
+      defer { after = before }
+      return before != after && before.hasShape(of: target) && after.hasShape(of: target)
+        ? (before, after, step.progress) : nil
+    }
+  }
 
   /// A scope whose triggers follow the present, although its state is that of an earlier moment: of the start of a
   /// transition, or of a change that is being blended.

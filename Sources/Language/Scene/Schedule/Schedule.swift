@@ -1,4 +1,5 @@
 import FlipbookAnimation
+import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
 
@@ -32,15 +33,17 @@ package struct Schedule: Sendable {
   package let captionsEnd: Fraction
   /// When the last slide transition ends or the last change starts, whichever is later. Loops do not count.
   package private(set) var lastChange: Fraction?
+  /// Those of timeline entries. Each plays to its end, whatever becomes of its slide.
+  package private(set) var soundEffects: [(cue: MediaCue, volume: Double)] = []
+  /// The canvas's, if it states one.
+  package let statedDuration: Double?
+  let frameRate: Double
   private var cues: [Cue: Int] = [:]
 
-  init(initialState: [Term], timeline: [TimelineEntry], body: ViewTemplate, canvas: Canvas) throws {
-    let evaluation = Evaluation()
-    evaluation.sceneDuration = canvas.duration?.value
-    evaluation.state = StateHistory(variableCount: initialState.count)
-    for (variable, term) in initialState.enumerated() {
-      evaluation.state.set(variable, to: try term.value(in: Scope(), evaluation), fromEventCount: 0)
-    }
+  init(initialState: [Term], timeline: [TimelineEntry], body: ViewTemplate, canvas: Canvas, media: MediaLibrary) throws
+  {
+    (statedDuration, frameRate) = (canvas.duration?.value, canvas.frameRate.value)
+    let evaluation = try Evaluation(startingFrom: initialState, duration: statedDuration)
     var collector = EventCollector(evaluation: evaluation)
     try collector.add(timeline, in: Scope())
     try collector.add(body, in: Scope())
@@ -62,6 +65,12 @@ package struct Schedule: Sendable {
         scope.eventCount = events.count
         evaluation.time = time.value
         evaluation.frame = canvas.frameRate.frame(at: time)
+        for track in entry.sounds where horizon.map({ time < $0 }) ?? true {
+          var effect = try track.cue(in: scope, evaluation, media, isMixed: true)
+          effect.cue.playback.start += time.value - scope.sceneTime(0)
+          soundEffects.append(effect)
+        }
+        guard entry.sounds.isEmpty || !entry.assignments.isEmpty else { continue }
         append(try entry.animation.value(in: scope, evaluation).unwrapped(), at: time, setsState: true)
         evaluation.state.events.append((scope.eventCount, time.value))
         var isNew = false
@@ -122,5 +131,16 @@ package struct Schedule: Sendable {
   /// Whether a cue has come; `nil` for a cue that is not on the schedule, as in a view that a transition adds.
   package func hasHappened(_ cue: Cue, after eventCount: Int) -> Bool? {
     eventCount > 0 && cue.time < events[eventCount - 1].time ? true : cues[cue].map { $0 < eventCount }
+  }
+}
+
+extension Evaluation {
+  convenience init(startingFrom initialState: [Term], duration: Double?) throws {
+    self.init()
+    sceneDuration = duration
+    state = StateHistory(variableCount: initialState.count)
+    for (variable, term) in initialState.enumerated() {
+      state.set(variable, to: try term.value(in: Scope(), self), fromEventCount: 0)
+    }
   }
 }

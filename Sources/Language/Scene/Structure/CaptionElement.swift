@@ -10,9 +10,12 @@ package protocol CaptionElement: Element {}
 package enum CaptionParameters {
   package static let file: Parameter<Caption?> = Parameter(
     "file", Form(.file) { $0.unwrapped() }, stage: .constant,
-    "An SRT, WebVTT, ASS or SSA file, timed by its slide's clock.")
+    "An SRT, WebVTT, ASS or SSA file, or the JSON of Whisper, timed by its slide's clock.")
   package static let maxWords: Parameter<Int?> = Parameter(
     "maxWords", .optional(.count(in: 1...1e6)), stage: .constant, "Longer cues show in parts, one after another.")
+  package static let preset: Parameter<String?> = Parameter(
+    "preset", .optional(.choice(["pop", "pill", "karaoke", "rise"].map { ($0, $0) })), stage: .constant,
+    "A look for short videos, in large type and four words at a time.")
   package static let at: Parameter<Double> = Parameter(
     "at", .time(in: -1e8...1e8), default: "0s", stage: .constant,
     "When the file's clock starts. A negative time skips that much, as for a trimmed clip.")
@@ -41,7 +44,10 @@ extension Checker {
     let span = template.arguments[0].span
     let subtitles = try subtitles(inFile: values[0].text, encoding: arguments[Own.encoding], namedAt: span)
     let places = try [false, true].map { atTop in
-      do throws(Diagnostic) { return try subtitles.captions(maxWords: arguments[Own.maxWords], atTop: atTop) } catch {
+      do throws(Diagnostic) {
+        return try subtitles.captions(
+          maxWords: arguments[Own.maxWords] ?? arguments[Own.preset].map { _ in 4 }, atTop: atTop)
+      } catch {
         throw error.blamed(on: span)
       }
     }
@@ -92,7 +98,11 @@ extension Checker {
       var options = DataOptions()
       if let encoding { try options.set(.encoding, to: encoding) }
       let subtitles = try store.value(for: path + options.identity) { () throws(Diagnostic) in
-        try Subtitles(
+        guard !path.lowercased().hasSuffix(".json") else {
+          let data = try DataFile(at: path, options: options)
+          return try Subtitles(transcript: data.value, file: data.file)
+        }
+        return try Subtitles(
           .decodeData(readFile(at: path, limit: Limit.dataBytes.most), path: path, encoding: options.encoding))
       }
       for warning in subtitles.warnings { report(warning.blamed(on: span)) }

@@ -107,6 +107,7 @@ struct SlideSequence: StructuralView {
         hint: "declare the state at the top level or in a component, or use `show` and keyframes", at: state.span)
     }
     let names = Names(in: outer, isShared: true)
+    names.isSlide = true
     try checker.declareState(given["state"], in: names)
     func setting(_ key: String) -> (node: Node, names: Names)? {
       given[key].map { ($0, names) } ?? shared.given[key].map { ($0, shared.names) }
@@ -118,10 +119,16 @@ struct SlideSequence: StructuralView {
       return node
     }
     let view = checker.attempt { ViewTemplate(.views(try checker.views(required("view"), in: names)), at: span) }
-    let duration = checker.attempt { try checker.moment(required("duration"), named: "duration", in: outer) }
     let timeline = checker.attempt { try checker.timeline(given["timeline"], in: names) }
     let audio = checker.attempt { try checker.audio(given["audio"], in: names) }
     if given["audio"] != nil { checker.hasPlayingViews = true }
+    let duration = checker.attempt {
+      guard given["duration"] == nil, checker.hasPlayingViews else {
+        return try checker.moment(required("duration"), named: "duration", in: outer)
+      }
+      guard let view, let audio else { throw AlreadyReported() }
+      return checker.naturalDuration(of: view, with: audio, at: span)
+    }
     let animation = checker.attempt {
       try checker.eventAnimation(setting("animation")?.node, at: span, in: setting("animation")?.names ?? names)
     }

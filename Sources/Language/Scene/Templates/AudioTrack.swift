@@ -11,6 +11,7 @@ package struct AudioTrack: Sendable {
     _ = try assets.media.track(at: path.text)
   }
   private static let volume: Parameter<Double?> = PlaybackParameters.volume(stage: .structure)
+  private static let pan: Parameter<Double> = PlaybackParameters.pan(stage: .structure)
   private static let fadeIn: Parameter<Double> = Parameter(
     "fadeIn", .time(in: 0...1e9), default: "0s", stage: .constant, "How long it takes to rise from silence.")
   private static let fadeOut: Parameter<Double> = Parameter(
@@ -18,12 +19,13 @@ package struct AudioTrack: Sendable {
     "How long it takes to fall silent before its own end, its slide's or the scene's, whichever comes first.")
   static let parameters: [ParameterDescriptor] = [
     file.descriptor, PlaybackParameters.at.descriptor, PlaybackParameters.trim.descriptor, volume.descriptor,
-    fadeIn.descriptor, fadeOut.descriptor, PlaybackParameters.loop.descriptor,
+    fadeIn.descriptor, fadeOut.descriptor, PlaybackParameters.loop.descriptor, pan.descriptor,
+    PlaybackParameters.name.descriptor, PlaybackParameters.duck.descriptor,
   ]
 
   /// One for each parameter.
-  fileprivate let terms: [Term]
-  fileprivate let span: SourceSpan
+  let terms: [Term]
+  let span: SourceSpan
 
   /// A change of state moves the volume by that change's animation.
   package func playing(in scope: Scope, _ evaluation: Evaluation, of scene: Scene) throws
@@ -32,18 +34,36 @@ package struct AudioTrack: Sendable {
     var blending = scope
     blending.blendsChanges = true
     let values = try zip(Self.parameters, terms).map { parameter, term in
-      guard parameter === Self.volume.descriptor else { return try term.value(in: scope, evaluation) }
+      guard parameter === Self.volume.descriptor || parameter === Self.pan.descriptor else {
+        return try term.value(in: scope, evaluation)
+      }
       return try scene.schedule.blendedValue(of: term, in: blending, evaluation)
     }
     let arguments = Arguments(Self.parameters, values: values)
-    return (try cue(arguments, in: scope, scene.assets), arguments[Self.volume] ?? 1)
+    return (try cue(arguments, in: scope, scene.assets.media), arguments[Self.volume] ?? 1)
   }
 
-  fileprivate func cue(_ arguments: Arguments, in scope: Scope, _ assets: Assets) throws -> MediaCue {
+  /// With its volume at that moment, or without `isMixed` with none, since that may read the track itself.
+  func cue(in scope: Scope, _ evaluation: Evaluation, _ media: MediaLibrary, isMixed: Bool = false) throws -> (
+    cue: MediaCue, volume: Double
+  ) {
+    let values = try zip(Self.parameters, terms).map {
+      isMixed || $0.stage != .structure ? try $1.value(in: scope, evaluation) : .none
+    }
+    let arguments = Arguments(Self.parameters, values: values)
+    return (try cue(arguments, in: scope, media), arguments[Self.volume] ?? 1)
+  }
+
+  func term(for parameter: some AnyParameter) -> Term? {
+    zip(Self.parameters, terms).first { $0.0 === parameter.descriptor }?.1
+  }
+
+  fileprivate func cue(_ arguments: Arguments, in scope: Scope, _ media: MediaLibrary) throws -> MediaCue {
     try locatingErrors(at: span) {
-      let (file, sound) = try assets.media.track(at: arguments[Self.file])
+      let (file, sound) = try media.track(at: arguments[Self.file])
       var cue = try PlaybackParameters.cue(file, length: sound.duration, arguments, in: scope, at: span)
       cue.fades = (arguments[Self.fadeIn], arguments[Self.fadeOut])
+      cue.pan = arguments[Self.pan]
       return cue
     }
   }
@@ -55,10 +75,11 @@ extension Checker {
     try all(node.map { $0.items ?? [$0] } ?? []) { item in
       let syntax = ElementSyntax(name: "audio", span: item.span, value: item)
       let track = AudioTrack(terms: try arguments(syntax, for: AudioTrack.parameters, in: names), span: item.span)
-      if let assets, isReachable, case let values = track.terms.compactMap(\.constant),
+      noteDucking(track.term(for: PlaybackParameters.duck), of: track.term(for: PlaybackParameters.name))
+      if isReachable, case let values = track.terms.compactMap(\.constant),
         values.count == track.terms.count
       {
-        _ = try track.cue(Arguments(AudioTrack.parameters, values: values), in: Scope(), assets)
+        _ = try track.cue(Arguments(AudioTrack.parameters, values: values), in: Scope(), media)
       }
       return track
     }

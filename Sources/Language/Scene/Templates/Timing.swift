@@ -9,6 +9,7 @@ package struct TimelineEntry: Sendable {
   let assignments: [(variable: StateVariable, value: Term)]
   let animation: Term
   let loop: Loop?
+  var sounds: [AudioTrack] = []
   /// Set where no author wrote it.
   var isAutomatic: Bool = false
 }

@@ -31,7 +31,7 @@ extension RuleTopic {
     rules: [
       ExpressionSyntax(), WrongType(), OutOfRange(), NotFinite(), WrongStage(), CircularDuration(), UnknownFunction(),
       WrongArguments(), UnknownField(), BadIndex(), EmptyList(), BadFormat(), BadPath(), BadFormula(),
-      UnknownLanguage(), UnknownRegion(), UnmatchedRow(), WrongCount(), MissingHole(),
+      UnknownLanguage(), UnknownRegion(), UnmatchedRow(), UnspokenPhrase(), WrongCount(), MissingHole(),
       ForeignHole(), IfOnTime(), EndlessSpring(), MissingUnit(), RadiansAsDegrees(),
     ])
 
@@ -79,7 +79,8 @@ extension RuleTopic {
     title: "Picture",
     rules: [
       TruncatedText(), BrokenWord(), ClippedText(), TextOffCanvas(), CoveredText(), OverlappingText(), LowContrast(),
-      SmallText(), BriefText(), NeverVisible(), EnlargedImage(), Flashing(), ShortSampleOffset(),
+      SmallText(), BriefText(), FastCaption(), CoveredByApp(), NeverVisible(), EnlargedImage(), Flashing(),
+      ShortSampleOffset(),
       DrawingError.endlessLoop, DrawingError.tooManyLayers, DrawingError.tooManyParticles, DrawingError.strayWrite,
       DrawingError.tooMuchOverdraw,
     ])

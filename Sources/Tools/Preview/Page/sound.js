@@ -14,6 +14,7 @@ export class Sound {
   /** One stretch of playback: what it plays, its own way to the speakers, and the next tick to ask for. */
   #run = null;
   #isAsking = false;
+  #outlined = null;
 
   constructor(scene, clock, onChange) {
     Object.assign(this, { scene, clock, onChange });
@@ -29,6 +30,7 @@ export class Sound {
     const { clock, scene } = this;
     const sampleRate = scene.movie?.sampleRate;
     $("#mute").hidden = !sampleRate;
+    if (scene.movie !== this.#outlined) this.#drawWaveform(scene.movie);
     const isWanted = sampleRate && clock.isPlaying && scene.isOnline;
     // A browser allows sound only after a click or a key, and one of those has started playback.
     if (isWanted && !this.#context) this.#open(sampleRate);
@@ -39,6 +41,18 @@ export class Sound {
     if (!isOn) return;
     this.#run ??= { key, outlet: new GainNode(this.#context), tick: clock.tick };
     if (!this.#isAsking && this.#run.tick < clock.tick + AHEAD * clock.fps) this.#ask(this.#run);
+  }
+
+  /** The mix's level along the scrubber. The old one stays until the new has come. */
+  async #drawWaveform(movie) {
+    this.#outlined = movie;
+    const ask = () => fetch(`waveform?${this.scene.loaded.query}&frame=0&count=1000`).then((reply) => reply.ok && reply.json());
+    const levels = (movie?.sampleRate && (await ask().catch(() => null))) || [];
+    if (movie !== this.#outlined) return;
+    const most = Math.max(0, ...levels);
+    const edge = (sign) => levels.map((level, index) => `${index + 0.5},${(sign * (0.02 + 0.98 * (level / most) ** 0.7)).toFixed(2)}`);
+    $("#waveform").classList.toggle("shown", most > 0);
+    $("#waveform path").setAttribute("d", most > 0 ? `M${[...edge(1), ...edge(-1).reverse()].join(" ")}Z` : "");
   }
 
   #open(sampleRate) {

@@ -158,7 +158,10 @@ extension Checker {
     var written = WrittenArguments(entry.declaration.parameters, terms: arguments, arrivals: arrivals, at: span)
     entry.element.derive(&written)
     if written.terms.contains(where: { $0.dependencies.contains(.anchors) }) { readsAnchors = true }
-    if entry.element is any PlayingElement { hasPlayingViews = true }
+    if entry.element is any PlayingElement {
+      hasPlayingViews = true
+      noteDucking(written[PlaybackParameters.duck], of: written[PlaybackParameters.name])
+    }
     if entry.element is any MatchingElement { matchesViews = true }
     let builtIn = names.isBuiltIn ? expanding.reversed().prefix { $0.definition.builtIn != nil }.last : nil
     return ElementTemplate(
@@ -234,7 +237,12 @@ extension Checker {
     case .optional: return Term(.none, at: owner.span)
     case .text(let text):
       if let known = defaults[ObjectIdentifier(parameter)] { return known }
-      let term = try term(Node(text: text, at: owner.span), as: parameter.type, in: Names(self, isBuiltIn: true))
+      let node =
+        switch parameter.type {
+        case .modifiers, .animation: try read(SourceFile(path: "<built-in \(parameter.name)>", text: text))
+        default: Node(text: text, at: owner.span)
+        }
+      let term = try term(node, as: parameter.type, in: Names(self, isBuiltIn: true))
       defaults[ObjectIdentifier(parameter)] = term
       return term
     }

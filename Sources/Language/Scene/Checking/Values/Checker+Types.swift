@@ -47,8 +47,13 @@ extension Checker {
     case .views: return Term(Value(wrapping: try views(node, in: names)), at: node.span)
     case .viewsOrStyle: return try term(node, as: isStyle(node, in: names) ? .style : .views, in: names)
     case .modifiers(let bound):
+      // A boolean counts as state, so that a change of it animates.
       let bindings = bound.map {
-        ($0.name, Names.Binding.term(Term($0.variable, type: .number, dependencies: .clock, at: node.span)))
+        (
+          $0.name,
+          Names.Binding.term(
+            Term($0.variable, type: $0.type, dependencies: $0.type == .bool ? [.clock, .state] : .clock, at: node.span))
+        )
       }
       let inner = Names(in: names, Dictionary(uniqueKeysWithValues: bindings))
       decorationDepth += 1

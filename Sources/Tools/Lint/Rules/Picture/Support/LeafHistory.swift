@@ -1,3 +1,4 @@
+import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
 import FlipbookLayout
@@ -63,6 +64,7 @@ final class LeafHistory {
   let id: Digest
   let name: String
   let span: SourceSpan
+  let caption: Caption?
   /// The innermost that it is in.
   let slide: Scope.Slide?
   private(set) var samples: [LeafSample] = []
@@ -83,6 +85,7 @@ final class LeafHistory {
     id = leaf.view.node.id
     name = leaf.template.entry.declaration.name
     span = leaf.template.span.authored
+    caption = leaf.view.node.use.arguments[CaptionParameters.file]
     slide = leaf.view.node.use.scope.slide
     self.frameRate = frameRate
     self.frameCount = frameCount

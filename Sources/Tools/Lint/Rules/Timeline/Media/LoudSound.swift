@@ -15,7 +15,8 @@ struct LoudSound: MediaRule {
 
   func check(_ audioSegments: [AudioSegment], in compiled: CompiledScene) throws -> [Diagnostic] {
     let soundtrack = compiled.soundtrack(of: audioSegments)
-    guard !soundtrack.isSilent, let warning = try soundtrack.mix(frames: 0..<compiled.frameCount, write: { _ in })
+    guard !soundtrack.isSilent, compiled.canvas.loudness == nil,
+      let warning = try soundtrack.mix(frames: 0..<compiled.frameCount, write: { _ in })
     else {
       return []
     }
