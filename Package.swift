@@ -73,7 +73,7 @@ let package = Package(
 
     module("Language/Syntax", uses: ["Core"], libraries: ["CYAML"]),
     module("Language/Expression", uses: ["Syntax", "Locale"]),
-    module("Language/Scene", uses: ["Expression", "Animation", "Assets", "ShaderFrontEnd"]),
+    module("Language/Scene", uses: ["Expression", "Vector"]),
 
     module(
       "Assets", uses: ["Locale"], libraries: ["CText", "CPNG", "CZlib", "CImages", "CData", "CSound"],
@@ -97,6 +97,10 @@ let package = Package(
         "blend", "call", "color", "common", "convolve", "coverage", "halve", "inks", "mesh", "paint", "particles",
         "pyramid", "shade", "triangles",
       ].map { "Kernels/\($0).glsl" }, settings: vectorised),
+
+    module(
+      "Vector", uses: ["Assets", "Animation", "CPU", "ShaderFrontEnd"], libraries: ["CImages", "CText"],
+      settings: optimised),
 
     module("Evaluate/Layout", uses: ["Scene", "RenderTree"]),
     module("Evaluate/Resolve", uses: ["Layout"]),
@@ -159,9 +163,9 @@ let package = Package(
     tests("ShaderCPU", uses: ["ShaderCPU", "ShaderGLSL", "Device"], settings: vectorised),
     isFuzzing
       ? .executableTarget(
-        name: "fuzzer", dependencies: ["FlipbookLint"], path: "Tests/FuzzTests", exclude: ["Checks"],
+        name: "fuzzer", dependencies: ["FlipbookLint"], path: "Tests/FuzzTests", exclude: ["Checks", "Seeds"],
         linkerSettings: [.unsafeFlags(["-sanitize=address", "-Xclang-linker", "-fsanitize=fuzzer"])])
-      : .testTarget(name: "FuzzTests", dependencies: ["FlipbookLint"], exclude: ["Driver"]),
+      : .testTarget(name: "FuzzTests", dependencies: ["FlipbookLint"], exclude: ["Driver", "Seeds"]),
   ]
 )
 

@@ -16,6 +16,7 @@ import films
 import growth
 import scaling
 import sound
+import vector
 from judging import Judge, Row
 
 Benchmarks = dict[str, Callable[[Judge], Iterator[Row]]]
@@ -30,6 +31,7 @@ TABLES: list[tuple[Row, Benchmarks]] = [
     (explainers.HEADER, {"explainers": explainers.rows}),
     (charts.HEADER, {"charts": charts.rows}),
     (sound.HEADER, {"sound": sound.rows}),
+    (vector.HEADER, {"vector": vector.rows}),
     (batch.HEADER, {"batch": batch.rows}),
     (scaling.HEADER, {"machine": scaling.machine_rows, "memory": scaling.memory_rows, "scenes": scaling.scene_rows}),
     (growth.HEADER, {"growth": growth.growth_rows}),

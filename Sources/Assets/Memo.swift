@@ -14,7 +14,10 @@ package final class Memo<Value: Sendable>: Sendable {
   package init(after earlier: Memo? = nil) { inherited = earlier?.slots.withLock { $0 } ?? [:] }
 
   /// All that have been asked for.
-  var names: [String] { slots.withLock { Array($0.keys) } }
+  package var values: [Value] {
+    slots.withLock { Array($0.values) }.compactMap { try? $0.result.withLock { $0 }?.get() }
+  }
+  package var names: [String] { slots.withLock { Array($0.keys) } }
 
   package func value(for name: String, load: () throws(Diagnostic) -> Value) throws(Diagnostic) -> Value {
     let slot = slots.withLock { slots in

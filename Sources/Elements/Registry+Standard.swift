@@ -13,7 +13,7 @@ extension Registry {
     Stack(axis: .horizontal), Stack(axis: .vertical), ZStack(), Grid(), ScrollView(), Flow(), ViewThatFits(),
     GeometryReader(),
   ]
-  private static let leaves: [any Element] = [Spacer(), Divider(), SymbolView(), Image(), Video(), Emitter()]
+  private static let leaves: [any Element] = [Spacer(), Divider(), SymbolView(), Image(), Video(), Lottie(), Emitter()]
   private static let anchors: [any Element] = [Arrow(), Highlight(), BuiltInDefinition.cursor, Camera()]
   private static let text: [any Element] = [
     Text(), TextOnPath(), Captions(), FontModifier(), TextSetting.alignment, TextSetting.lineLimit,

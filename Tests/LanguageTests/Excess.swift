@@ -108,6 +108,14 @@ struct Excess {
       let file = try folder.write("passes.metal", "")
       return ["body: {pipeline: {shader: \(file), passes: [\(nest("", in: "{}, ", "", times: over))]}}"]
     case .formulaBytes: return ["body: {math: \(String(repeating: "x", count: over))}"]
+    case .vectorLayers:
+      let levels = (1...8).map {
+        "<g id='g\($0)'>" + String(repeating: "<use href='#g\($0 - 1)'/>", count: 10) + "</g>"
+      }
+      let outline = "M0 0" + String(repeating: "h1", count: 16_000)
+      return [
+        "body: {image: \(try folder.write("many.svg", "<svg><path id='g0' d='\(outline)'/>\(levels.joined())</svg>"))}"
+      ]
     case .diagramParts: return ["body: {diagram: {nodes: range(\(over))}}"]
     // It would hold up every other test of code and equations.
     case .readingSeconds: return []

@@ -33,6 +33,8 @@ package final class FontLibrary: Sendable {
     }
   }
 
+  package func has(family: String) -> Bool { withSelector { $0.catalog[family] != nil } }
+
   package func metrics(of font: Font) -> FontMetrics {
     withSelector { $0.primary(for: font.inRange)?.metrics } ?? FontMetrics(ascent: 1, descent: 0, lineGap: 0)
   }

@@ -25,16 +25,18 @@ extension ImageFile {
     // What is looked for is ASCII, so a file that declares a code page is read as it is.
     let (decoded, isWhole) = TextEncoding(of: bytes).decode(bytes)
     let text = (isWhole ? decoded : bytes).drop { $0 <= UInt8(ascii: " ") }
-    let tags = text.has("<") ? try MarkupTag.all(in: bytes) : []
-    // Markup that is not well formed may have no tags, and librsvg then says what is wrong with it.
-    let start = text.has("<") && tags.first?.name != "svg" ? text.prefix(4096).text.lowercased() : ""
-    if ["<!doctype html", "<html", "<head", "<body"].contains(where: start.holds) {
+    if text.has("<"), let document = try MarkupDocument(self, isPage: Self.isPage(text)) { return .markup(document) }
+    if text.has("<"), Self.isPage(text) {
       throw failure("it holds HTML, not a picture", hint: "a web page was saved in its place: download it again")
     }
-    guard tags.first.map({ $0.name == "svg" }) ?? start.holds("<svg") else {
-      throw failure("it is not a PNG, JPEG, WebP, GIF, HEIC, AVIF, TIFF, BMP, SVG or PDF file", hint: Self.convert)
+    if text.has("{") || path.hasSuffix(".lottie") {
+      throw failure("it holds no picture", hint: "play a Lottie file with `lottie`")
     }
-    return .vector(VectorImage(try SVGSource(self, tags: tags), digest: digest, rasters: rasters))
+    throw failure("it is not a PNG, JPEG, WebP, GIF, HEIC, AVIF, TIFF, BMP, SVG or PDF file", hint: Self.convert)
+  }
+
+  private static func isPage(_ text: ArraySlice<UInt8>) -> Bool {
+    ["<!doctype html", "<html", "<head", "<body"].contains(where: text.prefix(4096).text.lowercased().holds)
   }
 
   private static let convert: String = "convert it to PNG, as with `ffmpeg -i FILE image.png`"

@@ -1,20 +1,24 @@
 import FlipbookCore
 
 /// An image before it is decoded.
-struct ImageFile {
-  let path: String
+package struct ImageFile: Sendable {
+  package let path: String
   let bytes: [UInt8]
   /// The pixels that there is still memory for.
-  var room: Int = .max
+  let room: Int
   /// Of a PDF or a TIFF file, counted from 1.
-  var page: Int = 1
+  let page: Int
+
+  package init(path: String, bytes: [UInt8], room: Int = .max, page: Int = 1) {
+    (self.path, self.bytes, self.room, self.page) = (path, bytes, room, page)
+  }
 
   var digest: Digest { Digest().adding(bytes: bytes).adding(page) }
   var missingPage: Diagnostic {
     failure("it has no page \(page)", hint: "pages count from 1, and only PDF and TIFF files have several")
   }
 
-  func failure(_ reason: String, hint: String) -> Diagnostic {
+  package func failure(_ reason: String, hint: String) -> Diagnostic {
     Diagnostic(rule: "unreadable-image", "cannot read the image `\(path)`: \(reason)", hint: hint)
   }
 
@@ -23,7 +27,7 @@ struct ImageFile {
   }
 
   /// Every decoder calls this before it allocates.
-  func checkSize(width: Int, height: Int) throws(Diagnostic) {
+  package func checkSize(width: Int, height: Int) throws(Diagnostic) {
     guard width > 0, height > 0 else { throw damage("it has no pixels") }
     guard max(width, height) <= Limit.imageSide.most, width * height <= Limit.imagePixels.most else {
       throw failure(

@@ -8,14 +8,16 @@ package enum LoadedImage: Sendable {
   case deferred(DeferredImage)
   case animated(AnimatedImage)
   case vector(VectorImage)
+  case markup(MarkupDocument)
 
-  /// In pixels, the right way up.
+  /// In pixels, the right way up. Markup has a size only as a drawing.
   package var size: Size {
     switch self {
     case .still(let bitmap): Size(width: Double(bitmap.width), height: Double(bitmap.height))
     case .deferred(let image): image.size
     case .animated(let animation): animation.size
     case .vector(let drawing): drawing.size
+    case .markup: .zero
     }
   }
 
@@ -25,6 +27,7 @@ package enum LoadedImage: Sendable {
     case .deferred(let image): image.digest
     case .animated(let animation): animation.digest
     case .vector(let drawing): drawing.digest
+    case .markup(let document): document.digest
     }
   }
 }
@@ -86,27 +89,39 @@ package final class ImageLibrary: Sendable {
     return .deferred(DeferredImage(file, size: size, isJPEG: isJPEG, recent: photos))
   }
 
-  /// The first frame of an animation, and an SVG at its natural size.
+  /// One that another file holds. `name` is for errors.
+  package func picture(of bytes: [UInt8], named name: String) throws(Diagnostic) -> LoadedImage {
+    let picture = try ImageFile(path: name, bytes: bytes, room: room.withLock { $0 }).decode(keeping: rasters)
+    room.withLock { $0 -= Int(picture.size.width * picture.size.height) }
+    return picture
+  }
+
   package func image(at path: String) throws(Diagnostic) -> Bitmap {
     try bitmaps.value(for: path) { () throws(Diagnostic) in
-      switch try picture(at: path) {
-      case .still(let bitmap): return bitmap
-      case .deferred(let image):
-        let pixels = Int(image.size.width * image.size.height)
-        guard
-          room.withLock({
-            $0 -= pixels
-            return $0 >= 0
-          })
-        else {
+      let picture = try picture(at: path)
+      if case .deferred(let image) = picture {
+        let left = room.withLock { room in
+          room -= Int(image.size.width * image.size.height)
+          return room
+        }
+        guard left >= 0 else {
           throw ImageFile(path: path, bytes: []).lackOfMemory(for: "\(Int(image.size.width))×\(Int(image.size.height))")
         }
-        return try image.bitmap()
-      case .animated(let animation): return try animation.frame(at: 0)
-      case .vector(let drawing):
-        let whole = Size(width: drawing.size.width.rounded(.up), height: drawing.size.height.rounded(.up))
-        return try drawing.bitmap(of: Rect(origin: .zero, size: whole), stretchedTo: whole)
       }
+      return try bitmap(of: picture)
+    }
+  }
+
+  /// The first frame of an animation, and a page at its natural size.
+  package func bitmap(of picture: LoadedImage) throws(Diagnostic) -> Bitmap {
+    switch picture {
+    case .still(let bitmap): return bitmap
+    case .deferred(let image): return try image.bitmap()
+    case .animated(let animation): return try animation.frame(at: 0)
+    case .vector(let drawing):
+      let whole = Size(width: drawing.size.width.rounded(.up), height: drawing.size.height.rounded(.up))
+      return try drawing.bitmap(of: Rect(origin: .zero, size: whole), stretchedTo: whole)
+    case .markup(let document): throw document.file.failure("an SVG cannot be used here", hint: "export a PNG")
     }
   }
 }

@@ -1,25 +1,15 @@
 import FlipbookCore
 import Synchronization
 
-/// A file that can be drawn at any size.
-protocol VectorSource: Sendable {
-  var size: Size { get }
-  /// In pixels.
-  var largestSide: Double { get }
-
-  /// A part of the picture as it is at the size `whole`. Both are in whole pixels.
-  func draw(_ window: Rect, stretchedTo whole: Size) throws(Diagnostic) -> Bitmap
-}
-
-/// An SVG or a page of a PDF, which is drawn anew for each size that it is wanted at.
+/// A page of a PDF, which is drawn anew for each size that it is wanted at.
 package final class VectorImage: Sendable {
   package let digest: Digest
-  private let source: any VectorSource
+  private let source: PDFPage
   private let rasters: RecentBitmaps
   /// Threads tend to want the same size at once, and only one need draw it.
   private let drawing: Mutex<Void> = Mutex(())
 
-  init(_ source: any VectorSource, digest: Digest, rasters: RecentBitmaps) {
+  init(_ source: PDFPage, digest: Digest, rasters: RecentBitmaps) {
     self.source = source
     self.digest = digest
     self.rasters = rasters

@@ -3,12 +3,12 @@ import FlipbookCore
 import FlipbookPlatform
 
 /// A ZIP file in memory, as libzip reads it. Use it from one thread.
-struct ZipArchive {
+package struct ZipArchive {
   private let library: LoadedLibrary
   private let archive: OpaquePointer
 
   /// `nil` if the bytes are no archive.
-  static func open<Value>(_ bytes: [UInt8], _ body: (ZipArchive) throws -> Value) throws -> Value? {
+  package static func open<Value>(_ bytes: [UInt8], _ body: (ZipArchive) throws -> Value) throws -> Value? {
     let library = try LoadedLibrary(.zip)
     let createSource: ZipCreateSource = try library.function("zip_source_buffer_create")
     let freeSource: ZipFreeSource = try library.function("zip_source_free")
@@ -26,7 +26,7 @@ struct ZipArchive {
   }
 
   /// Hands `visit` an entry's content, a piece at a time. Returns false if it is missing or damaged.
-  func read(_ name: String, visit: (ArraySlice<UInt8>) throws -> Void) throws -> Bool {
+  package func read(_ name: String, visit: (ArraySlice<UInt8>) throws -> Void) throws -> Bool {
     let openEntry: ZipOpenEntry = try library.function("zip_fopen")
     let readEntry: ZipReadEntry = try library.function("zip_fread")
     let closeEntry: ZipCloseEntry = try library.function("zip_fclose")

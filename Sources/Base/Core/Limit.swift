@@ -8,7 +8,7 @@ package enum Limit: CaseIterable, Sendable, CustomStringConvertible {
   case canvasSide, imageSide, imagePixels, pathSegments, dashes, particles, layerBytes, shaderLayerPixels
   case shaderTokens, shaderDepth, shaderNesting, shaderOperations, shaderTypeSize, shaderWrittenNumbers, loopIterations
   case passes, vertices, textureSide
-  case readingSeconds, formulaBytes, diagramParts
+  case readingSeconds, formulaBytes, diagramParts, vectorLayers
 
   private var definition: (most: Int, unit: String) {
     switch self {
@@ -64,6 +64,7 @@ package enum Limit: CaseIterable, Sendable, CustomStringConvertible {
     case .readingSeconds: (10, "seconds")
     case .formulaBytes: (50_000, "bytes")
     case .diagramParts: (2000, "nodes and edges")
+    case .vectorLayers: (2_000_000, "layers")
     }
   }
 

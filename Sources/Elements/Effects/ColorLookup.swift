@@ -15,7 +15,7 @@ struct ColorLookup: ViewBehavior {
     "amount", .number(in: 0...1), default: "1", "At 0 the view is as it was.")
 
   /// The cube is read along the four corners of a tetrahedron, as grading programs read it, which keeps greys grey.
-  private static let program: Result<ShaderProgram?, any Error> = Result {
+  private static let program: Result<ShaderProgram, any Error> = Result {
     let source =
       MetalPrelude.color + """
         float3 entry(device const float *values, float place) {
@@ -48,9 +48,7 @@ struct ColorLookup: ViewBehavior {
           return withAlphaOf(color, saturate(mix(original, rgb, amount)));
         }
         """
-    let library = ShaderLibrary(sources: [SourceFile(path: "<built-in colorLookup>.metal", text: source)])
-    if let error = library.diagnostics.first { throw error }
-    return try library.entryPoints.first?.program(as: .color)
+    return try ShaderLibrary.builtIn("colorLookup", as: .color, source)
   }
 
   var declaration: Declaration {
@@ -64,11 +62,12 @@ struct ColorLookup: ViewBehavior {
   }
 
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
-    guard var arguments = view.placed.node.content as? ShaderArguments, view[Self.amount] > 0,
-      let program = try Self.program.get()
-    else { return children[0] }
+    guard var arguments = view.placed.node.content as? ShaderArguments, view[Self.amount] > 0 else {
+      return children[0]
+    }
     arguments.uniforms.append(Float(view[Self.amount]).bitPattern)
-    return .effect(ShaderCall(program: program, arguments: arguments, bounds: view.rect), reach: .zero, children[0])
+    return .effect(
+      ShaderCall(program: try Self.program.get(), arguments: arguments, bounds: view.rect), reach: .zero, children[0])
   }
 
   /// As the shader takes it, but for `amount`.

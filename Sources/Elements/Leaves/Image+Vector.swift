@@ -11,7 +11,7 @@ extension VectorImage {
     let canvas = view.canvas
     let toCanvas = view.painter.toCanvas
     guard !rect.isEmpty else { return .empty }
-    let whole = Rect(origin: .zero, size: quantised(view.coveredPixels))
+    let whole = Rect(origin: .zero, size: view.coveredPixels.quantised(atMost: largestSide))
     let toView = Affine.scale(x: rect.width / whole.width, y: rect.height / whole.height)
       .then(.translation(rect.origin))
     let limit = max(2 * Double(canvas.pixelWidth) * Double(canvas.pixelHeight), 0x1p22)
@@ -32,15 +32,6 @@ extension VectorImage {
     return .transform(toView, .group([.clip(around, rest), try sharp(window)]))
   }
 
-  /// A size in whole pixels, as at rest, is met exactly. Others go up to the next of four steps an octave, so that a
-  /// zoom needs few bitmaps.
-  private func quantised(_ size: Size) -> Size {
-    let sides = [size.width, size.height].map { $0 > 1 ? min($0, largestSide) : 1 }
-    let isWhole = sides.allSatisfy { abs($0 - $0.rounded()) < 1e-6 }
-    let pixels = sides.map { isWhole ? $0.rounded() : exp2((4 * log2($0)).rounded(.up) / 4).rounded(.up) }
-    return Size(width: pixels[0], height: pixels[1])
-  }
-
   /// Outward to a coarse grid, so that a pan needs few bitmaps.
   private static func snapped(_ area: Rect) -> Rect {
     let grown = area.inset(by: -32)
@@ -48,5 +39,16 @@ extension VectorImage {
     return Rect(
       minX: (grown.minX / step).rounded(.down) * step, minY: (grown.minY / step).rounded(.down) * step,
       maxX: (grown.maxX / step).rounded(.up) * step, maxY: (grown.maxY / step).rounded(.up) * step)
+  }
+}
+
+extension Size {
+  /// A size in whole pixels, as at rest, is met exactly. Others go up to the next of four steps an octave, so that a
+  /// zoom needs few bitmaps.
+  func quantised(atMost largestSide: Double) -> Size {
+    let sides = [width, height].map { $0 > 1 ? min($0, largestSide) : 1 }
+    let isWhole = sides.allSatisfy { abs($0 - $0.rounded()) < 1e-6 }
+    let pixels = sides.map { isWhole ? $0.rounded() : exp2((4 * log2($0)).rounded(.up) / 4).rounded(.up) }
+    return Size(width: pixels[0], height: pixels[1])
   }
 }

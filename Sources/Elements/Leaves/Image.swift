@@ -4,10 +4,21 @@ import FlipbookExpression
 import FlipbookLayout
 import FlipbookRenderTree
 import FlipbookScene
+import FlipbookVector
 
 struct Image: InPlaceBehavior {
-  struct Loaded: Appearance {
+  struct Loaded: PartedAppearance {
     let picture: LoadedImage
+    /// Of an SVG.
+    let drawing: SVGDrawing?
+    var parts: [String: Rect] = [:]
+
+    init(_ picture: LoadedImage, _ assets: Assets) throws {
+      self.picture = picture
+      drawing = if case .markup(let document) = picture { try assets.drawings.drawing(of: document) } else { nil }
+    }
+
+    var size: Size { drawing?.size ?? picture.size }
 
     var digest: Digest { picture.digest }
     var stretches: Bool { true }
@@ -20,7 +31,7 @@ struct Image: InPlaceBehavior {
     "file", .file, stage: .structure,
     "A PNG, JPEG, WebP, GIF, HEIC, AVIF, TIFF, BMP, SVG or PDF file. An animation plays by its slide's clock."
   ) { path, assets in
-    _ = try assets.images.picture(at: path.text)
+    _ = try Loaded(assets.images.picture(at: path.text), assets)
   }
   static let resizable: Parameter<Bool> = Parameter(
     "resizable", .bool, default: "false", stage: .layout,
@@ -32,22 +43,55 @@ struct Image: InPlaceBehavior {
   private static let page: Parameter<Int> = Parameter(
     "page", .count(in: 1...1e6), default: "1", stage: .structure, "Of a PDF or a TIFF file.")
 
+  static let ignoring: Parameter<[String]> = Parameter(
+    "ignoring", .list(.string), default: "[]", stage: .structure,
+    "Features or layers of the file that may be left out, as its error names them.")
+
   var declaration: Declaration {
     Declaration(
       .view, "image", "A picture from a file.",
       example: "{image: {file: photo.png, resizable: true}, modifiers: [scaledToFit]}",
-      parameters: [Self.file, Self.resizable, Self.scale, Self.at, Self.page])
+      parameters: [
+        Self.file, Self.resizable, Self.scale, Self.at, Self.page, SVGParts.parts, SVGParts.names, SVGParts.drawIn,
+        Self.ignoring,
+      ])
   }
 
+  var tagsParts: Bool { true }
+
+  func derive(_ arguments: inout WrittenArguments) { SVGParts.derive(&arguments) }
+
   func content(_ arguments: Arguments, in context: BuildContext) throws -> (any Sendable)? {
-    try context.blaming(Self.file) {
-      Loaded(
-        picture: try context.sceneContext.assets.images.picture(at: arguments[Self.file], page: arguments[Self.page]))
+    let (assets, path) = (context.sceneContext.assets, arguments[Self.file])
+    var loaded = try context.blaming(Self.file) {
+      let loaded = try Loaded(assets.images.picture(at: path, page: arguments[Self.page]), assets)
+      try loaded.drawing?.check(path: path, ignoring: arguments[Self.ignoring], in: context)
+      return loaded
     }
+    loaded.parts = try context.blaming(SVGParts.parts) {
+      let names = arguments[SVGParts.names]
+      guard let drawing = loaded.drawing else {
+        guard names.isEmpty, context.template?.argument(for: SVGParts.drawIn)?.constant == .number(1) else {
+          throw Diagnostic(
+            rule: "conflicting-keys", "`\(path)` is no SVG", hint: "only an SVG has `parts` and `drawIn`")
+        }
+        return [:]
+      }
+      return try drawing.bounds(ofParts: names, path: path)
+    }
+    return loaded
+  }
+
+  func appearance(of box: LayoutBox, in proposal: Proposal) -> (any Appearance)? {
+    guard var loaded = box.node.content as? Loaded else { return nil }
+    let shown = box.size(in: proposal)
+    let map = Affine.scale(x: shown.width / loaded.size.width, y: shown.height / loaded.size.height)
+    loaded.parts = loaded.parts.mapValues(map.bounds)
+    return loaded
   }
 
   func size(of box: LayoutBox, in proposal: Proposal) -> Size {
-    Self.size(of: (box.node.content as? Loaded)?.picture.size ?? .zero, box, in: proposal)
+    Self.size(of: (box.node.content as? Loaded)?.size ?? .zero, box, in: proposal)
   }
 
   static func size(of pixels: Size, _ box: LayoutBox, in proposal: Proposal) -> Size {
@@ -56,8 +100,10 @@ struct Image: InPlaceBehavior {
   }
 
   func draw(_ view: ShownView, children: [RenderNode]) throws -> RenderNode {
-    switch (view.placed.appearance as? Loaded)?.picture {
+    let loaded = view.placed.appearance as? Loaded
+    switch loaded?.picture {
     case nil: return .empty
+    case .markup: return try loaded?.drawing?.node(for: view) ?? .empty
     case .still(let bitmap): return .image(bitmap, view.rect)
     case .deferred(let image): return try Self.node(of: image, for: view)
     case .vector(let drawing): return try drawing.node(for: view)

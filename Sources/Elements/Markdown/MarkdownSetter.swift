@@ -137,9 +137,13 @@ struct MarkdownSetter {
       row.alignment = 0.5
     case .table(let rows, let alignments): row.body = view(Self.table, try table(rows, alignments: alignments))
     case .image(let name):
-      let picture = try locating(name) { try self.picture(named: name) }
+      let picture = try locating(name) {
+        let loaded = try Image.Loaded(self.picture(named: name), context.sceneContext.assets)
+        try loaded.drawing?.check(path: name, ignoring: [], in: context)
+        return loaded
+      }
       let scale = min(1, 0.6 * context.sceneContext.canvas.size.height / picture.size.height)
-      row.body = view(Self.image, Image.Loaded(picture: picture))
+      row.body = view(Self.image, picture)
       row.pictureSize = Size(width: picture.size.width * scale, height: picture.size.height * scale)
     case .rule: break
     }

@@ -4,6 +4,7 @@ import FlipbookCore
 import FlipbookExpression
 import FlipbookPlatform
 import FlipbookShaderFrontEnd
+import FlipbookVector
 
 /// A scene file, checked. It is the same for every frame.
 package struct Scene: Sendable {
@@ -93,9 +94,10 @@ package struct Canvas: Sendable {
 
 /// Where a scene's fonts, symbols, images, clips, sounds and shaders come from.
 package struct Assets: Sendable {
-  package var fonts: FontLibrary
+  package let fonts: FontLibrary
   package let symbols: SymbolLibrary
   package let images: ImageLibrary
+  package let drawings: DrawingLibrary
   package let media: MediaLibrary
   package let texts: TextLibrary
   /// For the files that a document names.
@@ -108,6 +110,7 @@ package struct Assets: Sendable {
   /// The files that have been asked for so far, some of which only an expression names.
   package var loadedPaths: [String] {
     fonts.loadedPaths + symbols.loadedPaths + images.loadedPaths + media.loadedPaths + texts.loadedPaths
+      + drawings.loadedPaths
   }
 
   /// The content of a JSON file that an element reads itself.
@@ -123,6 +126,7 @@ package struct Assets: Sendable {
     self.dataFiles = dataFiles
     symbols = earlier?.symbols ?? SymbolLibrary()
     images = ImageLibrary(after: earlier?.images)
+    drawings = DrawingLibrary(fonts: fonts, images: images, root: root, after: earlier?.drawings)
     self.media = media
     texts = TextLibrary(after: earlier?.texts)
     shaders = Memo(after: earlier?.shaders)

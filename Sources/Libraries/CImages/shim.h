@@ -66,7 +66,6 @@ static const cmsUInt32Number ColorLayoutInvertedCMYK = TYPE_CMYK_8_REV;
 
 typedef __typeof__(&cairo_image_surface_create_for_data) CairoCreateSurface;
 typedef __typeof__(&cairo_surface_destroy) CairoDestroySurface;
-typedef __typeof__(&cairo_surface_set_device_scale) CairoScaleSurface;
 typedef __typeof__(&cairo_create) CairoCreate;
 typedef __typeof__(&cairo_destroy) CairoDestroy;
 typedef __typeof__(&cairo_translate) CairoTranslate;
@@ -86,12 +85,9 @@ typedef __typeof__(&cairo_pattern_destroy) CairoDestroyPattern;
 
 // librsvg's header needs those of a whole desktop, so the little that is used of its stable interface is declared here.
 typedef struct { double x, y, width, height; } SVGRectangle;
-typedef struct { double length; int unit; } SVGLength;
-typedef void *(*SVGOpen)(const unsigned char *bytes, size_t count, void *error);
-typedef void (*SVGSetDPI)(void *handle, double dpi);
-typedef int (*SVGGetSize)(void *handle, double *width, double *height);
-typedef void (*SVGGetDimensions)(void *handle, int *hasWidth, SVGLength *width, int *hasHeight, SVGLength *height,
-                                 int *hasViewBox, SVGRectangle *viewBox);
+typedef void *(*SVGOpen)(int flags);
+typedef int (*SVGWrite)(void *handle, const char *bytes, size_t count, void *error);
+typedef int (*SVGClose)(void *handle, void *error);
 typedef int (*SVGRender)(void *handle, cairo_t *context, const SVGRectangle *viewport, void *error);
 
 // libxml2's headers bring in ICU's, which clash with Swift's own copy, so its reader is declared here too.
@@ -99,3 +95,18 @@ typedef void *(*XMLOpen)(const void *bytes, int count, const char *url, const ch
 typedef void (*XMLClose)(void *reader);
 typedef int (*XMLStep)(void *reader);
 typedef const unsigned char *(*XMLGetText)(void *reader);
+typedef void *(*XMLGetNode)(void *reader);
+typedef long (*XMLGetLine)(void *node);
+
+// The few functions of GEOS's stable C interface that are used.
+struct GEOSShape;
+typedef struct GEOSContext *(*GEOSStart)(void);
+typedef void (*GEOSFinish)(struct GEOSContext *context);
+typedef void (*GEOSRelease)(struct GEOSContext *context, void *bytes);
+typedef void (*GEOSDestroy)(struct GEOSContext *context, struct GEOSShape *shape);
+typedef struct GEOSShape *(*GEOSRead)(struct GEOSContext *context, const unsigned char *bytes, size_t count);
+typedef unsigned char *(*GEOSWrite)(struct GEOSContext *context, struct GEOSShape *shape, size_t *count);
+typedef struct GEOSShape *(*GEOSChange)(struct GEOSContext *context, struct GEOSShape *shape);
+typedef struct GEOSShape *(*GEOSCombine)(struct GEOSContext *context, struct GEOSShape *first, struct GEOSShape *second);
+typedef struct GEOSShape *(*GEOSBuffer)(struct GEOSContext *context, struct GEOSShape *shape, double width, int steps,
+                                        int cap, int join, double miterLimit);

@@ -10,6 +10,8 @@ extension Fingerprint {
     case .gradient(let gradient):
       add(1, gradient.stops.count)
       add(gradient.geometry)
+      add(gradient.spread == .pad ? 0 : gradient.spread == .repeat ? 1 : 2, gradient.blendsChannels ? 1 : 0)
+      add(gradient.transform)
       for stop in gradient.stops {
         add(stop.color)
         add(stop.location, 0)
@@ -80,6 +82,11 @@ extension Fingerprint {
     case .angular(let center, let startDegrees):
       add(tag: 2, startDegrees)
       add(center)
+    case .focal(let focus, let startRadius, let center, let endRadius):
+      add(tag: 3)
+      add(focus)
+      add(center)
+      add(startRadius, endRadius)
     }
   }
 }

@@ -17,6 +17,13 @@ package struct Gradient: Hashable, Sendable {
     case radial(center: Point, startRadius: Double, endRadius: Double)
     /// One whole turn, clockwise from `startDegrees`, where 0 points along +x.
     case angular(center: Point, startDegrees: Double)
+    /// From one circle to another, which holds it.
+    case focal(focus: Point, startRadius: Double, center: Point, endRadius: Double)
+  }
+
+  /// What lies beyond the stops.
+  package enum Spread: String, Sendable {
+    case pad, `repeat`, reflect
   }
 
   package struct Stop: Hashable, Sendable {
@@ -32,6 +39,11 @@ package struct Gradient: Hashable, Sendable {
   package var geometry: Geometry
   /// At least one, by rising location in 0...1. Two at one location make a hard edge.
   package var stops: [Stop]
+  package var spread: Spread = .pad
+  /// From its geometry to the node's space.
+  package var transform: Affine = .identity
+  /// Whether each straight channel of sRGB blends by itself, as in SVG, and not in Oklab.
+  package var blendsChannels: Bool = false
 
   package init(geometry: Geometry, stops: [Stop]) {
     self.geometry = geometry

@@ -14,7 +14,7 @@ protocol FuzzTarget {
 }
 
 enum TargetName: String, CaseIterable {
-  case scene, expression, metal, glsl, path, table, workbook, subtitles
+  case scene, expression, metal, glsl, path, table, workbook, subtitles, svg, lottie
 
   /// `folder` is empty, and the target's own.
   func target(in folder: String) throws -> any FuzzTarget {
@@ -27,6 +27,7 @@ enum TargetName: String, CaseIterable {
     case .table: TableTarget()
     case .workbook: WorkbookTarget()
     case .subtitles: SubtitleTarget()
+    case .svg, .lottie: try DrawingTarget(isLottie: self == .lottie, in: folder)
     }
   }
 }

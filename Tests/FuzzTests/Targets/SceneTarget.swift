@@ -22,7 +22,9 @@ struct SceneTarget: FuzzTarget {
     path = folder + "/scene.yaml"
     options.root = root
     var files = try ["Scenes", "Tests/DocsTests/Fixtures"].flatMap { source in
-      try [".metal", ".glsl", ".csv", ".srt", ".cube"].flatMap { try projectFiles(in: source, ending: $0) }
+      try [".metal", ".glsl", ".csv", ".srt", ".cube", ".svg", ".json"].flatMap {
+        try projectFiles(in: source, ending: $0)
+      }
     }.map { (name: $0.name, bytes: Array($0.text.utf8)) }
     var photo = Frame(width: 12, height: 8)
     photo.pixels = photo.pixels.indices.map { UInt8(truncatingIfNeeded: $0 * 37) }

@@ -1,7 +1,7 @@
 import FlipbookCore
 
 /// A page of a PDF, on white as viewers show it. Poppler draws it, as a program, since its library is under the GPL.
-struct PDFPage: VectorSource {
+struct PDFPage: Sendable {
   let size: Size
   let largestSide: Double = 100_000
   private let file: ImageFile

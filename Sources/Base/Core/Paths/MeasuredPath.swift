@@ -1,5 +1,5 @@
 /// A path in which places can be found by their distance along it.
-package struct MeasuredPath {
+package struct MeasuredPath: Sendable {
   private let contours: [MeasuredContour]
   package let length: Double
 

@@ -4,11 +4,20 @@ extension Path {
     var reader = PathDataReader(scanner: PathDataScanner(svgData))
     self.init(try reader.read())
   }
+
+  /// As a browser reads it, with the index of the last segment of each command.
+  package static func upToError(svgData: String) -> (path: Path, commandEnds: [Int]) {
+    var reader = PathDataReader(scanner: PathDataScanner(svgData), limit: .max)
+    _ = try? reader.read()
+    return (Path(reader.segments), reader.commandEnds)
+  }
 }
 
 private struct PathDataReader {
   var scanner: PathDataScanner
+  var limit: Int = Limit.pathSegments.most
   var segments: [Path.Segment] = []
+  var commandEnds: [Int] = []
   var start: Point = .zero
   var current: Point = .zero
   /// The control points that `S` and `T` mirror. Each lasts for one command.
@@ -19,7 +28,8 @@ private struct PathDataReader {
       var command = try scanner.command(among: segments.isEmpty ? "Mm" : "MmLlHhVvCcSsQqTtAaZz")
       repeat {
         try draw(command)
-        guard segments.count <= Limit.pathSegments.most else {
+        if commandEnds.last != segments.count - 1 { commandEnds.append(segments.count - 1) }
+        guard segments.count <= limit else {
           throw scanner.failure("the path passes the limit of \(Limit.pathSegments)", hint: "simplify the path")
         }
         command = command == "M" ? "L" : command == "m" ? "l" : command

@@ -22,6 +22,12 @@ package struct Color: Hashable, Sendable {
   package static var black: Color { Color(hex: 0) }
   package static var white: Color { Color(hex: 0xFFFFFF) }
 
+  package init(channels: SIMD4<Double>) {
+    self.init(red: channels.x, green: channels.y, blue: channels.z, alpha: channels.w)
+  }
+
+  package var channels: SIMD4<Double> { SIMD4(red, green, blue, alpha) }
+
   package func opacity(_ factor: Double) -> Color {
     Color(red: red, green: green, blue: blue, alpha: (alpha * factor).clamped(to: 0...1))
   }
@@ -70,7 +76,7 @@ package struct Color: Hashable, Sendable {
     channel <= 0.04045 ? channel / 12.92 : pow((channel + 0.055) / 1.055, 2.4)
   }
 
-  private static func encode(_ light: Double) -> Double {
+  package static func encode(_ light: Double) -> Double {
     light >= 1 ? 1 : light > 0.003_130_8 ? 1.055 * pow(light, 1 / 2.4) - 0.055 : light > 0 ? light * 12.92 : 0
   }
 }

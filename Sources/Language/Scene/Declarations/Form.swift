@@ -34,6 +34,14 @@ package struct Form<Content>: Sendable {
     Form(.list(form.type)) { ($0.list ?? []).map(form.read) }
   }
 
+  package static func dictionary<Item>(_ form: Form<Item>) -> Form where Content == [(name: String, value: Item)] {
+    var own = Form(.dictionary(form.type)) { value in
+      value.record.map { zip($0.names, $0.values).map { ($0, form.read($1)) } } ?? []
+    }
+    own.isOptional = true
+    return own
+  }
+
   package static func pair<A, B>(_ first: Form<A>, _ second: Form<B>) -> Form where Content == (A, B) {
     Form(.tuple([first.type, second.type])) {
       (first.read($0.list?.first ?? .none), second.read($0.list?.last ?? .none))

@@ -222,7 +222,7 @@ extension ParameterType {
   package var fields: [ParameterDescriptor] {
     switch self {
     case .record(let fields): fields
-    case .list(let item), .either(_, let item): item.fields
+    case .list(let item), .dictionary(let item), .either(_, let item): item.fields
     case .custom(let name): Grammar.aliases[name]?.fields ?? Grammar.mappings[name] ?? []
     default: []
     }

@@ -36,6 +36,8 @@ package indirect enum ParameterType: Sendable {
   case tuple([ParameterType])
   /// Written like an element's parameters.
   case record([ParameterDescriptor])
+  /// A mapping whose keys are the user's own.
+  case dictionary(ParameterType)
   case either(ParameterType, ParameterType)
   case style, shape, animation, transition
   /// One view or a list of them.

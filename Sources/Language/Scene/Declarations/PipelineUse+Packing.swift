@@ -60,7 +60,7 @@ extension PipelineUse {
   }
 
   fileprivate static func image(at path: String, _ assets: Assets) throws -> Bitmap {
-    let image = try assets.images.image(at: path)
+    let image = try assets.drawings.texture(at: path)
     guard max(image.width, image.height) <= longestImageSide else {
       throw Diagnostic(
         rule: "limit", "`\(path)` is \(image.width) × \(image.height), and the limit is \(Limit.textureSide)",

@@ -52,7 +52,7 @@ package struct ShaderUse: Sendable {
         let items = value.list ?? []
         packed.buffers.append(items.flatMap { Self.words(of: $0, as: type, count: stride) })
         packed.uniforms.append(UInt32(clamping: items.count * (countsBytes ? 4 * stride : 1)))
-      case .texture: packed.images.append(try assets.images.image(at: value.text))
+      case .texture: packed.images.append(try assets.drawings.texture(at: value.text))
       }
     }
     return (compiled.program, packed)

@@ -11,7 +11,8 @@ extension Brush {
       ink.ramp.hardEdges.withUnsafeBufferPointer { edges in
         guard let table = pixels.baseAddress else { return }
         let shading = GradientShading<L>(
-          form: ink.form, pixelStep: ink.pixelStep, table: table, last: Float(pixels.count - 1), hardEdges: edges,
+          form: ink.form, spread: ink.spread, pixelStep: ink.pixelStep, table: table, last: Float(pixels.count - 1),
+          hardEdges: edges,
           map: PixelMap(ink.fromPixels), dither: dither)
         if ink.hasLevelRows {
           fill(spans, with: LevelShading(exact: shading))
@@ -108,6 +109,7 @@ private struct GradientShading<L: Lanes>: Shading {
   typealias Place = (position: Floats, width: Floats)
 
   let form: GradientInk.Form
+  let spread: Gradient.Spread
   let pixelStep: Float
   let table: UnsafePointer<SIMD4<Int16>>
   let last: Float
@@ -136,8 +138,21 @@ private struct GradientShading<L: Lanes>: Shading {
   @inline(__always) func index(_ place: Place) -> Ints { L.rounded(L.clamp(place.position, 0, 1) * last) &<< 1 }
 
   @inline(__always) func place(of points: (x: Floats, y: Floats)) -> Place {
+    let (position, width) = unspreadPlace(of: points)
+    switch spread {
+    case .pad: return (position, width)
+    case .repeat: return (position - L.floor(position), width)
+    case .reflect: return (L.magnitude(position - 2 * L.floor(position * 0.5 + 0.5)), width)
+    }
+  }
+
+  @inline(__always) private func unspreadPlace(of points: (x: Floats, y: Floats)) -> Place {
     let (u, v) = points
     switch form {
+    case .focal(let shift, let radius):
+      let (a, b) = (1 - shift * shift, u * shift + radius)
+      let square: Floats = b * b + (u * u + v * v - radius * radius) * a
+      return ((L.squareRoot(L.max(square, .zero)) - b) / a, Floats(repeating: pixelStep))
     case .linear: return (u, Floats(repeating: pixelStep))
     case .radial(let scale, let offset):
       return (L.squareRoot(u * u + v * v) * scale + offset, Floats(repeating: pixelStep))

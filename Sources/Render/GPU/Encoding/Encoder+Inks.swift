@@ -61,6 +61,7 @@ extension Encoder {
       case .linear: (0, 1, 0)
       case .radial(let scale, let offset): (1, scale, offset)
       case .angular: (2, 1, 0)
+      case .focal(let shift, let radius): (3, shift, radius)
       }
     let ramp = record(of: gradient.ramp)
     return record(.gradient, opacity: opacity) {
@@ -69,6 +70,7 @@ extension Encoder {
       for number in [gradient.pixelStep, scale, offset] { $0.add(bits: number) }
       $0.add(ramp)
       $0.add(dither)
+      $0.add(int: gradient.spread == .pad ? 0 : gradient.spread == .repeat ? 1 : 2)
     }
   }
 

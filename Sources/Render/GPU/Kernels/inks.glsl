@@ -8,7 +8,7 @@ vec2 mapped(int map, ivec2 pixel) {
   return vec2(dot(vec3At(map + 2), place), dot(vec3At(map + 5), place)) / dot(vec3At(map + 8), place);
 }
 
-const int radialForm = 1, angularForm = 2;
+const int radialForm = 1, angularForm = 2, focalForm = 3, repeatSpread = 1, reflectSpread = 2;
 
 // Pixels on a hard edge get the colours on both sides, by the share that lies on each.
 vec4 smoothed(vec4 color, float past, float width, float slack, int before, int after) {
@@ -25,6 +25,12 @@ vec4 gradientInk(int record, ivec2 pixel) {
     position = place == vec2(0) ? 0.0 : fract(atan(place.y, place.x) * 0.15915494);
     width /= max(length(place), 1e-20);
   }
+  if (form == focalForm) {
+    float shift = floatAt(at + 2), radius = floatAt(at + 3), a = 1.0 - shift * shift, b = place.x * shift + radius;
+    position = (sqrt(max(b * b + (dot(place, place) - radius * radius) * a, 0.0)) - b) / a;
+  }
+  if (words[at + 6] == repeatSpread) position = fract(position);
+  if (words[at + 6] == reflectSpread) position = abs(position - 2.0 * floor(position * 0.5 + 0.5));
   int last = words[ramp], edgeCount = words[ramp + 1], colors = ramp + 2, edges = colors + 2 * last + 2;
   vec4 color = colorAt(colors + 2 * clamp(int(roundEven(clamp(position, 0.0, 1.0) * float(last))), 0, last));
   for (int edge = edges; edge < edges + 5 * edgeCount; edge += 5) {

@@ -46,3 +46,12 @@ package final class ShaderLibrary: Sendable {
     faulty.filter { $0.name == name }.flatMap(\.errors).withoutRepeats
   }
 }
+
+extension ShaderLibrary {
+  /// The one entry point of a Metal source of ours.
+  package static func builtIn(_ name: String, as kind: ShaderKind, _ source: String) throws -> ShaderProgram {
+    let library = ShaderLibrary(sources: [SourceFile(path: "<built-in \(name)>.metal", text: source)])
+    if let error = library.diagnostics.first { throw error }
+    return try library.entryPoints[0].program(as: kind)
+  }
+}

@@ -53,7 +53,8 @@ extension RuleTopic {
   static let assets: RuleTopic = RuleTopic(
     title: "Assets",
     rules: [
-      UnreadableFile(), UnreadableImage(), UnreadableMedia(), UnreadableFont(), MissingFont(), MissingGlyph(),
+      UnreadableFile(), UnreadableImage(), UndrawnFeature(), UnplayedAnimation(), UnreadableMedia(), UnreadableFont(),
+      MissingFont(), MissingGlyph(),
       UnknownSymbol(), RemotePicture(), UnreadableData(), UnseenCaption(), SkippedCue(),
     ])
 

@@ -11,6 +11,7 @@ struct NameSchema {
     case .value, .identifier, .file, .tuple, .style, .shape: .anything
     case .list(let item): Constraint.anything.with("items", constraint(item))
     case .record(let fields): arguments(fields, first: fields.first)
+    case .dictionary(let item): Constraint.anything.with("additionalProperties", constraint(item))
     case .either(let first, let second): .allOf([constraint(first), constraint(second)])
     case .animation: element(.animation)
     case .transition: element(.transition)

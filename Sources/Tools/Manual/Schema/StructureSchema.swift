@@ -20,6 +20,7 @@ struct StructureSchema {
         expression, keyframes,
       ])
     case .record(let fields): arguments(fields, first: fields.first)
+    case .dictionary(let item): Constraint.type("object").with("additionalProperties", constraint(item))
     case .either(let first, let second): .anyOf([constraint(first), constraint(second)])
     case .style: definitions.reference(to: "style") { .anyOf([value(.color), element(.style)] + selfNamedStyles) }
     case .shape: element(.shape)

@@ -63,6 +63,7 @@ extension ParameterType {
     case .tuple(let items): "[" + items.map(\.spelling).joined(separator: "; ") + "]"
     case .either(let first, let second): "\(first.spelling), or \(second.spelling)"
     case .record: "mapping"
+    case .dictionary(let item): "names, each with \(item.spelling)"
     case .viewsOrStyle: "views, or style"
     case .modifiers: "list of modifiers"
     case .custom(let text): text

@@ -285,7 +285,7 @@ extension Declaration.Kind {
 extension ParameterType {
   var acceptsList: Bool {
     switch self {
-    case .value(.point, _), .value(.list, _), .list, .tuple: true
+    case .value(.point, _), .value(.list, _), .list, .tuple, .modifiers: true
     case .either(let first, let second): first.acceptsList || second.acceptsList
     default: false
     }
@@ -297,7 +297,7 @@ extension ParameterType {
     case .value, .identifier, .file, .tuple, .modifiers: false
     case .list(let item): if case .record = item { true } else { false }
     case .either(let first, let second): first.acceptsMapping || second.acceptsMapping
-    case .record, .style, .shape, .animation, .transition, .views, .viewsOrStyle, .custom: true
+    case .record, .dictionary, .style, .shape, .animation, .transition, .views, .viewsOrStyle, .custom: true
     }
   }
 }

@@ -59,7 +59,7 @@ extension Checker {
 
   func imagePath(_ file: Node, named name: String, in names: Names) throws -> Term {
     let image = Parameter<String>(name, .file, stage: .structure, "") { path, assets in
-      _ = try assets.images.image(at: path.text)
+      _ = try assets.drawings.texture(at: path.text)
     }
     return try argument(
       file, for: image.descriptor, of: ElementSyntax(name: "image", span: file.span, value: file), in: names)

@@ -23,6 +23,9 @@ extension Checker {
       if node.isBlank { throw node.mismatch(expected: "a mapping", hint: "write `\(owner.name)`") }
       return .record(
         Array(zip(parameters.map(\.name), try arguments(owner, for: parameters, in: names))), at: node.span)
+    case .dictionary(let item):
+      let entries = try node.mapping(of: "names with their values", hint: "write `{name: ...}`")
+      return .record(try all(entries) { ($0.key, try term($0.value, as: item, in: names)) }, at: node.span)
     case .either(let first, let second):
       let sample = node["initial"] ?? node
       if sample.scalar == nil {
