@@ -58,6 +58,8 @@ package struct LayerPainter {
     case .transform(let map, let content): return try entering(map).node(of: content).transformed(by: map)
     case .clip(let path, let content): return .clip(path, try node(of: content))
     case .mask(let mask, let isInverse, let content):
+      // A clip needs no second picture.
+      if !isInverse, let outline = mask.loneOutline { return .clip(outline, .isolated(try node(of: content))) }
       let (stencil, inner) = (try unchanged.node(of: mask), try node(of: content))
       return isInverse ? .isolated(.group([inner, .blend(.destinationOut, stencil)])) : .mask(stencil, content: inner)
     case .effect(let effect, let content): return try apply(effect, to: node(of: content))

@@ -20,9 +20,9 @@ package enum VectorPaint: Sendable {
   case plain(Paint)
   case foreground(opacity: Double)
   /// Those stops have the foreground's colour, at their own opacity.
-  case gradient(Gradient, foregroundStops: Set<Int>)
+  indirect case gradient(Gradient, foregroundStops: Set<Int>)
   /// The tile starts at the origin, and `transform` takes it to the shape's space.
-  case pattern(VectorLayer, tile: Size, transform: Affine)
+  indirect case pattern(VectorLayer, tile: Size, transform: Affine)
 }
 
 /// Each treats its content as one picture.
@@ -68,6 +68,15 @@ extension VectorLayer {
     case .fill(_, .plain(.color(let color))), .stroke(_, _, .plain(.color(let color)), _): return [color]
     case .transform(_, let content), .clip(_, let content), .part(_, _, let content): return content.colors
     default: return nil
+    }
+  }
+
+  /// If it is one opaque fill.
+  var loneOutline: Path? {
+    switch self {
+    case .fill(let path, .plain(let paint)): paint.isOpaque == true ? path : nil
+    case .transform(let map, let content): content.loneOutline?.transformed(by: map)
+    default: nil
     }
   }
 

@@ -58,7 +58,7 @@ extension SVGLowering {
       if clip.isRelative("clipPathUnits", byDefault: false) { map = Affine(unitTo: bounds ?? .zero).then(map) }
       let stencil = try children(of: clip, Context(viewport: own.viewport, isClip: true)).layer.transformed(by: map)
       return try clipped(
-        stencil.loneOutline.map { .clip($0, layer) } ?? layer.masked(by: stencil), bounds: bounds, by: clip)
+        layer.masked(by: stencil), bounds: bounds, by: clip)
     } ?? layer
   }
 
@@ -75,16 +75,6 @@ extension SVGLowering {
       let stencil = mask.style["mask-type"] == "alpha" ? content : content.luminance
       return .clip(Path(region), layer.masked(by: stencil))
     } ?? layer
-  }
-}
-
-extension VectorLayer {
-  fileprivate var loneOutline: Path? {
-    switch self {
-    case .fill(let path, _): path
-    case .transform(let map, let content): content.loneOutline?.transformed(by: map)
-    default: nil
-    }
   }
 }
 

@@ -3,6 +3,7 @@ import FlipbookRenderTree
 
 extension Block {
   func blended(_ mode: BlendMode, onto below: Block) -> Block {
+    if mode == .destinationOut { return below + below.product(L.negatedFactor(alpha)) }
     let source = halves
     let backdrop = below.halves
     return Block(source.0.blended(mode, onto: backdrop.0), source.1.blended(mode, onto: backdrop.1))

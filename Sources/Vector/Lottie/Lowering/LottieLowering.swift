@@ -44,8 +44,8 @@ final class LottieLowering {
   }
 
   /// Larger than any drawing.
-  private static let everything: VectorLayer = .fill(
-    Path(Rect(x: -1e5, y: -1e5, width: 2e5, height: 2e5)), .color(.white))
+  private static let plane: Path = Path(Rect(x: -1e5, y: -1e5, width: 2e5, height: 2e5))
+  private static let everything: VectorLayer = .fill(plane, .color(.white))
 
   let animation: LottieAnimation
   let overrides: LottieOverrides
@@ -143,7 +143,7 @@ final class LottieLowering {
       let takesAway = mask.mode == .subtract || mask.mode == .intersect || mask.mode == .darken
       if masks.count == 1, opacity == 1, feather <= 0 {
         let isHole = mask.isInverse != (mask.mode == .subtract)
-        return isHole ? .mask(.fill(path, .color(.white)), isInverse: true, content: layer) : .clip(path, layer)
+        return .clip(isHole ? Path(Self.plane.segments + path.segments, fillRule: .evenOdd) : path, layer)
       }
       var own = VectorLayer.effect(.blur(sigma: feather * 0.38), .fill(path, .color(.white)))
       own = (mask.isInverse ? .mask(own, isInverse: true, content: Self.everything) : own).faded(to: opacity)
