@@ -115,6 +115,7 @@ let package = Package(
 
     module("Tools/Lint", uses: ["Driver"]),
     module("Tools/Manual", uses: ["Terminal", "Elements"]),
+    module("Tools/LanguageServer", uses: ["Lint", "Manual"]),
     module("Tools/Farm", uses: ["Terminal"]),
     module("Tools/Studio", uses: ["Driver"]),
     .target(
@@ -126,7 +127,9 @@ let package = Package(
       ].map { .embedInCode("Page/" + $0) }),
     .executableTarget(
       name: "FlipbookCLI",
-      dependencies: ["FlipbookFarm", "FlipbookLint", "FlipbookManual", "FlipbookPreview", "FlipbookStudio"],
+      dependencies: [
+        "FlipbookFarm", "FlipbookLanguageServer", "FlipbookLint", "FlipbookManual", "FlipbookPreview", "FlipbookStudio",
+      ],
       path: "Sources/CLI",
       linkerSettings: [
         // Scenes of many small views spend a tenth less time than with the C library's allocator.
@@ -156,6 +159,7 @@ let package = Package(
       exclude: ["Fixtures", "validate.py"]),
     tests("Lint", uses: ["Lint"]),
     .testTarget(name: "LibraryTests", dependencies: ["Flipbook"]),
+    tests("LanguageServer", uses: ["LanguageServer"]),
     tests("Manual", uses: ["Manual", "Studio"]),
     .testTarget(name: "PreviewTests", dependencies: ["FlipbookPreview", "FlipbookCLI"], exclude: ["Browser"]),
     .testTarget(name: "CLITests", dependencies: ["FlipbookCLI"], exclude: ["Stored", "Transcripts"]),

@@ -9,7 +9,8 @@ enum FlipbookCommand {
     commands: [
       NewCommand.command, PreviewCommand.command, LintCommand.command, RenderCommand.command, MergeCommand.command,
       FarmCommand.command, SheetCommand.command, CurveCommand.command, InspectCommand.command, ShadersCommand.command,
-      DocsCommand.command, SchemaCommand.command, DoctorCommand.command, CacheCommand.command,
+      DocsCommand.command, SchemaCommand.command, LanguageServerCommand.command, DoctorCommand.command,
+      CacheCommand.command,
       CompletionsCommand.command, ManCommand.command,
     ])
 

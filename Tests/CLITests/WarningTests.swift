@@ -23,11 +23,23 @@ import Testing
     }
   }
 
-  @Test(arguments: [
-    "<feTurbulence baseFrequency='0.1' numOctaves='900000000'/>",
-    String(repeating: "<feTurbulence baseFrequency='0.1' numOctaves='9'/>", count: 1000),
-  ])
-  func aFilterThatWouldTakeMinutesIsRefused(primitives: String) throws {
+  @Test(arguments: ["900000000", "9007199254740993"]) func noiseStopsAtTenOctaves(octaves: String) throws {
+    try space.files.write(
+      "a.svg",
+      "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><filter id='f'><feTurbulence numOctaves='\(octaves)'/>"
+        + "<feDiffuseLighting kernelUnitLength='1e-4'><feDistantLight/></feDiffuseLighting></filter>"
+        + "<rect width='9' height='9' filter='url(#f)'/></svg>")
+    try space.write("{image: a.svg}")
+    try space.succeed("timeout 100 flipbook render scene.yaml -o a.png")
+  }
+
+  @Test func aWaveformNeedsASoundOrLevels() throws {
+    try space.write("waveform")
+    #expect(try space.run("flipbook render scene.yaml -o a.png").status == 1)
+  }
+
+  @Test func aFilterThatWouldTakeMinutesIsRefused() throws {
+    let primitives = String(repeating: "<feTurbulence baseFrequency='0.1' numOctaves='9'/>", count: 1000)
     try space.files.write(
       "a.svg",
       "<svg xmlns='http://www.w3.org/2000/svg' width='2000' height='2000'><filter id='f'>\(primitives)</filter>"

@@ -41,7 +41,8 @@ struct PageTests {
 
   @Test(arguments: Page.all) func blocksNameALanguageAndListingsAreTheirFiles(page: Page) throws {
     for block in try page.blocks {
-      #expect(["yaml", "metal", "swift", "sh", "console", "csv", "text"].contains(block.language), "\(block.code)")
+      #expect(
+        ["yaml", "metal", "swift", "sh", "console", "csv", "lua", "text"].contains(block.language), "\(block.code)")
       guard block.language == "swift", let name = block.fileName, name.contains("/") else { continue }
       #expect(try block.code == "// \(name)\n" + Page(path: name).text)
     }

@@ -12,8 +12,8 @@ jsonschema.Draft7Validator.check_schema(schema)
 validator = jsonschema.Draft7Validator(schema)
 faults = []
 for path in sys.argv[2:]:
-    # YAML 1.1 reads the key `on` as a boolean, and JSON makes every key a string again.
-    scene = json.loads(json.dumps(yaml.safe_load(Path(path).read_text())))
+    # YAML 1.1 reads the key `on` as a boolean and `2024-01-31` as a date, and JSON makes both strings again.
+    scene = json.loads(json.dumps(yaml.safe_load(Path(path).read_text()), default=str))
     fault = next(validator.iter_errors(scene), None)
     faults.append(fault and jsonschema.exceptions.best_match([fault]).message[:200])
 print(json.dumps(faults))

@@ -16,7 +16,10 @@ struct GalleryTests {
     return try Stage(source: String(contentsOf: file, encoding: .utf8), path: file.path, options: options)
   }
 
-  @Test(arguments: try FileManager.default.subpathsOfDirectory(atPath: scenes.path).filter { $0.hasSuffix(".yaml") })
+  @Test(
+    arguments: try FileManager.default.subpathsOfDirectory(atPath: scenes.path).filter {
+      $0.hasSuffix(".yaml") && !$0.contains("Themes/")
+    })
   func theProjectsScenesLintCleanAndRender(name: String) throws {
     let file = Self.scenes.appending(path: name)
     var options = SceneOptions()

@@ -17,8 +17,9 @@ struct Arrow: Annotation {
     var stretches: Bool { true }
   }
 
-  private static let from: Parameter<Anchor> = Parameter("from", .anchor, "A tag, or a point in the container.")
-  private static let to: Parameter<Anchor> = Parameter("to", .anchor, "The same.")
+  private static let from: Parameter<Anchor> = Parameter(
+    "from", .anchor, "A tag, or a point in the container.", reading: .tag)
+  private static let to: Parameter<Anchor> = Parameter("to", .anchor, "The same.", reading: .tag)
   static let bend: Parameter<Double> = Parameter(
     "bend", .number(in: -10...10), default: "0", "How far it bows to the left of its way, as a share of its length.")
   static let elbow: Parameter<Bool> = Parameter(

@@ -27,7 +27,7 @@ struct Camera: LayoutModifier {
   /// Once it is checked, it holds the whole shot.
   private static let focus: Parameter<Value?> = Parameter(
     "focus", .optional(Form(.value(.string)) { $0 }),
-    "The tag of the view to fit. While that is empty or absent, all of the wrapped view fits.")
+    "The tag of the view to fit. While that is empty or absent, all of the wrapped view fits.", reading: .tag)
   private static let padding: Parameter<Double> = Parameter(
     "padding", .number, default: "0", "The room left around what is fitted, in the frame's points.")
   private static let center: Parameter<Point?> = Parameter(

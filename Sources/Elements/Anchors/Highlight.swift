@@ -9,7 +9,7 @@ struct Highlight: Annotation {
     case box, underline, circle, spotlight
   }
 
-  private static let around: Parameter<Anchor> = Parameter("around", .anchor, "A tag.")
+  private static let around: Parameter<Anchor> = Parameter("around", .anchor, "A tag.", reading: .tag)
   private static let kind: Parameter<Kind> = Parameter(
     "kind", .choice, default: "box", "A `spotlight` dims all else that lies behind it.")
   private static let progress: Parameter<Double> = Parameter(

@@ -13,8 +13,8 @@ extension BuiltInDefinition {
         levels: {type: list, default: [], doc: "In place of `sound`: your own, from 0 to 1."}
       body:
         let:
-          bands: "levels if sound == '' else [smoothstep(0.1, 1, v) for v in spectrum(sound, count)]"
-          total: max(1, count(levels)) if sound == '' else round(count)
+          bands: "levels if count(levels) > 0 else [smoothstep(0.1, 1, v) for v in spectrum(sound, count)]"
+          total: "[round(count), count(levels)][sign(count(levels))]"
           side: min(size.width, size.height)
         group:
           - if: style == bars

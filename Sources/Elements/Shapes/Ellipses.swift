@@ -4,7 +4,8 @@ import FlipbookScene
 
 struct Circle: ShapeElement {
   private static let diameter: Parameter<Double?> = Parameter(
-    "diameter", .optional(.number(in: .notNegative)), "Draws it centred at this size, whatever its frame.")
+    "diameter", .optional(.number(in: .notNegative)),
+    "Draws it centred at this size, and still takes all the room offered. In a stack, give it a `frame` instead.")
 
   var declaration: Declaration {
     Declaration(.shape, "circle", "The largest circle that fits.", example: "circle", parameters: [Self.diameter])

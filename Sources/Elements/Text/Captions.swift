@@ -34,8 +34,11 @@ struct Captions: ViewBehavior, CaptionElement {
       to: (min(canvas.width, canvas.height) / (arguments[CaptionParameters.preset] == nil ? 20 : 13)).rounded())
     if arguments[CaptionParameters.preset] != nil { settings.font.embolden(to: 800) }
     settings.language = settings.language ?? arguments[CaptionParameters.file]?.language
-    let spans = (arguments[CaptionParameters.file]?.words ?? []).flatMap { word in
+    let words = arguments[CaptionParameters.file]?.words ?? []
+    let spans = words.flatMap { word in
       Self.runs(of: word).map { text, emphasis in
+        // A preset's outline and its growing word would fill a single space.
+        let text = arguments[CaptionParameters.preset] != nil && text.hasSuffix(" ") ? text + " " : text
         var font = settings.font
         font.emphasise(italic: emphasis.contains(.italic), bold: emphasis.contains(.bold))
         var span = TextSpan(text, font: font, style: nil, attribute: nil, fonts: context.sceneContext.assets.fonts)
@@ -46,7 +49,8 @@ struct Captions: ViewBehavior, CaptionElement {
       }
     }
     return try Paragraph(
-      spans, source: .string(spans.map(\.text).joined()), settings: settings, span: context.template?.span, in: context)
+      spans, source: .string(words.flatMap(Self.runs).map(\.text).joined()), settings: settings,
+      span: context.template?.span, in: context)
   }
 
   func annotate(_ arguments: Arguments, in scope: Scope, traits: inout Traits) {

@@ -45,6 +45,13 @@ package struct SourceText {
     return offset <= lineEnd(span.line - 1) ? offset : nil
   }
 
+  /// `nil` if the edit is for another file, or what it replaces is not there.
+  package func range(replacedBy edit: Diagnostic.Edit) -> Range<Int>? {
+    guard edit.span.file.path == file.path, let from = offset(of: edit.span) else { return nil }
+    let old = Array(edit.old.unicodeScalars)
+    return (from...line(at: from).upperBound).first { scalars[$0...].starts(with: old) }.map { $0..<$0 + old.count }
+  }
+
   /// The line that holds `offset`, without its line break.
   package func line(at offset: Int) -> Range<Int> {
     let line = lineIndex(at: offset)

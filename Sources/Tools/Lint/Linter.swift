@@ -50,6 +50,15 @@ package struct Linter: Sendable {
     return ([first] + others).merged(each: "canvas") { $0.naming(canvases: $1.map { canvases[$0] }) }
   }
 
+  /// What shows without laying out a frame, for an editor. Its `assets` make the next check quicker.
+  package func firstFindings(in file: SourceFile) throws(UsageError) -> (findings: [Diagnostic], assets: Assets?) {
+    let (compiled, diagnostics) = try CompiledScene.load(file, options: options)
+    let findings =
+      (compiled == nil ? Scene.checkLibrary(file, registry: .standard, options: options) : nil) ?? diagnostics
+    guard !findings.isEmpty else { return ([], compiled?.assets) }
+    return (Self.reportable(findings, in: LintContext(file, options: options, compiled: compiled)), compiled?.assets)
+  }
+
   /// For one canvas. Returns the names of all too, if the scene has no error.
   private func findings(in file: SourceFile, options: SceneOptions) throws(UsageError)
     -> (findings: [Diagnostic], canvases: [String]?)
@@ -65,13 +74,20 @@ package struct Linter: Sendable {
     let findings = rules.flatMap { rule in
       do { return try rule.check(subject) } catch { return [Diagnostic(error)] }
     }
-    let kept = (diagnostics + findings).filter { finding in !subject.exemptions.contains { $0.covers(finding) } }
+    return (Self.reportable(diagnostics + findings, in: subject), compiled?.scene.canvasNames)
+  }
+
+  /// Leaves out what is silenced, and adds fixes.
+  private static func reportable(_ findings: [Diagnostic], in subject: LintContext) -> [Diagnostic] {
+    let kept = findings.filter { finding in !subject.exemptions.contains { $0.covers(finding) } }
       .map { finding in
-        guard finding.span?.file.path == file.path, let rule = Self.rule(named: finding.rule) else { return finding }
+        guard finding.span?.file.path == subject.file.path, let rule = Self.rule(named: finding.rule) else {
+          return finding
+        }
         var fixable = finding
         fixable.fix = rule.fix(for: finding, in: subject)
         return fixable
       }
-    return (kept.withoutRepeats.inSourceOrder, compiled?.scene.canvasNames)
+    return kept.withoutRepeats.inSourceOrder
   }
 }

@@ -54,7 +54,7 @@ package struct SARIF {
   private static func location(of span: SourceSpan) -> JSON {
     let region = [("startLine", span.line), ("startColumn", span.column), ("endColumn", span.column + span.length)]
     let place = JSON.object([
-      ("artifactLocation", .object([("uri", .string(uri(of: span.file.path)))])),
+      ("artifactLocation", .object([("uri", .string(span.file.uri))])),
       ("region", .object(region.map { ($0, .number(Double($1))) })),
     ])
     return .object([("physicalLocation", place)])
@@ -65,14 +65,5 @@ package struct SARIF {
     .object([
       ("text", .string(String(scalars: text.unicodeScalars.flatMap { $0 == "{" || $0 == "}" ? [$0, $0] : [$0] })))
     ])
-  }
-
-  private static func uri(of path: String) -> String {
-    let escaped = path.utf8.map { byte -> String in
-      let character = Character(Unicode.Scalar(byte))
-      let isPlain = byte < 128 && (character.isLetter || character.isNumber || "/-._~".contains(character))
-      return isPlain ? String(character) : (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
-    }.joined()
-    return escaped.hasPrefix("/") ? "file://" + escaped : String(escaped.trimmingPrefix("./"))
   }
 }

@@ -80,7 +80,13 @@ package struct Selection {
   /// Goes by the top-level keys. YAML that cannot be read counts as a scene, so that the failure is reported.
   private static func looksLikeScene(_ path: String) -> Bool {
     guard let file = try? SourceFile.load(path) else { return path.namesYAML }
-    guard path.namesYAML || file.text.contains("\"canvas\"") || file.text.contains("\"flipbook\"") else { return false }
+    return looksLikeScene(file)
+  }
+
+  package static func looksLikeScene(_ file: SourceFile) -> Bool {
+    guard file.path.namesYAML || file.text.contains("\"canvas\"") || file.text.contains("\"flipbook\"") else {
+      return false
+    }
     let keys = YAMLReader.read(file).root.map { $0.entries?.map(\.key) ?? [] } ?? keysOfBrokenFile(file)
     return keys.contains("flipbook")
       || (!keys.isEmpty && 2 * keys.count(where: Grammar.keys(of: "scene").contains) >= keys.count)

@@ -32,7 +32,7 @@ package struct MarkdownReference {
   }
 
   private func section(_ kind: Declaration.Kind) -> [String] {
-    ["## " + kind.rawValue.asHeading] + preface(of: kind) + table(kind.sharedParameters)
+    ["## " + kind.rawValue.asHeading] + preface(of: kind) + Topic.table(of: kind.sharedParameters)
       + Topic.elements(of: kind).flatMap { entry($0, kind: kind) }
   }
 
@@ -56,13 +56,9 @@ package struct MarkdownReference {
 
   private func entry(_ topic: Topic, kind: Declaration.Kind) -> [String] {
     let path = Self.picturePath(of: topic.name, kind: kind)
-    return ["### " + topic.name, topic.summary] + (topic.example.map { ["```yaml\n\($0)\n```"] } ?? [])
-      + (pictures.contains(path) ? ["![The example of \(topic.name)](\(path))"] : []) + table(topic.parameters)
-  }
-
-  private func table(_ parameters: [ParameterDescriptor]) -> [String] {
-    let rows = Topic.rows(of: parameters).map { "| `\($0.name)` | \($0.type) | \($0.fallback) | \($0.summary) |" }
-    let head = ["| parameter | type | default | meaning |", "|---|---|---|---|"]
-    return rows.isEmpty ? [] : [(head + rows).joined(separator: "\n")]
+    let earlier = Topic.language.prefix { ($0.name, $0.kind) != (topic.name, topic.kind) }
+    return ["### " + topic.name, topic.summary] + Topic.codeBlock(topic.example)
+      + (pictures.contains(path) ? ["![The example of \(topic.name)](\(path))"] : [])
+      + Topic.table(of: topic.parameters, earlier: Array(earlier))
   }
 }

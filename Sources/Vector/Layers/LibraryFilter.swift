@@ -99,10 +99,10 @@ package struct LibraryFilter: Sendable {
     }
   }
 
-  static func refusal(of path: String) -> Diagnostic {
+  private static func refusal(of path: String) -> Diagnostic {
     ImageFile(path: path, bytes: []).failure(
       "its filters would pass the limit of \(longest.secondsText()) for one picture",
-      hint: "lower `numOctaves` or `order`, filter fewer elements, or export a PNG")
+      hint: "use fewer filters or a lower `order`, or export a PNG")
   }
 }
 

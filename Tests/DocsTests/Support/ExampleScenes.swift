@@ -32,9 +32,10 @@ struct ExampleScenes {
     for name in ["music.wav", "voice.wav"] { try folder.writeSound(name, samples: squareWave) }
     try FileManager.default.copyItem(
       atPath: projectFolder.path + "/Scenes/speakers.csv", toPath: folder.path("speakers.csv"))
-    let fixtures = projectFolder.appending(path: "Tests/DocsTests/Fixtures").path
-    for name in try FileManager.default.contentsOfDirectory(atPath: fixtures) {
-      try FileManager.default.copyItem(atPath: fixtures + "/" + name, toPath: folder.path(name))
+    for source in ["Tests/DocsTests/Fixtures", "Scenes/Films/Media"].map({ projectFolder.appending(path: $0).path }) {
+      for name in try FileManager.default.contentsOfDirectory(atPath: source) {
+        try FileManager.default.copyItem(atPath: source + "/" + name, toPath: folder.path(name))
+      }
     }
   }
 

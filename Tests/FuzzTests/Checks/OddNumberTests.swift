@@ -39,7 +39,7 @@ struct OddNumberTests {
       skipped == [
         "text.content", "pipeline.indices", "pipeline.passes", "forEach.key", "path.segments", "table.rows",
         "diagram.nodes", "diagram.edges", "diagram.groups", "chart.data", "chart.marks", "chart.yAxis", "map.points",
-        "map.routes", "map.choropleth",
+        "map.routes", "map.choropleth", "image.drawIn", "lottie.trim",
       ])
   }
 

@@ -58,3 +58,15 @@ package struct SourceSpan: Hashable, Sendable {
     hasher.combine(column)
   }
 }
+
+extension SourceFile {
+  /// Its path as a `file:` address, or as a relative one.
+  package var uri: String {
+    let escaped = path.utf8.map { byte -> String in
+      let character = Character(Unicode.Scalar(byte))
+      let isPlain = byte < 128 && (character.isLetter || character.isNumber || "/-._~".contains(character))
+      return isPlain ? String(character) : (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
+    }.joined()
+    return escaped.hasPrefix("/") ? "file://" + escaped : String(escaped.trimmingPrefix("./"))
+  }
+}

@@ -9,6 +9,14 @@ package func readFile(at path: String, limit: Int = 1 << 30) throws(Diagnostic) 
   return try file.bytes(in: 0..<file.size)
 }
 
+/// Waits for the next bytes. There are none at the end.
+package func readStandardInput() -> [UInt8] {
+  var bytes = [UInt8](repeating: 0, count: 1 << 16)
+  var count: Int
+  repeat { count = read(0, &bytes, bytes.count) } while count < 0 && errno == EINTR
+  return Array(bytes.prefix(max(0, count)))
+}
+
 func readFailure(_ path: String, _ reason: String, hint: String) -> Diagnostic {
   Diagnostic(rule: "unreadable-file", "cannot read `\(path)`: \(reason)", hint: hint)
 }

@@ -60,6 +60,7 @@ package struct ExpressionChecker {
 
   func check(_ expression: Expression, expecting expected: ValueType?) throws -> Term {
     let span = node.span(of: expression.range)
+    if names.seeksPlaceholder { notePlaceholder(at: expression, expecting: expected) }
     let term = try names.nested(at: span) { try self.term(for: expression, expecting: expected, at: span) }
     try names.spend(term.foldingSteps, at: span)
     guard term.depth > Limit.nameDepth.most else { return term }

@@ -20,17 +20,26 @@ package protocol Namespace {
   func newSite() -> Int
   /// `nil` where there is no scene to hear.
   func term(calling function: SoundFunction, with arguments: [Term], at span: SourceSpan) throws -> Term?
+
+  /// Whether an editor asks what may stand somewhere.
+  var seeksPlaceholder: Bool { get }
+
+  func note(_ placeholder: Placeholder)
 }
 
 extension Namespace {
+  package var seeksPlaceholder: Bool { false }
+
+  package func note(_ placeholder: Placeholder) {}
+
   package func term(calling function: SoundFunction, with arguments: [Term], at span: SourceSpan) throws -> Term? {
     nil
   }
 }
 
 /// The names that every scene has.
-enum Environment {
-  static let names: [String] = [
+package enum Environment {
+  package static let names: [String] = [
     "time", "sceneTime", "frame", "duration", "size", "bounds", "geometry", "true", "false", "pi", "infinity",
   ]
 

@@ -21,12 +21,7 @@ extension Term {
   }
 
   func field(_ name: String, at span: SourceSpan) throws -> Term {
-    let known: [String: ValueType]? =
-      switch type {
-      case .record(let fields): fields.isEmpty ? nil : fields
-      case .any: nil
-      default: Self.fields(of: type)
-      }
+    let known = type == .any || type == .record([:]) ? nil : type.fields
     // A data file's fields answer to other spellings too; whether this is one shows when the record is read.
     let spelling =
       known?[name] != nil ? name : known?.keys.sorted().first { Header.key(of: $0) == Header.key(of: name) }
@@ -76,16 +71,6 @@ extension Term {
     }
   }
 
-  private static func fields(of type: ValueType) -> [String: ValueType] {
-    switch type {
-    case .point: ["x": .number, "y": .number, "width": .number, "height": .number]
-    case .list(let item):
-      ["count": .number].merging(item.mayConvert(to: .number) ? ["x": item, "y": item] : [:]) { $1 }
-    case .string: ["count": .number]
-    default: [:]
-    }
-  }
-
   static func missing(_ name: String, in type: ValueType, having names: [String]) -> Diagnostic {
     Diagnostic(
       rule: "unknown-field", "\(type.noun) has no field `\(name)` here",
@@ -94,6 +79,17 @@ extension Term {
 }
 
 extension ValueType {
+  var fields: [String: ValueType] {
+    switch self {
+    case .record(let fields): fields
+    case .point: ["x": .number, "y": .number, "width": .number, "height": .number]
+    case .list(let item):
+      ["count": .number].merging(item.mayConvert(to: .number) ? ["x": item, "y": item] : [:]) { $1 }
+    case .string: ["count": .number]
+    default: [:]
+    }
+  }
+
   fileprivate func nestsRecords(within room: inout Int) -> Bool {
     guard case .record(let fields) = self else { return itemType?.nestsRecords(within: &room) ?? true }
     room -= 1

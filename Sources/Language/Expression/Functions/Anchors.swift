@@ -12,7 +12,7 @@ extension Function {
   ) { call in
     let types = Dictionary(
       uniqueKeysWithValues: rectFields.map { ($0, Geometry.names.contains($0) ? ValueType.number : .point) })
-    return Term(.record(types), at: call.span, anchoredWith: [try call.argument(0).asText()]) { values, source in
+    return Term(.record(types), at: call.span, anchoredWith: [try call.tag(0)]) { values, source in
       guard let anchor = try source.anchor(tagged: values[0].text, atRest: false) else { throw AbsentAnchor() }
       let rect = anchor.rect.offset(by: -source.origin)
       let points = [Point(x: rect.width, y: rect.height)] + unitPoints.map(rect.point)
@@ -23,7 +23,7 @@ extension Function {
   private static let presence: Function = Function(
     "presence(tag)", "1 while a tagged view is there, 0 while it is absent, and in between during its transition."
   ) { call in
-    Term(.number, at: call.span, anchoredWith: [try call.argument(0).asText()]) { values, source in
+    Term(.number, at: call.span, anchoredWith: [try call.tag(0)]) { values, source in
       .number(try source.anchor(tagged: values[0].text, atRest: false)?.presence ?? 0)
     }
   }

@@ -19,6 +19,12 @@ package struct Function: Sendable {
 
     func argument(_ index: Int, as type: ValueType) throws -> Term { try checker.check(arguments[index], as: type) }
 
+    func tag(_ index: Int) throws -> Term {
+      let term = try argument(index).asText()
+      names.notePlaceholder(inTag: term)
+      return term
+    }
+
     /// Keeps a time or an angle what it is.
     func number(_ index: Int) throws -> Term { try argument(index, expecting: .number).numeric() }
 
@@ -56,6 +62,8 @@ package struct Function: Sendable {
 
   fileprivate func term(for call: Call) throws -> Term {
     guard arity.contains(call.count) else {
+      // A call that is still being typed lacks its last arguments.
+      for index in 0..<call.count where call.names.seeksPlaceholder { _ = try call.argument(index) }
       throw Diagnostic(
         rule: "wrong-arguments", "`\(name)` does not take \(call.count) argument\(call.count == 1 ? "" : "s")",
         hint: "write `\(signature)`", at: call.span)

@@ -67,6 +67,8 @@ final class Checker {
   var hasFailedImport: Bool = false
   /// Set while a faulty scene is salvaged, so that its frames can be searched for more errors.
   var errorLog: ErrorLog?
+  /// Set while an editor asks what may stand somewhere.
+  var outline: SceneOutline?
   /// How many transitions and text renderers are around: their modifiers are built anew in every frame.
   var decorationDepth: Int = 0
   /// The loops around, outermost first; `nil` for a faulty one.

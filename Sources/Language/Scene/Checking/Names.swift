@@ -80,6 +80,10 @@ final class Names: Namespace {
     try checker.term(calling: function, with: arguments, in: self, at: span)
   }
 
+  var seeksPlaceholder: Bool { checker.outline != nil }
+
+  func note(_ placeholder: Placeholder) { checker.outline?.note(placeholder, in: self) }
+
   func binding(named name: String) -> Binding? { bindings[name] ?? outer?.binding(named: name) }
 
   func origin(of name: String) -> DeclaredNames.Name? {

@@ -63,6 +63,8 @@ package final class ParameterDescriptor: Sendable {
     case verbatim
     /// Verbatim, and no backslash in it is meant for YAML.
     case latex
+    /// Text in it names a tagged view.
+    case tag
     case parts(PartList)
     /// It gives the rows that this element's `eachRow` parameters go through, and those of the mappings inside it.
     case rows(RowSource)
@@ -97,7 +99,7 @@ package final class ParameterDescriptor: Sendable {
 }
 
 extension ParameterDescriptor {
-  var isWritten: Bool { if case .derived = reading { false } else { true } }
+  package var isWritten: Bool { if case .derived = reading { false } else { true } }
 }
 
 package protocol AnyParameter: Sendable {

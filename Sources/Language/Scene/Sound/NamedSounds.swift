@@ -108,6 +108,11 @@ final class NamedSounds: Sendable {
   func sounds(named name: String) throws(Diagnostic) -> [PlacedSound] {
     let all = known.withLock { $0.sounds }
     if let own = all[name] { return own }
+    guard !name.isEmpty else {
+      throw Diagnostic(
+        rule: "missing-key", "this names no sound",
+        hint: "give a track or a clip `name: voice`, and write that name here, as in `waveform: voice`")
+    }
     throw Diagnostic(
       rule: "unknown-name", "no track or clip has the name `\(name.prefix(40))`",
       hint: spellingHint(for: name, in: all.keys.sorted(), otherwise: "give one `name: \(name.prefix(40))`"))

@@ -95,6 +95,9 @@ private struct SmoothShading<L: Lanes>: Shading {
     let last = exact.place(of: exact.map.pointsOfBlocks(from: Double(x) + 15))
     let stretch = L.magnitude(middle.position - first.position) + L.magnitude(last.position - middle.position)
     var isShort = L.less(stretch, Floats(repeating: longestStretch))
+    // A curve in the position and a bend in the colours could otherwise cancel in the middle.
+    let curve = L.magnitude(first.position + last.position - 2 * middle.position)
+    isShort &= L.less(curve, Floats(repeating: longestStretch / 32))
     if case .angular = exact.form {
       isShort &= L.less(stretch + 2 * middle.width, L.magnitude(exact.aroundSeam(middle).position))
     }

@@ -36,12 +36,8 @@ struct Draft {
     return encoding.encode(zip(lines, lineBreaks + [""]).map { String(scalars: $0) + $1 }.joined()) ?? []
   }
 
-  /// `nil` if the edit is for another file, or what it replaces is not there.
   func change(for edit: Diagnostic.Edit) -> Change? {
-    guard edit.span.file.path == source.file.path, let from = source.offset(of: edit.span) else { return nil }
-    let old = Array(edit.old.unicodeScalars)
-    return (from...source.line(at: from).upperBound).first { source.scalars[$0...].starts(with: old) }
-      .map { Change(range: $0..<$0 + old.count, text: Array(edit.new.unicodeScalars)) }
+    source.range(replacedBy: edit).map { Change(range: $0, text: Array(edit.new.unicodeScalars)) }
   }
 
   /// The changes must not overlap. `written` is where their text stands in the result.

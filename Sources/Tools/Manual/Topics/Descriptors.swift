@@ -5,21 +5,27 @@ import FlipbookSyntax
 
 extension Registry.Entry {
   /// Those of a definition that is written in the scene format too.
-  var ownParameters: [ParameterDescriptor] {
+  package var ownParameters: [ParameterDescriptor] {
     guard let definition = element as? BuiltInDefinition else { return declaration.parameters }
     let params = YAMLReader.read(SourceFile(path: "", text: definition.source)).root?["params"]?.entries ?? []
-    return params.map { entry in
-      let fallback = entry.value["default"]
-      return key(
-        entry.key, ParameterType(declaredBy: entry.value), default: fallback?.shownDefault,
-        required: fallback == nil, entry.value["doc"]?.flowText ?? "")
-    }
+    return params.map(\.declaredParameter)
+  }
+}
+
+extension Node.Entry {
+  /// For one of a definition's `params`.
+  package var declaredParameter: ParameterDescriptor {
+    let isDeclaration = value.entries?.contains { Grammar.keys(of: "declaration").contains($0.key) } == true
+    let fallback = isDeclaration ? value["default"] ?? value["file"] : value
+    return FlipbookScene.key(
+      key, ParameterType(declaredBy: value), default: fallback?.shownDefault, required: fallback == nil,
+      value["doc"]?.flowText ?? "")
   }
 }
 
 extension Declaration.Kind {
   /// What every element of the kind takes, a user's too.
-  var sharedParameters: [ParameterDescriptor] {
+  package var sharedParameters: [ParameterDescriptor] {
     switch self {
     case .animation: AnimationOptions.parameters
     case .transition: [key("animation", .animation, "Its own pace, in place of the change's.")]
@@ -29,8 +35,8 @@ extension Declaration.Kind {
 }
 
 extension ParameterDescriptor {
-  var isRequired: Bool { if case .required = fallback { true } else { false } }
-  var defaultText: String? { if case .text(let text) = fallback { text } else { nil } }
+  package var isRequired: Bool { if case .required = fallback { true } else { false } }
+  package var defaultText: String? { if case .text(let text) = fallback { text } else { nil } }
 }
 
 extension ParameterType {
@@ -52,7 +58,7 @@ extension ParameterType {
   }
 
   /// For people, in Markdown.
-  var spelling: String {
+  package var spelling: String {
     switch self {
     case .value(.choice(let names), _): names.map { "`\($0)`" }.joined(separator: " ")
     case .value(let type, let range?) where range.lowerBound > ClosedRange.unbounded.lowerBound:

@@ -16,9 +16,9 @@ package struct Topic: Sendable {
   /// Such as `view` or `function`.
   package let kind: String
   /// Paragraphs, one to a line.
-  let summary: String
+  package let summary: String
   let example: String?
-  var parameters: [ParameterDescriptor] = []
+  package var parameters: [ParameterDescriptor] = []
   var sharedParameters: [ParameterDescriptor] = []
 
   package init(_ name: String, kind: String, summary: String, example: String?) {
@@ -28,6 +28,22 @@ package struct Topic: Sendable {
     self.example = example
   }
 
+  /// Its summary, example and parameters, without a heading.
+  package var markdown: String {
+    ([summary] + Self.codeBlock(example) + Self.table(of: parameters)).joined(separator: "\n\n")
+  }
+
+  static func codeBlock(_ example: String?) -> [String] { example.map { ["```yaml\n\($0)\n```"] } ?? [] }
+
+  /// One block of Markdown, or none.
+  static func table(of parameters: [ParameterDescriptor], earlier: [Topic] = []) -> [String] {
+    let rows = rows(of: parameters, earlier: earlier).map {
+      "| `\($0.name)` | \($0.type) | \($0.fallback) | \($0.summary) |"
+    }
+    let head = ["| parameter | type | default | meaning |", "|---|---|---|---|"]
+    return rows.isEmpty ? [] : [(head + rows).joined(separator: "\n")]
+  }
+
   /// All that a scene can be written with.
   package static let language: [Topic] = keys + givenNames + Declaration.Kind.allCases.flatMap(elements) + functions
 
@@ -35,10 +51,13 @@ package struct Topic: Sendable {
     Registry.standard.entries(of: kind).map(Topic.init).sorted { $0.name < $1.name }
   }
 
-  /// The fields of a record follow its own row, unless an earlier parameter has the same.
-  static func rows(of parameters: [ParameterDescriptor]) -> [Row] {
+  /// The fields of a record follow its own row, unless an earlier parameter or an `earlier` topic has the same.
+  static func rows(of parameters: [ParameterDescriptor], earlier: [Topic] = []) -> [Row] {
     parameters.flatMap { parameter in
       let names = parameter.type.fields.map(\.name)
+      if !names.isEmpty, let topic = earlier.first(where: { $0.parameters.contains { $0 === parameter } }) {
+        return [Row(parameter, type: "as in [\(topic.name)](#\(topic.name.lowercased()))")]
+      }
       guard !names.isEmpty, let twin = parameters.first(where: { $0.type.fields.map(\.name) == names }),
         twin !== parameter
       else { return [Row(parameter)] + parameter.type.fields.map { Row($0, within: parameter.name + ".") } }

@@ -1,4 +1,5 @@
 import FlipbookCore
+import FlipbookLint
 import FlipbookPlatform
 import FlipbookScene
 import Synchronization
@@ -19,14 +20,15 @@ final class LiveScene: Sendable {
 
   let path: String
   let options: SceneOptions
-  private let lint: BackgroundLint
+  private let lint: Debouncer
   private let state: Mutex<State> = Mutex(State())
   private let loading: Mutex<Void> = Mutex(())
 
   init(path: String, options: SceneOptions) throws {
     self.path = path
     self.options = options
-    lint = try BackgroundLint(path: path)
+    // A slider that is being dragged reloads many times a second, and needs the cores for its frames.
+    lint = try Debouncer(pause: 0.5)
   }
 
   /// Forgets the takes if one of their files has changed, which gives a new revision.
@@ -66,7 +68,9 @@ final class LiveScene: Sendable {
     if let compiled = loadedScene.compiled {
       // The page lists the findings of the canvas that it shows.
       options.canvas = compiled.canvas.name
-      lint.submit(loadedScene, options: options)
+      lint.submit { [path, options] in
+        loadedScene.report(loadedScene.watching { (try? Linter(options: options).findings(at: path)) ?? [] })
+      }
     }
     state.withLock { state in
       if loadedScene.compiled != nil { state.lastGood = loadedScene }

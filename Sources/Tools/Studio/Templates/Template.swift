@@ -5,6 +5,7 @@ import FlipbookPlatform
 package enum Template: String, CaseIterable, Sendable {
   case title, social, slides, shader
   case lowerThird = "lower-third"
+  case explainer, short, promo, data, theme
 
   package var summary: String {
     switch self {
@@ -13,6 +14,11 @@ package enum Template: String, CaseIterable, Sendable {
     case .slides: "Four slides with transitions, a list and a counter"
     case .shader: "A looping background, drawn by a Metal file that is written beside the scene"
     case .lowerThird: "A name plate on a transparent canvas"
+    case .explainer: "Code that changes, an equation and a diagram, timed by the words of a subtitle file"
+    case .short: "A vertical short with word-by-word captions, ready for your footage, voice and music"
+    case .promo: "A button that is tapped, a number that rolls, confetti, and a card that carries over"
+    case .data: "Lines, a race and a map, from a table that is written beside the scene"
+    case .theme: "A scene on two canvases, with a theme to import and a table for a batch"
     }
   }
 
@@ -26,9 +32,10 @@ package enum Template: String, CaseIterable, Sendable {
       throw UsageError("this cannot be a scene's name", hint: "write one such as `intro` or `clips/intro.yaml`")
     }
     let scene = stem + (suffix ?? ".yaml")
-    let metal = stem + ".metal"
-    var files = [(path: scene, text: header(for: fileName(of: scene)) + source(shader: fileName(of: metal)))]
-    if self == .shader { files.append((metal, Self.metal + "\n")) }
+    let base = fileName(of: stem)
+    let files =
+      [(path: scene, text: header(for: fileName(of: scene)) + source(named: base) + "\n")]
+      + companions.map { (path: stem + $0.suffix, text: $0.text + "\n") }
     for (index, file) in files.enumerated() {
       do { try createFile(Array(file.text.utf8), at: file.path) } catch {
         for made in files[..<index] { try removeFile(at: made.path) }
@@ -50,13 +57,31 @@ package enum Template: String, CaseIterable, Sendable {
     """
   }
 
-  private func source(shader: String) -> String {
+  /// The files beside the scene, by what follows its name.
+  private var companions: [(suffix: String, text: String)] {
     switch self {
-    case .title: Self.titleScene + "\n"
-    case .social: Self.socialScene + "\n"
-    case .slides: Self.slidesScene + "\n"
-    case .shader: Self.shaderScene(file: JSON.string(shader).text) + "\n"
-    case .lowerThird: Self.lowerThirdScene + "\n"
+    case .shader: [(".metal", Self.metal)]
+    case .explainer: [(".srt", Self.explainerWords)]
+    case .short: [(".srt", Self.shortWords)]
+    case .data: [(".csv", Self.dataTable)]
+    case .theme: [("-theme.yaml", Self.themeFile), (".csv", Self.themeRows)]
+    case .title, .social, .slides, .lowerThird, .promo: []
+    }
+  }
+
+  private func source(named name: String) -> String {
+    let files = companions.map { JSON.string(name + $0.suffix).text }
+    return switch self {
+    case .title: Self.titleScene
+    case .social: Self.socialScene
+    case .slides: Self.slidesScene
+    case .shader: Self.shaderScene(file: files[0])
+    case .lowerThird: Self.lowerThirdScene
+    case .explainer: Self.explainerScene(words: files[0])
+    case .short: Self.shortScene(words: files[0])
+    case .promo: Self.promoScene
+    case .data: Self.dataScene(table: files[0])
+    case .theme: Self.themeScene(theme: files[0], rows: files[1])
     }
   }
 }

@@ -1,4 +1,5 @@
 import FlipbookAnimation
+import FlipbookAssets
 import FlipbookCore
 
 /// Some numbers that may change by keyframes. Time is in the frames of its composition.

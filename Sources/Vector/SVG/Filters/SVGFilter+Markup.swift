@@ -4,20 +4,18 @@ import FlipbookRenderTree
 
 // A filter as librsvg takes it, with its styles and units resolved.
 extension SVGFilter {
-  /// Even the smallest trial of its cost would not end. An octave past the tenth is below one level of 255.
-  private static let mostOctaves: Double = 1000
+  /// An octave past this is below one level of 255, and browsers stop there too.
+  private static let mostOctaves: Double = 10
+  /// Without `kernelUnitLength`, which browsers ignore, and by which librsvg would enlarge the picture without bound.
   private static let keptAttributes: Set<String> = Set(
     """
     in in2 result mode operator k1 k2 k3 k4 type values tableValues slope intercept amplitude exponent offset order
     kernelMatrix divisor bias targetX targetY edgeMode preserveAlpha surfaceScale diffuseConstant specularConstant
-    specularExponent kernelUnitLength azimuth elevation z pointsAtX pointsAtY pointsAtZ limitingConeAngle scale
-    xChannelSelector yChannelSelector stdDeviation radius dx dy baseFrequency numOctaves seed stitchTiles
+    specularExponent azimuth elevation z pointsAtX pointsAtY pointsAtZ limitingConeAngle scale
+    xChannelSelector yChannelSelector stdDeviation radius dx dy baseFrequency seed stitchTiles
     """.words)
 
-  func forLibrary(path: String) throws(Diagnostic) -> LibraryFilter {
-    guard primitives.allSatisfy({ $0.element.number("numOctaves") ?? 0 <= Self.mostOctaves }) else {
-      throw LibraryFilter.refusal(of: path)
-    }
+  func forLibrary(path: String) -> LibraryFilter {
     let steps = primitives.enumerated().map { place, primitive in
       LibraryFilter.Primitive(
         content: content(of: primitive, at: place), result: Self.markup(of: primitive.element, only: ["result"]),
@@ -59,8 +57,9 @@ extension SVGFilter {
       "<\($0.name) \(Self.markup(of: $0, only: Self.keptAttributes.union(["x", "y"])))/>"
     }
     let light = "lighting-color='\(primitive.color("lighting-color", default: "#fff").css)'"
+    let octaves = own.number("numOctaves").map { "numOctaves='\(Int($0.clamped(to: 0...Self.mostOctaves)))'" } ?? ""
     return .markup(
-      "<\(own.name) \(Self.markup(of: own, only: Self.keptAttributes)) \(area) \(space) \(flood) \(light)>\(inner.joined())</\(own.name)>"
+      "<\(own.name) \(Self.markup(of: own, only: Self.keptAttributes)) \(octaves) \(area) \(space) \(flood) \(light)>\(inner.joined())</\(own.name)>"
     )
   }
 

@@ -54,7 +54,7 @@ extension SVGLowering {
             count *= max(1, uses)
             return native
           }
-          return .effect(.filter(try filter.forLibrary(path: document.file.path)), layer)
+          return .effect(.filter(filter.forLibrary(path: document.file.path)), layer)
         } ?? layer
     }
     return layer

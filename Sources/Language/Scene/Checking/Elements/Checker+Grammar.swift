@@ -163,6 +163,11 @@ extension Checker {
       noteDucking(written[PlaybackParameters.duck], of: written[PlaybackParameters.name])
     }
     if entry.element is any MatchingElement { matchesViews = true }
+    if outline != nil, let tagging = entry.element as? any TaggingElement,
+      let index = entry.declaration.parameters.firstIndex(where: { $0 === tagging.tagParameter.descriptor })
+    {
+      outline?.add(tagsIn: written.terms[index])
+    }
     let builtIn = names.isBuiltIn ? expanding.reversed().prefix { $0.definition.builtIn != nil }.last : nil
     return ElementTemplate(
       entry, arguments: written.terms, at: span, within: builtIn.map { ($0.definition.name, $0.use) })
@@ -196,6 +201,7 @@ extension Checker {
       case .latex where node.scalar != nil && !node.isBlank: try latex(node, in: names)
       default: try term(node, as: parameter.type, in: names)
       }
+    if case .tag = parameter.reading { names.notePlaceholder(inTag: term) }
     try require(parameter.stage, of: term, named: parameter.name)
     if let value = term.constant, let assets, isReachable {
       do { try parameter.validation?(value, assets) } catch let error as Diagnostic {

@@ -4,7 +4,7 @@ import FlipbookExpression
 import FlipbookSyntax
 
 extension Node {
-  var isKeyframes: Bool { self["keyframes"] != nil || self["initial"] != nil }
+  package var isKeyframes: Bool { self["keyframes"] != nil || self["initial"] != nil }
 }
 
 extension Checker {
