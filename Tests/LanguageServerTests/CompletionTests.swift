@@ -76,7 +76,7 @@ struct CompletionTests {
   }
 
   @Test(arguments: [
-    ("body: {bad¦ge: {}}", [4, 2, 7]), ("body: {badge: {lab¦el: a}}", [4, 34, 39]),
+    ("body: {bad¦ge: {}}", [4, 2, 7]), ("body: {badge: {lab¦el: a}}", [4, 33, 38]),
     ("body: {text: \"😀 ${ti¦tle}\"}", [1, 9, 14]),
     ("body: {text: a}\ntimeline: [{at: 1s, set: {sho¦wn: false}}]", [2, 8, 13]),
     ("body: {text: \"${¦n}😀\", let: {n: 1}}", [5, 29, 30]),

@@ -2,7 +2,7 @@ import FlipbookCore
 import FlipbookExpression
 import FlipbookSyntax
 
-/// What an editor can offer in a scene, however faulty: its definitions and tags, and the names at its `Placeholder`.
+/// What an editor can offer in a scene, however faulty: its definitions and tags, and the names at its `CompletionPlaceholder`.
 package struct SceneOutline {
   package struct Element {
     package let name: String
@@ -22,7 +22,7 @@ package struct SceneOutline {
   package private(set) var elements: [Element] = []
   package private(set) var tags: [String: SourceSpan] = [:]
   /// `nil` if the checker met none.
-  package private(set) var placeholder: Placeholder?
+  package private(set) var placeholder: CompletionPlaceholder?
   package private(set) var names: [Name] = []
 
   package init(of file: SourceFile, registry: Registry, options: SceneOptions) {
@@ -46,7 +46,7 @@ package struct SceneOutline {
     return checker
   }
 
-  mutating func note(_ found: Placeholder, in scope: Names) {
+  mutating func note(_ found: CompletionPlaceholder, in scope: Names) {
     guard placeholder == nil else { return }
     placeholder = found
     let known = if case .stateVariable = found { Array(scope.visibleState.keys) } else { scope.knownNames }

@@ -56,7 +56,9 @@ package struct MarkdownReference {
 
   private func entry(_ topic: Topic, kind: Declaration.Kind) -> [String] {
     let path = Self.picturePath(of: topic.name, kind: kind)
-    let earlier = Topic.language.prefix { ($0.name, $0.kind) != (topic.name, topic.kind) }
+    let earlier = Topic.language.drop { Declaration.Kind(rawValue: $0.kind) == nil }.prefix {
+      ($0.name, $0.kind) != (topic.name, topic.kind)
+    }
     return ["### " + topic.name, topic.summary] + Topic.codeBlock(topic.example)
       + (pictures.contains(path) ? ["![The example of \(topic.name)](\(path))"] : [])
       + Topic.table(of: topic.parameters, earlier: Array(earlier))

@@ -99,7 +99,7 @@ struct DecorationPainter {
 
   private func legible(_ color: Color) -> Color {
     let solid = Color(red: color.red, green: color.green, blue: color.blue)
-    let lack = 0.44 - abs(solid.oklab.x - background.oklab.x)
+    let lack = 0.47 - abs(solid.oklab.x - background.oklab.x)
     return lack <= 0
       ? solid : solid.mixed(with: foreground, by: min(1, lack / max(abs(foreground.oklab.x - solid.oklab.x), 1e-3)))
   }

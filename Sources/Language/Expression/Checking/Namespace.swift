@@ -24,13 +24,13 @@ package protocol Namespace {
   /// Whether an editor asks what may stand somewhere.
   var seeksPlaceholder: Bool { get }
 
-  func note(_ placeholder: Placeholder)
+  func note(_ placeholder: CompletionPlaceholder)
 }
 
 extension Namespace {
   package var seeksPlaceholder: Bool { false }
 
-  package func note(_ placeholder: Placeholder) {}
+  package func note(_ placeholder: CompletionPlaceholder) {}
 
   package func term(calling function: SoundFunction, with arguments: [Term], at span: SourceSpan) throws -> Term? {
     nil

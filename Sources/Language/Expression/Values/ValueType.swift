@@ -77,7 +77,7 @@ package indirect enum ValueType: Hashable, Sendable {
     case (.any, _), (_, .any): true
     case (.number, .time), (.number, .angle), (.time, .number), (.time, .angle): true
     case (.string, .color), (.string, .point), (.string, .choice), (.choice, .choice), (.choice, .string): true
-    case (.string, .date), (.choice, .point), (.record, .point), (.record, .record): true
+    case (.string, .date), (.choice, .point), (.choice, .color), (.record, .point), (.record, .record): true
     case (.list(let item), .point): item.mayConvert(to: .number)
     case (.point, .list(let item)): ValueType.number.mayConvert(to: item)
     case (.list(let a), .list(let b)): a.mayConvert(to: b)

@@ -124,7 +124,7 @@ extension Checker {
 
   private func assignment(_ entry: Node.Entry, in names: Names) throws -> (variable: StateVariable, value: Term) {
     let variables = names.visibleState
-    if entry.key == Placeholder.word { names.note(.stateVariable) }
+    if entry.key == CompletionPlaceholder.word { names.note(.stateVariable) }
     guard let found = variables[entry.key] else {
       let isParam = names.binding(named: entry.key) != nil
       let hint =

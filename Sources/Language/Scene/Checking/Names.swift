@@ -82,7 +82,7 @@ final class Names: Namespace {
 
   var seeksPlaceholder: Bool { checker.outline != nil }
 
-  func note(_ placeholder: Placeholder) { checker.outline?.note(placeholder, in: self) }
+  func note(_ placeholder: CompletionPlaceholder) { checker.outline?.note(placeholder, in: self) }
 
   func binding(named name: String) -> Binding? { bindings[name] ?? outer?.binding(named: name) }
 

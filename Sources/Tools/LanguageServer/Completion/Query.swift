@@ -40,7 +40,8 @@ struct Query {
     guard origin.file.path == source.file.path else { return origin.location }
     // The span is in the text with the placeholder, which moved the rest of its line.
     let cursor = source.span(at: word.lowerBound)
-    let shift = origin.line == cursor.line && origin.column > cursor.column ? word.count - Placeholder.word.count : 0
+    let shift =
+      origin.line == cursor.line && origin.column > cursor.column ? word.count - CompletionPlaceholder.word.count : 0
     return SourceSpan(file: source.file, line: origin.line, column: origin.column + shift, length: origin.length)
       .location
   }
@@ -71,7 +72,8 @@ struct Query {
       let file = SourceFile(path: source.file.path, text: text)
       guard let root = YAMLReader.read(file).root else { continue }
       let isInComment = !root.descendants.contains { node in
-        node.isFaulty || node.scalar?.text.contains(Placeholder.word) == true || node[Placeholder.word] != nil
+        node.isFaulty || node.scalar?.text.contains(CompletionPlaceholder.word) == true
+          || node[CompletionPlaceholder.word] != nil
       }
       if isInComment { return [] }
       let outline = SceneOutline(of: file, registry: .standard, options: options)

@@ -6,7 +6,7 @@ extension SourceText {
   /// The text with the placeholder in place of `word`, then guesses at how its author will finish the line.
   func repairs(around word: Range<Int>) -> [String] {
     let line = line(at: word.lowerBound)
-    let head = String(scalars: scalars[..<word.lowerBound]) + Placeholder.word
+    let head = String(scalars: scalars[..<word.lowerBound]) + CompletionPlaceholder.word
     let rest = String(scalars: scalars[word.upperBound..<line.upperBound])
     let tail = String(scalars: scalars[line.upperBound...])
     let closers = Self.closers(after: scalars[line.lowerBound..<word.lowerBound])

@@ -44,7 +44,7 @@ struct StructureCandidates {
   }
 
   private func mapping(_ node: Node, of keys: [Key]) -> [Candidate] {
-    if node.isPlaceholder || node[Placeholder.word] != nil {
+    if node.isPlaceholder || node[CompletionPlaceholder.word] != nil {
       return keys.filter { node[$0.parameter.name] == nil }.map { Candidate($0.parameter, origin: $0.origin) }
     }
     return keys.flatMap { key in node[key.parameter.name].map { candidates(in: $0, as: key.parameter.type) } ?? [] }
@@ -61,10 +61,11 @@ struct StructureCandidates {
     if let items = node.items { return items.filter(\.holdsPlaceholder).flatMap { element($0, of: kind) } }
     let beside: [Key] = kind == .view ? Grammar.viewKeys.map { ($0, nil) } : []
     let named = node.entries?.first { entry in
-      !beside.contains { $0.parameter.name == entry.key } && entry.key != Placeholder.word
+      !beside.contains { $0.parameter.name == entry.key } && entry.key != CompletionPlaceholder.word
     }
     guard let named else {
-      return (node.isPlaceholder || node[Placeholder.word] != nil ? elements(of: kind) : []) + mapping(node, of: beside)
+      return (node.isPlaceholder || node[CompletionPlaceholder.word] != nil ? elements(of: kind) : [])
+        + mapping(node, of: beside)
     }
     guard named.value.holdsPlaceholder else { return mapping(node, of: beside) }
     // A word on a line of its own may be the first of the keys.
@@ -92,9 +93,9 @@ struct StructureCandidates {
 }
 
 extension Node {
-  fileprivate var isPlaceholder: Bool { scalar?.text == Placeholder.word }
+  fileprivate var isPlaceholder: Bool { scalar?.text == CompletionPlaceholder.word }
 
   fileprivate var holdsPlaceholder: Bool {
-    isPlaceholder || self[Placeholder.word] != nil || children.contains(where: \.holdsPlaceholder)
+    isPlaceholder || self[CompletionPlaceholder.word] != nil || children.contains(where: \.holdsPlaceholder)
   }
 }

@@ -42,7 +42,8 @@ extension Template {
                 speed: 900
                 gravity: 400
                 drag: 2
-                tumble: 720
+                spin: 360
+            tumble: 720
         - duration: 3s
           transition: magicMove
           view:

@@ -38,7 +38,7 @@ extension Template {
             children:
               - {text: "${upper(kicker)}", modifiers: [{font: {size: 22, weight: bold}}, {tracking: 3}, {foregroundStyle: accent}]}
               - slot: content
-              - {capsule: {fill: accent}, modifiers: [{frame: {width: 120 * smoothstep(0, 1, time), height: 6}}]}
+              - {capsule: {fill: accent}, modifiers: [{frame: {width: "120 * smoothstep(0, 1, time)", height: 6}}]}
           modifiers: [{frame: {maxWidth: infinity, alignment: leading}}, {padding: 72}]
     """#
 

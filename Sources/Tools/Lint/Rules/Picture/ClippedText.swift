@@ -14,6 +14,7 @@ struct ClippedText: PictureRule {
     ],
     passing: [
       "body: {text: Midnight express, modifiers: [fixedSize, {frame: {width: 160}}, clipped]}",
+      "body: {map: {choropleth: {region: [Chad, Peru], value: [1, 2]}, focus: Chad}}",
       "body: {text: Jiffy gypsy, modifiers: [{font: {size: 40, italic: true}}, clipped]}",
       "body: {scrollView: {forEach: {in: range(20), view: {text: 'Row ${index}'}}}, modifiers: [{frame: {height: 95}}]}",
       "body: {text: Midnight express, modifiers: [fixedSize, {offset: {x: -40 * time}}, {frame: {width: 60}}, clipped]}",

@@ -18,6 +18,9 @@ struct FrameGeometry {
   private struct Context {
     var map: Homography = Homography(.identity)
     var window: Rect = .everywhere
+    /// The same, of the clips around the leaf and of those within it.
+    var outerWindow: Rect = .everywhere
+    var ownWindow: Rect = .everywhere
     /// What the canvas and masks let through.
     var stencil: Rect
     var opacity: Double = 1
@@ -122,7 +125,14 @@ struct FrameGeometry {
     case .perspective(let map, _):
       inner.map = map.then(outer.map)
       layerCount = layerCount + 1
-    case .clip(let path, _): inner.window = outer.window.intersection(outer.map.bounds(of: path.controlBounds))
+    case .clip(let path, _):
+      let rect = outer.map.bounds(of: path.controlBounds)
+      inner.window = outer.window.intersection(rect)
+      if outer.leaf == nil {
+        inner.outerWindow = inner.window
+      } else {
+        inner.ownWindow = outer.ownWindow.intersection(rect)
+      }
     case .mask(let mask, let content):
       inner.isInMask = true
       inner.isPlain = false
@@ -184,9 +194,12 @@ struct FrameGeometry {
     guard let leaf = context.leaf else { return reach }
 
     var placement =
-      placements[leaf] ?? LeafPlacement(window: context.window, isInMask: context.isInMask, isPlain: context.isPlain)
+      placements[leaf]
+      ?? LeafPlacement(window: context.outerWindow, isInMask: context.isInMask, isPlain: context.isPlain)
     let scale = context.map.scale(at: own.center)
-    (placement.bounds, placement.reach) = (placement.bounds.union(bounds), placement.reach.union(reach))
+    (placement.bounds, placement.reach) = (
+      placement.bounds.union(bounds.intersection(context.ownWindow)), placement.reach.union(reach)
+    )
     (placement.opacity, placement.blur) = (max(placement.opacity, context.opacity), max(placement.blur, context.blur))
     placement.density = max(placement.density, context.opacity * (node.paint?.greatestAlpha ?? 1))
     if case .glyphs(let glyphs, let paint) = node {

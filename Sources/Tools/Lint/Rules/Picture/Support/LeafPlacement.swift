@@ -2,7 +2,7 @@ import FlipbookCore
 
 /// Where and how one leaf is drawn in one frame. Lengths are points on the canvas.
 struct LeafPlacement {
-  /// Of its ink, whether or not that is clipped.
+  /// Of its ink, less what it clips itself, and whether or not other views clip it.
   var bounds: Rect = .zero
   /// What the clips around it let through.
   let window: Rect

@@ -1,7 +1,7 @@
 import FlipbookCore
 
 /// What may stand at one place in an expression. An editor asks by writing `word` there, and checking the scene.
-package enum Placeholder {
+package enum CompletionPlaceholder {
   case name(locals: [String: ValueType], expected: ValueType?)
   /// After a leading dot.
   case choice(expected: ValueType?)
@@ -17,10 +17,10 @@ extension ExpressionChecker {
   /// Tells the namespace what may stand in place of `expression`, if that is the placeholder.
   func notePlaceholder(at expression: Expression, expecting expected: ValueType?) {
     switch expression.kind {
-    case .name(Placeholder.word), .call(Placeholder.word, _):
+    case .name(CompletionPlaceholder.word), .call(CompletionPlaceholder.word, _):
       names.note(.name(locals: locals.mapValues(\.type), expected: expected))
-    case .choice(Placeholder.word): names.note(.choice(expected: expected))
-    case .field(let base, Placeholder.word):
+    case .choice(CompletionPlaceholder.word): names.note(.choice(expected: expected))
+    case .field(let base, CompletionPlaceholder.word):
       if let type = try? check(base, expecting: nil).type { names.note(.field(type.fields)) }
     default: break
     }
@@ -30,6 +30,6 @@ extension ExpressionChecker {
 extension Namespace {
   /// `term` names a view.
   package func notePlaceholder(inTag term: Term) {
-    if seeksPlaceholder, term.constant == .string(Placeholder.word) { note(.tag) }
+    if seeksPlaceholder, term.constant == .string(CompletionPlaceholder.word) { note(.tag) }
   }
 }
