@@ -90,6 +90,7 @@ body:
             spacing: 56
             children:
               - heading: The same three moves
+                modifiers: [{opacity: 1 if target == '' else 0}]
               - diagram:
                   direction: right
                   nodes:

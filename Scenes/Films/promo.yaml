@@ -20,7 +20,11 @@ components:
           - label: {title: "${goal.name}", symbol: "${goal.symbol}"}
             modifiers: [{font: {size: 17, weight: semibold}}]
           - text: €${format(saved, ',')}
-            modifiers: [{font: {size: 54 if tall else 26, weight: bold}}, {contentTransition: numericText}]
+            modifiers:
+              - font: {size: 26, weight: bold}
+              - contentTransition: numericText
+              - scaleEffect: {scale: 2 if tall else 1, anchor: leading}
+              - padding: {vertical: 16 if tall else 0}
           - capsule: {fill: ink.opacity(0.15)}
             modifiers:
               - overlay: {content: {color: ink, modifiers: [{scaleEffect: {x: saved / goal.goal, anchor: leading}}]}}
@@ -42,7 +46,7 @@ components:
               - font: {size: 62, weight: heavy}
               - tracking: -2
               - contentTransition: tokens
-              - textRenderer: {by: word, start: 0.3s, modifiers: [{offset: {y: 24 * (1 - progress)}}, {opacity: progress}]}
+              - textRenderer: {by: word, start: 0.5s, modifiers: [{offset: {y: 24 * (1 - progress)}}, {opacity: progress}]}
               - frame: {width: 400, alignment: leading}
           - vstack: {spacing: 12, children: [{capsule: {fill: black}, modifiers: [{frame: {width: 70, height: 20}}]}, {slot: screen}]}
             modifiers:

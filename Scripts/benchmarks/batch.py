@@ -35,7 +35,14 @@ def row(judge: Judge, count: int, kind: str, whole: str, each: str) -> Row:
         batches.append(flipbook.run("render", folder / "one.yaml", "--data", folder / "rows.csv", "-o", each))
     single, batch = (min(run.wall for run in runs) for runs in (singles, batches))
     cpu = min(run.cpu for run in batches) / min(run.cpu for run in singles)
-    return label, f"{single:.1f}", f"{batch:.1f}", f"{batch / single:.2f}×", at_most(batch / single, 1.05), f"{cpu:.2f}×"
+    return (
+        label,
+        f"{single:.1f}",
+        f"{batch:.1f}",
+        f"{batch / single:.2f}×",
+        at_most(batch / single, 1.05),
+        f"{cpu:.2f}×",
+    )
 
 
 def rows(judge: Judge) -> Iterator[Row]:

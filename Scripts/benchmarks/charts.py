@@ -56,7 +56,12 @@ def save(path: Path, names: str, columns: list[NDArray[Any]], chart: dict[str, o
 def scatter_row(judge: Judge) -> Row:
     """Each point travels between two places. The axes are hidden, and the margin is the chart's own."""
     ends = np.random.default_rng(1).random((4, POINTS)).round(4)
-    mark = {"x": "item.c if moved else item.a", "y": "item.d if moved else item.b", "size": DIAMETER, "style": "#0072b2"}
+    mark = {
+        "x": "item.c if moved else item.a",
+        "y": "item.d if moved else item.b",
+        "size": DIAMETER,
+        "style": "#0072b2",
+    }
     axis = {"shown": False, "domain": [0, 1]}
     scene = save(
         judge.folder / "scatter.yaml", "a,b,c,d", list(ends), {"marks": [{"point": mark}], "xAxis": axis, "yAxis": axis},
@@ -71,7 +76,9 @@ def scatter_row(judge: Judge) -> Row:
         canvas.drawPoints(skia.Canvas.kPoints_PointMode, [skia.Point(*place) for place in places], paint)
 
     peer, frames, few = SkiaPeer(draw), range(1, 151), range(1, 6)
-    ours, theirs = judge.least(lambda: flipbook.render(scene, frames) / len(frames), lambda: peer.render(few) / len(few))
+    ours, theirs = judge.least(
+        lambda: flipbook.render(scene, frames) / len(frames), lambda: peer.render(few) / len(few)
+    )
     judge.likeness("the scatter", flipbook.picture(scene, 75), peer.picture(75), floor=20)
     times = f"{1000 * ours:.1f} ms", f"Skia's drawPoints, {1000 * theirs:.0f} ms"
     return (f"a frame of {POINTS:,} moving points", *times, f"{theirs / ours:.1f}×", at_least(theirs / ours, 2))

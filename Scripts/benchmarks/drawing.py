@@ -40,7 +40,9 @@ class Race:
     def rows(self, judge: Judge) -> Iterator[Row]:
         scene, peer = self.scene_file(judge.folder), self.make_peer()
         middle, sampled = self.frames[len(self.frames) // 2], self.frames[::8]
-        likeness = judge.likeness(scene.name, flipbook.picture(scene, middle), peer.picture(middle), self.least_decibels)
+        likeness = judge.likeness(
+            scene.name, flipbook.picture(scene, middle), peer.picture(middle), self.least_decibels
+        )
         ours, theirs = judge.least(
             lambda: flipbook.render(scene, self.frames) / len(self.frames),
             lambda: peer.render(sampled) / len(sampled),

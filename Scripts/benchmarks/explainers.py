@@ -107,7 +107,13 @@ def rows(judge: Judge) -> Iterator[Row]:
     ]:
         first, again = judge.least(partial(load_seconds, scene), partial(reload_seconds, scene, *edit))
         for work, seconds, limit in [("first load", first, 0.3), ("reload in the preview", again, 0.1)]:
-            yield (f"{name}: {work}", f"{seconds:.3f} s", "", "", f"{limit} s" + ("" if seconds < limit else ", missed"))
+            yield (
+                f"{name}: {work}",
+                f"{seconds:.3f} s",
+                "",
+                "",
+                f"{limit} s" + ("" if seconds < limit else ", missed"),
+            )
 
     frames = range(FPS, 11 * FPS)
     changed, scrolled = judge.least(lambda: flipbook.render(code, frames), lambda: flipbook.render(scrolling, frames))

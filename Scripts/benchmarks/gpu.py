@@ -1,6 +1,6 @@
 """Times the GPU back end, and compares its pictures with the processor's. It needs only NumPy and a release build.
 
-    python3 Scripts/benchmarks/gpu.py [--flipbook PATH] [--rounds N] [speed] [agreement]
+python3 Scripts/benchmarks/gpu.py [--flipbook PATH] [--rounds N] [speed] [agreement]
 """
 
 import argparse

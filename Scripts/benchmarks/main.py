@@ -12,6 +12,7 @@ import delivery
 import drawing
 import elements
 import explainers
+import features
 import films
 import growth
 import scaling
@@ -32,6 +33,8 @@ TABLES: list[tuple[Row, Benchmarks]] = [
     (charts.HEADER, {"charts": charts.rows}),
     (sound.HEADER, {"sound": sound.rows}),
     (vector.HEADER, {"vector": vector.rows}),
+    (features.HEADER, {"features": features.rows}),
+    (features.EDITOR_HEADER, {"editor": features.editor_rows}),
     (batch.HEADER, {"batch": batch.rows}),
     (scaling.HEADER, {"machine": scaling.machine_rows, "memory": scaling.memory_rows, "scenes": scaling.scene_rows}),
     (growth.HEADER, {"growth": growth.growth_rows}),

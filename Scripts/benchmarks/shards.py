@@ -15,7 +15,9 @@ FILM = (flipbook.ROOT / "Scenes/launch.yaml", "--scale", "4", "--backend", "cpu"
 SAMPLED = 150
 HOUR, NODES, CORES = 108_000, 100, 32
 SOUND_SECONDS = 120
-SOUND = f"canvas: {{width: 16, height: 16, fps: 1, duration: {SOUND_SECONDS}s}}\naudio: noise.wav\nbody: {{color: teal}}\n"
+SOUND = (
+    f"canvas: {{width: 16, height: 16, fps: 1, duration: {SOUND_SECONDS}s}}\naudio: noise.wav\nbody: {{color: teal}}\n"
+)
 
 
 def least(*arguments: str | Path) -> float:
@@ -60,16 +62,19 @@ def main(folder: Path) -> None:
     gigabytes = (folder / "a.mp4.shards/1-of-1.mp4").stat().st_size / SAMPLED * HOUR / 1e9
     joining, sound = merge_per_gigabyte(folder, idle), sound_per_hour(folder, idle)
 
-    table(("measured", "seconds"), [
-        ("a shard's start-up, to its first frame", f"{start:.2f}"),
-        ("its encoder's start and flush, and its manifest", f"{shard - start:.2f}"),
-        ("Slurm's delay, for the array and the merge together", f"{slurm:.1f}"),
-        ("the farm's check, for 1,000 frames", f"{check * 1000:.2f}"),
-        ("the merge's start-up", f"{idle:.2f}"),
-        ("the merge, for a gigabyte", f"{joining:.1f}"),
-        ("the merge, for an hour of sound", f"{sound:.0f}"),
-        ("a frame, drawn and encoded, on one core", f"{frame:.2f}"),
-    ])
+    table(
+        ("measured", "seconds"),
+        [
+            ("a shard's start-up, to its first frame", f"{start:.2f}"),
+            ("its encoder's start and flush, and its manifest", f"{shard - start:.2f}"),
+            ("Slurm's delay, for the array and the merge together", f"{slurm:.1f}"),
+            ("the farm's check, for 1,000 frames", f"{check * 1000:.2f}"),
+            ("the merge's start-up", f"{idle:.2f}"),
+            ("the merge, for a gigabyte", f"{joining:.1f}"),
+            ("the merge, for an hour of sound", f"{sound:.0f}"),
+            ("a frame, drawn and encoded, on one core", f"{frame:.2f}"),
+        ],
+    )
     parts = [
         ("checking 108,000 frames", plan + check * HOUR),
         ("Slurm's delay and a shard's overhead", slurm + shard),

@@ -32,7 +32,9 @@ def two_passes(voice: Path, music: Path) -> float:
 
 
 def save(path: Path, audio: list[dict[str, object]], **canvas: object) -> Path:
-    path.write_text(json.dumps({"canvas": {"width": 64, "height": 36, **canvas}, "audio": audio, "body": {"color": "red"}}))
+    path.write_text(
+        json.dumps({"canvas": {"width": 64, "height": 36, **canvas}, "audio": audio, "body": {"color": "red"}})
+    )
     return path
 
 

@@ -80,7 +80,9 @@ def zoom_row(judge: Judge) -> Row:
     path.write_text(f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}">{shapes}</svg>')
     canvas = {"width": WIDTH, "height": HEIGHT, "fps": FPS, "duration": SECONDS}
     scene = path.with_suffix(".yaml")
-    scene.write_text(json.dumps({"canvas": canvas, "body": {"image": path.name, "modifiers": [{"scaleEffect": "pow(2, time)"}]}}))
+    scene.write_text(
+        json.dumps({"canvas": canvas, "body": {"image": path.name, "modifiers": [{"scaleEffect": "pow(2, time)"}]}})
+    )
     document = skia.SVGDOM.MakeFromStream(skia.Stream.MakeFromFile(str(path)))
 
     def draw(canvas: Any, seconds: float) -> None:
@@ -91,9 +93,16 @@ def zoom_row(judge: Judge) -> Row:
         document.render(canvas)
 
     peer, frames = SkiaPeer(draw), range(SECONDS * FPS)
-    ours, theirs = judge.least(lambda: flipbook.render(scene, frames) / len(frames), lambda: peer.render(frames) / len(frames))
+    ours, theirs = judge.least(
+        lambda: flipbook.render(scene, frames) / len(frames), lambda: peer.render(frames) / len(frames)
+    )
     judge.likeness("the zoom", flipbook.picture(scene, 45), peer.picture(45), floor=20)
-    cells = f"{1000 * ours:.1f} ms", f"Skia, {1000 * theirs:.1f} ms", f"{theirs / ours:.1f}×", at_least(theirs / ours, 2)
+    cells = (
+        f"{1000 * ours:.1f} ms",
+        f"Skia, {1000 * theirs:.1f} ms",
+        f"{theirs / ours:.1f}×",
+        at_least(theirs / ours, 2),
+    )
     return (f"a frame of a zoom to 8× into {SHAPES:,} filled and stroked paths", *cells)
 
 

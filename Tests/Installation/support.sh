@@ -14,7 +14,7 @@ work=$(mktemp -d)
 trap 'rm -rf --one-file-system "$work"' EXIT
 cd "$work"
 export XDG_CACHE_HOME=$work/cache
-cp "$here/scene.yaml" .
+cp "$here"/{scene,features}.yaml "$root"/Tests/DocsTests/Fixtures/{tick.json,logo.svg} "$root/Scenes/Films/Media/music.opus" .
 "$flipbook" render scene.yaml -o expected/ 2>/dev/null
 
 fail() {
