@@ -85,7 +85,7 @@ def scatter_row(judge: Judge) -> Row:
 
 
 def walk(count: int, seed: int) -> NDArray[np.float64]:
-    return (3000 + np.random.default_rng(seed).normal(0, 30, count).cumsum()).round(1)
+    return np.asarray(3000 + np.random.default_rng(seed).normal(0, 30, count).cumsum()).round(1)
 
 
 def long_line_rows(judge: Judge) -> Iterator[Row]:

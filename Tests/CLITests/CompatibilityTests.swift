@@ -15,7 +15,9 @@ import Testing
     try space.succeed("cp -r \(Stored.folder.shellQuoted). .")
   }
 
-  @Test(arguments: ["grammar", "views", "modifiers", "shapes", "styles", "transitions", "animations", "additions", "narration"])
+  @Test(arguments: [
+    "grammar", "views", "modifiers", "shapes", "styles", "transitions", "animations", "additions", "narration",
+  ])
   func aStoredSceneRenders(name: String) throws {
     try space.succeed("FLIPBOOK_SHADERS=interpreter flipbook render scenes/\(name).yaml -o null --root .")
   }

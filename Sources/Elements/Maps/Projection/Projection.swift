@@ -21,11 +21,13 @@ struct Projection: Sendable {
   /// It goes to the origin.
   let center: Point
   private let tilt: (sine: Double, cosine: Double)
+  private let spin: (sine: Double, cosine: Double)
   private let lift: Double
 
   init(_ kind: Kind, center: Point) {
     self.kind = kind
     self.center = Point(x: center.x.wrappedDegrees, y: center.y.clamped(to: -90...90))
+    spin = (sin(self.center.x * .pi / 180), cos(self.center.x * .pi / 180))
     tilt = (sin(self.center.y * .pi / 180), cos(self.center.y * .pi / 180))
     lift = Self.flat(Point(x: 0, y: self.center.y), kind).y
   }
@@ -33,7 +35,7 @@ struct Projection: Sendable {
   /// With how squarely it faces the viewer, which is negative behind the globe.
   func place(of point: Point) -> (point: Point, facing: Double) {
     guard kind == .globe else { return (flat(Point(x: (point.x - center.x).wrappedDegrees, y: point.y)), 1) }
-    let own = turned(point)
+    let own = turned(point.direction)
     return (Point(x: own.x, y: own.y), own.z)
   }
 
@@ -63,9 +65,9 @@ struct Projection: Sendable {
 
   private func flat(_ point: Point) -> Point { Self.flat(point, kind) - Point(x: 0, y: lift) }
 
-  private func turned(_ point: Point) -> SIMD3<Double> {
-    let own = Point(x: point.x - center.x, y: point.y).direction
-    return SIMD3(own.x, own.y * tilt.cosine - own.z * tilt.sine, own.y * tilt.sine + own.z * tilt.cosine)
+  private func turned(_ own: SIMD3<Double>) -> SIMD3<Double> {
+    let (x, z) = (own.x * spin.cosine - own.z * spin.sine, own.x * spin.sine + own.z * spin.cosine)
+    return SIMD3(x, own.y * tilt.cosine - z * tilt.sine, own.y * tilt.sine + z * tilt.cosine)
   }
 
   /// Files cut their shapes at the 180th meridian and at the poles, and those cuts are no borders.
@@ -96,7 +98,7 @@ struct Projection: Sendable {
 
   /// What lies behind the globe is pressed against its rim.
   private func onGlobe(_ ring: Ring) -> [Piece] {
-    let all = ring.points.map(turned)
+    let all = ring.directions.map(turned)
     guard all.contains(where: { $0.z > 0 }) else { return [] }
     var piece = Piece()
     func rim(_ angle: Double) -> Point { Point(x: cos(angle), y: sin(angle)) }

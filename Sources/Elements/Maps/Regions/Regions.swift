@@ -87,6 +87,8 @@ struct Ring: Sendable {
   static let longestEdge: Double = 2
 
   let points: [Point]
+  /// The same on the unit sphere, so that a turning globe needs no sines.
+  let directions: [SIMD3<Double>]
   let isClosed: Bool
   let bounds: Rect
   /// In square degrees at the equator.
@@ -118,6 +120,7 @@ struct Ring: Sendable {
     if isClosed, points.count > 1 { points.removeLast() }
     let signed = isClosed ? points.signedArea : 0
     self.points = signed < 0 ? points.reversed() : points
+    directions = self.points.map(\.direction)
     self.isClosed = isClosed
     bounds = Rect(enclosing: points)
     area = abs(signed) * cos(bounds.center.y * .pi / 180)

@@ -77,13 +77,20 @@ struct TextMorph {
     }
   }
 
+  /// Matching costs up to the square of the length, and every frame of a change needs the same.
+  private static let matches: LRUCache<Digest, LetterMatch> = LRUCache(budget: 64)
+
   private mutating func add(_ new: Content) {
     var content = new
     let (before, after) = (contents.last?.letters ?? [], content.letters)
-    let match =
+    let key = (before + after).reduce(Digest().adding(kind == .numericText ? 1 : 0).adding(before.count)) {
+      $0.adding(Int($1.character.value)).adding($1.word)
+    }
+    let match = Self.matches.value(for: key) { [kind] in
       before.map(\.character) == after.map(\.character)
-      ? LetterMatch(count: after.count)
-      : kind == .numericText ? LetterMatch(numbersOf: before, after) : LetterMatch(wordsOf: before, after)
+        ? LetterMatch(count: after.count)
+        : kind == .numericText ? LetterMatch(numbersOf: before, after) : LetterMatch(wordsOf: before, after)
+    }
     (content.countsDown, content.passings) = (match.countsDown, match.passings)
     for (piece, source) in match.sources.enumerated() {
       let track = source.map { contents[contents.count - 1].tracks[$0] } ?? tracks.count

@@ -69,7 +69,9 @@ struct ComputedStyle {
     case (_, "inherit"), ("color", "currentcolor"): kept = parent[name]
     case (_, "unset"), (_, "revert"): kept = isInherited ? parent[name] : nil
     case (_, "initial"): kept = nil
-    case ("marker", _): return ["start", "mid", "end"].forEach { set("marker-" + $0, to: value, parent: parent) }
+    case ("marker", _):
+      for place in ["start", "mid", "end"] { set("marker-" + place, to: value, parent: parent) }
+      return
     case ("font", _): return setFont(value, parent: parent)
     case ("text-decoration-line", _): return set("text-decoration", to: value, parent: parent)
     case ("font-size", _):
