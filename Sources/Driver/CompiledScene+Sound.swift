@@ -37,7 +37,9 @@ extension CompiledScene {
       loudness.isFinite
         ? "the mix reaches \(loudness.printed(as: "%.1f")) LUFS, and not \(target.plainText)"
         : "the mix is too short or too faint to have a loudness",
-      hint: "ask for a lower `loudness`, or turn the faintest sounds up", at: canvas.span)
+      hint: loudness.isFinite
+        ? "ask for a lower `loudness`, or turn the faintest sounds up"
+        : "give it half a second of sound that can be heard, or remove `loudness`", at: canvas.span)
   }
 
   /// The level of the whole mix in each of `count` stretches.

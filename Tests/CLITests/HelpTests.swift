@@ -27,7 +27,7 @@ struct HelpTests {
 
   /// The last word is the one to complete. `files` stands for leaving it to the shell.
   @Test(arguments: [
-    ("cur", "curve"), ("render a.yaml --no-c", "--no-cache"), ("new a -t s", "social slides shader"),
+    ("cur", "curve"), ("render a.yaml --no-c", "--no-cache"), ("new a -t s", "social slides shader short"),
     ("new a --template = ti", "title"), ("docs blurF", "blurFade"), ("curve boun", "bouncy"), ("help sch", "schema"),
     ("render sc", "files"), ("render a.yaml -o ''", "files"), ("render a.yaml --jobs ''", ""),
   ])

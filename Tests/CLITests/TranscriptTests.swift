@@ -58,6 +58,24 @@ import Testing
     #expect(try space.run("flipbook render scene.yaml -o null").errors.contains(message))
   }
 
+  @Test func aDecimalIsNotAWholeNumberAndAZeroByteIsHarmless() throws {
+    let space = try workspace(
+      #"{"segments": [{"start": 1, "end": 2, "text": "3.5 a\u0000b"}, {"start": 4, "end": 5, "text": "35"}]}"#)
+    try space.write(
+      "[{captions: speech.json}, {color: red, modifiers: [{frame: {width: \"spoken(speech, '35') * 10 + spoken(speech, '3.5')\", height: 1}}, {tag: a}]}]",
+      "params: {speech: {file: speech.json}}")
+    #expect(try space.succeed("flipbook inspect scene.yaml --time 1.5").text.contains(", 41, 1]"))
+  }
+
+  @Test func aChinesePhraseMayStartInsideAWord() throws {
+    let space = try workspace(
+      #"{"segments": [{"start": 1, "end": 5, "text": "今日天気", "words": [{"word": "今日天気", "start": 1, "end": 5}]}]}"#)
+    try space.write(
+      "{color: red, modifiers: [{frame: {width: \"10 * spoken(speech, '天気')\", height: 1}}, {tag: a}]}",
+      "params: {speech: {file: speech.json}}")
+    #expect(try space.succeed("flipbook inspect scene.yaml --time 0").text.contains(", 30, 1]"))
+  }
+
   @Test func subtitlesAreWrittenAsTheyWereTimedAndNeverOverTheirSource() throws {
     let space = try Workspace(scene: "")
     try space.files.write("a.srt", "1\n00:00:01,000 --> 00:00:03,000\nAb cd ef gh\n")

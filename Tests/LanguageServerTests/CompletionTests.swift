@@ -34,6 +34,8 @@ struct CompletionTests {
     ("body:\n  text: a\n  modifiers:\n    - opacity: clamp(¦", "time", "vstack"),
     ("body: {forEach: {in: rows, as: row, view: {text: \"${row.¦}\"}}}", "rain", "title"),
     ("body: {text: \"${[r.¦ for r in rows]}\"}", "city", "title"),
+    ("body:\n  text: a\n  modifiers:\n    - opacity: 1 if sh¦", "shown", "vstack"),
+    ("body:\n  text: a\n  modifiers:\n    - foregroundStyle: red if sh¦", "shown", "label"),
     ("body: {text: a}\ntimeline:\n  - {at: 1s, set: {¦", "shown", "title"),
     ("body: {text: a}\ntimeline:\n  - at: 1s\n    ani¦", "animation", "at"),
     ("body:\n  zstack:\n    - arrow: {from: ¦, to: b}\n    - {text: a, modifiers: [{tag: pay}]}", "pay", "title"),

@@ -89,6 +89,14 @@ struct LottieTests {
       try stage(slotted, keys: keys, top: "'slots': {'ink': {'p': {'k': [1, 0, 0]}}},").frame()[50, 50] == [0, 0, 255])
   }
 
+  @Test(arguments: ["slots: {ink: 5}", "slots: {fade: blue}", "slots: {fade: [1, 2]}"])
+  func aSlotRefusesAnotherKindOfValue(keys: String) throws {
+    let slotted = layer(
+      square() + ", {'ty': 'fl', 'c': {'sid': 'ink', 'k': [1, 0, 0]}, 'o': {'sid': 'fade', 'k': 100}}")
+    #expect(try stage(slotted, keys: "slots: {fade: 100}").frame()[50, 50] == [255, 0, 0])
+    #expect(throws: (any Error).self) { try stage(slotted, keys: keys).frame() }
+  }
+
   @Test func aTextIsOverriddenInItsFont() throws {
     func text(_ own: String, family: String = "Inter", keys: String = "") throws -> FileStage {
       try stage(

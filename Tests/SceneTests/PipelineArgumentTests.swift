@@ -57,10 +57,18 @@ struct PipelineArgumentTests {
 
   @Test(arguments: [false, true]) func structsAreFilledByFieldName(isComputed: Bool) throws {
     let lights = "[{tint: '#fff', isOn: false, steps: 1}, {steps: 3, isOn: true, tint: [0.2, 0, 0]}]"
-    let spelled = "{turn: [[0, 0.25], [0.75, 0]], angle: \(isComputed ? "0.7853982" : "45deg"), lights: \(lights)}"
+    let spelled = "{turn: [[0, 0.25], [0.75, 0]], angle: 45deg, lights: \(lights)}"
     let keys = Bench.covering("lit", args: "{u: \(isComputed ? "data" : spelled)}")
     let frame = try bench.stage(keys, isComputed ? "params: {data: \(spelled)}" : "").frame()
     #expect(frame.miss { _, _ in [0.6, .pi / 4, 0.25] } <= 0.6)
+  }
+
+  @Test func passesShareArgumentsUnlessTheyHaveTheirOwn() throws {
+    let shared = "args: {image: {view: {color: '#f00'}}}"
+    #expect(try bench.frame("\(shared), passes: [{kernel: brighten}]") == bench.frame("kernel: brighten, \(shared)"))
+    let own = "kernel: brighten, args: {image: {view: {color: '#00f'}}}"
+    #expect(try bench.frame("\(shared), passes: [{\(own)}]") == bench.frame(own))
+    #expect(throws: (any Error).self) { try bench.frame("args: {imgae: 1}, passes: [{\(own)}]") }
   }
 
   @Test func aKernelFindsItsOwnWritesInALoop() throws {

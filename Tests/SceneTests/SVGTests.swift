@@ -147,6 +147,8 @@ struct SVGTests {
     ("<style>@font-face{font-family:Own}</style><text font-family='Own'>a</text>", "`Own`", "fonts"),
     ("<foreignObject width='9' height='9'><table/></foreignObject>", "`<table>` on line 1", "foreignObject"),
     ("<rect id='r' width='9' height='9' stroke-width='calc(1px + 2%)'/>", "calc(", "r"),
+    ("<rect id='r' width='9' height='9' fill='rgb(from red b g r)'/>", "(from", "r"),
+    ("<style>g:has(circle) rect{fill:red}</style>", ":has(", "selectors"),
   ])
   func whatIsNotDrawnIsAnErrorUntilItIsWaived(body: String, words: String, name: String) throws {
     let error = try FileStage(svg: body).error

@@ -94,6 +94,8 @@ extension Diagnostic {
 
   static func damagedMedia(_ path: String, _ sign: String) -> Diagnostic {
     unreadableMedia(
-      path, "it is damaged, cut short or in no format that ffmpeg reads (\(sign))", hint: "export or copy it again")
+      path, "it is damaged, cut short or in no format that ffmpeg reads (\(sign))",
+      hint: [".lottie", ".json"].contains(where: path.hasSuffix)
+        ? "play a Lottie file with `lottie`" : "export or copy it again")
   }
 }

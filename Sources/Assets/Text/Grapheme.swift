@@ -16,7 +16,8 @@ struct Grapheme {
     graphemes: [Grapheme], isRightToLeft: Bool
   ) {
     guard !scalars.isEmpty else { return ([], false) }
-    let text = String(String.UnicodeScalarView(scalars))
+    // Pango would end the text at a zero.
+    let text = String(String.UnicodeScalarView(scalars.map { $0.value == 0 ? "\u{1}" : $0 }))
     let length = Int32(text.utf8.count)
     var direction = isRightToLeft.map { $0 ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR } ?? PANGO_DIRECTION_WEAK_LTR
     guard let levels = pango_log2vis_get_embedding_levels(text, length, &direction) else { return ([], false) }

@@ -55,6 +55,7 @@ package struct SceneOutline {
 
   /// `term` is the argument of a `TaggingElement`.
   mutating func add(tagsIn term: Term) {
+    if case .record(let fields) = term.type { add(tags: Array(fields.keys), at: term.span) }
     add(tags: term.constant.flatMap { $0 == .none ? nil : $0.record?.names ?? [$0.text] }, at: term.span)
   }
 

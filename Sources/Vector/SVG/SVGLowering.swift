@@ -57,6 +57,7 @@ final class SVGLowering {
       if element.name == "?xml-stylesheet" { omit(link: element.text, at: 0) }
     }
     for target in sheet.imports { omit(link: target, at: 0) }
+    for selector in sheet.unreadSelectors { omit("selectors", at: 0, "has a rule for `\(selector.prefix(60))`") }
     for query in sheet.openConditions { omit("@media", at: 0, "has rules for `@media \(query.prefix(60))`") }
   }
 

@@ -45,7 +45,7 @@ struct DataFile: Sendable {
       return
     }
     // whisper.cpp cuts characters in half between its tokens, and has them whole in its segments.
-    if bytes.starts(with: "{\n\t\"systeminfo\"".utf8) { bytes = Array(String(decoding: bytes, as: UTF8.self).utf8) }
+    if Self.isFromWhisperCpp(bytes) { bytes = Array(String(decoding: bytes, as: UTF8.self).utf8) }
     file = try SourceFile.decodeData(
       bytes, path: path, encoding: options.encoding, declaration: options.spelling(of: .encoding, "windows-1252"))
     _ = consume bytes
@@ -60,6 +60,11 @@ struct DataFile: Sendable {
       type = .list(.record(word.merging(["words": .list(.record(word))]) { $1 }))
       warnings = subtitles.warnings
     }
+  }
+
+  private static func isFromWhisperCpp(_ bytes: [UInt8]) -> Bool {
+    let head = String(decoding: bytes.prefix(4096), as: UTF8.self)
+    return head.hasPrefix("{") && ["\"systeminfo\"", "\"t_dtw\""].contains { head.contains($0) }
   }
 
   private mutating func take(_ table: Table, _ options: DataOptions) throws(Diagnostic) {

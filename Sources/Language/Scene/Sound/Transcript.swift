@@ -67,6 +67,11 @@ struct SpokenWords: Sendable {
   private let starts: [Int]
 
   init(_ cues: Value) throws(Diagnostic) {
+    if let name = cues.string {
+      throw Diagnostic(
+        rule: "wrong-type", "`spoken` takes cues, and this is text",
+        hint: "declare `params: {speech: {file: \(name.prefix(60))}}`, and write `spoken(speech, ...)`")
+    }
     words = try Subtitles(transcript: cues, file: SourceFile(path: "", text: "")).cues.flatMap(\.words)
     let keys = words.map { Self.key(of: $0.text) }
     letters = Array(keys.joined())
@@ -75,13 +80,16 @@ struct SpokenWords: Sendable {
 
   func start(of phrase: String, occurrence: Int) throws(Diagnostic) -> Double {
     let key = Self.key(of: phrase)
-    let found = words.indices.filter { place in
-      guard !key.isEmpty, starts[place] < starts[place + 1], letters[starts[place]...].starts(with: key) else {
-        return false
-      }
-      return starts[starts.partitionIndex { $0 >= starts[place] + key.count }] == starts[place] + key.count
+    // Chinese and Japanese have no spaces, so the transcript's words need not be the author's.
+    let isUnspaced = phrase.unicodeScalars.contains(where: \.properties.isIdeographic)
+    let found = words.indices.flatMap { place -> [Double] in
+      let own = starts[place]..<starts[place + 1]
+      return own.prefix(isUnspaced ? own.count : 1).filter { start in
+        guard !key.isEmpty, letters[start...].starts(with: key) else { return false }
+        return isUnspaced || starts[starts.partitionIndex { $0 >= start + key.count }] == start + key.count
+      }.map { mix(words[place].start, words[place].end, Double($0 - own.lowerBound) / Double(own.count)) }
     }
-    if found.indices.contains(occurrence - 1) { return words[found[occurrence - 1]].start }
+    if found.indices.contains(occurrence - 1) { return found[occurrence - 1] }
     guard found.isEmpty else {
       throw Diagnostic(
         rule: "unspoken-phrase",
@@ -102,5 +110,12 @@ struct SpokenWords: Sendable {
       rule: "unspoken-phrase", "`\(phrase.prefix(60))` is not spoken", hint: hint ?? "these cues have no words")
   }
 
-  private static func key(of text: String) -> [Character] { text.lowercased().filter { $0.isLetter || $0.isNumber } }
+  /// A point between digits counts, since 3.5 is not 35.
+  private static func key(of text: String) -> [Character] {
+    let all = Array(text.lowercased())
+    func isDigit(_ place: Int) -> Bool { all.indices.contains(place) && all[place].isNumber }
+    return all.indices.filter {
+      all[$0].isLetter || isDigit($0) || (all[$0] == "." && isDigit($0 - 1) && isDigit($0 + 1))
+    }.map { all[$0] }
+  }
 }

@@ -10,7 +10,7 @@ extension SourceText {
     let rest = String(scalars: scalars[word.upperBound..<line.upperBound])
     let tail = String(scalars: scalars[line.upperBound...])
     let closers = Self.closers(after: scalars[line.lowerBound..<word.lowerBound])
-    let lines = [rest, ": " + rest, closers, ": " + closers].map { head + $0 }
+    let lines = [rest, ": " + rest, " else 0" + rest, closers, ": " + closers, " else 0" + closers].map { head + $0 }
     var seen: Set<String> = []
     // Whatever is broken further down is left out at last.
     return (lines.map { $0 + tail } + lines).filter { seen.insert($0).inserted }

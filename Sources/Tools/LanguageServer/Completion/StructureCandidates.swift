@@ -87,7 +87,7 @@ struct StructureCandidates {
     let own: [Key]? = outline.elements.first { $0.kind == kind && $0.name == name }.map { element in
       element.node["params"]?.entries?.map { ($0.declaredParameter, $0.keySpan) } ?? []
     }
-    let builtIn = Registry.standard[kind, name]?.ownParameters.filter(\.isWritten) ?? []
+    let builtIn = Registry.standard[kind, name]?.ownParameters ?? []
     return (own ?? builtIn.map { ($0, nil) }) + kind.sharedParameters.map { ($0, nil) }
   }
 }

@@ -6,7 +6,7 @@ import FlipbookSyntax
 extension Registry.Entry {
   /// Those of a definition that is written in the scene format too.
   package var ownParameters: [ParameterDescriptor] {
-    guard let definition = element as? BuiltInDefinition else { return declaration.parameters }
+    guard let definition = element as? BuiltInDefinition else { return declaration.parameters.filter(\.isWritten) }
     let params = YAMLReader.read(SourceFile(path: "", text: definition.source)).root?["params"]?.entries ?? []
     return params.map(\.declaredParameter)
   }

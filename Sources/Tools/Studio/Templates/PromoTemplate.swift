@@ -43,7 +43,7 @@ extension Template {
                 gravity: 400
                 drag: 2
                 spin: 360
-            tumble: 720
+                tumble: 720
         - duration: 3s
           transition: magicMove
           view:

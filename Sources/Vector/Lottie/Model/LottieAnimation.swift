@@ -16,6 +16,8 @@ package struct LottieAnimation: Sendable {
   /// What a scene may override.
   let (colorNames, textNames, slotNames): (Set<String>, Set<String>, Set<String>)
   let textSlots: Set<String>
+  /// How many numbers each of the other slots holds.
+  let slotSizes: [String: Int]
   let path: String
   /// The other files that it has read.
   let paths: [String]
@@ -34,8 +36,18 @@ package struct LottieAnimation: Sendable {
 
   package func holdsText(inSlot name: String) -> Bool { textSlots.contains(name) }
 
-  /// Throws for a name that the file lacks.
+  /// Throws for a name that the file lacks, or a value that does not suit its slot.
   package func check(_ overrides: LottieOverrides) throws(Diagnostic) {
+    for case (let name, .numbers(let given)) in overrides.slots {
+      // Points may have a depth, and colours an alpha.
+      guard let size = slotSizes[name], size != given.count, min(size, given.count) < 2 || abs(size - given.count) > 1
+      else { continue }
+      throw Diagnostic(
+        rule: "wrong-type", "this value does not suit the slot `\(name.prefix(60))` of `\(path)`",
+        hint: size == 1
+          ? "give it a number, in the file's own units"
+          : size == 2 ? "give it `[x, y]`" : "give it a colour or a point, as the file does")
+    }
     let kinds: [(String, [String], Set<String>)] = [
       ("colour, layer or shape", Array(overrides.colors.keys), colorNames),
       ("text", Array(overrides.texts.keys), textNames),

@@ -15,6 +15,7 @@ final class LottieReader {
   let root: JSON
   var (colorNames, textNames, slotNames): (Set<String>, Set<String>, Set<String>) = ([], [], [])
   var textSlots: Set<String> = []
+  var slotSizes: [String: Int] = [:]
   var typefaces: [String: LottieText.Typeface] = [:]
   private let archive: ZipArchive?
   private let (assets, slots): ([String: JSON], [String: JSON])
@@ -52,6 +53,7 @@ final class LottieReader {
       omissions: omissions, markers: markers, frameRate: rate, frames: start..<end, layers: layers,
       compositions: compositions,
       pictures: pictures, colorNames: colorNames, textNames: textNames, slotNames: slotNames, textSlots: textSlots,
+      slotSizes: slotSizes,
       path: file.path,
       paths: file.paths)
   }
@@ -108,6 +110,7 @@ final class LottieReader {
       }
       result.keyframes.append(keyframe)
     }
+    if let slot { slotSizes[slot] = (result.keyframes.first?.start ?? result.constant).count }
     return result
   }
 

@@ -25,7 +25,7 @@ struct ComputedStyle {
   ])
   /// Functions that browsers know, so that no earlier value is meant to stand in.
   private static let unreadFunctions: [String] = [
-    "calc(", "min(", "max(", "clamp(", "color-mix(", "light-dark(", "color(",
+    "calc(", "min(", "max(", "clamp(", "color-mix(", "light-dark(", "color(", "(from ",
   ]
 
   private static func table(_ names: [Kind: String]) -> [String: Kind] {

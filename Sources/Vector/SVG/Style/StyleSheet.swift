@@ -30,6 +30,8 @@ struct StyleSheet {
   private(set) var animationNames: Set<String> = []
   /// Conditions that cannot be told, such as a width.
   private(set) var openConditions: [String] = []
+  /// Those that browsers match, and this does not.
+  private(set) var unreadSelectors: [String] = []
 
   mutating func add(_ text: String, depth: Int = 0) {
     var rest = text.withoutComments.utf8[...]
@@ -37,6 +39,7 @@ struct StyleSheet {
       let (head, body) = Self.nextRule(in: &rest)
       guard head.hasPrefix("@") else {
         let declarations = Declaration.all(in: body)
+        if head.contains(":has(") { unreadSelectors.append(head) }
         for selector in head.pieces(separatedBy: ",").compactMap({ Selector($0) }) {
           rules[selector.key, default: []].append((selector, count, declarations))
         }

@@ -58,7 +58,8 @@ extension Checker {
     .list(try all(items.enumerated()) { try bufferValue($1, as: shape, named: "\(path)[\($0)]", in: names) }, at: span)
   }
 
-  private func inRadians(_ node: Node, in names: Names) throws -> Term {
+  /// Item by item, since a list's one type cannot tell its angles from its numbers.
+  func inRadians(_ node: Node, in names: Names) throws -> Term {
     if let items = node.items {
       return try nested(at: node.span) { .list(try all(items) { try inRadians($0, in: names) }, at: node.span) }
     }
@@ -69,7 +70,29 @@ extension Checker {
 extension Term {
   /// Shaders measure angles in radians.
   var inRadians: Term {
-    type == .angle ? map(.number) { $0.number.map { .number($0 * (Double.pi / 180)) } ?? $0 } : self
+    type.holdsAngles ? map(type == .angle ? .number : type) { [type] in $0.inRadians(as: type) } : self
+  }
+}
+
+extension ValueType {
+  fileprivate var holdsAngles: Bool {
+    if case .record(let fields) = self { return fields.values.contains(where: \.holdsAngles) }
+    // A list of angles may hold plain numbers too, and its type no longer tells which.
+    return self == .angle || (itemType != .angle && itemType?.holdsAngles == true)
+  }
+}
+
+extension Value {
+  fileprivate func inRadians(as type: ValueType) -> Value {
+    switch (self, type) {
+    case (_, .angle): number.map { .number($0 * (Double.pi / 180)) } ?? self
+    case (.list(let items), .list(let item)) where item != .angle: .list(items.map { $0.inRadians(as: item) })
+    case (.record(let record), .record(let fields)):
+      .record(
+        Record(
+          names: record.names, values: zip(record.names, record.values).map { $1.inRadians(as: fields[$0] ?? .any) }))
+    default: self
+    }
   }
 }
 

@@ -14,6 +14,9 @@ final class PipelineDraft {
   /// The nodes that the views were written as.
   var viewNodes: [Node] = []
   var startsTarget: Bool = true
+  /// The `args` beside `passes`, and the names of those that some pass has taken.
+  var sharedArguments: Node?
+  var takenArguments: Set<String> = []
 
   init(_ element: any PipelineElement, _ library: ShaderLibrary) {
     self.element = element
@@ -29,6 +32,7 @@ extension Checker {
     guard let source = given["shader"] else { throw missing("shader", of: syntax) }
     let draft = PipelineDraft(element, try library(source, in: names))
     let written = try passes(in: given, of: syntax)
+    if given["passes"] != nil { draft.sharedArguments = given["args"] }
     let checked = try all(written.enumerated()) { place, own in
       let name = try own.keys["name"].map { (try $0.identifier(), $0.span) }
       defer {
@@ -38,6 +42,8 @@ extension Checker {
       if let name { try check(name: name.0, at: name.1, isLast: place == written.count - 1, draft) }
       return try pass(own.keys, own.syntax, draft, source: source, in: names)
     }
+    let shared = try draft.sharedArguments?.mapping(of: "arguments by name", hint: "write `args: {name: value}`")
+    _ = fields(shared ?? [], known: draft.takenArguments.sorted(), of: "the passes' shader")
     if let unread = draft.targets.first(where: { !$0.isRead }) {
       throw Diagnostic(
         rule: "shader-arguments", "no later pass reads `\(unread.name)`, so what it draws never shows",
@@ -54,7 +60,8 @@ extension Checker {
     -> [(keys: [String: Node], syntax: ElementSyntax)]
   {
     guard let list = given["passes"] else { return [(given, syntax)] }
-    try refuse(PipelineUse.ofOnePass, in: given, beside: "`passes`", hint: "move it into a pass")
+    try refuse(
+      PipelineUse.ofOnePass, in: given.filter { $0.key != "args" }, beside: "`passes`", hint: "move it into a pass")
     let items = try list.entries == nil ? list.list(of: "passes") : [list]
     guard (1...Limit.passes.most).contains(items.count) else {
       throw Diagnostic(

@@ -40,10 +40,10 @@ extension Checker {
 
   private func shaderArgument(_ node: Node, for parameter: ShaderParameter, in names: Names) throws -> Term {
     if case .texture = parameter.layout { return try texture(node, for: parameter, in: names) }
-    let term = try value(node, as: .any, in: names)
+    let term = try inRadians(node, in: names)
     let scheme = names.colorScheme
     guard parameter.mayAccept(term.type) else { throw parameter.mismatch(found: term.type.noun).located(at: node.span) }
-    let accepted = term.inRadians.map(.any, at: node.span) { value in
+    let accepted = term.map(.any, at: node.span) { value in
       if let result = parameter.accepting(value, in: scheme) { return result }
       throw parameter.mismatch(found: "`\(value.text.prefix(40))`")
     }
@@ -96,7 +96,7 @@ extension ShaderParameter {
       case .numbers(_, let count): "pass \(Self.spelling(count))"
       case .array(_, let stride, _):
         "pass a list in which each item is \(Self.spelling(stride)); its count is passed for you"
-      case .texture: "write `{image: FILE}`"
+      case .texture: "write `{image: FILE}`; only a `pipeline` takes a view as a texture"
       }
     return Diagnostic(rule: "shader-arguments", "the shader's parameter \(phrase) cannot take \(found)", hint: hint)
   }

@@ -36,7 +36,8 @@ extension Checker {
     return try all(functions) { function in
       var bound = StageArguments()
       let terms = try all(function.parameters) { parameter -> Term in
-        let own = given[parameter.name]
+        let own = given[parameter.name] ?? draft.sharedArguments?[parameter.name]
+        draft.takenArguments.insert(parameter.name)
         let path = parameter.name
         switch (parameter.content, own) {
         case (.sampler, _):
