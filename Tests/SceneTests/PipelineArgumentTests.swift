@@ -68,7 +68,7 @@ struct PipelineArgumentTests {
     #expect(try bench.frame("\(shared), passes: [{kernel: brighten}]") == bench.frame("kernel: brighten, \(shared)"))
     let own = "kernel: brighten, args: {image: {view: {color: '#00f'}}}"
     #expect(try bench.frame("\(shared), passes: [{\(own)}]") == bench.frame(own))
-    #expect(throws: (any Error).self) { try bench.frame("args: {imgae: 1}, passes: [{\(own)}]") }
+    #expect(try bench.errors("args: {imgae: 1}, passes: [{\(own)}]").map(\.rule) == ["unknown-key"])
   }
 
   @Test func aKernelFindsItsOwnWritesInALoop() throws {
