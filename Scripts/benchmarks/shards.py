@@ -1,4 +1,4 @@
-"""What a shard costs besides its frames, and from that an estimate for an hour of 4K on 100 nodes.
+"""What a shard costs besides its frames.
 
 Scripts/with-slurm .tools/bin/python Scripts/benchmarks/shards.py [ROUNDS]
 """
@@ -13,7 +13,6 @@ import flipbook
 ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 3
 FILM = (flipbook.ROOT / "Scenes/launch.yaml", "--scale", "4", "--backend", "cpu")
 SAMPLED = 150
-HOUR, NODES, CORES = 108_000, 100, 32
 SOUND_SECONDS = 120
 SOUND = (
     f"canvas: {{width: 16, height: 16, fps: 1, duration: {SOUND_SECONDS}s}}\naudio: noise.wav\nbody: {{color: teal}}\n"
@@ -59,7 +58,6 @@ def main(folder: Path) -> None:
     check = (least("farm", *FILM, *many) - plan) / 3000
     sample = flipbook.run("render", *FILM, "--frames", f"0..{SAMPLED - 1}", "-o", folder / "a.mp4", "--shard", "1/1")
     frame = sample.cpu / SAMPLED
-    gigabytes = (folder / "a.mp4.shards/1-of-1.mp4").stat().st_size / SAMPLED * HOUR / 1e9
     joining, sound = merge_per_gigabyte(folder, idle), sound_per_hour(folder, idle)
 
     table(
@@ -75,15 +73,6 @@ def main(folder: Path) -> None:
             ("a frame, drawn and encoded, on one core", f"{frame:.2f}"),
         ],
     )
-    parts = [
-        ("checking 108,000 frames", plan + check * HOUR),
-        ("Slurm's delay and a shard's overhead", slurm + shard),
-        (f"1,080 frames on {CORES} cores", frame * HOUR / NODES / CORES),
-        (f"merging {gigabytes:.1f} GB", idle + joining * gigabytes),
-        ("encoding the sound", sound),
-    ]
-    parts.append(("in all", sum(seconds for _, seconds in parts)))
-    table(("estimated", "seconds"), [(name, f"{seconds:.0f}") for name, seconds in parts])
 
 
 if __name__ == "__main__":
