@@ -12,6 +12,20 @@ struct ReuseTests {
     return frame
   }
 
+  /// With no tile left out.
+  private func paintedWhole(_ picture: Picture) throws -> Frame {
+    var frame = Frame(width: picture.width, height: picture.height)
+    let (cache, scratch) = (ContentCache(budget: 0), ThreadScratch())
+    let plan = try DisplayListBuilder.plan(picture, cache: cache, scratch: scratch)
+    let state = FramePaintState(size: 1, cache: cache, bandPixels: 32768, isOnOpaque: picture.background.alpha >= 1)
+    frame.pixels.withUnsafeMutableBytes { bytes in
+      Painter<NativeLanes>(paintState: state, scratch: scratch).paintBands(plan.draws, over: plan.canvas) {
+        ByteConversion<NativeLanes>.write($0, of: plan.canvas, to: bytes, straight: true)
+      }
+    }
+    return frame
+  }
+
   /// Pictures of one seed, of which each but the first differs from it in one number.
   private func variants(seed: Int, count: Int, marksNodes: Bool = false) -> [Picture] {
     var (first, chance) = (RandomPictures(seed: seed), RandomPictures(seed: 9000 + seed))
@@ -84,6 +98,32 @@ struct ReuseTests {
       return composer.paintedPixels
     }
     #expect(painted == [640 * 320, 640 * 320, 64 * 16, 64 * 16, 0])
+  }
+
+  @Test func aLargeDiscThatGrowsIsPaintedOnlyAtItsRim() throws {
+    let composer = Composer(cacheBudget: 1 << 26)
+    var frame = Frame(width: 1920, height: 1080)
+    for radius in [500.0, 501, 502] {
+      let disc = RenderNode.fill(circle(point(960, 540), radius), .color(.white))
+      try composer.render(Picture(width: 1920, height: 1080, background: .black, root: disc), into: &frame)
+    }
+    // A convex rim enters a tile at each line of the grid that it crosses, and is thick enough for half as many again.
+    let tiles = 2 * (1004 / 64 + 1) + 2 * (1004 / 16 + 1)
+    #expect((1..<tiles * 3 / 2 * 64 * 16).contains(composer.paintedPixels))
+  }
+
+  @Test(arguments: 0..<12) func largeShapesThatChangeLeaveNoStaleTile(seed: Int) throws {
+    let composer = Composer(cacheBudget: 1 << 26)
+    var (frame, chance, numberCount) = (Frame(width: 650, height: 330), RandomPictures(seed: 7000 + seed), 1)
+    for step in 0..<30 {
+      var pictures = RandomPictures(seed: seed)
+      pictures.changedNumber = step % 3 == 2 ? nil : chance.below(numberCount)
+      let picture = pictures.largeShapes(width: frame.width, height: frame.height)
+      numberCount = pictures.numberCount
+      try composer.render(picture, into: &frame)
+      let isRight = try frame == paintedWhole(picture)
+      #expect(isRight, "step \(step)")
+    }
   }
 
   @Test func whatChangesUnderAnOpaqueViewIsNotPainted() throws {

@@ -9,6 +9,8 @@ package struct Fingerprint {
 
   package var digest: Digest { Digest().adding(bits: low).adding(bits: high) }
 
+  @inline(__always) package func isSame(as other: Fingerprint) -> Bool { low == other.low && high == other.high }
+
   /// Two rounds of a Feistel network, so no step loses anything of the state.
   @inline(__always) package mutating func add(bits first: UInt64, _ second: UInt64) {
     func folded(_ value: UInt64, _ factor: UInt64) -> UInt64 {

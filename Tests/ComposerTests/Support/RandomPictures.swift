@@ -51,11 +51,35 @@ struct RandomPictures {
 
   /// Many tiles wide and high, with trees that overlap in part.
   mutating func widePicture() -> Picture {
-    let trees: [RenderNode] = (0..<6).map {
-      .transform(.translation(point(Double($0 % 3 * 130), Double($0 / 3 * 50))), node(depth: 3))
+    let trees = (0..<6).map { (place: Int) -> RenderNode in
+      let (column, row) = (Double(place % 3), Double(place / 3))
+      return .transform(.translation(point(column * 130, row * 50)), node(depth: 3))
     }
     let backdrop = RenderNode.fill(Path(rect(0, 0, 400, below(2) == 0 ? 130 : 40)), paint())
     return Picture(width: 390, height: 125, background: color(), root: .group([backdrop] + trees))
+  }
+
+  /// Outlines that span many tiles, alone and as clips and masks.
+  mutating func largeShapes(width: Int, height: Int) -> Picture {
+    let shapes = RenderNode.group((0..<4).map { _ in largeShape(depth: 2) })
+    return Picture(width: width, height: height, background: color(), root: .transform(.scale(x: 6.4, y: 4), shapes))
+  }
+
+  private mutating func largeShape(depth: Int) -> RenderNode {
+    func inner() -> RenderNode { .group((0..<2).map { _ in largeShape(depth: depth - 1) }) }
+    func outline() -> Path {
+      let onGrid = rect(Double(10 * Int(number(-1...5))), Double(4 * Int(number(-1...9))), 60, 48)
+      return [path(), circle(place(), number(10...70)), Path(onGrid)][below(3)]
+    }
+    switch below(depth == 0 ? 4 : 8) {
+    case 0: return .stroke(outline(), StrokeStyle(width: number(0.1...30)), .color(color()))
+    case 1: return .fill(outline(), paint())
+    case 2, 3: return .fill(outline(), .color(color()))
+    case 4: return .clip(outline(), inner())
+    case 5: return .mask(inner(), content: inner())
+    case 6: return .opacity(number(0...1), inner())
+    default: return below(2) == 0 ? .blend(.multiply, inner()) : .colorMatrix(matrix(), inner())
+    }
   }
 
   private mutating func area() -> Rect {

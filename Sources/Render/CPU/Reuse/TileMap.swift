@@ -12,33 +12,25 @@ struct TileMap {
     var bare: [PixelRect] = []
   }
 
-  private static var tileWidth: Int { 64 }
-  private static var tileHeight: Int { 16 }
+  private static var tileWidth: Int { TileCoverage.tileWidth }
+  private static var tileHeight: Int { TileCoverage.tileHeight }
   /// Each run of tiles has a cost of its own, so a gap of fewer than these is painted too.
   private static var leastGap: Int { 4 }
 
   private let canvas: PixelRect
   private let columns: Int
   private let rows: Int
-  private let blank: Digest
-  private var tiles: [Digest] = []
+  private let blank: Fingerprint
+  private let tiles: [Fingerprint]
 
   init(_ plan: DisplayList) {
     canvas = plan.canvas
     columns = (canvas.width - 1) / Self.tileWidth + 1
     rows = (canvas.height - 1) / Self.tileHeight + 1
-    var start = Fingerprint()
-    start.add(plan.canvas)
-    start.add(plan.background)
-    blank = start.digest
-    var prints = [Fingerprint](repeating: start, count: columns * rows)
-    prints.withUnsafeMutableBufferPointer { prints in
-      for index in plan.background.count..<plan.draws.count {
-        forTiles(within: plan.draws[index].opaque) { prints[$0] = start }
-        add(plan.draws[index], within: canvas, to: prints)
-      }
-    }
-    tiles = prints.map(\.digest)
+    var digests = TileDigests(plan, columns: columns, rows: rows)
+    blank = digests.blank
+    for index in plan.background.count..<plan.draws.count { digests.add(plan.draws[index]) }
+    tiles = digests.prints
   }
 
   /// The share of the tiles that are the same as in `other`.
@@ -95,37 +87,4 @@ struct TileMap {
     }
     countAbove = new.count
   }
-
-  /// Goes into clips, fades and the like, so that a change inside one does not count for all of it.
-  private func add(_ draw: Draw, within limit: PixelRect, to prints: UnsafeMutableBufferPointer<Fingerprint>) {
-    let area = draw.bounds.intersection(limit)
-    guard let parts = draw.operation.parts else { return forTiles(touching: area) { prints[$0].add(draw.digest) } }
-    let own = draw.operation.ownDigest
-    forTiles(touching: area) { prints[$0].add(own) }
-    for list in [parts.mask, parts.content] {
-      for part in list { add(part, within: area, to: prints) }
-      forTiles(touching: area) { prints[$0].add(Digest()) }
-    }
-  }
-
-  @inline(__always) private func forTiles(touching area: PixelRect, _ body: (Int) -> Void) {
-    guard !area.isEmpty else { return }
-    for row in area.minY / Self.tileHeight...(area.maxY - 1) / Self.tileHeight {
-      for column in area.minX / Self.tileWidth...(area.maxX - 1) / Self.tileWidth { body(row * columns + column) }
-    }
-  }
-
-  @inline(__always) private func forTiles(within area: PixelRect, _ body: (Int) -> Void) {
-    guard area.width >= Self.tileWidth, area.height >= Self.tileHeight else { return }
-    let whole = PixelRect(
-      minX: (area.minX + Self.tileWidth - 1) & -Self.tileWidth,
-      minY: (area.minY + Self.tileHeight - 1) & -Self.tileHeight,
-      maxX: area.maxX >= canvas.maxX ? canvas.maxX : area.maxX & -Self.tileWidth,
-      maxY: area.maxY >= canvas.maxY ? canvas.maxY : area.maxY & -Self.tileHeight)
-    forTiles(touching: whole.intersection(canvas), body)
-  }
-}
-
-extension Digest {
-  @inline(__always) fileprivate func isSame(as other: Digest) -> Bool { low == other.low && high == other.high }
 }

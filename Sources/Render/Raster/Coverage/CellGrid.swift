@@ -39,6 +39,32 @@ struct CellGrid<L: Lanes> {
     }
   }
 
+  /// Returns the edges that come near some columns. Of those to the left only the heights count, and those to the
+  /// right do not count at all, so the grid is then right only for those columns.
+  @inline(__always) func keepingNear(_ columns: Range<Int>, _ edges: UnsafeMutableBufferPointer<Shape.Edge>)
+    -> UnsafeMutableBufferPointer<Shape.Edge>
+  {
+    var count = 0
+    for edge in edges {
+      var from = max(edge.top, Int32(rows.lowerBound << 14))
+      let end = min(edge.bottom, Int32(rows.upperBound << 14))
+      let upper = edge.topX + Float(from &- edge.top) * edge.slope
+      let lower = edge.topX + Float(end &- edge.top) * edge.slope
+      if max(upper, lower) + 3 <= Float(columns.lowerBound) {
+        while from < end {
+          let (row, to) = (Int(from >> 14) &- rows.lowerBound, min((from | 16383) &+ 1, end))
+          cells[row &* Self.cellStride(width: width)] &+= (to &- from) &* edge.winding
+          mark(0, row: row)
+          from = to
+        }
+      } else if min(upper, lower) - 1 < Float(columns.upperBound) {
+        edges[count] = edge
+        count &+= 1
+      }
+    }
+    return UnsafeMutableBufferPointer(rebasing: edges[..<count])
+  }
+
   /// Adds the piece of an edge within one row: to each cell the area right of it, less what the cells before it got.
   @inline(__always) private func add(_ edge: Shape.Edge, from top: Int32, to bottom: Int32) {
     let height = (bottom &- top) &* edge.winding
@@ -81,8 +107,10 @@ struct CellGrid<L: Lanes> {
     marks[row &* Self.markStride(width: width) &+ column >> 10] |= 1 &<< UInt64(truncatingIfNeeded: column >> 4)
   }
 
-  /// Sums along each row, and leaves the grid all zero again.
-  @inline(__always) func sweep(_ bounds: PixelRect, rule: FillRule, into writer: inout some CoverageWriter) {
+  /// Sums along each row, and leaves the grid all zero again. Rows are open if edges on the right were left out.
+  @inline(__always) func sweep(
+    _ bounds: PixelRect, rule: FillRule, rowsAreOpen: Bool = false, into writer: inout some CoverageWriter
+  ) {
     guard let base = cells.baseAddress else { return }
     let left = bounds.minX
     let top = bounds.minY &+ rows.lowerBound
@@ -120,6 +148,9 @@ struct CellGrid<L: Lanes> {
         }
         word &+= 1
       } while word < markStride
+      if rowsAreOpen, sum != 0, done < width {
+        writer.addEven(shares(Ints(repeating: sum), Ints(repeating: sum)), y: y, from: left &+ done, to: left &+ width)
+      }
       writer.endRow(y)
     }
   }
@@ -128,7 +159,7 @@ struct CellGrid<L: Lanes> {
 extension Shape {
   /// `room` holds one more than all edges. Which of them cross the rows is irregular, so the loop does not branch on it.
   @inline(__always) func edges(crossing rows: Range<Int>, in room: UnsafeMutablePointer<Edge>)
-    -> UnsafeBufferPointer<Edge>
+    -> UnsafeMutableBufferPointer<Edge>
   {
     let top = Int32(rows.lowerBound << 14)
     let bottom = Int32(rows.upperBound << 14)
@@ -145,6 +176,6 @@ extension Shape {
         start &+= Shape.bundleSize
       }
     }
-    return UnsafeBufferPointer(start: room, count: count)
+    return UnsafeMutableBufferPointer(start: room, count: count)
   }
 }

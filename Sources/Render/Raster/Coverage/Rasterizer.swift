@@ -69,8 +69,9 @@ package final class Rasterizer {
         $0.slope == 0 && $0.top <= rows.lowerBound << 14 && $0.bottom >= rows.upperBound << 14
       }
       let grid: CellGrid<L> = grid(width: shape.bounds.width, rows: areAlike ? rows.prefix(1) : rows)
-      grid.add(edges)
-      grid.sweep(shape.bounds, rule: shape.rule, into: &writer)
+      let columns = region.minX - shape.bounds.minX..<region.maxX - shape.bounds.minX
+      grid.add(UnsafeBufferPointer(region.width < shape.bounds.width ? grid.keepingNear(columns, edges) : edges))
+      grid.sweep(shape.bounds, rule: shape.rule, rowsAreOpen: true, into: &writer)
       if areAlike { writer.repeatFirstRow() }
     }
     return Coverage(spans: UnsafeBufferPointer(start: writer.spans, count: writer.count), buffer: buffer)

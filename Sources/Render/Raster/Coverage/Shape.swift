@@ -23,6 +23,7 @@ package final class Shape {
   /// Pixels known to be wholly covered.
   package let interior: PixelRect
   package let rule: FillRule
+  package let tiles: TileCoverage?
   /// A shape has edges, corners, masks or stored coverage, or else it is all of its bounds.
   let edges: [Edge]
   let bundles: [(top: Int32, bottom: Int32)]
@@ -33,7 +34,7 @@ package final class Shape {
 
   init(
     digest: Digest, bounds: PixelRect, interior: PixelRect, rule: FillRule = .nonZero, edges: [Edge] = [],
-    corners: Corners? = nil, masks: PlacedMasks? = nil, stored: StoredCoverage? = nil
+    corners: Corners? = nil, masks: PlacedMasks? = nil, stored: StoredCoverage? = nil, tiles: TileCoverage? = nil
   ) {
     self.digest = digest
     self.bounds = bounds
@@ -43,6 +44,7 @@ package final class Shape {
     self.rule = rule
     self.edges = edges
     self.stored = stored
+    self.tiles = tiles
     bundles = Self.bundles(of: edges)
   }
 
@@ -55,7 +57,7 @@ package final class Shape {
 
   package var byteCount: Int {
     edges.count * (MemoryLayout<Edge>.stride + 1) + (corners?.byteCount ?? 0) + (masks?.byteCount ?? 0)
-      + (stored?.byteCount ?? 0)
+      + (stored?.byteCount ?? 0) + (tiles?.states.count ?? 0)
   }
 
   private static func bundles(of edges: [Edge]) -> [(top: Int32, bottom: Int32)] {

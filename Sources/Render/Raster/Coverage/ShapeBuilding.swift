@@ -36,7 +36,9 @@ extension Shape {
       count = list.count
     }
     guard !edges.isEmpty else { return nil }
-    self.init(digest: digest, bounds: bounds, interior: interior, rule: rule, edges: edges)
+    self.init(
+      digest: digest, bounds: bounds, interior: interior, rule: rule, edges: edges,
+      tiles: TileCoverage(of: edges, within: bounds))
   }
 }
 

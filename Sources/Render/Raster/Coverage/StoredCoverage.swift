@@ -61,6 +61,7 @@ extension Rasterizer {
   package func storingCoverage(of shape: Shape) -> Shape {
     if shape.edges.isEmpty, shape.corners == nil, shape.masks == nil { return shape }
     let stored = StoredCoverage(of: shape, rasterizer: self)
-    return Shape(digest: shape.digest, bounds: shape.bounds, interior: shape.interior, stored: stored)
+    return Shape(
+      digest: shape.digest, bounds: shape.bounds, interior: shape.interior, stored: stored, tiles: shape.tiles)
   }
 }
