@@ -234,6 +234,17 @@ struct ChartTests {
     #expect(plot.curves[0][1].points.map(\.y) == [5, 6, 9])
   }
 
+  @Test(arguments: [("stacked", [5.0, 6, 9]), ("normalized", [1, 1, 1])])
+  func aGapInAPileOfAreasLeavesThoseAboveInPlace(layout: String, tops: [Double]) throws {
+    let stage = try stage(
+      csv: "x,y,s\n0,2,a\n1,,a\n4,6,a\n0,3,b\n1,3,b\n4,3,b\n",
+      "marks: [{area: {x: item.x, y: item.y, series: item.s, layout: \(layout)}}]")
+    let curves = try plot(of: stage).curves[0]
+    #expect(curves[0].points.map(\.y.isNaN) == [false, true, false])
+    #expect(isClose(curves[1].points.map(\.y), tops))
+    #expect(isClose([curves[1].bases[1]], [tops[1] / 2]))
+  }
+
   @Test func timesOfDayAndPercentagesStayAsTheyWereWritten() throws {
     let day = try stage(csv: "t,v\n00:00,1\n23:00,2\n", "marks: [{line: {x: item.t, y: item.v}}], xAxis: {ticks: 5}")
     #expect(try labels(of: plot(of: day), on: "horizontal") == ["0:00", "5:00", "10:00", "15:00", "20:00"])

@@ -110,6 +110,21 @@ extension Mark {
     return mark
   }
 
+  /// An area's gap keeps its room in the pile, so that the areas above do not dip as if it held zero.
+  func piledValues(along axis: Axis) -> Column? {
+    guard kind == .area, var values = self[axis], let places = self[axis.cross], values.isPerRow,
+      values.values.contains(where: \.isNaN)
+    else { return self[axis] }
+    let rows = (0..<count).filter { !places[$0].isNaN }.sorted { places[$0] < places[$1] }
+    for own in Dictionary(grouping: rows, by: { series?.name(at: $0) }).values {
+      let known = own.filter { !values[$0].isNaN }
+      let curve = Figure.Layer.Curve(
+        name: "", color: .clear, steps: known.map { places[$0] }, points: known.map { Point(x: 0, y: values[$0]) })
+      for row in own where values[row].isNaN { values.values[row] = curve.sample(at: places[row])?.point.y ?? .nan }
+    }
+    return values
+  }
+
   /// The way in which bars grow, and in which a line rises and falls.
   func valueAxis(in setting: Figure.Setting) -> Axis {
     func isNames(_ column: Column?, _ options: Arguments) -> Bool {

@@ -32,7 +32,9 @@ struct LayerBuilder {
       if mark.kind == .bar, mark.layout == .grouped {
         for name in mark.series?.names ?? ["\0\(place)"] where slots[name] == nil { slots[name] = slots.count }
       }
-      guard mark.layout == .normalized, let places = mark[axis.cross], let values = mark[axis] else { continue }
+      guard mark.layout == .normalized, let places = mark[axis.cross], let values = mark.piledValues(along: axis) else {
+        continue
+      }
       for row in 0..<mark.count where !values[row].isNaN && !places[row].isNaN {
         totals[Pile(kind: mark.kind, place: places[row], isNegative: false), default: 0] += abs(values[row])
       }
@@ -238,6 +240,7 @@ struct LayerBuilder {
     let (isSorted, far) = (mark[Mark.sorted] ?? true, mark.end(on: axis))
     let piles = mark.kind == .area && far == nil && (names.count > 2 || marks.count { $0.kind == .area } > 1)
     layer.isStacked = piles && mark.layout != .overlaid && mark.layout != .grouped
+    let piled = layer.isStacked ? mark.piledValues(along: axis) ?? values : values
     var (along, across) = (figure[axis.cross], figure[axis])
     for (name, var own) in zip(names, rows) where !own.isEmpty {
       if isSorted, zip(own, own.dropFirst()).contains(where: { places[$0] > places[$1] }) {
@@ -249,8 +252,9 @@ struct LayerBuilder {
       for row in own {
         var value = values[row]
         if mark.kind == .area {
-          let ends = far.map { (values[row], $0[row]) } ?? (piles ? pile(value, of: mark, at: places[row]) : (0, value))
-          value = ends.0.isNaN ? .nan : ends.1
+          let ends =
+            far.map { (values[row], $0[row]) } ?? (piles ? pile(piled[row], of: mark, at: places[row]) : (0, value))
+          value = ends.0.isNaN || value.isNaN ? .nan : ends.1
           curve.bases.append(ends.0)
           across.include(ends.0)
         }
