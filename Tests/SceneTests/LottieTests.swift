@@ -33,6 +33,23 @@ struct LottieTests {
   }
 
   @Test(arguments: [
+    ("", 2.0), ("at: 1, speed: 4", 1.5), ("trim: [0.5, 1]", 0.5), ("loop: true", nil), ("progress: 1", nil),
+  ])
+  func aSlideLastsUntilItEnds(keys: String, length: Double?) throws {
+    let scratch = try stage(mover).scratch
+    let source = """
+      canvas: {width: 100, height: 100}
+      body: {sequence: [{view: {lottie: {file: a, \(keys)}}}]}
+      """
+    guard let length else {
+      return #expect(try firstError(in: source, path: scratch.path("scene.yaml")).message.contains("`duration`"))
+    }
+    #expect(
+      try Stage(source: source, path: scratch.path("scene.yaml")).compiled.evaluator.sceneContext.scene.schedule
+        .slidesEnd?.value == length)
+  }
+
+  @Test(arguments: [
     (layer("\(square(30)), \(square()), {'ty': 'mm', 'mm': 3}, \(red)"), [10.0, 30, 20, 40]),
     (layer("\(square(30)), \(square()), {'ty': 'mm', 'mm': 4}, \(red)"), [30, 30, 20, 40]),
     (layer("\(square()), {'ty': 'op', 'a': {'k': 7}, 'lj': 1}, \(red)"), [23, 23, 54, 54]),

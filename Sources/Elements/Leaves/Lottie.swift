@@ -6,7 +6,7 @@ import FlipbookRenderTree
 import FlipbookScene
 import FlipbookVector
 
-struct Lottie: InPlaceBehavior {
+struct Lottie: InPlaceBehavior, TimedElement {
   private struct Loaded: Appearance {
     let animation: LottieAnimation
     let playback: Playback
@@ -58,32 +58,48 @@ struct Lottie: InPlaceBehavior {
       try animation.omissions.require(ignoring: arguments[Image.ignoring], in: path)
       return animation
     }
-    let marked = try context.blaming(Self.marker) {
-      try arguments[Self.marker].map { name in
-        if let marker = animation.markers.first(where: { $0.name == name }) { return marker.part }
-        throw Diagnostic(
-          rule: "unknown-name", "`\(path)` has no marker `\(name.prefix(60))`",
-          hint: spellingHint(for: name, in: animation.markers.map(\.name), otherwise: "use `trim`"))
-      }
+    let marked = try context.blaming(Self.marker) { try Self.markedPart(of: animation, arguments) }
+    let playback = try context.blaming(PlaybackParameters.trim) {
+      try Self.playback(of: marked, arguments, in: context.scope)
     }
-    let part = try context.blaming(PlaybackParameters.trim) {
-      let whole = (marked ?? 0..<animation.duration).clamped(to: 0..<animation.duration)
-      guard let (from, to) = arguments[PlaybackParameters.trim] else { return whole }
-      guard max(from, whole.lowerBound) < min(to, whole.upperBound) else {
-        throw Diagnostic(
-          rule: "out-of-range",
-          "`trim` leaves nothing of `\(path)`, which plays until \(whole.upperBound.secondsText())",
-          hint: "`trim` is `[from, to]`, both in the file's own time")
-      }
-      return (from..<to).clamped(to: whole)
-    }
-    let playback = Playback(
-      start: context.scope.sceneTime(arguments[PlaybackParameters.at] ?? 0), part: part, speed: arguments[Self.speed],
-      loops: arguments[PlaybackParameters.loop] && !part.isEmpty)
     let overrides = (arguments[Self.texts] + arguments[Self.pictures]).reduce(Digest()) {
       $0.adding($1.name).adding($1.value)
     }
     return Loaded(animation: animation, playback: playback, overrides: overrides)
+  }
+
+  func followsClock(_ template: ElementTemplate) -> Bool {
+    template.argument(for: Self.progress)?.constant == Value.none
+  }
+
+  func playback(_ arguments: Arguments, in scope: Scope, _ drawings: DrawingLibrary) throws -> Playback {
+    let animation = try drawings.animation(at: arguments[Self.file], named: arguments[Self.name])
+    return try Self.playback(of: Self.markedPart(of: animation, arguments), arguments, in: scope)
+  }
+
+  private static func markedPart(of animation: LottieAnimation, _ arguments: Arguments) throws -> Range<Double> {
+    let whole = 0..<animation.duration
+    guard let name = arguments[marker] else { return whole }
+    if let marker = animation.markers.first(where: { $0.name == name }) { return marker.part.clamped(to: whole) }
+    throw Diagnostic(
+      rule: "unknown-name", "`\(arguments[file])` has no marker `\(name.prefix(60))`",
+      hint: spellingHint(for: name, in: animation.markers.map(\.name), otherwise: "use `trim`"))
+  }
+
+  private static func playback(of whole: Range<Double>, _ arguments: Arguments, in scope: Scope) throws -> Playback {
+    var part = whole
+    if let (from, to) = arguments[PlaybackParameters.trim] {
+      guard max(from, whole.lowerBound) < min(to, whole.upperBound) else {
+        throw Diagnostic(
+          rule: "out-of-range",
+          "`trim` leaves nothing of `\(arguments[file])`, which plays until \(whole.upperBound.secondsText())",
+          hint: "`trim` is `[from, to]`, both in the file's own time")
+      }
+      part = (from..<to).clamped(to: whole)
+    }
+    return Playback(
+      start: scope.sceneTime(arguments[PlaybackParameters.at] ?? 0), part: part, speed: arguments[speed],
+      loops: arguments[PlaybackParameters.loop] && !part.isEmpty)
   }
 
   func size(of box: LayoutBox, in proposal: Proposal) -> Size {

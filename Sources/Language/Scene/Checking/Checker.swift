@@ -58,6 +58,7 @@ final class Checker {
   var partTags: [Term] = []
   var readsAnchors: Bool = false
   var hasPlayingViews: Bool = false
+  var hasTimedViews: Bool = false
   /// False under an `if` that never holds, where a value that cannot be worked out is no error.
   var isReachable: Bool = true
   /// True while definitions that nothing uses are checked.

@@ -200,7 +200,7 @@ package enum Grammar {
     key("view", .views, "What it shows."),
     key(
       "duration", time,
-      "The time until the next slide starts. Without it, the slide lasts as long as its sound or clip."),
+      "The time until the next slide starts. Without it, the slide lasts as long as its sound, clip or Lottie file."),
     key("transition", .transition, "How it arrives."), key("outgoing", .transition, "What the slide before plays."),
     key("animation", .animation, "The pace of both."), key("state", .custom("declarations"), "Its own variables."),
     key("timeline", .list(.custom("timeline entry")), "Its own changes, timed from its start."),

@@ -1,12 +1,20 @@
 import FlipbookAssets
 import FlipbookCore
 import FlipbookExpression
+import FlipbookVector
 
 /// A view that plays a file with sound. A scene that has one is searched frame by frame for what it plays.
 package protocol PlayingElement: Element {
   /// Its arguments that are read after layout may be missing.
   func cue(_ arguments: Arguments, in scope: Scope, at span: SourceSpan, _ media: MediaLibrary, _ schedule: Schedule?)
     throws -> MediaCue
+}
+
+/// A silent view that plays a file, whose end can be its slide's.
+package protocol TimedElement: Element {
+  func followsClock(_ template: ElementTemplate) -> Bool
+  /// Its arguments that are read after layout may be missing.
+  func playback(_ arguments: Arguments, in scope: Scope, _ drawings: DrawingLibrary) throws -> Playback
 }
 
 /// What clips and tracks have in common.

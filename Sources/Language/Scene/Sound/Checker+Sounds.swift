@@ -81,31 +81,34 @@ extension Checker {
     let evaluation = try Evaluation(startingFrom: initialState, duration: canvas.duration?.value)
     // A slide's length may read the beats of these.
     try sounds.add(tracks.map { PlacedSound(source: .track($0), scope: Scope()) }, evaluation)
-    var found: [PlacedSound] = []
-    try body.addSounds(to: &found, in: Scope(), evaluation)
-    try sounds.add(found, evaluation)
+    try sounds.add(Players(in: body, Scope(), evaluation).sounds, evaluation)
     _ = try all(soundReads.filter { !($0.isForDucking && effectNames.contains($0.name?.text ?? "")) }) {
       name, span, _ in
       try locatingErrors(at: span) { try name.map { try sounds.sounds(named: $0.text) } }
     }
   }
 
-  /// Until the last of a slide's tracks and clips ends, as they stand in the first state. Loops do not count.
+  /// Until the last of a slide's tracks, clips and Lottie files ends, as they stand in the first state. Loops do not count.
   func naturalDuration(of view: ViewTemplate, with tracks: [AudioTrack], at span: SourceSpan) -> Term {
     let (media, missing) = (media, missing("duration", of: ElementSyntax(name: "slide", span: span, value: nil)))
+    let drawings = assets?.drawings
     return Term(.time, at: span, reading: .duration) { outer, evaluation in
       var scope = outer
       (scope.slide, scope.eventCount) = (nil, 0)
-      var found = tracks.map { PlacedSound(source: .track($0), scope: scope) }
-      try view.addSounds(to: &found, in: scope, evaluation)
+      let players = try Players(in: view, scope, evaluation)
       let own = Evaluation()
       own.state = evaluation.state
-      guard
-        let end = try found.map({ try $0.cue(afterEventCount: 0, own, media, nil).playback.end }).filter({
-          $0.isFinite && $0 > 0
-        }).max()
-      else {
-        throw missing.qualified(by: "unless it has a sound or a clip that ends")
+      var ends = try (tracks.map { PlacedSound(source: .track($0), scope: scope) } + players.sounds).map {
+        try $0.cue(afterEventCount: 0, own, media, nil).playback.end
+      }
+      for (template, element, scope) in players.animations where element.followsClock(template) {
+        let arguments = try template.argumentsBeforeLayout(in: scope, own)
+        try locatingErrors(at: template.span) {
+          if let drawings { ends.append(try element.playback(arguments, in: scope, drawings).end) }
+        }
+      }
+      guard let end = ends.filter({ $0.isFinite && $0 > 0 }).max() else {
+        throw missing.qualified(by: "unless it has a sound, a clip or a Lottie file that ends")
       }
       return .number(end)
     }

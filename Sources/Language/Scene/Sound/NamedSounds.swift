@@ -31,51 +31,13 @@ struct PlacedSound: Sendable {
     switch source {
     case .track(let track): cue = try track.cue(in: own, evaluation, media).cue
     case .clip(let template, let element):
-      let values = try zip(template.parameters, template.arguments).map {
-        $0.stage == .paint ? .none : try $1.value(in: own, evaluation)
-      }
+      let arguments = try template.argumentsBeforeLayout(in: own, evaluation)
       cue = try locatingErrors(at: template.span) {
-        try element.cue(Arguments(template.parameters, values: values), in: own, at: template.span, media, schedule)
+        try element.cue(arguments, in: own, at: template.span, media, schedule)
       }
     }
     cue.deadline = deadline
     return cue
-  }
-}
-
-extension ViewTemplate {
-  /// All that may ever play in it, apart from loops over lists that change.
-  func addSounds(
-    to found: inout [PlacedSound], in scope: Scope, until deadline: Double = .infinity, _ evaluation: Evaluation
-  ) throws {
-    try evaluation.spend(1)
-    let verdict = try presence.condition.flatMap { $0.isFixed ? try $0.value(in: scope, evaluation).bool : nil }
-    if verdict != true || presence.show != nil {
-      try presence.alternative?.addSounds(to: &found, in: scope, until: deadline, evaluation)
-    }
-    guard verdict != false else { return }
-    var inner = modifiers.flatMap(\.views)
-    switch content {
-    case .element(let element):
-      inner += element.views
-      var own = scope
-      own.view = Digest().adding(found.count)
-      if let playing = element.entry.element as? any PlayingElement {
-        found.append(PlacedSound(source: .clip(element, playing), scope: own, deadline: deadline))
-      }
-    case .views(let views): inner += views
-    case .loop(let loop, _, let body):
-      for turn in loop.list.isFixed ? try loop.turns(in: scope, evaluation) : [] {
-        try body.addSounds(to: &found, in: turn, until: deadline, evaluation)
-      }
-    case .slides(let slides):
-      for slide in try slides.timed(in: scope, evaluation) {
-        let end = min(deadline, slide.leaves?.time.value ?? .infinity)
-        found += slide.template.audio.map { PlacedSound(source: .track($0), scope: slide.scope, deadline: end) }
-        try slide.template.view.addSounds(to: &found, in: slide.scope, until: end, evaluation)
-      }
-    }
-    for child in inner { try child.addSounds(to: &found, in: scope, until: deadline, evaluation) }
   }
 }
 

@@ -123,7 +123,7 @@ struct SlideSequence: StructuralView {
     let audio = checker.attempt { try checker.audio(given["audio"], in: names) }
     if given["audio"] != nil { checker.hasPlayingViews = true }
     let duration = checker.attempt {
-      guard given["duration"] == nil, checker.hasPlayingViews else {
+      guard given["duration"] == nil, checker.hasPlayingViews || checker.hasTimedViews else {
         return try checker.moment(required("duration"), named: "duration", in: outer)
       }
       guard let view, let audio else { throw AlreadyReported() }

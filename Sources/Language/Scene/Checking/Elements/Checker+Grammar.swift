@@ -162,6 +162,7 @@ extension Checker {
       hasPlayingViews = true
       noteDucking(written[PlaybackParameters.duck], of: written[PlaybackParameters.name])
     }
+    if entry.element is any TimedElement { hasTimedViews = true }
     if entry.element is any MatchingElement { matchesViews = true }
     if outline != nil, let tagging = entry.element as? any TaggingElement,
       let index = entry.declaration.parameters.firstIndex(where: { $0 === tagging.tagParameter.descriptor })
