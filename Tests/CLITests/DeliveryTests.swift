@@ -66,8 +66,10 @@ import Testing
   func aLoudMixDecodesWithinFullScale(output: String, formula: String) throws {
     let space = try Workspace(making: sound(formula) + " a.wav")
     try space.write("{color: red}", canvas: "fps: 2", "audio: [a.wav, a.wav]")
-    let peak = try #require(try space.heard(in: output).map(abs).max())
-    #expect(peak <= 1 && peak > 0.8)
+    #expect(try #require(try space.heard(in: output).map(abs).max()) <= 1)
+    let dense = try space.succeed("ffmpeg -v error -i \(output) -map 0:a -ar 192000 -f f32le -").bytes
+    let truePeak = dense.withUnsafeBytes { $0.assumingMemoryBound(to: Float.self).map(abs).max() }
+    #expect((0.8...1.01).contains(try #require(truePeak)))
   }
 
   @Test func anOutputIsOnTheDiskBeforeItHasItsName() throws {

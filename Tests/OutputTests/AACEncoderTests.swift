@@ -22,7 +22,7 @@ struct AACEncoderTests {
       .write(to: URL(fileURLWithPath: scratch.path("mix")))
   }
 
-  /// The root mean square of the error in each stretch of 1,024 samples, and the peak that was reported.
+  /// The root mean square of the error in each stretch of 1,024 samples, and the reported peak's share of the decoded one.
   private func errors(chunkPackets: Int) throws -> (errors: [Double], peak: Double) {
     let context = SinkContext(
       width: 2, height: 2, frameRate: Fraction(30), frameCount: 1, isWholeScene: true, isTransparent: false,
@@ -48,7 +48,10 @@ struct AACEncoderTests {
       }
       return (squares.reduce(0, +) / 2048).squareRoot()
     }
-    return (errors, peak)
+    let decoded = (0..<samples.count).map {
+      abs(Double(bytes.span.bytes.unsafeLoadUnaligned(fromByteOffset: 2 * $0, as: Int16.self)))
+    }
+    return (errors, peak * 32768 / (try #require(decoded.max())))
   }
 
   @Test func seamsAreAsCleanAsOneRun() throws {
@@ -58,7 +61,9 @@ struct AACEncoderTests {
     // A shift by one packet would give about the chord's own level, of 5,000.
     #expect(worst < 1500)
     #expect(try #require(chunked.errors.max()) < 1.5 * worst)
-    #expect(chunked.errors.reduce(0, +) < 1.2 * whole.errors.reduce(0, +))
-    #expect(abs(chunked.peak - Double(samples.map(abs).max() ?? 0) / 32768) < 0.05)
+    let (seamed, unbroken) = (chunked.errors.reduce(0, +), whole.errors.reduce(0, +))
+    #expect(seamed < 1.2 * unbroken)
+    // A true peak lies between samples, and at most 3 dB above them for a tone at a quarter of the rate.
+    #expect((0.99...1.42).contains(chunked.peak))
   }
 }
