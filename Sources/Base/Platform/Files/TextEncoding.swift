@@ -72,7 +72,7 @@ package struct TextEncoding: Sendable {
           let count =
             isFlushed ? iconv(converter, nil, nil, &output, &room) : iconv(converter, &input, &left, &output, &room)
           isWhole = count != -1 || errno == E2BIG
-          result += UnsafeRawBufferPointer(chunk).dropLast(room)
+          result += UnsafeRawBufferPointer(start: chunk.baseAddress, count: chunk.count - room)
         }
       }
     }
