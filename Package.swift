@@ -10,13 +10,12 @@ let inlined: [SwiftSetting] =
   isFuzzing ? [] : [.unsafeFlags(["-enable-cmo-everything"], .when(configuration: .release))]
 // Leaves out the x86 kernels, as on any other architecture.
 let isPortable = !["", "0"].contains(Context.environment["FLIPBOOK_PORTABLE"] ?? "")
+let portable: [SwiftSetting] = isPortable ? [.define("PORTABLE")] : []
 // Every debug run checks exclusive access, which costs a tenth of the time of layout.
-let everywhere: [SwiftSetting] =
-  [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
-  + (isPortable ? [.define("PORTABLE")] : [])
+let everywhere: [SwiftSetting] = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
 #if arch(x86_64)
   let vectorised: [SwiftSetting] =
-    optimised + (isPortable ? [] : [.unsafeFlags(["-target-cpu", "haswell", "-Xcc", "-march=haswell"])])
+    optimised + (isPortable ? portable : [.unsafeFlags(["-target-cpu", "haswell", "-Xcc", "-march=haswell"])])
 #else
   let vectorised: [SwiftSetting] = optimised
 #endif
@@ -67,7 +66,7 @@ let package = Package(
     .systemLibrary(name: "CGL", path: "Sources/Libraries/CGL"),
 
     module("Base/Core", libraries: ["CXXHash"], settings: optimised + inlined),
-    module("Base/Platform", uses: ["Core"], libraries: ["CAllocator"]),
+    module("Base/Platform", uses: ["Core"], libraries: ["CAllocator"], settings: portable),
     module("Base/Locale", uses: ["Core", "Platform"], libraries: ["CData"], settings: optimised),
     module("Base/Animation", uses: ["Core"]),
 

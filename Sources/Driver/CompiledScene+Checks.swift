@@ -8,7 +8,7 @@ import FlipbookScene
 extension CompiledScene {
   /// In seconds: close together at first, to meet a brief change, and uneven, so that no loop is at its start in all.
   private static let trialTimes: [Double] =
-    (1...64).map { Double($0) * (0.137 + Double($0) / 512) } + [71.523, 3607.31]
+    (1...64).map(Double.init).map { (step: Double) -> Double in step * (0.137 + step / 512) } + [71.523, 3607.31]
 
   package func requireKnownLength() throws {
     guard canvas.duration == nil, evaluator.duration == .zero else { return }

@@ -8,7 +8,7 @@ struct PathDataTests {
   }
 
   @Test func readsEachKindOfSegment() throws {
-    let p = (0..<7).map { Point(x: Double(2 * $0), y: Double(2 * $0 + 1)) }
+    let p = stride(from: 0.0, to: 14, by: 2).map { (x: Double) in Point(x: x, y: x + 1) }
     let path = try Path(svgData: "M0 1 L2 3 Q4 5 6 7 C8 9 10 11 12 13 Z")
     #expect(path.segments == [.move(p[0]), .line(p[1]), .quadratic(p[2], p[3]), .cubic(p[4], p[5], p[6]), .close])
     #expect(try Path(svgData: " \n").segments.isEmpty)

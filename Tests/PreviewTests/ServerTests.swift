@@ -42,8 +42,9 @@ private let scene: String = "canvas: {width: 8, height: 8, duration: 1s}\nparams
   @Test func listensOnOneAddress() throws {
     let served = try Served(scene)
     let port = String(format: "%04X", served.preview.port)
-    let listening = try String(contentsOfFile: "/proc/net/tcp", encoding: .utf8).split(separator: "\n")
-      .map { $0.split(separator: " ") }.filter { $0[1].hasSuffix(":" + port) && $0[3] == "0A" }
+    let lines = try String(contentsOfFile: "/proc/net/tcp", encoding: .utf8).split(separator: "\n")
+    let sockets: [[Substring]] = lines.map { $0.split(separator: " ") }
+    let listening = sockets.filter { $0[1].hasSuffix(":\(port)") && $0[3] == "0A" }
     withExtendedLifetime(served) { #expect(listening.map { String($0[1]) } == ["0100007F:" + port]) }
   }
 

@@ -31,7 +31,8 @@ import Testing
 
   @Test func dragSlowsAParticleExponentially() throws {
     let ink = try emitter("count: 1, spread: 0, variation: 0, direction: 0, speed: 100, drag: 2").frame(at: 1).ink
-    #expect(isClose([ink.x], [100 + 50 * (1 - exp(-2))], within: 0.1))
+    let travel: Double = 50 * (1 - exp(-2.0))
+    #expect(isClose([ink.x], [100 + travel], within: 0.1))
   }
 
   @Test func aStreamHoldsItsRateTimesItsLifetime() throws {

@@ -68,10 +68,8 @@ struct MapTests {
 
   @Test func aRingAroundAPoleIsClosedThroughIt() {
     let cap = Ring(stride(from: -175.0, to: 180, by: 10).map { Point(x: $0, y: -60) }, isClosed: true)
-    #expect(
-      isClose(
-        [area(of: cap, in: Projection(.equalEarth, center: Point(x: 40, y: 0)))], [2 * .pi * (1 - sin(.pi / 3))],
-        within: 2e-3))
+    let exact: Double = 2 * .pi * (1 - sin(Double.pi / 3))
+    #expect(isClose([area(of: cap, in: Projection(.equalEarth, center: Point(x: 40, y: 0)))], [exact], within: 2e-3))
     #expect(isClose([area(of: cap, in: Projection(.globe, center: Point(x: 0, y: -90)))], [.pi / 4], within: 2e-3))
   }
 

@@ -46,8 +46,10 @@ struct PipelineRasterTests {
     let inPerspective = try frame("plain").miss { x, y in
       Self.shares(x, y).map { zip($0, w).map(/) }.map { parts in parts.map { $0 / parts.reduce(0, +) } }
     }
+    func dot(_ a: [Double], _ b: [Double]) -> Double { zip(a, b).map(*).reduce(0, +) }
+    let inverses: [Double] = w.map { 1 / $0 }
     let position = try frame("place").miss { x, y in
-      Self.shares(x, y).map { [x / 64, zip($0, [0.1, 0.5, 0.9]).map(*).reduce(0, +), zip($0, w).map(/).reduce(0, +)] }
+      Self.shares(x, y).map { [x / 64, dot($0, [0.1, 0.5, 0.9]), dot($0, inverses)] }
     }
     #expect(inPerspective <= 0.6 && position <= 0.6)
     #expect(try frame("linear").miss(Self.shares) <= 0.6)

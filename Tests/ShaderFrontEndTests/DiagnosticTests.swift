@@ -47,7 +47,8 @@ struct DiagnosticTests {
     let errors = compile(marked.filter { $0 != "‸" }).diagnostics
     let error = try #require(errors.first)
     #expect(errors.count == 1)
-    #expect([error.span?.line, error.span?.column] == [before.count, (before.last?.count ?? 0) + 1])
+    let column = (before.last?.count ?? 0) + 1
+    #expect(error.span?.line == before.count && error.span?.column == column)
     #expect("\(error.message) \(try #require(error.hint))".contains(words))
   }
 

@@ -25,7 +25,8 @@ extension GradientStyle {
   private func stops(_ arguments: Arguments) throws -> [Gradient.Stop] {
     let colors = arguments[Shared.colors]
     let placed = arguments[Shared.stops]
-    let stops = placed ?? colors?.enumerated().map { ($1, Double($0) / Double(max(1, (colors?.count ?? 0) - 1))) } ?? []
+    let steps = Double(max(1, (colors?.count ?? 0) - 1))
+    let stops: [(Color, Double)] = placed ?? (colors ?? []).enumerated().map { ($1, Double($0) / steps) }
     guard !stops.isEmpty, colors == nil || placed == nil else {
       throw Diagnostic(
         rule: "missing-key", "a gradient needs either `colors` or `stops`, with at least one colour",

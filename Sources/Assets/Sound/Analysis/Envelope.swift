@@ -8,7 +8,9 @@ package struct Envelope: Sendable {
   package static let bandCount: Int = 64
   private static let hop: Int = Soundtrack.sampleRate / 100
   private static let windowLength: Int = 2048
-  private static let amplitudes: [Double] = (0...255).map { $0 == 0 ? 0 : pow(10, (Double($0) / 2 - 120) / 20) }
+  private static let amplitudes: [Double] = (0...255).map(Double.init).map { (step: Double) -> Double in
+    step == 0 ? 0 : pow(10, (step / 2 - 120) / 20)
+  }
   private static let recent: LRUCache<Digest, Envelope> = LRUCache(budget: 128 << 20)
 
   /// Half decibels above -120, a row for each moment.

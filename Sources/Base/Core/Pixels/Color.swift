@@ -80,3 +80,14 @@ package struct Color: Hashable, Sendable {
     light >= 1 ? 1 : light > 0.003_130_8 ? 1.055 * pow(light, 1 / 2.4) - 0.055 : light > 0 ? light * 12.92 : 0
   }
 }
+
+extension Color {
+  /// `rgb`, `rgba`, `rrggbb` or `rrggbbaa`.
+  package init?(hexDigits text: String) {
+    var digits: [Int] = text.compactMap { $0.isASCII ? $0.hexDigitValue : nil }
+    guard digits.count == text.count, [3, 4, 6, 8].contains(digits.count) else { return nil }
+    if digits.count < 6 { digits = digits.flatMap { [$0, $0] } }
+    func channel(_ place: Int) -> Double { Double(digits[place] << 4 | digits[place + 1]) / 255 }
+    self.init(red: channel(0), green: channel(2), blue: channel(4), alpha: digits.count > 6 ? channel(6) : 1)
+  }
+}

@@ -137,10 +137,9 @@ struct Ring: Sendable {
       }
     }
     crossings.sort()
-    let widest = stride(from: 1, to: crossings.count, by: 2).map {
-      (end: crossings[$0], width: crossings[$0] - crossings[$0 - 1])
-    }.max { $0.width < $1.width }
-    return widest.map { Point(x: $0.end - $0.width / 2, y: y) } ?? points[points.count / 2]
+    func width(_ end: Int) -> Double { crossings[end] - crossings[end - 1] }
+    let widest = stride(from: 1, to: crossings.count, by: 2).max { width($0) < width($1) }
+    return widest.map { Point(x: crossings[$0] - width($0) / 2, y: y) } ?? points[points.count / 2]
   }
 
   /// Along the great circle, as far as `progress`.

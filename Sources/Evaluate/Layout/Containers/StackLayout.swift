@@ -70,9 +70,12 @@ package struct StackLayout {
 
   private static func leastFlexibleFirst(_ items: [Int], answer: (Int, Double) -> Double) -> [Int] {
     guard items.count > 1 else { return items }
-    return items.map { (item: $0, low: answer($0, 0), high: answer($0, .infinity)) }
-      .sorted { $0.high.isInfinite && $1.high.isInfinite ? $0.low > $1.low : $0.high - $0.low < $1.high - $1.low }
-      .map(\.item)
+    typealias Extent = (item: Int, low: Double, high: Double)
+    func precedes(_ a: Extent, _ b: Extent) -> Bool {
+      a.high.isInfinite && b.high.isInfinite ? a.low > b.low : a.high - a.low < b.high - b.low
+    }
+    let extents: [Extent] = items.map { ($0, answer($0, 0), answer($0, .infinity)) }
+    return extents.sorted(by: precedes).map(\.item)
   }
 
   private func offers(to children: [LayoutBox], gaps: [Double], in proposal: Proposal) -> [Proposal] {

@@ -58,7 +58,8 @@ extension SceneEvaluator {
   {
     guard let last = value(end) else { return 0 }
     func farthest(from start: Double, to end: Double) -> Double {
-      (0..<16).flatMap { zip(value(mix(start, end, Double($0) / 16)) ?? [], last).map { abs($0 - $1) } }.max() ?? 0
+      let samples: [[Double]] = (0..<16).map { value(mix(start, end, Double($0) / 16)) ?? [] }
+      return samples.flatMap { zip($0, last) }.map { (own: Double, final: Double) in abs(own - final) }.max() ?? 0
     }
     let left = farthest(from: cut, to: end)
     return left > 0 ? left / max(left, farthest(from: start, to: cut)) : 0

@@ -12,7 +12,11 @@ package struct Sibling {
     let present = Set(views.map(\.node.id))
     let leaving = removedViews.filter { !present.contains($0.view.node.id) }.map { Sibling(view: $0.view, removed: $0) }
     let followers = Dictionary(grouping: leaving) { $0.removed?.predecessor }
-    return (followers[nil] ?? []) + views.flatMap { [Sibling(view: $0)] + (followers[$0.node.id] ?? []) }
-      + leaving.filter { $0.removed?.predecessor.map(present.contains) == false }
+    var merged = followers[nil] ?? []
+    for view in views {
+      merged.append(Sibling(view: view))
+      merged += followers[view.node.id] ?? []
+    }
+    return merged + leaving.filter { $0.removed?.predecessor.map(present.contains) == false }
   }
 }

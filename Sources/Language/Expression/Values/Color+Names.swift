@@ -49,15 +49,6 @@ extension Color {
       hex: scheme == .light ? entry.light : entry.dark, alpha: scheme == .light ? entry.alpha.light : entry.alpha.dark)
   }
 
-  /// `rgb`, `rgba`, `rrggbb` or `rrggbbaa`.
-  init?(hexDigits text: String) {
-    var digits = text.compactMap { $0.isASCII ? $0.hexDigitValue : nil }
-    guard digits.count == text.count, [3, 4, 6, 8].contains(digits.count) else { return nil }
-    if digits.count < 6 { digits = digits.flatMap { [$0, $0] } }
-    let channels = stride(from: 0, to: digits.count, by: 2).map { Double(digits[$0] * 16 + digits[$0 + 1]) / 255 }
-    self.init(red: channels[0], green: channels[1], blue: channels[2], alpha: channels.count > 3 ? channels[3] : 1)
-  }
-
   /// The hue is in turns.
   init(hue: Double, saturation: Double, brightness: Double, alpha: Double) {
     func channel(_ phase: Double) -> Double {

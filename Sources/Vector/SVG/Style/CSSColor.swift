@@ -6,11 +6,7 @@ extension Color {
   init?(css: String) {
     let text = css.trimmed.lowercased()
     if text.hasPrefix("#") {
-      let digits = text.dropFirst().compactMap(\.hexDigitValue)
-      guard digits.count == text.count - 1, [3, 4, 6, 8].contains(digits.count) else { return nil }
-      let pairs = digits.count < 6 ? digits.flatMap { [$0, $0] } : digits
-      let bytes = stride(from: 0, to: pairs.count, by: 2).map { Double(16 * pairs[$0] + pairs[$0 + 1]) / 255 } + [1]
-      self.init(red: bytes[0], green: bytes[1], blue: bytes[2], alpha: bytes[3])
+      self.init(hexDigits: String(text.dropFirst()))
     } else if let calls = text.calls, calls.count == 1 {
       guard let color = Self.color(calling: calls[0].name, calls[0].arguments.pieces(separatedBy: " ,/")) else {
         return nil
