@@ -6,6 +6,9 @@ package struct Dependencies: OptionSet, Sendable {
 
   package init(rawValue: UInt8) { self.rawValue = rawValue }
 
+  /// `OptionSet`'s own is not specialised for other modules, and is slow.
+  package init(arrayLiteral members: Dependencies...) { rawValue = members.reduce(0) { $0 | $1.rawValue } }
+
   package static var state: Dependencies { Dependencies(rawValue: 1) }
   package static var clock: Dependencies { Dependencies(rawValue: 2) }
   package static var geometry: Dependencies { Dependencies(rawValue: 4) }
