@@ -245,6 +245,16 @@ struct ChartTests {
     #expect(isClose([curves[1].bases[1]], [tops[1] / 2]))
   }
 
+  @Test func smoothAreasTouchBesideAGap() throws {
+    let stage = try stage(
+      csv: "x,y,s\n0,2,a\n1,,a\n2,5,a\n3,9,a\n4,4,a\n0,3,b\n4,3,b\n",
+      "marks: [{area: {x: item.x, y: item.y, series: item.s, smooth: true}}]")
+    let curves = try plot(of: stage).curves[0]
+    let shown = curves[0].points.indices.filter { !curves[0].points[$0].y.isNaN }
+    #expect(shown.count < curves[0].points.count && shown.map { curves[0].steps[$0] }.prefix(2) == [0, 2])
+    #expect(isClose(shown.map { curves[0].points[$0].y }, shown.map { curves[1].bases[$0] }))
+  }
+
   @Test func timesOfDayAndPercentagesStayAsTheyWereWritten() throws {
     let day = try stage(csv: "t,v\n00:00,1\n23:00,2\n", "marks: [{line: {x: item.t, y: item.v}}], xAxis: {ticks: 5}")
     #expect(try labels(of: plot(of: day), on: "horizontal") == ["0:00", "5:00", "10:00", "15:00", "20:00"])

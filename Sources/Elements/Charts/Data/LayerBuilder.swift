@@ -254,7 +254,7 @@ struct LayerBuilder {
         if mark.kind == .area {
           let ends =
             far.map { (values[row], $0[row]) } ?? (piles ? pile(piled[row], of: mark, at: places[row]) : (0, value))
-          value = ends.0.isNaN || value.isNaN ? .nan : ends.1
+          value = ends.0.isNaN ? .nan : ends.1
           curve.bases.append(ends.0)
           across.include(ends.0)
         }
@@ -263,7 +263,15 @@ struct LayerBuilder {
         if mark.kind != .function { across.include(value) }
       }
       if mark.kind == .function { for value in curve.breakAtPoles() { across.include(value) } }
-      layer.curves.append(mark[Mark.smooth] == true ? curve.smoothed(along: axis) : curve)
+      if mark[Mark.smooth] == true { curve = curve.smoothed(along: axis) }
+      // A pile's gaps are cut last, so that its edges are smoothed alike.
+      let pieces = own.count > 1 ? (curve.points.count - 1) / (own.count - 1) : 1
+      for place in own.indices where layer.isStacked && values[own[place]].isNaN {
+        for near in ((place - 1) * pieces + 1..<(place + 1) * pieces).clamped(to: curve.points.indices) {
+          curve.points[near] = Point(axis, main: .nan, cross: curve.points[near][axis.cross])
+        }
+      }
+      layer.curves.append(curve)
     }
     (figure[axis.cross], figure[axis]) = (along, across)
     guard let tags = mark.tag, tags.isPerRow else { return }
