@@ -50,6 +50,23 @@ struct LottieTests {
   }
 
   @Test(arguments: [
+    ("{geometryReader: {lottie: {file: a, scale: proxy.width / 100}}}", 2.0),
+    ("{lottie: {file: a, speed: 2 / duration}}", 0.5),
+    ("{lottie: {file: a, marker: '${name}'}, if: name != ''}", 0.5), ("{lottie: a, if: name != ''}", 0.5),
+  ])
+  func onlyItsOwnTimingLengthensASlide(view: String, length: Double) throws {
+    let scratch = try stage(mover).scratch
+    let source = """
+      canvas: {width: 100, height: 100}
+      state: {name: ''}
+      body: {sequence: [{view: {zstack: [{lottie: {file: a, speed: 4}}, \(view)]}}]}
+      """
+    let schedule = try Stage(source: source, path: scratch.path("scene.yaml")).compiled.evaluator.sceneContext.scene
+      .schedule
+    #expect(schedule.slidesEnd?.value == length)
+  }
+
+  @Test(arguments: [
     (layer("\(square(30)), \(square()), {'ty': 'mm', 'mm': 3}, \(red)"), [10.0, 30, 20, 40]),
     (layer("\(square(30)), \(square()), {'ty': 'mm', 'mm': 4}, \(red)"), [30, 30, 20, 40]),
     (layer("\(square()), {'ty': 'op', 'a': {'k': 7}, 'lj': 1}, \(red)"), [23, 23, 54, 54]),

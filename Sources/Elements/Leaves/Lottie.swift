@@ -72,6 +72,14 @@ struct Lottie: InPlaceBehavior, TimedElement {
     template.argument(for: Self.progress)?.constant == Value.none
   }
 
+  func decidesTiming(_ parameter: ParameterDescriptor) -> Bool {
+    let timing: [any AnyParameter] = [
+      Self.file, Self.name, Self.marker, Self.speed, PlaybackParameters.at, PlaybackParameters.trim,
+      PlaybackParameters.loop,
+    ]
+    return timing.contains { $0.descriptor === parameter }
+  }
+
   func playback(_ arguments: Arguments, in scope: Scope, _ drawings: DrawingLibrary) throws -> Playback {
     let animation = try drawings.animation(at: arguments[Self.file], named: arguments[Self.name])
     return try Self.playback(of: Self.markedPart(of: animation, arguments), arguments, in: scope)

@@ -13,7 +13,8 @@ package protocol PlayingElement: Element {
 /// A silent view that plays a file, whose end can be its slide's.
 package protocol TimedElement: Element {
   func followsClock(_ template: ElementTemplate) -> Bool
-  /// Its arguments that are read after layout may be missing.
+  func decidesTiming(_ parameter: ParameterDescriptor) -> Bool
+  /// It gets only the arguments that decide its timing.
   func playback(_ arguments: Arguments, in scope: Scope, _ drawings: DrawingLibrary) throws -> Playback
 }
 

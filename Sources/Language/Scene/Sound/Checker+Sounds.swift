@@ -101,14 +101,22 @@ extension Checker {
       var ends = try (tracks.map { PlacedSound(source: .track($0), scope: scope) } + players.sounds).map {
         try $0.cue(afterEventCount: 0, own, media, nil).playback.end
       }
+      // One that is fitted to its slide has no length of its own. Any other fault shows again when it is built.
+      var fault: (any Error)?
       for (template, element, scope) in players.animations where element.followsClock(template) {
-        let arguments = try template.argumentsBeforeLayout(in: scope, own)
-        try locatingErrors(at: template.span) {
-          if let drawings { ends.append(try element.playback(arguments, in: scope, drawings).end) }
+        do {
+          let arguments = try template.arguments(where: element.decidesTiming, in: scope, own)
+          try locatingErrors(at: template.span) {
+            if let drawings { ends.append(try element.playback(arguments, in: scope, drawings).end) }
+          }
+        } catch let error as Diagnostic where error.rule == "circular-duration" {
+          continue
+        } catch {
+          fault = fault ?? error
         }
       }
       guard let end = ends.filter({ $0.isFinite && $0 > 0 }).max() else {
-        throw missing.qualified(by: "unless it has a sound, a clip or a Lottie file that ends")
+        throw fault ?? missing.qualified(by: "unless it has a sound, a clip or a Lottie file that ends")
       }
       return .number(end)
     }

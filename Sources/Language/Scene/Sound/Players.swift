@@ -4,6 +4,7 @@ import FlipbookExpression
 /// All that may ever play in a view, apart from loops over lists that change.
 struct Players {
   private(set) var sounds: [PlacedSound] = []
+  /// Only those that are there in every state.
   private(set) var animations: [(template: ElementTemplate, element: any TimedElement, scope: Scope)] = []
 
   init(in view: ViewTemplate, _ scope: Scope, _ evaluation: Evaluation) throws {
@@ -14,7 +15,8 @@ struct Players {
     throws
   {
     try evaluation.spend(1)
-    let presence = view.presence
+    let (presence, count) = (view.presence, animations.count)
+    defer { if presence.condition?.isFixed == false { animations.removeSubrange(count...) } }
     let verdict = try presence.condition.flatMap { $0.isFixed ? try $0.value(in: scope, evaluation).bool : nil }
     if verdict != true || presence.show != nil, let alternative = presence.alternative {
       try add(alternative, in: scope, until: deadline, evaluation)
@@ -48,9 +50,11 @@ struct Players {
 }
 
 extension ElementTemplate {
-  /// Those that are read after layout are missing.
-  func argumentsBeforeLayout(in scope: Scope, _ evaluation: Evaluation) throws -> Arguments {
-    let values = try zip(parameters, arguments).map { $0.stage == .paint ? .none : try $1.value(in: scope, evaluation) }
+  /// The others are missing.
+  func arguments(where isWanted: (ParameterDescriptor) -> Bool, in scope: Scope, _ evaluation: Evaluation) throws
+    -> Arguments
+  {
+    let values = try zip(parameters, arguments).map { isWanted($0) ? try $1.value(in: scope, evaluation) : .none }
     return Arguments(parameters, values: values)
   }
 }
