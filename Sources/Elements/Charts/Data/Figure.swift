@@ -95,9 +95,8 @@ extension Mark {
       return self
     }
     let filled = Dictionary(grouping: rows) { series[$0] }.sorted { $0.key < $1.key }.flatMap { _, own in
-      let curve = Figure.Layer.Curve(
-        name: "", color: .clear, steps: own.map { places[$0] }, points: own.map { Point(x: 0, y: values[$0]) })
-      return all.compactMap { place in curve.sample(at: place).map { (row: own[0], place: place, value: $0.point.y) } }
+      let value = Self.interpolation(of: values, at: places, through: own)
+      return all.compactMap { place in value(place).map { (row: own[0], place: place, value: $0) } }
     }
     var mark = self
     (mark.series, mark.style, mark.tag) = (
@@ -117,12 +116,17 @@ extension Mark {
     else { return self[axis] }
     let rows = (0..<count).filter { !places[$0].isNaN }.sorted { places[$0] < places[$1] }
     for own in Dictionary(grouping: rows, by: { series?.name(at: $0) }).values {
-      let known = own.filter { !values[$0].isNaN }
-      let curve = Figure.Layer.Curve(
-        name: "", color: .clear, steps: known.map { places[$0] }, points: known.map { Point(x: 0, y: values[$0]) })
-      for row in own where values[row].isNaN { values.values[row] = curve.sample(at: places[row])?.point.y ?? .nan }
+      let value = Self.interpolation(of: values, at: places, through: own.filter { !values[$0].isNaN })
+      for row in own where values[row].isNaN { values.values[row] = value(places[row]) ?? .nan }
     }
     return values
+  }
+
+  /// Straight lines through some rows, whose places rise. It gives `nil` beyond their ends.
+  private static func interpolation(of values: Column, at places: Column, through rows: [Int]) -> (Double) -> Double? {
+    let curve = Figure.Layer.Curve(
+      name: "", color: .clear, steps: rows.map { places[$0] }, points: rows.map { Point(x: 0, y: values[$0]) })
+    return { curve.sample(at: $0)?.point.y }
   }
 
   /// The way in which bars grow, and in which a line rises and falls.

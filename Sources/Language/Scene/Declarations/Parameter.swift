@@ -155,3 +155,14 @@ package struct ElementValue: Sendable {
     arguments = Arguments(entry.declaration.parameters, values: record.values)
   }
 }
+
+extension Arguments {
+  /// Only the wanted terms are evaluated, and the other arguments are missing.
+  init(
+    _ parameters: [ParameterDescriptor], terms: [Term], in scope: Scope, _ evaluation: Evaluation,
+    where isWanted: (ParameterDescriptor) -> Bool
+  ) throws {
+    let values = try zip(parameters, terms).map { isWanted($0) ? try $1.value(in: scope, evaluation) : .none }
+    self.init(parameters, values: values)
+  }
+}

@@ -105,7 +105,8 @@ extension Checker {
       var fault: (any Error)?
       for (template, element, scope) in players.animations where element.followsClock(template) {
         do {
-          let arguments = try template.arguments(where: element.decidesTiming, in: scope, own)
+          let arguments = try Arguments(
+            template.parameters, terms: template.arguments, in: scope, own, where: element.decidesTiming)
           try locatingErrors(at: template.span) {
             if let drawings { ends.append(try element.playback(arguments, in: scope, drawings).end) }
           }

@@ -31,7 +31,9 @@ struct PlacedSound: Sendable {
     switch source {
     case .track(let track): cue = try track.cue(in: own, evaluation, media).cue
     case .clip(let template, let element):
-      let arguments = try template.arguments(where: { $0.stage != .paint }, in: own, evaluation)
+      let arguments = try Arguments(template.parameters, terms: template.arguments, in: own, evaluation) {
+        $0.stage != .paint
+      }
       cue = try locatingErrors(at: template.span) {
         try element.cue(arguments, in: own, at: template.span, media, schedule)
       }

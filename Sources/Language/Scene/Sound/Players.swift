@@ -26,12 +26,12 @@ struct Players {
     switch view.content {
     case .element(let element):
       inner += element.views
-      var own = scope
-      own.view = Digest().adding(sounds.count)
       if let playing = element.entry.element as? any PlayingElement {
+        var own = scope
+        own.view = Digest().adding(sounds.count)
         sounds.append(PlacedSound(source: .clip(element, playing), scope: own, deadline: deadline))
       } else if let timed = element.entry.element as? any TimedElement {
-        animations.append((element, timed, own))
+        animations.append((element, timed, scope))
       }
     case .views(let views): inner += views
     case .loop(let loop, _, let body):
@@ -46,15 +46,5 @@ struct Players {
       }
     }
     for child in inner { try add(child, in: scope, until: deadline, evaluation) }
-  }
-}
-
-extension ElementTemplate {
-  /// The others are missing.
-  func arguments(where isWanted: (ParameterDescriptor) -> Bool, in scope: Scope, _ evaluation: Evaluation) throws
-    -> Arguments
-  {
-    let values = try zip(parameters, arguments).map { isWanted($0) ? try $1.value(in: scope, evaluation) : .none }
-    return Arguments(parameters, values: values)
   }
 }

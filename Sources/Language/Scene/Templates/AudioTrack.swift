@@ -47,10 +47,9 @@ package struct AudioTrack: Sendable {
   func cue(in scope: Scope, _ evaluation: Evaluation, _ media: MediaLibrary, isMixed: Bool = false) throws -> (
     cue: MediaCue, volume: Double
   ) {
-    let values = try zip(Self.parameters, terms).map {
-      isMixed || $0.stage != .structure ? try $1.value(in: scope, evaluation) : .none
+    let arguments = try Arguments(Self.parameters, terms: terms, in: scope, evaluation) {
+      isMixed || $0.stage != .structure
     }
-    let arguments = Arguments(Self.parameters, values: values)
     return (try cue(arguments, in: scope, media), arguments[Self.volume] ?? 1)
   }
 
