@@ -22,8 +22,8 @@ struct AACEncoderTests {
       .write(to: URL(fileURLWithPath: scratch.path("mix")))
   }
 
-  /// The root mean square of the error in each stretch of 1,024 samples, and the reported peak's share of the decoded one.
-  private func errors(chunkPackets: Int) throws -> (errors: [Double], peak: Double) {
+  /// The root mean square of the error in each stretch of 1,024 samples, and how far the reported peak is from the file's.
+  private func errors(chunkPackets: Int) throws -> (errors: [Double], peakError: Double) {
     let context = SinkContext(
       width: 2, height: 2, frameRate: Fraction(30), frameCount: 1, isWholeScene: true, isTransparent: false,
       quality: .standard, ffmpegArguments: [], cancellation: Cancellation()
@@ -48,10 +48,10 @@ struct AACEncoderTests {
       }
       return (squares.reduce(0, +) / 2048).squareRoot()
     }
-    let decoded = (0..<samples.count).map {
-      abs(Double(bytes.span.bytes.unsafeLoadUnaligned(fromByteOffset: 2 * $0, as: Int16.self)))
-    }
-    return (errors, peak * 32768 / (try #require(decoded.max())))
+    let dense = try scratch.output(
+      of: "ffmpeg", ["-v", "error", "-i", scratch.path("a.mp4"), "-ar", "192000", "-f", "f32le", "-y"])
+    let truePeak = dense.withUnsafeBytes { $0.assumingMemoryBound(to: Float.self).map(abs).max() }
+    return (errors, abs(peak - Double(try #require(truePeak))))
   }
 
   @Test func seamsAreAsCleanAsOneRun() throws {
@@ -63,7 +63,6 @@ struct AACEncoderTests {
     #expect(try #require(chunked.errors.max()) < 1.5 * worst)
     let (seamed, unbroken) = (chunked.errors.reduce(0, +), whole.errors.reduce(0, +))
     #expect(seamed < 1.2 * unbroken)
-    // A true peak lies between samples, and at most 3 dB above them for a tone at a quarter of the rate.
-    #expect((0.99...1.42).contains(chunked.peak))
+    #expect(chunked.peakError < 0.01)
   }
 }
