@@ -29,8 +29,10 @@ BRAND = """\
 params: {accent: "#ff0000"}
 canvases: {wide: {width: 200, height: 100}, tall: {width: 100, height: 200}}
 """
+# As long as the scene before it, since the page may still be asking for a frame of that one.
 THEMED_SCENE = """\
 import: brand.yaml
+canvas: {fps: 10, duration: 3s}
 body: {color: "accent if canvas.name == 'wide' else '#0000ff'"}
 """
 # Notes each piece of sound that is started, and the context's time whenever the playhead's frame is shown.
