@@ -44,10 +44,10 @@ def apart(path: Path, *sizes: int) -> float:
     return seconds
 
 
-def lottie_row(judge: Judge) -> Row:
+def lottie_rows(judge: Judge) -> Iterator[Row]:
     """`FLIPBOOK_LOTTIE` names a folder of files. Those that either side refuses are left out."""
     folder = os.environ.get("FLIPBOOK_LOTTIE")
-    times = []
+    times, long = [], []
     for path in sorted(Path(folder).glob("*.json")) if folder else [ROOT / "Tests/DocsTests/Fixtures/tick.json"]:
         file, scene = json.loads(path.read_text()), judge.folder / "lottie.yaml"
         scale, frames = min(WIDTH / file["w"], HEIGHT / file["h"]), min(300, int(file["op"] - file["ip"]))
@@ -63,9 +63,13 @@ def lottie_row(judge: Judge) -> Row:
             continue
         if theirs := apart(path, frames, width, height):
             times.append((1000 * ours / frames, 1000 * theirs / frames))
-    ours, theirs = (statistics.geometric_mean(side) for side in zip(*times, strict=True))
-    cells = f"{ours:.2f} ms", f"rlottie, {theirs:.2f} ms", f"{theirs / ours:.1f}×", at_least(theirs / ours, 2)
-    return (f"a frame of {len(times)} Lottie files, geometric mean", *cells)
+            if theirs >= 0.1:
+                long.append(times[-1])
+    for chosen, work in [(times, "Lottie files, geometric mean"), (long, "of them that take rlottie 0.1 s or more")]:
+        if chosen:
+            ours, theirs = (statistics.geometric_mean(side) for side in zip(*chosen, strict=True))
+            cells = f"{ours:.2f} ms", f"rlottie, {theirs:.2f} ms", f"{theirs / ours:.1f}×", at_least(theirs / ours, 2)
+            yield (f"a frame of {len(chosen)} {work}", *cells)
 
 
 def zoom_row(judge: Judge) -> Row:
@@ -108,4 +112,4 @@ def zoom_row(judge: Judge) -> Row:
 
 def rows(judge: Judge) -> Iterator[Row]:
     yield zoom_row(judge)
-    yield lottie_row(judge)
+    yield from lottie_rows(judge)
